@@ -1,0 +1,143 @@
+package domain
+
+//go:generate go run ./enumgen
+
+// Role is what a member may do in a workspace. Values are in rising order.
+type Role string
+
+const (
+	RoleViewer Role = "VIEWER"
+	RoleMember Role = "MEMBER"
+	RoleAdmin  Role = "ADMIN"
+	RoleOwner  Role = "OWNER"
+)
+
+// AgentRole selects an agent's built-in persona.
+type AgentRole string
+
+const (
+	AgentGeneral  AgentRole = "GENERAL"
+	AgentLead     AgentRole = "LEAD"
+	AgentCoder    AgentRole = "CODER"
+	AgentReviewer AgentRole = "REVIEWER"
+	AgentQA       AgentRole = "QA"
+)
+
+// AgentStatus is where an agent is in its lifecycle.
+type AgentStatus string
+
+const (
+	AgentActive   AgentStatus = "ACTIVE"
+	AgentPaused   AgentStatus = "PAUSED"
+	AgentArchived AgentStatus = "ARCHIVED"
+)
+
+// Adapter names the program that drives an agent.
+type Adapter string
+
+const (
+	AdapterHarness Adapter = "HARNESS"
+)
+
+// ProviderKind is the protocol that a model endpoint speaks.
+type ProviderKind string
+
+const (
+	ProviderAnthropic ProviderKind = "ANTHROPIC"
+	ProviderOpenAI    ProviderKind = "OPENAI"
+	ProviderDemo      ProviderKind = "DEMO"
+)
+
+// Effort is how hard a model is asked to think.
+type Effort string
+
+const (
+	EffortNone   Effort = "NONE"
+	EffortLow    Effort = "LOW"
+	EffortMedium Effort = "MEDIUM"
+	EffortHigh   Effort = "HIGH"
+)
+
+// Mode decides what the runs of a space may do.
+type Mode string
+
+const (
+	ModeChat   Mode = "CHAT"
+	ModeReview Mode = "REVIEW"
+)
+
+// WakeReason says why a run was dispatched.
+type WakeReason string
+
+const (
+	WakeUserMessage    WakeReason = "USER_MESSAGE"
+	WakeAssignment     WakeReason = "ASSIGNMENT"
+	WakePipelineStep   WakeReason = "PIPELINE_STEP"
+	WakeChildCompleted WakeReason = "CHILD_COMPLETED"
+	WakeFollowUp       WakeReason = "FOLLOW_UP"
+	WakeRecovery       WakeReason = "RECOVERY"
+)
+
+// RunStatus is where a run is in its lifecycle.
+type RunStatus string
+
+const (
+	RunPending   RunStatus = "PENDING"
+	RunRunning   RunStatus = "RUNNING"
+	RunCompleted RunStatus = "COMPLETED"
+	RunError     RunStatus = "ERROR"
+)
+
+// Liveness is what a run achieved, judged by what happened.
+type Liveness string
+
+const (
+	LivenessAlive      Liveness = "ALIVE"
+	LivenessProductive Liveness = "PRODUCTIVE"
+	LivenessCompleted  Liveness = "COMPLETED"
+	LivenessBlocked    Liveness = "BLOCKED"
+	LivenessEmpty      Liveness = "EMPTY"
+	LivenessLooping    Liveness = "LOOPING"
+	LivenessFailed     Liveness = "FAILED"
+	LivenessStalled    Liveness = "STALLED"
+	LivenessDead       Liveness = "DEAD"
+)
+
+// ErrorFamily groups the failures that call for the same remedy.
+type ErrorFamily string
+
+const (
+	FamilyTransientUpstream     ErrorFamily = "TRANSIENT_UPSTREAM"
+	FamilySandboxInfrastructure ErrorFamily = "SANDBOX_INFRASTRUCTURE"
+	FamilyBudgetExceeded        ErrorFamily = "BUDGET_EXCEEDED"
+	FamilyProcessLost           ErrorFamily = "PROCESS_LOST"
+	FamilySilentRun             ErrorFamily = "SILENT_RUN"
+	FamilyUnknown               ErrorFamily = "UNKNOWN"
+)
+
+// EndReason says what ended a run.
+type EndReason string
+
+const (
+	EndFinished EndReason = "FINISHED"
+	EndStopped  EndReason = "STOPPED"
+	EndFailed   EndReason = "FAILED"
+	EndLost     EndReason = "LOST"
+)
+
+// SandboxBackend names what confines an agent's processes.
+type SandboxBackend string
+
+const (
+	SandboxBubblewrap SandboxBackend = "BUBBLEWRAP"
+	SandboxSeatbelt   SandboxBackend = "SEATBELT"
+	SandboxNone       SandboxBackend = "NONE"
+)
+
+// WorktreeBackend names how worktrees are made.
+type WorktreeBackend string
+
+const (
+	WorktreeReflink WorktreeBackend = "REFLINK"
+	WorktreeClone   WorktreeBackend = "CLONE"
+)
