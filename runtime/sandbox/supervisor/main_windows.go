@@ -1,0 +1,4 @@
+package supervisor
+
+// Main returns at once: Windows needs no supervisor.
+func Main() {}
