@@ -1,0 +1,194 @@
+package worktree
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"rouse/domain"
+)
+
+// treeConfig names no source: a run's environment rewrites the URL to its gateway.
+const treeConfig = `[remote "origin"]
+	url = rouse://repo/%s
+	fetch = +refs/heads/*:refs/remotes/origin/*
+[push]
+	default = current
+[submodule]
+	active = .
+`
+
+// reflinkConfig lets git trust the template's index, although each copy has new inodes.
+const reflinkConfig = `[core]
+	checkStat = minimal
+	trustctime = false
+`
+
+// build is one worktree in the making. Nothing but the server has touched it, so git may run in it.
+type build struct {
+	manager    *Manager
+	source     Source
+	dir        string
+	record     record
+	tracked    []string
+	submodules int
+}
+
+// checkout is the worktree itself, or a submodule in it.
+type checkout struct {
+	path   string // slash-separated, from the worktree; "." for the worktree
+	commit string
+	store  mirror
+	from   remote
+	depth  int
+}
+
+func (b *build) run(ctx context.Context, branch string, want Want) error {
+	top, err := b.takeFromRepo(ctx, branch, want)
+	if err != nil {
+		return err
+	}
+	b.record.BaseCommit = top.commit
+	if b.manager.Backend() == domain.WorktreeClone {
+		if err := checkOut(ctx, inCheckout(b.dir), top.commit); err != nil {
+			return err
+		}
+	}
+	return b.complete(ctx, top)
+}
+
+// takeFromRepo does the part that needs the mirror's refs and the template to hold still.
+func (b *build) takeFromRepo(ctx context.Context, branch string, want Want) (top checkout, err error) {
+	m := b.manager
+	unlock, err := m.locks.acquire(ctx, m.repoDir(b.source.ID))
+	if err != nil {
+		return top, err
+	}
+	defer unlock()
+	top = checkout{path: ".", store: mirror(m.MirrorPath(b.source.ID))}
+	if top.from, err = m.refresh(ctx, b.source); err != nil {
+		return top, err
+	}
+	if top.commit, err = top.store.resolve(ctx, top.from, want); err != nil {
+		return top, err
+	}
+	if err := b.initBorrowing(ctx, top, "ref: refs/heads/"+branch); err != nil {
+		return top, err
+	}
+	if err := b.writeRefs(ctx, top, branch); err != nil {
+		return top, err
+	}
+	gitDir := filepath.Join(b.dir, ".git")
+	if err := appendConfig(gitDir, fmt.Sprintf(treeConfig, b.source.ID)); err != nil || m.Backend() == domain.WorktreeClone {
+		return top, err
+	}
+	clean := template(filepath.Join(m.repoDir(b.source.ID), "template"))
+	if err := clean.moveTo(ctx, top.store, top.commit); err != nil {
+		return top, err
+	}
+	if err := clean.reflinkInto(ctx, b.dir); err != nil {
+		return top, err
+	}
+	return top, appendConfig(gitDir, reflinkConfig)
+}
+
+// initBorrowing makes a repository without files that reads its history from c's mirror.
+func (b *build) initBorrowing(ctx context.Context, c checkout, head string) error {
+	dir := filepath.Join(b.dir, c.path)
+	if err := initRepo(ctx, dir, c.commit); err != nil {
+		return err
+	}
+	b.record.Borrowed = append(b.record.Borrowed, c.store.objects())
+	files := map[string]string{"HEAD": head + "\n", "objects/info/alternates": c.store.objects() + "\n"}
+	if shallow, err := os.ReadFile(filepath.Join(string(c.store), "shallow")); err == nil {
+		files["shallow"] = string(shallow)
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return writeFiles(filepath.Join(dir, ".git"), files)
+}
+
+// writeRefs writes packed-refs itself: git would first make a file for each of thousands of refs.
+func (b *build) writeRefs(ctx context.Context, top checkout, branch string) error {
+	refs, err := top.store.git().run(ctx, "for-each-ref", "--format=%(objectname) %(refname)", "refs/heads/", "refs/tags/")
+	if err != nil {
+		return err
+	}
+	files := map[string]string{"refs/heads/" + branch: top.commit + "\n"}
+	if refs != "" {
+		files["packed-refs"] = strings.ReplaceAll(refs, " refs/heads/", " refs/remotes/origin/") + "\n"
+	}
+	if main := "refs/remotes/origin/" + b.source.DefaultBranch + "\n"; strings.Contains(files["packed-refs"], " "+main) {
+		files["refs/remotes/origin/HEAD"] = "ref: " + main
+	}
+	return writeFiles(filepath.Join(b.dir, ".git"), files)
+}
+
+// complete goes through the files of c: it lists them, notes LFS pointers and fills submodules.
+func (b *build) complete(ctx context.Context, c checkout) error {
+	repo := inCheckout(filepath.Join(b.dir, c.path))
+	listing, err := repo.run(ctx, "ls-files", "-z", "--stage")
+	if err != nil {
+		return err
+	}
+	var links []gitlink
+	var hasAttributes bool
+	for entry := range strings.FieldsFuncSeq(listing, isNUL) {
+		stage, name, _ := strings.Cut(entry, "\t")
+		b.tracked = append(b.tracked, path.Join(c.path, name))
+		hasAttributes = hasAttributes || path.Base(name) == ".gitattributes"
+		if rest, ok := strings.CutPrefix(stage, "160000 "); ok {
+			links = append(links, gitlink{name, strings.TrimSuffix(rest, " 0")})
+		}
+	}
+	if hasAttributes {
+		pointers, err := repo.run(ctx, "ls-files", "-z", "--", ":(attr:filter=lfs)")
+		if err != nil {
+			return err
+		}
+		if names := slices.Collect(strings.FieldsFuncSeq(pointers, isNUL)); len(names) > 0 {
+			b.note("Git LFS content is not fetched, so %d file(s) hold only pointers, such as %q", len(names), path.Join(c.path, names[0]))
+		}
+	}
+	return b.fillSubmodules(ctx, c, links)
+}
+
+func (b *build) note(format string, args ...any) {
+	b.record.Notes = append(b.record.Notes, b.source.Name+": "+fmt.Sprintf(format, args...))
+}
+
+func isNUL(r rune) bool { return r == 0 }
+
+// checkOut makes repo's index and files those of commit, touching only what differs.
+func checkOut(ctx context.Context, repo git, commit string) error {
+	_, err := repo.run(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", commit)
+	return err
+}
+
+func writeFiles(dir string, files map[string]string) error {
+	for name, content := range files {
+		file := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(file, []byte(content), 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func appendConfig(gitDir, text string) error {
+	file, err := os.OpenFile(filepath.Join(gitDir, "config"), os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}
