@@ -87,7 +87,5 @@ func greet(control *net.UnixConn, listenAddress string) error {
 		return err
 	}
 	defer file.Close()
-	// Fd puts the socket in blocking mode for both sides, so it is called only
-	// before the send; the server sets the mode that it needs afterwards.
 	return sendFiles(control, file)
 }

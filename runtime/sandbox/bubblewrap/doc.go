@@ -1,0 +1,2 @@
+// Package bubblewrap confines a box with Linux namespaces, through the bwrap program.
+package bubblewrap
