@@ -58,6 +58,12 @@ func (rules ignoreRules) with(dir, text string) ignoreRules {
 // escapeOrBrace finds braces, which are alternatives to doublestar but plain text to git.
 var escapeOrBrace = regexp.MustCompile(`\\.|[{}]`)
 
+// namedClasses spells out the character classes that doublestar lacks.
+var namedClasses = strings.NewReplacer(
+	"[:alnum:]", "0-9A-Za-z", "[:alpha:]", "A-Za-z", "[:digit:]", "0-9", "[:xdigit:]", "0-9A-Fa-f",
+	"[:lower:]", "a-z", "[:upper:]", "A-Z", "[:blank:]", " \t", "[:space:]", " \t\n\r",
+)
+
 func parseIgnoreRule(line string) (rule ignoreRule, ok bool) {
 	glob := strings.TrimRight(line, " ")
 	if escapes := len(glob) - len(strings.TrimRight(glob, `\`)); escapes%2 == 1 && glob != line {
@@ -69,7 +75,7 @@ func parseIgnoreRule(line string) (rule ignoreRule, ok bool) {
 	if strings.HasSuffix(glob, "/**") { // what is inside a directory, not the directory
 		glob += "/*"
 	}
-	glob = strings.TrimPrefix(glob, "/")
+	glob = namedClasses.Replace(strings.TrimPrefix(glob, "/"))
 	rule.glob = escapeOrBrace.ReplaceAllStringFunc(glob, func(found string) string { return `\` + strings.TrimPrefix(found, `\`) })
 	const special = `*?[]\/`
 	rule.prefix, rule.suffix = glob, glob[strings.LastIndexAny(glob, special)+1:]

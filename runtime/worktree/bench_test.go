@@ -1,0 +1,58 @@
+package worktree
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/require"
+
+	"rouse/domain"
+	"rouse/test/gittest"
+)
+
+// largeSource has 5,000 files of about 4 KB in 250 directories.
+func largeSource(b *testing.B) Source {
+	files := map[string]string{".gitignore": "*.log\nbuild/\n/dist\n"}
+	for i := range 5000 {
+		files[fmt.Sprintf("pkg%d/file%d.go", i%250, i)] = strings.Repeat(fmt.Sprintf("// line of %d\n", i), 256)
+	}
+	return sourceAt(gittest.NewRepo(b, files))
+}
+
+func BenchmarkProvision(b *testing.B) {
+	source, disk := largeSource(b), gittest.XFS(b)
+	for _, backend := range []domain.WorktreeBackend{domain.WorktreeClone, domain.WorktreeReflink} {
+		m, id, wants := open(b, disk, backend), uuid.New(), []Want{{Source: source}}
+		provision := func(b *testing.B) {
+			_, err := m.Provision(b.Context(), id, wants)
+			require.NoError(b, err)
+		}
+		provision(b)
+		b.Run(string(backend)+"/new", func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				require.NoError(b, m.Remove(id))
+				b.StartTimer()
+				provision(b)
+			}
+		})
+		b.Run(string(backend)+"/existing", func(b *testing.B) {
+			for b.Loop() {
+				provision(b)
+			}
+		})
+	}
+}
+
+func BenchmarkFingerprint(b *testing.B) {
+	m := cloning(b)
+	root := start(b, m, largeSource(b), "")
+	time.Sleep(settleTime)
+	fingerprint(b, m, root)
+	for b.Loop() {
+		fingerprint(b, m, root)
+	}
+}
