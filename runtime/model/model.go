@@ -3,15 +3,20 @@ package model
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"iter"
 	"net/http"
+	"strings"
+	"time"
 
 	"rouse/domain"
 )
 
 // Provider makes one attempt at one model request. It never retries.
 type Provider interface {
+	// Stream ends with a Reply or with an error. That is the context's cause if
+	// it was cancelled, and otherwise has a fault code.
 	Stream(ctx context.Context, req Request) iter.Seq2[Chunk, error]
 }
 
@@ -23,6 +28,8 @@ type Endpoint struct {
 	APIKey  string
 	// Client carries the requests; nil means a default one.
 	Client *http.Client
+	// IdleTimeout is how long the service may stay silent; zero means ten minutes.
+	IdleTimeout time.Duration
 }
 
 // Request is one turn's input.
@@ -48,6 +55,47 @@ type Message struct {
 	Parts     []Part
 }
 
+// Calls lists the message's tool calls in order.
+func (m Message) Calls() []ToolCall {
+	var calls []ToolCall
+	for _, part := range m.Parts {
+		if call, ok := part.(ToolCall); ok {
+			calls = append(calls, call)
+		}
+	}
+	return calls
+}
+
+// Empty reports whether the message holds nothing but thinking and blank text.
+func (m Message) Empty() bool {
+	for _, part := range m.Parts {
+		switch part := part.(type) {
+		case Thinking:
+		case Text:
+			if strings.TrimSpace(part.Text) != "" {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// CallIDs is the set of tool call ids used in messages.
+func CallIDs(messages []Message) map[string]bool {
+	ids := map[string]bool{}
+	for _, message := range messages {
+		for _, call := range message.Calls() {
+			ids[call.ID] = true
+		}
+	}
+	return ids
+}
+
+// NewCallID makes an id for a call that came without a usable one.
+func NewCallID() string { return "call_" + rand.Text() }
+
 // Part is one of Text, Thinking, ToolCall and ToolResult.
 type Part interface{ isPart() }
 
@@ -55,10 +103,29 @@ type Part interface{ isPart() }
 type Text struct{ Text string }
 
 // Thinking is reasoning, with whatever the vendor needs to accept it back.
-type Thinking struct{ Text, Signature string }
+type Thinking struct {
+	Text, Signature string
+	// Redacted reasoning has no text: all of it is in the signature.
+	Redacted bool
+}
 
 // ToolCall is the model's request for a tool. Arguments may be invalid JSON.
-type ToolCall struct{ ID, Name, Arguments string }
+type ToolCall struct {
+	ID, Name, Arguments string
+	// Signature is whatever the vendor needs to accept the call back.
+	Signature string
+}
+
+// Input returns the arguments, and true, if they are a JSON object. Otherwise
+// it returns an empty object, which every vendor accepts in a history. Blank
+// arguments are how models call a tool that takes none, and count as valid.
+func (c ToolCall) Input() (json.RawMessage, bool) {
+	arguments := strings.TrimSpace(c.Arguments)
+	if strings.HasPrefix(arguments, "{") && json.Valid([]byte(arguments)) {
+		return json.RawMessage(arguments), true
+	}
+	return json.RawMessage("{}"), arguments == ""
+}
 
 // ToolResult answers the ToolCall with the same id.
 type ToolResult struct {
@@ -87,4 +154,6 @@ type Reply struct {
 	Message Message
 	// Truncated is true when the answer hit the output limit.
 	Truncated bool
+	// Refused is true when the vendor's safety rules ended the answer.
+	Refused bool
 }
