@@ -135,17 +135,17 @@ func (r *response) play(p protocol, req Request, turn Turn) {
 	switch {
 	case turn.Raw != "":
 		r.begin(turn, eventStream)
-		io.WriteString(r.w, turn.Raw)
+		_, _ = io.WriteString(r.w, turn.Raw)
 	case turn.Status != 0:
 		r.begin(turn, plainJSON)
 		message := cmp.Or(turn.ErrorMessage, http.StatusText(turn.Status))
-		io.WriteString(r.w, marshal(p.errorBody(turn.Status, turn.ErrorCode, message)))
+		_, _ = io.WriteString(r.w, marshal(p.errorBody(turn.Status, turn.ErrorCode, message)))
 	case req.streams:
 		r.begin(turn, eventStream)
 		p.stream(r, req, turn)
 	default:
 		r.begin(turn, plainJSON)
-		io.WriteString(r.w, marshal(p.whole(r, req, turn)))
+		_, _ = io.WriteString(r.w, marshal(p.whole(r, req, turn)))
 	}
 }
 

@@ -33,7 +33,7 @@ func ask(ctx context.Context, x *wire.Exchange, req model.Request) (*model.Reply
 	if x.APIKey != "" {
 		client.Options = append(client.Options, option.WithAPIKey(x.APIKey))
 	}
-	var res *http.Response //nolint:bodyclose // The exchange closes it.
+	var res *http.Response
 	if err := client.Post(ctx, "v1/messages", newParams(req), &res, option.WithJSONSet("stream", true)); err != nil {
 		return nil, err
 	}

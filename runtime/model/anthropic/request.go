@@ -18,7 +18,7 @@ const (
 )
 
 func newParams(req model.Request) sdk.MessageNewParams {
-	params := sdk.MessageNewParams{Model: sdk.Model(req.Model), MaxTokens: unknownOutputTokens}
+	params := sdk.MessageNewParams{Model: req.Model, MaxTokens: unknownOutputTokens}
 	facts, known := price.Describe(domain.ProviderAnthropic, req.Model)
 	if known {
 		params.MaxTokens = min(facts.MaxOutputTokens, maxOutputTokens)

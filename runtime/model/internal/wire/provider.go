@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -35,6 +36,7 @@ type Protocol struct {
 
 // defaultClient, unlike http.DefaultClient, takes no proxy from the environment.
 var defaultClient = &http.Client{Transport: &http.Transport{
+	DialContext:         (&net.Dialer{Timeout: 30 * time.Second}).DialContext,
 	ForceAttemptHTTP2:   true,
 	MaxIdleConnsPerHost: 64,
 	IdleConnTimeout:     90 * time.Second,
