@@ -65,10 +65,10 @@ func (tx *transaction) stage(u update) (string, error) {
 	}
 	mode := u.mode
 	if info, err := tx.fs.Lstat(u.name); err == nil {
-		if err := checkRegular(info); err != nil && info.Mode()&fs.ModeSymlink == 0 {
+		if err := checkRegular(info); err != nil {
 			return "", err
 		}
-		if mode == nil && info.Mode().IsRegular() {
+		if mode == nil {
 			mode = new(info.Mode().Perm())
 		}
 	}

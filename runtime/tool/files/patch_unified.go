@@ -19,11 +19,12 @@ func (p *parser) unified() (changes []change, err error) {
 			p.at++
 			continue
 		}
+		byGit := !p.atFileNames()
 		c, err := p.unifiedHeader()
 		if err != nil {
 			return nil, err
 		}
-		if c.hunks, err = p.hunks(c, p.atUnifiedBoundary); err != nil {
+		if c.hunks, err = p.hunks(c, func() bool { return p.atUnifiedBoundary(byGit) }); err != nil {
 			return nil, err
 		}
 		changes = append(changes, c)
@@ -36,11 +37,16 @@ func (p *parser) atFileNames() bool {
 }
 
 // atUnifiedBoundary tells file names from a removed "-- " line and an added
-// "++ " line by what follows them.
-func (p *parser) atUnifiedBoundary() bool {
+// "++ " line by what follows them and, in a diff by git, by their prefixes.
+func (p *parser) atUnifiedBoundary(byGit bool) bool {
 	line := p.peek(0)
-	return strings.HasPrefix(line, "diff ") || strings.HasPrefix(line, "Index: ") || p.atClosingFence() ||
-		p.atFileNames() && (strings.HasPrefix(p.peek(2), "@@") || p.peek(1) == "+++ "+noFile)
+	switch {
+	case !p.atFileNames():
+		return strings.HasPrefix(line, "diff ") || strings.HasPrefix(line, "Index: ") || p.atClosingFence()
+	case line == "--- "+noFile, p.peek(1) == "+++ "+noFile:
+		return true
+	}
+	return strings.HasPrefix(p.peek(2), "@@") && (!byGit || strings.HasPrefix(line, "--- a/") || line[4:] == p.peek(1)[4:])
 }
 
 // atClosingFence tells the end of a Markdown code block around the patch from a line of context that lost its space.
