@@ -60,9 +60,8 @@ func searchFiles(ctx context.Context, t tree, a fuzzyArguments) (string, error) 
 	}
 	found := &listing{room: maxRanked}
 	for _, r := range best {
-		if found.add(r.path) != nil {
-			break
-		}
+		// A full listing stays full, and the report says so.
+		_ = found.add(r.path)
 	}
 	return w.report(found), nil
 }
