@@ -1,0 +1,56 @@
+package schema
+
+import (
+	"entgo.io/contrib/entgql"
+	"entgo.io/ent"
+	"entgo.io/ent/dialect/entsql"
+	"entgo.io/ent/schema"
+	"entgo.io/ent/schema/edge"
+	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/index"
+	"github.com/google/uuid"
+
+	"rouse/domain"
+)
+
+type Agent struct{ recordSchema }
+
+func (Agent) Annotations() []schema.Annotation {
+	return described("A coding agent of one workspace.", connection)
+}
+
+func (Agent) Fields() []ent.Field {
+	return []ent.Field{
+		parentID("workspace"),
+		field.String("name").Comment("What follows the @ in a mention."),
+		// handle is the name as mentions match it. Archiving clears it, which frees the name.
+		field.String("handle").Optional().Nillable().Annotations(hidden),
+		enumField("status", domain.AgentStatus(""), "AgentStatus", "An archived agent is never woken."),
+		enumField("role", domain.AgentRole(""), "AgentRole", "Selects its built-in persona."),
+		field.Text("persona").Optional().Nillable().Comment("Replaces the role's persona.").Annotations(unfiltered),
+		field.Text("system_prompt").Optional().Nillable().Comment("Instructions that come before the persona.").Annotations(unfiltered),
+		enumField("adapter", domain.Adapter(""), "Adapter", "What drives it."),
+		field.UUID("provider_id", uuid.UUID{}).Optional().Nillable().Comment("The id of its provider.").Annotations(unfiltered),
+		field.String("model").Optional().Nillable().Comment("Null means the default for the provider's kind.").Annotations(unfiltered),
+		field.Enum("effort").GoType(domain.Effort("")).Optional().Nillable().
+			Comment("How hard it thinks. Null means the default for the model.").Annotations(entgql.Type("Effort"), unfiltered),
+		field.UUID("reports_to_id", uuid.UUID{}).Optional().Nillable().Comment("The id of the agent that it reports to.").Annotations(unfiltered),
+	}
+}
+
+func (Agent) Edges() []ent.Edge {
+	return []ent.Edge{
+		parent("workspace", Workspace.Type, "agents"),
+		edge.To("provider", Provider.Type).Field("provider_id").Unique().
+			Comment("Null means the installation's oldest provider.").Annotations(unfiltered, entsql.OnDelete(entsql.SetNull)),
+		edge.To("reports", Agent.Type).Annotations(hidden).
+			From("reports_to").Field("reports_to_id").Unique().Comment("The agent that it reports to.").Annotations(unfiltered),
+		edge.To("runs", Run.Type).Comment("Its runs.").Annotations(connection, cascade),
+	}
+}
+
+func (Agent) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("workspace_id", "handle").Unique()}
+}
+
+func (Agent) Policy() ent.Policy { return managedBy(domain.RoleAdmin) }

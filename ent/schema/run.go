@@ -1,0 +1,111 @@
+package schema
+
+import (
+	"entgo.io/contrib/entgql"
+	"entgo.io/ent"
+	"entgo.io/ent/schema"
+	"entgo.io/ent/schema/edge"
+	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/index"
+	"github.com/google/uuid"
+
+	"rouse/domain"
+)
+
+type Run struct{ recordSchema }
+
+func (Run) Annotations() []schema.Annotation {
+	return described("One execution of one agent in one conversation, and its log.", connection,
+		entgql.QueryField().Description("The runs of every workspace that you belong to."))
+}
+
+func (Run) Fields() []ent.Field {
+	return []ent.Field{
+		parentID("workspace"),
+		parentID("conversation"),
+		parentID("agent"),
+
+		enumField("wake_reason", domain.WakeReason(""), "WakeReason", "Why it was dispatched."),
+		field.UUID("message_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("The id of the message that woke the agent."),
+		field.UUID("caller_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("The id of the person that it acts for."),
+		field.Bytes("sealed_caller").Optional().Immutable().Sensitive().Annotations(hidden),
+		field.UUID("retry_of_id", uuid.UUID{}).Optional().Nillable().Immutable().
+			Comment("The id of the run that a person retried to get this one.").Annotations(unfiltered),
+		field.Int("attempt").Default(0).Immutable().Comment("0 at first, and for a person's retry.").Annotations(unfiltered),
+		field.UUID("parent_run_id", uuid.UUID{}).Optional().Nillable().Immutable().Annotations(hidden),
+
+		enumField("mode", domain.Mode(""), "Mode", "The space's mode when it was dispatched."),
+		enumField("adapter", domain.Adapter(""), "Adapter", "What drives it."),
+		field.String("model").Optional().Nillable().Comment("The model, once the run has started.").Annotations(unfiltered),
+		field.Int("pid").Optional().Nillable().
+			Comment("The agent's process. Null for the harness, which runs inside the server.").Annotations(unfiltered),
+
+		enumField("status", domain.RunStatus(""), "RunStatus", "Where it is in its lifecycle."),
+		enumField("liveness", domain.Liveness(""), "Liveness", "What it achieved, judged by what happened."),
+		field.Enum("end_reason").GoType(domain.EndReason("")).Optional().Nillable().
+			Comment("What ended it.").Annotations(entgql.Type("EndReason")),
+		field.Enum("error_family").GoType(domain.ErrorFamily("")).Optional().Nillable().
+			Comment("The kind of failure. Null for a clean end, and when a person stopped it.").Annotations(entgql.Type("ErrorFamily")),
+		field.String("error_code").Optional().Nillable().Comment("The code of the error that ended it.").Annotations(unfiltered),
+		field.Text("summary").Optional().Nillable().Comment("The agent's last words, or why the run failed.").Annotations(unfiltered),
+		field.UUID("reply_id", uuid.UUID{}).Optional().Nillable().Annotations(hidden),
+		field.Time("started_at").Optional().Nillable().Comment("When a node took it."),
+		field.Time("ended_at").Optional().Nillable().Comment("When it ended."),
+
+		field.Int64("input_tokens").Default(0).Annotations(hidden),
+		field.Int64("output_tokens").Default(0).Annotations(hidden),
+		field.Int64("cache_read_tokens").Default(0).Annotations(hidden),
+		field.Int64("cache_write_tokens").Default(0).Annotations(hidden),
+		field.Int64("cost_micros").Default(0).Annotations(hidden),
+		field.Bool("priced").Default(true).Annotations(hidden),
+
+		// The lease: the worker that holds the run, and an epoch that changes whenever the holder does.
+		field.UUID("worker_id", uuid.UUID{}).Optional().Nillable().Annotations(hidden),
+		field.Int("epoch").Default(0).Annotations(hidden),
+		field.Bool("stop_requested").Default(false).Annotations(hidden),
+		counter(),
+	}
+}
+
+func (Run) Edges() []ent.Edge {
+	return []ent.Edge{
+		parent("workspace", Workspace.Type, "runs"),
+		parent("conversation", Conversation.Type, "runs"),
+		parent("agent", Agent.Type, "runs"),
+		edge.To("message", Message.Type).Field("message_id").Unique().Immutable().
+			Comment("The message that woke the agent.").Annotations(unfiltered),
+		edge.To("reply", Message.Type).Field("reply_id").Unique().
+			Comment("What the agent said, once the run has ended.").Annotations(unfiltered),
+		edge.To("caller", User.Type).Field("caller_id").Unique().Immutable().
+			Comment("The person that it acts for, while they share a workspace with you.").Annotations(unfiltered),
+		edge.To("next_attempts", Run.Type).Annotations(hidden).
+			From("parent_run").Field("parent_run_id").Unique().Immutable().Comment("The attempt before this one.").Annotations(unfiltered),
+	}
+}
+
+func (Run) Indexes() []ent.Index {
+	return []ent.Index{
+		index.Fields("workspace_id", "id"),
+		index.Fields("conversation_id", "id"),
+		index.Fields("agent_id", "id"),
+		index.Fields("status", "conversation_id"),
+		// Deleting a message or a run looks for the rows that refer to it.
+		index.Fields("message_id"),
+		index.Fields("reply_id"),
+		index.Fields("parent_run_id"),
+	}
+}
+
+func (Run) Policy() ent.Policy { return membersRead }
+
+// Worker is a node that runs agents. Its id lives in its data directory, and
+// its one lease covers every run that it holds.
+type Worker struct{ ent.Schema }
+
+func (Worker) Annotations() []schema.Annotation { return []schema.Annotation{hidden} }
+
+func (Worker) Fields() []ent.Field {
+	return []ent.Field{field.UUID("id", uuid.UUID{}).Immutable(), field.Time("lease_until")}
+}
+
+func (Worker) Policy() ent.Policy { return systemOnly }
