@@ -57,7 +57,7 @@ type Agent struct {
 type AgentEdges struct {
 	// The workspace that it belongs to.
 	Workspace *Workspace `json:"workspace,omitempty"`
-	// Null means the installation's oldest provider.
+	// Null means the installation's oldest provider that is not the demo.
 	Provider *Provider `json:"provider,omitempty"`
 	// The agent that it reports to.
 	ReportsTo *Agent `json:"reports_to,omitempty"`

@@ -31,7 +31,7 @@ func main() {
 		entgql.WithSchemaGenerator(),
 		entgql.WithSchemaPath("schema/ent.graphql"),
 		entgql.WithWhereInputs(true),
-		entgql.WithSchemaHook(limitPages, dropEnums),
+		entgql.WithSchemaHook(limitPages, requireWorktrees, dropEnums),
 	)
 	if err != nil {
 		log.Fatal(err)
@@ -75,6 +75,12 @@ func limitPages(_ *gen.Graph, schema *ast.Schema) error {
 			first.Directives = append(first.Directives, &ast.Directive{Name: "pageSize"})
 		}
 	}
+	return nil
+}
+
+// requireWorktrees makes the list non-null, which entgql does only for edges that cannot be empty.
+func requireWorktrees(_ *gen.Graph, schema *ast.Schema) error {
+	schema.Types["Conversation"].Fields.ForName("worktrees").Type.NonNull = true
 	return nil
 }
 

@@ -42,7 +42,7 @@ func (Agent) Edges() []ent.Edge {
 	return []ent.Edge{
 		parent("workspace", Workspace.Type, "agents"),
 		edge.To("provider", Provider.Type).Field("provider_id").Unique().
-			Comment("Null means the installation's oldest provider.").Annotations(unfiltered, entsql.OnDelete(entsql.SetNull)),
+			Comment("Null means the installation's oldest provider that is not the demo.").Annotations(unfiltered, entsql.OnDelete(entsql.SetNull)),
 		edge.To("reports", Agent.Type).Annotations(hidden).
 			From("reports_to").Field("reports_to_id").Unique().Comment("The agent that it reports to.").Annotations(unfiltered),
 		edge.To("runs", Run.Type).Comment("Its runs.").Annotations(connection, cascade),

@@ -30,7 +30,7 @@ func (Run) Fields() []ent.Field {
 		field.UUID("caller_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("The id of the person that it acts for."),
 		field.Bytes("sealed_caller").Optional().Immutable().Sensitive().Annotations(hidden),
 		field.UUID("retry_of_id", uuid.UUID{}).Optional().Nillable().Immutable().
-			Comment("The id of the run that a person retried to get this one.").Annotations(unfiltered),
+			Comment("The id of the run that a person retried to get this one.").Annotations(entgql.Type("ID"), unfiltered),
 		field.Int("attempt").Default(0).Immutable().Comment("0 at first, and for a person's retry.").Annotations(unfiltered),
 		field.UUID("parent_run_id", uuid.UUID{}).Optional().Nillable().Immutable().Annotations(hidden),
 
