@@ -45,6 +45,7 @@ type ProviderKind string
 const (
 	ProviderAnthropic ProviderKind = "ANTHROPIC"
 	ProviderOpenAI    ProviderKind = "OPENAI"
+	ProviderGemini    ProviderKind = "GEMINI"
 	ProviderDemo      ProviderKind = "DEMO"
 )
 
@@ -140,4 +141,49 @@ type WorktreeBackend string
 const (
 	WorktreeReflink WorktreeBackend = "REFLINK"
 	WorktreeClone   WorktreeBackend = "CLONE"
+)
+
+// Effect is a class of things that an action does.
+type Effect string
+
+const (
+	EffectFileDelete        Effect = "FILE_DELETE"
+	EffectWriteOutside      Effect = "FILE_WRITE_OUTSIDE_WORKTREE"
+	EffectGitCommit         Effect = "GIT_COMMIT"
+	EffectGitPush           Effect = "GIT_PUSH"
+	EffectPRCreate          Effect = "PR_CREATE"
+	EffectPRPublish         Effect = "PR_PUBLISH"
+	EffectNetworkEgress     Effect = "NETWORK_EGRESS"
+	EffectSecretAccess      Effect = "SECRET_ACCESS"
+	EffectPackageInstall    Effect = "PACKAGE_INSTALL"
+	EffectProcessSpawn      Effect = "PROCESS_SPAWN"
+	EffectWorkspaceMutation Effect = "WORKSPACE_MUTATION"
+)
+
+// Decision is what a guardrail says of an action. Values are in rising order of strictness.
+type Decision string
+
+const (
+	Allow  Decision = "ALLOW"
+	Prompt Decision = "PROMPT"
+	Deny   Decision = "DENY"
+)
+
+// Autonomy is how much a space's agents may do unasked.
+type Autonomy string
+
+const (
+	ProposeOnly     Autonomy = "PROPOSE_ONLY"
+	ActWithApproval Autonomy = "ACT_WITH_APPROVAL"
+	ActFreely       Autonomy = "ACT_FREELY"
+)
+
+// ApprovalStatus is what became of a request for approval.
+type ApprovalStatus string
+
+const (
+	ApprovalPending  ApprovalStatus = "PENDING"
+	ApprovalApproved ApprovalStatus = "APPROVED"
+	ApprovalDenied   ApprovalStatus = "DENIED"
+	ApprovalExpired  ApprovalStatus = "EXPIRED"
 )

@@ -20,7 +20,7 @@ func (Adapter) Values() []string                { return []string{"HARNESS"} }
 func (v Adapter) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *Adapter) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
 
-func (ProviderKind) Values() []string                { return []string{"ANTHROPIC", "OPENAI", "DEMO"} }
+func (ProviderKind) Values() []string                { return []string{"ANTHROPIC", "OPENAI", "GEMINI", "DEMO"} }
 func (v ProviderKind) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *ProviderKind) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
 
@@ -65,3 +65,21 @@ func (v *SandboxBackend) UnmarshalGQL(input any) error { return unmarshalEnum(v,
 func (WorktreeBackend) Values() []string                { return []string{"REFLINK", "CLONE"} }
 func (v WorktreeBackend) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *WorktreeBackend) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (Effect) Values() []string {
+	return []string{"FILE_DELETE", "FILE_WRITE_OUTSIDE_WORKTREE", "GIT_COMMIT", "GIT_PUSH", "PR_CREATE", "PR_PUBLISH", "NETWORK_EGRESS", "SECRET_ACCESS", "PACKAGE_INSTALL", "PROCESS_SPAWN", "WORKSPACE_MUTATION"}
+}
+func (v Effect) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *Effect) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (Decision) Values() []string                { return []string{"ALLOW", "PROMPT", "DENY"} }
+func (v Decision) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *Decision) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (Autonomy) Values() []string                { return []string{"PROPOSE_ONLY", "ACT_WITH_APPROVAL", "ACT_FREELY"} }
+func (v Autonomy) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *Autonomy) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (ApprovalStatus) Values() []string                { return []string{"PENDING", "APPROVED", "DENIED", "EXPIRED"} }
+func (v ApprovalStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *ApprovalStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
