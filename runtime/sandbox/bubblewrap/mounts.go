@@ -44,6 +44,11 @@ func systemPaths() []string {
 func mountArgs(files view.View) []string {
 	args := []string{"--proc", "/proc", "--dev", "/dev", "--tmpfs", "/dev/shm", "--tmpfs", "/tmp"}
 	seal := []string{"--remount-ro", "/dev", "--remount-ro", "/"}
+	if os.Geteuid() == 0 {
+		// The kernel lets root's processes change its settings, capabilities or not.
+		// Other users keep a writable /proc, which debuggers need.
+		seal = append(seal, "--remount-ro", "/proc")
+	}
 	for _, rule := range files.Rules {
 		switch {
 		case rule.Access == view.Writable:
