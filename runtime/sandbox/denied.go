@@ -15,7 +15,7 @@ const (
 
 var (
 	// A refusal follows a colon, a bracket or the like; prose and source code that merely name it mostly do not.
-	readOnly     = regexp.MustCompile(`(?i)[:\](,-] ?"?read-only file ?system|\bEROFS: `)
+	readOnly     = regexp.MustCompile(`(?i)[:\](,-] ?"?read-only file ?system|\bEROFS: |\bcode EROFS\b`)
 	notPermitted = regexp.MustCompile(`(?i)[:\](,-] ?"?operation not permitted`)
 	// Seatbelt refuses everything with the same words, so other operations are told apart by name.
 	otherOperation = regexp.MustCompile(`(?i)(^|[\s:(])(kill|ptrace|connect|dial|bind|listen|socket|sudo|ps|ls|cat|find|grep|scandir|l?stat|chown|mount|unshare)([\s:()]|$)`)
