@@ -1,0 +1,2 @@
+// Package sandboxtest is the conformance suite that every sandbox backend runs on Unix.
+package sandboxtest
