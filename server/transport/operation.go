@@ -1,0 +1,104 @@
+package transport
+
+import (
+	"context"
+	"errors"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/errcode"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+	"github.com/vektah/gqlparser/v2/validator"
+
+	"rouse/fault"
+	"rouse/graph/subscription"
+)
+
+func (h *Handler) authenticate(ctx context.Context, token string) (viewer context.Context, err error) {
+	defer h.rescue(ctx, &err)
+	return h.opts.Authenticate(ctx, token)
+}
+
+// prepare checks a request against the limits and the schema. It runs no resolver.
+func (h *Handler) prepare(ctx context.Context, req request) (op *graphql.OperationContext, err error) {
+	defer h.rescue(ctx, &err)
+	doc, err := h.documents.load(req.Query)
+	if err != nil {
+		return nil, err
+	}
+	operation := doc.Operations.ForName(req.OperationName)
+	switch {
+	case len(doc.Operations) == 0:
+		return nil, invalid(errcode.ValidationFailed, gqlerror.Errorf("the query has no operation"))
+	case operation == nil && req.OperationName == "":
+		return nil, invalid(errcode.ValidationFailed, gqlerror.Errorf(`the query has several operations; choose one with "operationName"`))
+	case operation == nil:
+		return nil, invalid(errcode.ValidationFailed, gqlerror.Errorf("the query has no operation named %q", req.OperationName))
+	}
+	variables, err := validator.VariableValues(h.documents.schema, operation, req.Variables)
+	if err != nil {
+		return nil, invalid(errcode.ValidationFailed, gqlerror.WrapIfUnwrapped(err))
+	}
+	return &graphql.OperationContext{
+		RawQuery:      req.Query,
+		OperationName: req.OperationName,
+		Variables:     variables,
+		Extensions:    req.Extensions,
+		Doc:           doc,
+		Operation:     operation,
+		RecoverFunc:   h.opts.Recover,
+		ResolverMiddleware: func(ctx context.Context, next graphql.Resolver) (any, error) {
+			return next(ctx)
+		},
+		RootResolverMiddleware: func(ctx context.Context, next graphql.RootResolver) graphql.Marshaler {
+			return next(ctx)
+		},
+	}, nil
+}
+
+// execute calls began once a subscription's resolver has returned, and deliver
+// with each result as one line of JSON. The next result is not asked for until
+// deliver returns, so a slow client holds one. Nil means normal completion.
+func (h *Handler) execute(ctx context.Context, op *graphql.OperationContext, began func(), deliver func(result []byte)) (err error) {
+	ctx, failure := subscription.Watch(ctx)
+	defer h.rescue(ctx, &err)
+	next, ctx := h.executor.DispatchOperation(ctx, op)
+	began()
+	for response := next(ctx); response != nil; response = next(ctx) {
+		if response.Data == nil && len(response.Errors) > 0 {
+			return response.Errors
+		}
+		// Encoding copies the data out of a buffer that gqlgen reuses for the next event.
+		result, err := encode(response)
+		if err != nil {
+			return err
+		}
+		deliver(result)
+		if !isSubscription(op) {
+			return nil
+		}
+	}
+	// A resolver that fails once ctx has ended is most likely only reporting that.
+	if ctx.Err() != nil {
+		return interruption(ctx)
+	}
+	return failure()
+}
+
+func interruption(ctx context.Context) error {
+	if cause, ok := errors.AsType[*fault.Error](context.Cause(ctx)); ok {
+		return cause
+	}
+	return fault.New(fault.Unavailable, "the operation was interrupted")
+}
+
+func isSubscription(op *graphql.OperationContext) bool {
+	return op.Operation.Operation == ast.Subscription
+}
+
+// rescue turns a panic into an error. A socket's goroutines have no other guard.
+func (h *Handler) rescue(ctx context.Context, err *error) {
+	if value := recover(); value != nil {
+		*err = h.opts.Recover(ctx, value)
+	}
+}
