@@ -1,0 +1,114 @@
+// Package prompt builds what an agent is told at the start of a run.
+package prompt
+
+import (
+	"strings"
+
+	"github.com/google/uuid"
+
+	"rouse/domain"
+)
+
+// Input is everything that a prompt depends on.
+type Input struct {
+	Agent       Agent
+	WorkspaceID uuid.UUID
+	// Team is the workspace's agents, in any order. It may include Agent.
+	Team []Agent
+	// Participants names who is in the space.
+	Participants []string
+	Mode         domain.Mode
+	// Tools names the tools that the run has, in any order.
+	Tools   []string
+	WorkDir string
+	Trees   []Tree
+	// CoAuthor is "Name <email>", or empty if nobody is to be credited.
+	CoAuthor string
+	Wake     Wake
+	// History is oldest first, and does not include the task.
+	History []Message
+	Task    string
+}
+
+// Agent is an agent's identity and standing instructions.
+type Agent struct {
+	ID   uuid.UUID
+	Name string
+	Role domain.AgentRole
+	// Persona replaces the role's own. ReportsTo is a name. Each may be empty.
+	Persona, SystemPrompt, ReportsTo string
+}
+
+// Tree is one repo's worktree. Instructions comes from RepoInstructions.
+type Tree struct {
+	Name, Path, Branch, Instructions string
+}
+
+// Wake says why the run began.
+type Wake struct {
+	Reason                         domain.WakeReason
+	RunID, SpaceID, ConversationID uuid.UUID
+	MessageID                      *uuid.UUID
+	// Caller names the person whom the run acts for.
+	Caller string
+	// Retry is true if an earlier run had the same task.
+	Retry bool
+}
+
+// Message is one earlier message of the conversation.
+type Message struct {
+	Author  string
+	IsAgent bool
+	Text    string
+}
+
+// Section is one labelled part of a prompt. Its text does not include its label.
+type Section struct {
+	Label, Text string
+	// Stable sections do not depend on the wake, the caller, the participants, the history or the task.
+	Stable bool
+}
+
+// Prompt is its sections in order: the stable ones first, and the task last.
+type Prompt []Section
+
+// Build is a pure function. It leaves out sections that would be empty.
+func Build(in Input) Prompt {
+	var p Prompt
+	for _, section := range []Section{
+		{"Identity", identity(in), true},
+		{"Tools", toolCatalogue(in.Tools), true},
+		{"Workspace", layout(in), true},
+		{"Repository instructions", repoSection(in.Trees), true},
+		{"System prompt", withoutLabels(in.Agent.SystemPrompt), true},
+		{"Persona", persona(in.Agent), true},
+		{"Team", team(in), true},
+		{"Execution contract", contract, true},
+		{"Procedure", modes[in.Mode].procedure, true},
+		{"Wake", wake(in), false},
+		{"Mode", modeBlock(in), false},
+		{"Conversation", conversation(in.History), false},
+		{"Task", taskPreamble + in.Task, false},
+	} {
+		if strings.TrimSpace(section.Text) != "" {
+			p = append(p, section)
+		}
+	}
+	return p
+}
+
+// System renders the stable sections, which a provider can cache from run to run.
+func (p Prompt) System() string { return p.render(true) }
+
+// Turn renders the other sections. It ends with the task, verbatim.
+func (p Prompt) Turn() string { return p.render(false) }
+
+func (p Prompt) render(stable bool) string {
+	var parts []string
+	for _, section := range p {
+		if section.Stable == stable {
+			parts = append(parts, labelStart+" "+section.Label+labelEnd+"\n"+section.Text)
+		}
+	}
+	return strings.Join(parts, "\n\n")
+}
