@@ -1,0 +1,70 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"net/url"
+	"strings"
+	"time"
+
+	"entgo.io/ent/dialect"
+	"github.com/lib/pq"
+
+	"rouse/fault"
+)
+
+const (
+	// postgresPool leaves room for four nodes under Postgres's default of 100 connections.
+	postgresPool     = 20
+	postgresIdleTime = 5 * time.Minute
+	// connectTimeout is in seconds, and applies unless the URL has its own.
+	connectTimeout = "10"
+)
+
+func openPostgres(ctx context.Context, databaseURL string) (*DB, error) {
+	source, err := postgresSource(databaseURL)
+	if err != nil {
+		return nil, err
+	}
+	connector, err := pq.NewConnector(source)
+	if err != nil {
+		return nil, fault.New(fault.BadInput, "the database URL: %w", err)
+	}
+	pool := sql.OpenDB(connector)
+	pool.SetMaxOpenConns(postgresPool)
+	pool.SetMaxIdleConns(postgresPool)
+	pool.SetConnMaxIdleTime(postgresIdleTime)
+
+	if err := pool.PingContext(ctx); err != nil {
+		return nil, errors.Join(unavailable(err, "connect to Postgres"), pool.Close())
+	}
+	if err := migratePostgres(ctx, pool); err != nil {
+		return nil, errors.Join(unavailable(err, "migrate Postgres"), pool.Close())
+	}
+	db := newDB(dialect.Postgres, pool, pool)
+	if db.relay, err = startRelay(ctx, source, pool, &db.hub); err != nil {
+		return nil, errors.Join(unavailable(err, "listen to Postgres"), pool.Close())
+	}
+	return db, nil
+}
+
+// postgresSource checks the URL without quoting it. A password with a bare / ? or #
+// can parse as a port, a path or an option, which later errors would show; its @ gives it away.
+func postgresSource(databaseURL string) (string, error) {
+	malformed := fault.New(fault.BadInput,
+		"the database URL is malformed: write postgres://USER:PASSWORD@HOST:PORT/DATABASE, and percent-encode any of @ / ? # %% within a part")
+	parsed, err := url.Parse(databaseURL)
+	if err != nil || strings.Contains(parsed.EscapedPath()+parsed.RawQuery+parsed.Fragment, "@") {
+		return "", malformed
+	}
+	options, err := url.ParseQuery(parsed.RawQuery)
+	if err != nil {
+		return "", malformed
+	}
+	if !options.Has("connect_timeout") {
+		options.Set("connect_timeout", connectTimeout)
+	}
+	parsed.RawQuery = options.Encode()
+	return parsed.String(), nil
+}

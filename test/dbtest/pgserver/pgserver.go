@@ -1,0 +1,186 @@
+// Package pgserver runs a throw-away Postgres on loopback. The server stops and
+// its files go when the process that started it ends, even if that is killed.
+package pgserver
+
+import (
+	"bufio"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+
+	_ "github.com/lib/pq" // Registers the "postgres" driver.
+)
+
+// ErrNotInstalled means that Postgres's server programs were not found.
+var ErrNotInstalled = errors.New("initdb is neither on PATH nor under /usr/lib/postgresql")
+
+// keeper owns the server and the directory $1. It talks over its standard streams: it says
+// "initialized", reads a port, says "started", and cleans up when its input ends.
+const keeper = `
+trap '' PIPE
+trap 'pg_ctl stop -D data -m immediate >/dev/null 2>&1; cd /; rm -rf "$1"' EXIT
+printf '%s\n' "$PASSWORD" >password
+initdb -D data -U rouse --pwfile=password -A scram-sha-256 -E UTF8 --no-locale --no-sync 2>&1 >/dev/null || exit
+cat >>data/postgresql.conf <<END
+listen_addresses = '127.0.0.1'
+unix_socket_directories = ''
+max_connections = 300
+shared_buffers = 32MB
+fsync = off
+full_page_writes = off
+END
+echo initialized
+read -r port || exit
+pg_ctl start -D data -w -l log -o "-p $port" >/dev/null 2>&1 || { cat log; exit; }
+echo started
+read -r _
+`
+
+// Server is a running Postgres.
+type Server struct {
+	keeper   *exec.Cmd
+	input    io.WriteCloser
+	password string
+	port     int
+}
+
+// Start returns once the server accepts connections. It leaves no goroutine running.
+func Start() (*Server, error) {
+	programs, err := findPrograms()
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "rouse-postgres-")
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{password: rand.Text()}
+	output, err := s.startKeeper(programs, dir)
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	if err := s.boot(bufio.NewReader(output)); err != nil {
+		s.Stop()
+		return nil, fmt.Errorf("start Postgres: %w", err)
+	}
+	return s, nil
+}
+
+// Stop returns once the server and its files are gone.
+func (s *Server) Stop() {
+	_ = s.input.Close()
+	_ = s.keeper.Wait() // Its status is that of the read that met the end of its input.
+}
+
+// CreateDatabase returns the URL of a new, empty database, and a function that drops it.
+func (s *Server) CreateDatabase() (url string, drop func() error, err error) {
+	name := "db_" + strings.ToLower(rand.Text())
+	if err := s.exec("CREATE DATABASE " + name); err != nil {
+		return "", nil, err
+	}
+	return s.url(name), func() error { return s.exec("DROP DATABASE " + name + " WITH (FORCE)") }, nil
+}
+
+func (s *Server) url(database string) string {
+	return fmt.Sprintf("postgres://rouse:%s@127.0.0.1:%d/%s?sslmode=disable", s.password, s.port, database)
+}
+
+func (s *Server) exec(statement string) error {
+	admin, err := sql.Open("postgres", s.url("postgres"))
+	if err != nil {
+		return err
+	}
+	defer admin.Close()
+	_, err = admin.Exec(statement)
+	return err
+}
+
+func (s *Server) startKeeper(programs, dir string) (output io.Reader, err error) {
+	s.keeper = exec.Command("/bin/sh", "-c", keeper, "keeper", dir)
+	s.keeper.Dir = dir
+	s.keeper.Env = []string{"PATH=" + programs + ":/usr/bin:/bin", "LC_ALL=C", "PASSWORD=" + s.password}
+	// In a group of its own, the keeper outlives a signal to the tests' group.
+	s.keeper.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if os.Geteuid() == 0 {
+		if s.keeper.SysProcAttr.Credential, err = giveToNobody(dir); err != nil {
+			return nil, err
+		}
+	}
+	if s.input, err = s.keeper.StdinPipe(); err != nil {
+		return nil, err
+	}
+	if output, err = s.keeper.StdoutPipe(); err != nil {
+		return nil, err
+	}
+	return output, s.keeper.Start()
+}
+
+// boot picks the port after initdb, which leaves others the least time to take it.
+func (s *Server) boot(output *bufio.Reader) error {
+	if err := await(output, "initialized\n"); err != nil {
+		return err
+	}
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	s.port = free.Addr().(*net.TCPAddr).Port
+	if err := free.Close(); err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintln(s.input, s.port); err != nil {
+		return err
+	}
+	return await(output, "started\n")
+}
+
+// await reads up to the line. If the keeper ends first, the error is what it said.
+func await(output *bufio.Reader, want string) error {
+	var said strings.Builder
+	for {
+		line, err := output.ReadString('\n')
+		if line == want {
+			return nil
+		}
+		said.WriteString(line)
+		if err != nil {
+			return fmt.Errorf("%w after: %s", err, said.String())
+		}
+	}
+}
+
+// findPrograms returns the directory of initdb and pg_ctl. Debian keeps it off PATH.
+func findPrograms() (string, error) {
+	if path, err := exec.LookPath("initdb"); err == nil {
+		return filepath.Dir(path), nil
+	}
+	paths, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
+	if len(paths) == 0 {
+		return "", ErrNotInstalled
+	}
+	return filepath.Dir(paths[len(paths)-1]), nil
+}
+
+// giveToNobody hands dir to an unprivileged user, since Postgres refuses to run as root.
+func giveToNobody(dir string) (*syscall.Credential, error) {
+	nobody, err := user.Lookup("nobody")
+	if err != nil {
+		return nil, err
+	}
+	uid, uidErr := strconv.Atoi(nobody.Uid)
+	gid, gidErr := strconv.Atoi(nobody.Gid)
+	if err := errors.Join(uidErr, gidErr); err != nil {
+		return nil, err
+	}
+	return &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}, os.Chown(dir, uid, gid)
+}
