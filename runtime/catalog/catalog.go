@@ -1,0 +1,65 @@
+// Package catalog manages what runs are made from: providers and their prices, repos, and agents.
+package catalog
+
+import (
+	"context"
+	"net/netip"
+
+	"entgo.io/ent/dialect"
+	"entgo.io/ent/dialect/sql"
+
+	"rouse/runtime/secret"
+	"rouse/store"
+)
+
+// Options are the service's view of the host. Both are required.
+type Options struct {
+	// Getenv reads the server's environment.
+	Getenv func(string) string
+	// Resolve returns every address of a host name.
+	Resolve func(ctx context.Context, host string) ([]netip.Addr, error)
+}
+
+// Service acts for the viewer in each call's context.
+type Service struct {
+	db      *store.DB
+	secrets *secret.Box
+	opts    Options
+}
+
+// New returns a service over db, which seals API keys with secrets.
+func New(db *store.DB, secrets *secret.Box, opts Options) *Service {
+	return &Service{db: db, secrets: secrets, opts: opts}
+}
+
+// locked holds the rows that a query returns until the transaction ends.
+// SQLite needs no lock, since it has one writer at a time.
+func locked(strength sql.LockStrength) func(*sql.Selector) {
+	return func(s *sql.Selector) {
+		if s.Dialect() == dialect.Postgres {
+			s.For(strength)
+		}
+	}
+}
+
+var (
+	// againstWriters lets other rows still come to refer to the locked ones.
+	againstWriters = locked(sql.LockNoKeyUpdate)
+	// againstReferences also holds back any new reference to them.
+	againstReferences = locked(sql.LockUpdate)
+	// againstDeletion lets them be changed, and referred to.
+	againstDeletion = locked(sql.LockKeyShare)
+)
+
+// inTx returns what change made, once it is committed.
+func inTx[T any](ctx context.Context, db *store.DB, change func(context.Context) (*T, error)) (*T, error) {
+	var result *T
+	err := db.Tx(ctx, func(ctx context.Context) (err error) {
+		result, err = change(ctx)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}

@@ -1,0 +1,105 @@
+package catalog
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"rouse/ent"
+	"rouse/ent/modelprice"
+	"rouse/fault"
+	"rouse/runtime/check"
+	"rouse/runtime/price"
+)
+
+const microsPerDollar = 1e6
+
+// ModelPrice is in US dollars per million tokens.
+type ModelPrice struct {
+	Model                                string
+	Input, Output, CacheRead, CacheWrite float64
+}
+
+// SetModelPriceInput is the GraphQL input of that name.
+type SetModelPriceInput struct {
+	ProviderID uuid.UUID
+	Model      string
+	Input      float64
+	Output     float64
+	CacheRead  *float64
+	CacheWrite *float64
+}
+
+// SetModelPrice replaces the whole price. A cache price that is left out is the input price.
+func (s *Service) SetModelPrice(ctx context.Context, in SetModelPriceInput) (*ent.Provider, error) {
+	return s.changeProvider(ctx, in.ProviderID, func(ctx context.Context, current *ent.Provider) (*ent.Provider, error) {
+		model, err := check.Name("model", in.Model)
+		if err != nil {
+			return nil, err
+		}
+		rates, err := price.FromDollars(in.Input, in.Output, in.CacheRead, in.CacheWrite)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := s.deletePrice(ctx, current.ID, model); err != nil {
+			return nil, err
+		}
+		return current, s.db.ModelPrice.Create().SetProviderID(current.ID).SetModel(model).
+			SetInput(rates.Input).SetOutput(rates.Output).SetCacheRead(rates.CacheRead).SetCacheWrite(rates.CacheWrite).Exec(ctx)
+	})
+}
+
+// DeleteModelPrice deletes a price that SetModelPrice set.
+func (s *Service) DeleteModelPrice(ctx context.Context, providerID uuid.UUID, model string) (*ent.Provider, error) {
+	return s.changeProvider(ctx, providerID, func(ctx context.Context, current *ent.Provider) (*ent.Provider, error) {
+		model, err := check.Name("model", model)
+		if err != nil {
+			return nil, err
+		}
+		deleted, err := s.deletePrice(ctx, providerID, model)
+		if err == nil && deleted == 0 {
+			return nil, fault.New(fault.NotFound, "the provider %q has no price set for %q", current.Name, model)
+		}
+		return current, err
+	})
+}
+
+func (s *Service) deletePrice(ctx context.Context, providerID uuid.UUID, model string) (int, error) {
+	return s.db.ModelPrice.Delete().Where(modelprice.ProviderID(providerID), modelprice.Model(model)).Exec(ctx)
+}
+
+// Prices lists the prices that were set for a provider, by model.
+func (s *Service) Prices(ctx context.Context, providerID uuid.UUID) ([]*ModelPrice, error) {
+	rows, err := s.db.ModelPrice.Query().Where(modelprice.ProviderID(providerID)).All(ctx)
+	if err != nil {
+		return nil, err
+	}
+	prices := make([]*ModelPrice, len(rows))
+	for i, row := range rows {
+		prices[i] = &ModelPrice{
+			Model:      row.Model,
+			Input:      float64(row.Input) / microsPerDollar,
+			Output:     float64(row.Output) / microsPerDollar,
+			CacheRead:  float64(row.CacheRead) / microsPerDollar,
+			CacheWrite: float64(row.CacheWrite) / microsPerDollar,
+		}
+	}
+	slices.SortFunc(prices, func(a, b *ModelPrice) int { return strings.Compare(a.Model, b.Model) })
+	return prices, nil
+}
+
+// Price returns the price set for exactly this model at the endpoint's provider, or else
+// the catalogue's. It is false for a model with neither.
+func (s *Service) Price(ctx context.Context, endpoint Endpoint, model string) (price.Price, bool, error) {
+	row, err := s.db.ModelPrice.Query().Where(modelprice.ProviderID(endpoint.ProviderID), modelprice.Model(model)).Only(ctx)
+	if ent.IsNotFound(err) {
+		listed, ok := price.Lookup(endpoint.Kind, model)
+		return listed, ok, nil
+	}
+	if err != nil {
+		return price.Price{}, false, err
+	}
+	return price.Price{Input: row.Input, Output: row.Output, CacheRead: row.CacheRead, CacheWrite: row.CacheWrite}, true, nil
+}
