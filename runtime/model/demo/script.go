@@ -26,7 +26,7 @@ func nextTurn(req model.Request) turn {
 		if result.IsError {
 			return failed("I could not read "+sourceFile+", and changed nothing.", result)
 		}
-		if !strings.Contains(result.Output, buggyLine) {
+		if !hasBug(result.Output) {
 			return finish("The test fails, but not from the one bug that the script knows, so I changed nothing.")
 		}
 		return turn{"2000 divides by 100, so the rule for centuries rejects it.", diagnosis + ". I will add that rule.", stepEdit}
@@ -78,7 +78,7 @@ func afterReview(result model.ToolResult) turn {
 	switch {
 	case result.IsError:
 		return failed("I could not read "+sourceFile+", so this may not be the sample repo. "+onlyTheSample, result)
-	case strings.Contains(result.Output, buggyLine):
+	case hasBug(result.Output):
 		return finish("There is a bug: " + diagnosis + ". I ran no test and changed nothing. In chat mode I can fix it.")
 	}
 	return finish(sourceFile + " does not have the one bug that the script knows. I ran no test and changed nothing.")
@@ -92,3 +92,6 @@ func failed(report string, result model.ToolResult) turn {
 	output = output[max(0, len(output)-maxQuotedCharacters):]
 	return finish(report + " The tool said:\n\n```\n" + strings.ReplaceAll(string(output), "`", "'") + "\n```")
 }
+
+// hasBug matches to the end of the line, since the fixed line starts with the buggy one.
+func hasBug(source string) bool { return strings.Contains(source, buggyLine+"\n") }
