@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"rouse/cli/api"
+	"rouse/domain"
+)
+
+const defaultAgent = "coder"
+
+// agentChoice is what the flags ask for. Each part may be missing.
+type agentChoice struct {
+	name     string
+	provider *api.Provider
+	model    *string
+}
+
+// resolve returns the agent to use, which has no id if it must be made. No agent is ever
+// changed, since others may be using it: another provider or model means a copy, named for them.
+func (want agentChoice) resolve(agents []api.Agent) api.Agent {
+	find := func(name string) (api.Agent, bool) {
+		if i := slices.IndexFunc(agents, func(a api.Agent) bool { return a.Id == name || strings.EqualFold(a.Name, name) }); i >= 0 {
+			return agents[i], true
+		}
+		return api.Agent{Name: name, Adapter: domain.AdapterHarness, Role: domain.AgentCoder}, false
+	}
+	base, exists := find(cmp.Or(want.name, defaultAgent))
+	agent, label := base, base.Name
+	if want.provider != nil {
+		agent.ProviderID, label = &want.provider.Id, label+"-"+want.provider.Name
+		if !sameSettings(agent, base) {
+			agent.Model = nil // One provider's model means nothing to another.
+		}
+	}
+	if want.model != nil {
+		agent.Model, label = want.model, label+"-"+*want.model
+	}
+	if sameSettings(agent, base) || want.name != "" && !exists {
+		return agent
+	}
+	name := freeName(slug(label), func(name string) bool {
+		other, taken := find(name)
+		return !taken || sameSettings(other, agent)
+	})
+	if earlier, made := find(name); made {
+		return earlier
+	}
+	agent.Id, agent.Name = "", name
+	return agent
+}
+
+func sameSettings(a, b api.Agent) bool {
+	a.Id, a.Name = b.Id, b.Name
+	return reflect.DeepEqual(a, b)
+}
+
+func (c *client) ensureAgent(ctx context.Context, have *catalog, want agentChoice) (id string, err error) {
+	agent := want.resolve(have.agents)
+	if agent.Id != "" {
+		return agent.Id, nil
+	}
+	created, err := api.CreateAgent(ctx, c, api.CreateAgentInput{
+		WorkspaceID: have.workspaceID, Name: agent.Name, Adapter: &agent.Adapter, Role: &agent.Role,
+		ProviderID: agent.ProviderID, Model: agent.Model, Effort: agent.Effort,
+		Persona: agent.Persona, SystemPrompt: agent.SystemPrompt, ReportsToID: agent.ReportsToID,
+	})
+	if err != nil {
+		return "", fmt.Errorf("cannot make the agent %q: %w", agent.Name, err)
+	}
+	c.screen.Note("Made the agent %s.", created.CreateAgent.Name)
+	return created.CreateAgent.Id, nil
+}

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"rouse/cli/api"
+	"rouse/domain"
+)
+
+func TestAnotherModelOrProviderCopiesAnAgentAndNeverChangesIt(t *testing.T) {
+	agent := func(id, name, provider, model, persona string) api.Agent {
+		return api.Agent{Id: id, Name: name, Adapter: domain.AdapterHarness, Role: domain.AgentCoder,
+			ProviderID: optional(provider), Model: optional(model), Persona: optional(persona)}
+	}
+	coder, copied := agent("1", "Coder", "p1", "big", "terse"), agent("2", "Coder-small", "p1", "small", "terse")
+	have := []api.Agent{coder, copied, agent("3", "coder-tiny", "p1", "tiny", "chatty")}
+	first, second := &api.Provider{Id: "p1", Name: "first"}, &api.Provider{Id: "p2", Name: "second"}
+
+	for name, test := range map[string]struct {
+		have   []api.Agent
+		choice agentChoice
+		want   api.Agent
+	}{
+		"the default is made":           {nil, agentChoice{}, agent("", "coder", "", "", "")},
+		"a flag leaves the default":     {nil, agentChoice{model: new("a/b:c")}, agent("", "coder-a-b-c", "", "a/b:c", "")},
+		"a new name takes the flags":    {have, agentChoice{"qa", second, new("m")}, agent("", "qa", "p2", "m", "")},
+		"any letter case":               {have, agentChoice{}, coder},
+		"its own settings":              {have, agentChoice{"", first, new("big")}, coder},
+		"its own provider":              {have, agentChoice{provider: first}, coder},
+		"an earlier copy":               {have, agentChoice{model: new("small")}, copied},
+		"a namesake is not a copy":      {have, agentChoice{model: new("tiny")}, agent("", "Coder-tiny-2", "p1", "tiny", "terse")},
+		"a provider has its own models": {have, agentChoice{provider: second}, agent("", "Coder-second", "p2", "", "terse")},
+	} {
+		t.Run(name, func(t *testing.T) { require.Equal(t, test.want, test.choice.resolve(test.have)) })
+	}
+}
+
+func TestSlugsAreValidNames(t *testing.T) {
+	for text, want := range map[string]string{
+		".dotfiles": "dotfiles", "my repo (old)": "my-repo-old", "café": "café", "$()": "",
+		strings.Repeat("é", 100): strings.Repeat("é", maxSlugLength),
+	} {
+		require.Equal(t, want, slug(text))
+	}
+}

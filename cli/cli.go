@@ -1,0 +1,38 @@
+// Package cli holds the commands that use a server. They know it only through its GraphQL API.
+package cli
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// Commands is a kong grammar. Each command's Run takes a context.Context and an *Env.
+type Commands struct {
+	Run   RunCommand   `cmd:"" help:"Give an agent a task, and watch it work."`
+	Demo  DemoCommand  `cmd:"" help:"Watch a scripted agent fix a sample repo. Needs no API key."`
+	Runs  RunsCommand  `cmd:"" help:"List runs, newest first."`
+	Logs  LogsCommand  `cmd:"" help:"Print a run's transcript."`
+	Stop  StopCommand  `cmd:"" help:"Stop a run. Its work stays in the worktree."`
+	Retry RetryCommand `cmd:"" help:"Dispatch an ended run's message again, and watch the new run."`
+}
+
+// Env is a command's process environment.
+type Env struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	getenv         func(string) string
+}
+
+func NewEnv(stdin io.Reader, stdout, stderr io.Writer, getenv func(string) string) *Env {
+	return &Env{stdin, stdout, stderr, getenv}
+}
+
+// DefaultDataDir is ~/.rouse, or empty if there is no home directory.
+func DefaultDataDir() string {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(home, ".rouse")
+}

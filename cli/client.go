@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/Khan/genqlient/graphql"
+
+	"rouse/cli/api"
+	"rouse/cli/render"
+	"rouse/fault"
+)
+
+// patience covers a restart of the server.
+const patience = time.Minute
+
+// client is what a command needs to talk to the server and to the user.
+type client struct {
+	server *api.Client
+	screen *render.Screen
+	flags  []string
+}
+
+func (c Connection) open(env *Env, asJSON bool) *client {
+	screen := render.NewScreen(env.stdout, env.stderr, render.Options{
+		JSON:   asJSON,
+		Colour: env.getenv("NO_COLOR") == "" && env.getenv("TERM") != "dumb",
+	})
+	server := &api.Client{
+		Locate:   c.locator(env.getenv),
+		Patience: patience,
+		OnOutage: func() { screen.Warn("Lost the server. Trying again for a minute.") },
+	}
+	return &client{server, screen, c.flags()}
+}
+
+// MakeRequest sends a request once, and says how to start a server if there is none.
+func (c *client) MakeRequest(ctx context.Context, req *graphql.Request, resp *graphql.Response) error {
+	err := c.server.MakeRequest(ctx, req, resp)
+	if fault.CodeOf(err) == fault.Unavailable {
+		return fmt.Errorf("%w\nStart one with `make run` or `rouse serve`, or name another with --server or --data", err)
+	}
+	return err
+}
+
+// command spells a command that reaches the same server as this one.
+func (c *client) command(name string, arguments ...string) string {
+	return render.Command(slices.Concat([]string{"rouse", name}, c.flags, arguments)...)
+}
+
+func getRun(ctx context.Context, server graphql.Client, id string) (api.Run, error) {
+	found, err := api.GetRun(ctx, server, id)
+	if err != nil {
+		return api.Run{}, err
+	}
+	if found.Run == nil {
+		return api.Run{}, fault.New(fault.NotFound, "there is no run %s in a workspace of yours", id)
+	}
+	return *found.Run, nil
+}
+
+// optional turns an empty string into GraphQL's null.
+func optional[T ~string](value T) *T {
+	if value == "" {
+		return nil
+	}
+	return &value
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"context"
+
+	"rouse/cli/api"
+)
+
+// StopCommand is `rouse stop`.
+type StopCommand struct {
+	ID string `arg:"" name:"run" help:"The run's id."`
+	Connection
+}
+
+func (s *StopCommand) Run(ctx context.Context, env *Env) error {
+	c := s.open(env, false)
+	answer, err := api.StopRun(ctx, c, s.ID)
+	if err != nil {
+		return err
+	}
+	switch run := answer.StopRun; {
+	case !run.Ended():
+		c.screen.Warn("The run has been told to stop, but has not ended yet.")
+	case !run.Stopped():
+		c.screen.Note("The run had already ended.")
+	}
+	c.screen.Outcome(answer.StopRun)
+	return c.conclude(ctx, []api.Run{answer.StopRun})
+}
+
+// RetryCommand is `rouse retry`.
+type RetryCommand struct {
+	ID string `arg:"" name:"run" help:"The ended run's id."`
+	Output
+	Connection
+}
+
+func (r *RetryCommand) Run(ctx context.Context, env *Env) error {
+	c := r.open(env, r.JSON)
+	return c.drive(ctx, func() ([]api.Run, error) {
+		answer, err := api.RetryRun(ctx, c, r.ID)
+		return []api.Run{answer.RetryRun}, err
+	})
+}

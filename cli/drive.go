@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"rouse/cli/api"
+	"rouse/fault"
+)
+
+// drive starts runs and watches them to their ends. The first interrupt stops
+// them, even one that comes while they are being started. A second kills this process.
+func (c *client) drive(ctx context.Context, start func() ([]api.Run, error)) error {
+	interrupted, release := onInterrupt(func() { c.screen.Warn("Stopping. Press Ctrl-C again to leave at once.") })
+	defer release()
+
+	runs, err := start()
+	if err != nil {
+		return err
+	}
+	if len(runs) == 0 {
+		return fault.New(fault.BadInput, "the message was stored, but it woke no agent")
+	}
+
+	watching, stopWatching := context.WithCancel(ctx)
+	defer stopWatching()
+	stopped := make(chan error, 1)
+	disarm := context.AfterFunc(interrupted, func() {
+		err := c.stopAll(ctx, runs)
+		if err != nil {
+			stopWatching()
+		}
+		stopped <- err
+	})
+	ended, err := c.watch(watching, runs)
+	if !disarm() {
+		err = cmp.Or(<-stopped, err)
+	}
+	if err != nil {
+		return err
+	}
+	return cmp.Or(c.conclude(ctx, ended), verdict(ended))
+}
+
+// stopAll goes from the last, so that no run starts in the place of one that was just stopped.
+func (c *client) stopAll(ctx context.Context, runs []api.Run) error {
+	for _, run := range slices.Backward(runs) {
+		if _, err := api.StopRun(ctx, c.server.Resending(), run.Id); err != nil {
+			return fault.New(fault.CodeOf(err), "%w\nThe run may still be going. To stop it: %s", err, c.command("stop", run.Id))
+		}
+	}
+	return nil
+}
+
+// onInterrupt catches one SIGINT or SIGTERM, and leaves the next to kill the process.
+func onInterrupt(announce func()) (interrupted context.Context, release func()) {
+	// Ctrl-C also ends the rest of a pipeline. Writing to it must not kill this process before it has stopped its runs.
+	signal.Ignore(syscall.SIGPIPE)
+
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	interrupted, interrupt := context.WithCancel(context.Background())
+	go func() {
+		if _, caught := <-signals; caught {
+			signal.Stop(signals)
+			announce()
+		}
+		interrupt()
+	}()
+	return interrupted, func() {
+		signal.Stop(signals)
+		close(signals)
+	}
+}

@@ -1,0 +1,37 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"rouse/cli/api"
+)
+
+const (
+	nameWidth = 32
+	taskWidth = 50
+)
+
+// Runs writes a table, or one JSON object for each run.
+func (s *Screen) Runs(runs []*api.ListedRun) {
+	if s.json {
+		for _, run := range runs {
+			s.object(run)
+		}
+		return
+	}
+	var table strings.Builder
+	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(columns, "RUN\tCREATED\tAGENT\tSTATUS\tTIME\tCOST\tTASK")
+	for _, run := range runs {
+		var task string
+		if run.Message != nil {
+			task = run.Message.Text
+		}
+		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", run.Id, run.CreatedAt.Local().Format("2006-01-02 15:04"),
+			Line(run.Agent.Name, nameWidth), state(run.Run), elapsed("", run.Run), cost(run.TotalUsage), Line(task, taskWidth))
+	}
+	_ = columns.Flush() // A Builder cannot fail.
+	s.flow(normal, table.String())
+}

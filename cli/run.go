@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"rouse/cli/api"
+	"rouse/fault"
+)
+
+const maxTaskBytes = 1 << 20
+
+// RunCommand is `rouse run`.
+type RunCommand struct {
+	Task []string `arg:"" help:"What to do. A lone - reads it from standard input."`
+
+	Repo         []string `placeholder:"PATH|URL" sep:"none" help:"A repo to work on. Repeat it for several. Default: the current checkout."`
+	Ref          string   `placeholder:"REF" help:"The branch, tag or commit to start from. Default: what is checked out."`
+	Mode         *string  `placeholder:"chat|review" enum:"chat,review" help:"In review, the agent can only read. Default: chat."`
+	Workspace    string   `placeholder:"NAME" help:"The workspace, made if it is missing. Default: default."`
+	Agent        string   `placeholder:"NAME" help:"The agent, made if it is missing. Default: coder."`
+	Model        string   `placeholder:"MODEL" help:"Use this model. An agent that has another is copied, never changed."`
+	Provider     string   `placeholder:"NAME" help:"Use this provider. An agent that has another is copied, never changed."`
+	Conversation string   `placeholder:"ID" help:"Continue this conversation, with its agents and worktrees."`
+	Output
+	Connection
+}
+
+// Output is the flag of the commands that show a run's events.
+type Output struct {
+	JSON bool `name:"json" help:"Print only events, one JSON object a line. The rest goes to standard error."`
+}
+
+func (r *RunCommand) Run(ctx context.Context, env *Env) error {
+	if r.Conversation != "" && (len(r.Repo) > 0 || r.Mode != nil || r.Ref+r.Workspace+r.Agent+r.Model+r.Provider != "") {
+		return fault.New(fault.BadInput, "a conversation keeps its settings, so --conversation cannot go with "+
+			"--repo, --ref, --mode, --workspace, --agent, --model or --provider. To address another agent, mention @name in the task")
+	}
+	task, err := readTask(r.Task, env.stdin)
+	if err != nil {
+		return err
+	}
+	c := r.open(env, r.JSON)
+	conversationID := r.Conversation
+	if conversationID == "" {
+		conversationID, err = r.startConversation(ctx, c, task)
+	} else {
+		err = c.checkConversation(ctx, conversationID)
+	}
+	if err != nil {
+		return err
+	}
+	return c.drive(ctx, func() ([]api.Run, error) {
+		sent, err := api.SendMessage(ctx, c.server.Resending(), conversationID, task, rand.Text())
+		if fault.CodeOf(err) == fault.Unavailable {
+			return nil, fault.New(fault.Unavailable, "%w\nThe message may have arrived. Before sending it again, check: %s", err, c.command("runs"))
+		}
+		return sent.SendMessage.Runs, err
+	})
+}
+
+func (c *client) checkConversation(ctx context.Context, id string) error {
+	found, err := api.GetWorktrees(ctx, c, id)
+	if err == nil && found.Conversation == nil {
+		return fault.New(fault.NotFound, "there is no conversation %s in a workspace of yours", id)
+	}
+	return err
+}
+
+func readTask(words []string, stdin io.Reader) (string, error) {
+	task := strings.Join(words, " ")
+	if slices.Equal(words, []string{"-"}) {
+		content, err := io.ReadAll(io.LimitReader(stdin, maxTaskBytes+1))
+		if err != nil {
+			return "", fault.New(fault.BadInput, "cannot read the task: %w", err)
+		}
+		task = string(content)
+	}
+	if len(task) > maxTaskBytes {
+		return "", fault.New(fault.LimitExceeded, "a task is limited to %d KiB: put long material in a file of the repo", maxTaskBytes>>10)
+	}
+	task = strings.TrimPrefix(task, byteOrderMark)
+	switch {
+	case strings.TrimSpace(task) == "":
+		return "", fault.New(fault.BadInput, "the task is empty")
+	case !utf8.ValidString(task) || strings.ContainsRune(task, 0):
+		return "", fault.New(fault.BadInput, "the task is not UTF-8 text")
+	}
+	return task, nil
+}

@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"rouse/cli/api"
+	"rouse/cli/render"
+	"rouse/domain"
+	"rouse/fault"
+)
+
+const (
+	defaultWorkspace = "default"
+	titleWidth       = 80
+	// setupAttempts allows for other commands that are making the same things at the same moment.
+	setupAttempts = 5
+)
+
+// startConversation makes whatever the task needs and the server lacks.
+func (r *RunCommand) startConversation(ctx context.Context, c *client, task string) (id string, err error) {
+	sources, err := findSources(ctx, r.Repo)
+	if err != nil {
+		return "", err
+	}
+	var input api.CreateConversationInput
+	for range setupAttempts {
+		if input, err = r.setUp(ctx, c, sources); fault.CodeOf(err) != fault.Conflict {
+			break
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	input.Title = optional(render.Line(task, titleWidth))
+	if r.Mode != nil {
+		input.Mode = optional(domain.Mode(strings.ToUpper(*r.Mode)))
+	}
+	created, err := api.CreateConversation(ctx, c, input)
+	return created.CreateConversation.Id, err
+}
+
+func (r *RunCommand) setUp(ctx context.Context, c *client, sources []source) (input api.CreateConversationInput, err error) {
+	installation, err := api.GetInstallation(ctx, c)
+	if err != nil {
+		return input, err
+	}
+	want := agentChoice{name: r.Agent, model: optional(r.Model)}
+	if want.provider, err = c.chooseProvider(installation, r.Provider); err != nil {
+		return input, err
+	}
+	if input.WorkspaceID, err = c.ensureWorkspace(ctx, installation, cmp.Or(r.Workspace, defaultWorkspace)); err != nil {
+		return input, err
+	}
+	have, err := c.readCatalog(ctx, input.WorkspaceID)
+	if err != nil {
+		return input, err
+	}
+	repos := make([]api.Repo, len(sources))
+	for i, from := range sources {
+		if repos[i], err = c.ensureRepo(ctx, have, from.location); err != nil {
+			return input, err
+		}
+		input.RepoIDs = append(input.RepoIDs, repos[i].Id)
+	}
+	agentID, err := c.ensureAgent(ctx, have, want)
+	if err != nil {
+		return input, err
+	}
+	input.AgentIDs = []string{agentID}
+	if installation.Viewer.Email == nil {
+		c.adoptGitIdentity(ctx, installation.Viewer.Id, sources[0])
+	}
+	ref := cmp.Or(r.Ref, sharedHead(sources))
+	input.StartRef = optional(ref)
+	for i, from := range sources {
+		c.explainStart(from, repos[i], ref)
+	}
+	return input, nil
+}
+
+func (c *client) explainStart(from source, repo api.Repo, ref string) {
+	if ref == "" && from.head != "" && from.head != repo.DefaultBranch {
+		c.screen.Warn("Starting %s from %s, not %s: the repos have different refs checked out, and a conversation takes one.", repo.Name, repo.DefaultBranch, from.head)
+	} else {
+		c.screen.Note("Starting %s from %s.", repo.Name, cmp.Or(ref, repo.DefaultBranch))
+	}
+	if from.dirty {
+		c.screen.Warn("Uncommitted changes in %s are left behind: the agent sees only what is committed.", from.location)
+	}
+}
+
+// chooseProvider returns nil if none is named, and refuses to go on without a real one.
+func (c *client) chooseProvider(installation *api.GetInstallationResponse, name string) (*api.Provider, error) {
+	var names []string
+	for _, edge := range installation.Providers.Edges {
+		if provider := edge.Node; provider.Kind != domain.ProviderDemo {
+			if name == "" {
+				return nil, nil
+			}
+			if name == provider.Id || strings.EqualFold(name, provider.Name) {
+				return provider, nil
+			}
+			names = append(names, provider.Name)
+		}
+	}
+	if len(names) == 0 {
+		return nil, fault.New(fault.NoProvider, "the server has no model provider. Set ANTHROPIC_API_KEY or OPENAI_API_KEY and start it again.\n"+
+			"To see Rouse work without a key: %s", c.command("demo"))
+	}
+	return nil, fault.New(fault.NotFound, "there is no provider %q. The server has: %s", name, strings.Join(names, ", "))
+}
+
+func (c *client) ensureWorkspace(ctx context.Context, installation *api.GetInstallationResponse, name string) (id string, err error) {
+	var names []string
+	for _, edge := range installation.Workspaces.Edges {
+		if name == edge.Node.Id || strings.EqualFold(name, edge.Node.Name) {
+			return edge.Node.Id, nil
+		}
+		names = append(names, edge.Node.Name)
+	}
+	created, err := api.CreateWorkspace(ctx, c, name)
+	if fault.CodeOf(err) == fault.Forbidden && len(names) > 0 {
+		err = fmt.Errorf("%w\nChoose one of yours with --workspace: %s", err, strings.Join(names, ", "))
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot make the workspace %q: %w", name, err)
+	}
+	c.screen.Note("Made the workspace %s.", created.CreateWorkspace.Name)
+	return created.CreateWorkspace.Id, nil
+}
+
+// catalog is what a workspace has.
+type catalog struct {
+	workspaceID string
+	repos       []api.Repo
+	agents      []api.Agent
+}
+
+func (c *client) readCatalog(ctx context.Context, workspaceID string) (*catalog, error) {
+	found, err := api.GetCatalog(ctx, c, workspaceID)
+	if err != nil {
+		return nil, err
+	}
+	if found.Workspace == nil {
+		return nil, fault.New(fault.NotFound, "the workspace %s is gone", workspaceID)
+	}
+	have := &catalog{workspaceID: workspaceID}
+	for _, edge := range found.Workspace.Repos.Edges {
+		have.repos = append(have.repos, *edge.Node)
+	}
+	for _, edge := range found.Workspace.Agents.Edges {
+		have.agents = append(have.agents, *edge.Node)
+	}
+	return have, nil
+}
+
+func (c *client) ensureRepo(ctx context.Context, have *catalog, location string) (api.Repo, error) {
+	if i := slices.IndexFunc(have.repos, func(repo api.Repo) bool { return repo.Source == location }); i >= 0 {
+		return have.repos[i], nil
+	}
+	directory := strings.TrimSuffix(path.Base(strings.ReplaceAll(location, ":", "/")), ".git")
+	name := freeName(cmp.Or(slug(directory), "repo"), func(name string) bool {
+		return !slices.ContainsFunc(have.repos, func(repo api.Repo) bool { return strings.EqualFold(repo.Name, name) })
+	})
+	created, err := api.CreateRepo(ctx, c, have.workspaceID, name, location)
+	if err != nil {
+		return api.Repo{}, fmt.Errorf("cannot link the repo: %w", err)
+	}
+	repo := created.CreateRepo
+	have.repos = append(have.repos, repo)
+	c.screen.Note("Linked %s as the repo %s.", repo.Source, repo.Name)
+	return repo, nil
+}
+
+// adoptGitIdentity lets the agent's commits credit the user. The task can go on without it.
+func (c *client) adoptGitIdentity(ctx context.Context, userID string, from source) {
+	dir := "."
+	if from.head != "" {
+		dir = from.location
+	}
+	// Each of these fails only to say that it is not set.
+	name, _ := git(ctx, dir, "config", "--get", "user.name")
+	email, _ := git(ctx, dir, "config", "--get", "user.email")
+	if email == "" {
+		return
+	}
+	if updated, err := api.SetIdentity(ctx, c, userID, optional(name), email); err != nil {
+		c.screen.Warn("Commits will not credit you, because the server refused your git identity: %v", err)
+	} else {
+		c.screen.Note("Commits will credit %s <%s>, from your git config.", updated.UpdateUser.Name, email)
+	}
+}

@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"rouse/cli/api"
+	"rouse/domain"
+	"rouse/fault"
+)
+
+// waitPoll is how often a pending run is asked what it waits for, which no event tells.
+const waitPoll = time.Second
+
+// watch shows runs to their ends, one after another so that transcripts do not mix, and returns their final states.
+func (c *client) watch(ctx context.Context, runs []api.Run) ([]api.Run, error) {
+	ended := make([]api.Run, len(runs))
+	for i, run := range runs {
+		if i > 0 {
+			c.screen.Gap()
+		}
+		err := c.stream(ctx, run, func(api.Event) bool { return true })
+		if err == nil {
+			ended[i], err = getRun(ctx, c.server.Resending(), run.Id)
+		}
+		if err != nil {
+			return nil, c.withWayBack(err, runs[i:])
+		}
+		c.screen.Outcome(ended[i])
+	}
+	return ended, nil
+}
+
+// stream shows a run's events until the last, or until more says no.
+func (c *client) stream(ctx context.Context, run api.Run, more func(api.Event) bool) error {
+	transcript := c.screen.Transcript(run)
+	defer c.screen.EndLine()
+
+	waiting, started := context.WithCancel(ctx)
+	var poller sync.WaitGroup
+	defer poller.Wait()
+	defer started()
+	if run.Status == domain.RunPending {
+		poller.Go(func() { c.explainWait(waiting, run.Id) })
+	}
+
+	for event, err := range c.server.Follow(ctx, run.Id) {
+		if err != nil {
+			return err
+		}
+		started()
+		transcript.Show(event)
+		if c.screen.Err() != nil || !more(event) {
+			break
+		}
+	}
+	return c.screen.Err()
+}
+
+func (c *client) explainWait(ctx context.Context, runID string) {
+	var told string
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(waitPoll):
+		}
+		// The stream reports any failure that matters.
+		if run, err := getRun(ctx, c.server, runID); err == nil && run.WaitingFor != nil && *run.WaitingFor != told {
+			told = *run.WaitingFor
+			c.screen.Note("Waiting for %s.", told)
+		}
+	}
+}
+
+// withWayBack tells how to return to runs that were lost sight of, unless the server refused to show them.
+func (c *client) withWayBack(err error, runs []api.Run) error {
+	if code := fault.CodeOf(err); code != fault.Unavailable && code != fault.Internal {
+		return err
+	}
+	for _, run := range runs {
+		err = fmt.Errorf("%w\nThe run's events are kept. To watch it again: %s", err, c.command("logs", "-f", run.Id))
+	}
+	return err
+}
+
+// conclude says where the work of one conversation's runs is, and what can be done next.
+func (c *client) conclude(ctx context.Context, runs []api.Run) error {
+	conversationID := runs[0].ConversationID
+	found, err := api.GetWorktrees(ctx, c.server.Resending(), conversationID)
+	if err != nil {
+		return err
+	}
+	if found.Conversation != nil && runs[0].Mode != domain.ModeReview {
+		for _, tree := range found.Conversation.Worktrees {
+			c.screen.Work(tree)
+		}
+	}
+	for _, run := range runs {
+		if !run.Ended() {
+			c.screen.Fact("Follow", c.command("logs", "-f", run.Id))
+		} else if run.Status == domain.RunError {
+			c.screen.Fact("Retry", c.command("retry", run.Id))
+		}
+	}
+	c.screen.Fact("Continue", c.command("run", "--conversation", conversationID)+` "..."`)
+	return c.screen.Err()
+}
