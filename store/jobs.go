@@ -15,5 +15,6 @@ func (db *DB) Jobs(config *river.Config) (*river.Client[*sql.Tx], error) {
 	if db.router.dialect == dialect.SQLite {
 		return river.NewClient(riversqlite.New(db.router.writer), config)
 	}
-	return river.NewClient(riverdatabasesql.New(db.router.writer), config)
+	driver := listeningDriver{Driver: riverdatabasesql.New(db.router.writer), pool: db.router.writer, source: db.source}
+	return river.NewClient(driver, config)
 }

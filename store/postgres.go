@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"net"
 	"net/url"
 	"strings"
 	"time"
@@ -27,9 +29,13 @@ func openPostgres(ctx context.Context, databaseURL string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	connector, err := pq.NewConnector(source)
+	config, err := pq.NewConfig(source)
 	if err != nil {
 		return nil, fault.New(fault.BadInput, "the database URL: %w", err)
+	}
+	connector, err := pq.NewConnectorConfig(config)
+	if err != nil {
+		return nil, err
 	}
 	pool := sql.OpenDB(connector)
 	pool.SetMaxOpenConns(postgresPool)
@@ -37,13 +43,15 @@ func openPostgres(ctx context.Context, databaseURL string) (*DB, error) {
 	pool.SetConnMaxIdleTime(postgresIdleTime)
 
 	if err := pool.PingContext(ctx); err != nil {
-		return nil, errors.Join(unavailable(err, "connect to Postgres"), pool.Close())
+		address := net.JoinHostPort(config.Host, fmt.Sprint(config.Port))
+		return nil, errors.Join(unavailable(err, "connect to Postgres at "+address), pool.Close())
 	}
 	if err := migratePostgres(ctx, pool); err != nil {
 		return nil, errors.Join(unavailable(err, "migrate Postgres"), pool.Close())
 	}
 	db := newDB(dialect.Postgres, pool, pool)
-	if db.relay, err = startRelay(ctx, source, pool, &db.hub); err != nil {
+	db.source = source
+	if db.relay, err = startRelay(ctx, source, pool, db.hub); err != nil {
 		return nil, errors.Join(unavailable(err, "listen to Postgres"), pool.Close())
 	}
 	return db, nil

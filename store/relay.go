@@ -32,7 +32,6 @@ type notice struct {
 // Wake-ups that come during a send share the next. One that is lost is left to the poll.
 type relay struct {
 	node     string
-	source   string
 	pool     *sql.DB
 	listener *pq.Listener
 	// close sends what is pending, and returns when the relay has stopped.
@@ -46,7 +45,6 @@ type relay struct {
 func startRelay(ctx context.Context, source string, pool *sql.DB, local *hub) (*relay, error) {
 	r := &relay{
 		node:     rand.Text(),
-		source:   source,
 		pool:     pool,
 		listener: pq.NewListener(source, minReconnect, maxReconnect, nil),
 		pending:  map[topicKey]struct{}{},

@@ -19,9 +19,10 @@ import (
 type DB struct {
 	*ent.Client
 	router *router
-	hub    hub
-	// relay reaches the other nodes. SQLite has none.
-	relay *relay
+	hub    *hub
+	// Only Postgres has a source, which listeners connect to, and a relay to the other nodes.
+	source string
+	relay  *relay
 }
 
 // Open connects and migrates. An empty databaseURL means SQLite, in dataDir.
@@ -39,7 +40,7 @@ func Open(ctx context.Context, dataDir, databaseURL string) (*DB, error) {
 
 func newDB(entDialect string, writer, readers *sql.DB) *DB {
 	r := &router{dialect: entDialect, writer: writer, readers: readers}
-	return &DB{Client: ent.NewClient(ent.Driver(r)), router: r}
+	return &DB{Client: ent.NewClient(ent.Driver(r)), router: r, hub: newHub()}
 }
 
 // Close releases the connections and wakes every watcher. Stop job clients first.

@@ -47,7 +47,7 @@ func (w *Watch) Changed() <-chan struct{} {
 	t := w.topic
 	if t.changed == nil {
 		t.changed = make(chan struct{})
-		t.poll = time.AfterFunc(pollInterval, func() {
+		t.poll = time.AfterFunc(w.hub.pollEvery, func() {
 			w.hub.mu.Lock()
 			defer w.hub.mu.Unlock()
 			t.wake()
@@ -86,16 +86,16 @@ func (t *topic) wake() {
 
 // hub holds the topics that this process watches. Its lock guards them too.
 type hub struct {
-	mu     sync.Mutex
-	topics map[topicKey]*topic
+	pollEvery time.Duration
+	mu        sync.Mutex
+	topics    map[topicKey]*topic
 }
+
+func newHub() *hub { return &hub{pollEvery: pollInterval, topics: map[topicKey]*topic{}} }
 
 func (h *hub) watch(key topicKey) *Watch {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.topics == nil {
-		h.topics = map[topicKey]*topic{}
-	}
 	t := h.topics[key]
 	if t == nil {
 		t = &topic{}
