@@ -18,7 +18,9 @@ const (
 	maxNesting    = 100    // brackets within brackets, and fragments within fragments
 	maxDepth      = 20     // fields within fields
 	maxSelections = 10_000 // with every fragment written out where it is spread
-	maxRepeats    = 100    // of one field in one place: validation compares every pair
+	// Validation compares every two fields of one name, and every two spreads,
+	// that meet in one place. This allows about 200 of either.
+	maxPairs = 20_000
 )
 
 // countTokens applies the limits that need no parsing. It leaves syntax errors to the parser.
@@ -67,15 +69,16 @@ func checkShape(doc *ast.QueryDocument) error {
 }
 
 type shapeWalk struct {
-	fragments     ast.FragmentDefinitionList
-	open, reached map[*ast.FragmentDefinition]bool
-	visited       int
+	fragments      ast.FragmentDefinitionList
+	open, reached  map[*ast.FragmentDefinition]bool
+	visited, pairs int
+	inline         int // inline fragments around the current selection
 }
 
 // place is a position in the response.
 type place struct {
-	depth, repeats int
-	children       map[string]*place
+	depth, fields, spreads int
+	children               map[string]*place
 }
 
 func (p *place) child(alias string) *place {
@@ -98,9 +101,11 @@ func (w *shapeWalk) selections(set ast.SelectionSet, at *place) error {
 		case *ast.Field:
 			err = w.field(selection, at.child(selection.Alias))
 		case *ast.InlineFragment:
+			w.inline++
 			err = w.selections(selection.SelectionSet, at)
+			w.inline--
 		case *ast.FragmentSpread:
-			err = w.fragment(w.fragments.ForName(selection.Name), at)
+			err = w.spread(selection, at)
 		}
 		if err != nil {
 			return err
@@ -113,10 +118,28 @@ func (w *shapeWalk) field(field *ast.Field, at *place) error {
 	if at.depth > maxDepth {
 		return fault.New(fault.LimitExceeded, "the query is more than %d fields deep", maxDepth)
 	}
-	if at.repeats++; at.repeats > maxRepeats {
-		return fault.New(fault.LimitExceeded, "the query selects %q more than %d times in one place", field.Alias, maxRepeats)
+	if err := w.meet(&at.fields); err != nil {
+		return err
 	}
 	return w.selections(field.SelectionSet, at)
+}
+
+func (w *shapeWalk) spread(spread *ast.FragmentSpread, at *place) error {
+	if err := w.meet(&at.spreads); err != nil {
+		return err
+	}
+	return w.fragment(w.fragments.ForName(spread.Name), at)
+}
+
+// meet counts a selection that pairs with each of the others already in its place.
+// Validation compares a pair again for each inline fragment around it.
+func (w *shapeWalk) meet(others *int) error {
+	w.pairs += *others * (1 + w.inline)
+	*others++
+	if w.pairs > maxPairs {
+		return fault.New(fault.LimitExceeded, "the query has more than %d pairs of repeated fields or fragments to merge", maxPairs)
+	}
+	return nil
 }
 
 // fragment passes over unknown fragments and cycles, which validation names.

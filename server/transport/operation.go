@@ -65,6 +65,10 @@ func (h *Handler) execute(ctx context.Context, op *graphql.OperationContext, beg
 	next, ctx := h.executor.DispatchOperation(ctx, op)
 	began()
 	for response := next(ctx); response != nil; response = next(ctx) {
+		// An event resolved in an ended context may be partial, and a client would resume after it.
+		if isSubscription(op) && ctx.Err() != nil {
+			break
+		}
 		if response.Data == nil && len(response.Errors) > 0 {
 			return response.Errors
 		}
