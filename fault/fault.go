@@ -42,6 +42,15 @@ const (
 	ContextOverflow     Code = "CONTEXT_OVERFLOW"
 )
 
+// Codes of forges, which host repositories and their pull requests.
+const (
+	UnsupportedForge  Code = "UNSUPPORTED_FORGE"
+	NoForgeCredential Code = "NO_FORGE_CREDENTIAL"
+	ForgeAuth         Code = "FORGE_AUTH"
+	ForgeRejected     Code = "FORGE_REJECTED"
+	ForgeUnavailable  Code = "FORGE_UNAVAILABLE"
+)
+
 // Codes of runs that were cut short.
 const (
 	Stopped     Code = "STOPPED"
