@@ -1,0 +1,71 @@
+package modelapi
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+	"regexp"
+	"slices"
+
+	"rouse/domain"
+)
+
+var gemini = API{
+	DefaultBaseURL: "https://generativelanguage.googleapis.com",
+	endpoints:      "/v1beta/models/MODEL:generateContent, :streamGenerateContent and :countTokens",
+	route: func(path string) (Route, bool) {
+		match := geminiPath.FindStringSubmatch(path)
+		if match == nil {
+			return Route{}, false
+		}
+		return Route{Path: path, Model: match[1], Free: match[2] == "countTokens"}, true
+	},
+	reach:         geminiReach,
+	usagePaths:    [][]string{{"usageMetadata"}},
+	counts:        geminiCounts,
+	inputHasCache: true,
+	errorBody: func(status int, message string) object {
+		return object{"error": object{"code": status, "message": message, "status": cmp.Or(geminiStatuses[status], "UNAVAILABLE")}}
+	},
+}
+
+var geminiPath = regexp.MustCompile(`^/v1(?:alpha|beta)?/models/(\w[\w.-]*):(generateContent|streamGenerateContent|countTokens)$`)
+
+var geminiStatuses = map[int]string{
+	http.StatusBadRequest:            "INVALID_ARGUMENT",
+	http.StatusUnauthorized:          "UNAUTHENTICATED",
+	http.StatusForbidden:             "PERMISSION_DENIED",
+	http.StatusRequestEntityTooLarge: "INVALID_ARGUMENT",
+	http.StatusTooManyRequests:       "RESOURCE_EXHAUSTED",
+}
+
+func geminiReach(at path, _ json.Token) string {
+	if at.startsWith("generatecontentrequest") { // countTokens can wrap a whole request
+		at = at[1:]
+	}
+	switch {
+	case at.is("cachedcontent"):
+		return "cached content, which can hold tools,"
+	case len(at) == 2 && at[0] == "tools" && at[1] != "functiondeclarations" && at[1] != "computeruse":
+		return reachByTool(at[1])
+	case at.endsWith("filedata", "fileuri") && !slices.Contains(at, "args") && !slices.Contains(at, "response"):
+		return reachByURL
+	}
+	return ""
+}
+
+func geminiCounts(data []byte) domain.Tokens {
+	var usage struct {
+		Prompt     int64 `json:"promptTokenCount"`
+		ToolPrompt int64 `json:"toolUsePromptTokenCount"`
+		Cached     int64 `json:"cachedContentTokenCount"`
+		Candidates int64 `json:"candidatesTokenCount"`
+		Thoughts   int64 `json:"thoughtsTokenCount"`
+	}
+	_ = json.Unmarshal(data, &usage) // what does not parse counts as not reported
+	return domain.Tokens{
+		InputTokens:     usage.Prompt + usage.ToolPrompt,
+		OutputTokens:    usage.Candidates + usage.Thoughts,
+		CacheReadTokens: usage.Cached,
+	}
+}
