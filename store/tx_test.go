@@ -162,8 +162,7 @@ func TestCancellingAtAnyMomentCommitsAllOrNothingAndSaysWhich(t *testing.T) {
 					_ = add(brief, db, "alone")
 					expired := brief.Err() != nil
 					cancel()
-					// A dial can meet the deadline just before the context does.
-					if err != nil && !expired && !store.Transient(err) {
+					if err != nil && !expired {
 						return err
 					}
 				}
