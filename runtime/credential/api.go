@@ -1,10 +1,12 @@
 package credential
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"regexp"
 	"strings"
@@ -35,7 +37,6 @@ func (b *Broker) newClient(transport http.RoundTripper, options ...github.Client
 	return github.NewClient(append(options,
 		github.WithHTTPClient(&http.Client{
 			Transport: transport,
-			Timeout:   requestTimeout,
 			// The transports sign every request, so a redirect would take the credential along.
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		}),
@@ -55,14 +56,24 @@ func (b *Broker) as(token string) (api, error) {
 	return api{client, token, remedy}, err
 }
 
+// boundedTransport limits an exchange's time and size. It reads and closes the body itself, since
+// go-github leaves that of an error response open.
 type boundedTransport struct{}
 
 func (boundedTransport) RoundTrip(req *http.Request) (*http.Response, error) {
-	resp, err := http.DefaultTransport.RoundTrip(req)
-	if err == nil {
-		resp.Body = http.MaxBytesReader(nil, resp.Body, maxResponseBytes)
+	ctx, cancel := context.WithTimeout(req.Context(), requestTimeout)
+	defer cancel()
+	resp, err := http.DefaultTransport.RoundTrip(req.WithContext(ctx))
+	if err != nil {
+		return nil, err
 	}
-	return resp, err
+	defer resp.Body.Close()
+	body, err := io.ReadAll(http.MaxBytesReader(nil, resp.Body, maxResponseBytes))
+	if err != nil {
+		return nil, fmt.Errorf("read up to %d MiB of the answer: %w", maxResponseBytes>>20, err)
+	}
+	resp.Body = io.NopCloser(bytes.NewReader(body))
+	return resp, nil
 }
 
 // refusal returns GitHub's answer to a failed call. Its status is 0 if none came.
