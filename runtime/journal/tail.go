@@ -1,0 +1,171 @@
+package journal
+
+import (
+	"context"
+	"iter"
+	"sync"
+
+	"github.com/google/uuid"
+
+	"rouse/ent/viewer"
+	"rouse/store"
+)
+
+const (
+	// pageSize bounds what one follower holds, however slow it is.
+	pageSize     = 128
+	maxTailItems = 1024
+	maxTailBytes = 2 << 20
+)
+
+type sized interface{ size() int }
+
+// stream says how to read one run, conversation or workspace.
+type stream[T sized] struct {
+	id    uuid.UUID
+	topic string
+	// read returns at most pageSize items, whose numbers follow after without a gap.
+	read   func(ctx context.Context, after int) ([]T, error)
+	exists func(ctx context.Context) (bool, error)
+}
+
+// tail holds the newest items of a stream that is being followed, so that
+// followers who keep up share one query.
+type tail[T sized] struct {
+	stream[T]
+	watch     *store.Watch
+	followers int
+
+	mu sync.Mutex
+	// before is the number of the item that precedes items.
+	before int
+	items  []T
+	bytes  int
+	// stale is closed once the database may hold more than items. Nil means that it may already.
+	stale <-chan struct{}
+}
+
+type tails[T sized] struct {
+	mu   sync.Mutex
+	byID map[uuid.UUID]*tail[T]
+}
+
+// follow yields the items after a number that the stream has reached, then each new one,
+// until the stream is deleted. A failure, or the end of ctx, is the last thing yielded.
+func (ts *tails[T]) follow(ctx context.Context, db *store.DB, s stream[T], after int) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		ctx := viewer.System(ctx)
+		t := ts.join(db, s)
+		defer ts.leave(t)
+		for ctx.Err() == nil {
+			items, stale, err := t.next(ctx, after)
+			if err != nil {
+				yield(*new(T), err)
+				return
+			}
+			for _, item := range items {
+				if !yield(item, nil) {
+					return
+				}
+			}
+			if after += len(items); len(items) > 0 {
+				continue
+			}
+			if stale == nil {
+				return
+			}
+			select {
+			case <-stale:
+			case <-ctx.Done():
+			}
+		}
+		yield(*new(T), context.Cause(ctx))
+	}
+}
+
+func (ts *tails[T]) join(db *store.DB, s stream[T]) *tail[T] {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	if ts.byID == nil {
+		ts.byID = map[uuid.UUID]*tail[T]{}
+	}
+	t := ts.byID[s.id]
+	if t == nil {
+		t = &tail[T]{stream: s, watch: db.Watch(s.topic)}
+		ts.byID[s.id] = t
+	}
+	t.followers++
+	return t
+}
+
+func (ts *tails[T]) leave(t *tail[T]) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	if t.followers--; t.followers == 0 {
+		t.watch.Close()
+		delete(ts.byID, t.id)
+	}
+}
+
+// next returns some items, or else a channel to wait on, or neither if the stream was deleted.
+func (t *tail[T]) next(ctx context.Context, after int) ([]T, <-chan struct{}, error) {
+	t.mu.Lock()
+	if after < t.before {
+		// Whoever has fallen behind reads alone, and holds up nobody.
+		t.mu.Unlock()
+		items, err := t.read(ctx, after)
+		return items, nil, err
+	}
+	defer t.mu.Unlock()
+	held := after - t.before
+	if held < len(t.items) {
+		return t.items[held:], nil, nil
+	}
+	if held == len(t.items) && !fired(t.stale) {
+		return nil, t.stale, nil
+	}
+	stale := t.watch.Changed()
+	items, err := t.read(ctx, after)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(items) == 0 {
+		if exists, err := t.exists(ctx); !exists {
+			// Its last items may have come between the two queries.
+			if err == nil {
+				items, err = t.read(ctx, after)
+			}
+			return items, nil, err
+		}
+	}
+	t.keep(after, items)
+	if t.stale = stale; len(items) == pageSize {
+		t.stale = nil
+	}
+	return items, stale, nil
+}
+
+// keep only ever appends to the slice, since followers read parts of it without the lock.
+func (t *tail[T]) keep(after int, items []T) {
+	if after != t.before+len(t.items) {
+		t.before, t.items, t.bytes = after, nil, 0
+	}
+	t.items = append(t.items, items...)
+	for _, item := range items {
+		t.bytes += item.size()
+	}
+	for len(t.items) > maxTailItems || t.bytes > maxTailBytes {
+		t.bytes -= t.items[0].size()
+		t.items = t.items[1:]
+		t.before++
+	}
+}
+
+func fired(signal <-chan struct{}) bool {
+	select {
+	case <-signal:
+		return true
+	default:
+		return signal == nil
+	}
+}
