@@ -1,0 +1,151 @@
+// Package runtime is the dispatcher. It turns wakes into runs, claims them for this node,
+// prepares their worktrees and prompts, runs them, and closes them.
+package runtime
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/riverqueue/river"
+	"github.com/sirupsen/logrus"
+
+	"rouse/domain"
+	"rouse/ent/viewer"
+	"rouse/fault"
+	"rouse/runtime/account"
+	"rouse/runtime/adapter"
+	"rouse/runtime/catalog"
+	"rouse/runtime/journal"
+	"rouse/runtime/model"
+	"rouse/runtime/sandbox"
+	"rouse/runtime/secret"
+	"rouse/runtime/space"
+	"rouse/runtime/worktree"
+	"rouse/store"
+)
+
+// Parts are what a dispatcher works with.
+type Parts struct {
+	DB        *store.DB
+	Log       *logrus.Logger
+	Journal   *journal.Journal
+	Secrets   *secret.Box
+	Accounts  *account.Service
+	Catalog   *catalog.Service
+	Spaces    *space.Service
+	Worktrees *worktree.Manager
+	Sandbox   sandbox.Backend
+	Adapters  map[domain.Adapter]adapter.Adapter
+	// Connect returns the client for a provider.
+	Connect func(catalog.Endpoint) model.Provider
+	Demo    Demo
+}
+
+// Settings are what the server's owner chose for this node.
+type Settings struct {
+	NodeID uuid.UUID
+	// MaxRuns is how many runs this node holds at once.
+	MaxRuns int
+	// Lease is how long other nodes wait for this one before they close its runs as lost.
+	Lease time.Duration
+	// AgentEmailDomain ends the address in agents' commits.
+	AgentEmailDomain string
+	// AgentEnv is the environment that every agent process starts from, as NAME=value.
+	AgentEnv []string
+	// CallerEnv lists the variables that a message may set.
+	CallerEnv []string
+	// VisiblePaths can be read inside a sandbox, and HiddenPaths cannot.
+	VisiblePaths, HiddenPaths []string
+}
+
+// Dispatcher runs agents on one node. Its exported methods act for the viewer in their context.
+type Dispatcher struct {
+	parts    Parts
+	settings Settings
+	db       *store.DB
+	journal  *journal.Journal
+	jobs     *river.Client[*sql.Tx]
+
+	// kick asks the claim loop to look again.
+	kick chan struct{}
+	// turns counts claims, and lastTurn holds each workspace's latest. Only the claim loop uses them.
+	turns    int
+	lastTurn map[uuid.UUID]int
+
+	mu   sync.Mutex
+	held map[uuid.UUID]*heldRun
+
+	// lifetime outlasts the loops, so that runs can still record their end during shutdown.
+	lifetime    context.Context
+	endLifetime context.CancelFunc
+	stopLoops   context.CancelFunc
+	loops, runs sync.WaitGroup
+}
+
+// heldRun is a run that this node has claimed and not yet closed.
+type heldRun struct {
+	workspaceID uuid.UUID
+	epoch       int
+	cancel      context.CancelCauseFunc
+}
+
+var (
+	errStopped  = fault.New(fault.Stopped, "a person stopped the run")
+	errShutdown = fault.New(fault.ProcessLost, "the server shut down during the run; its work is still in the worktree")
+	errNodeLost = fault.New(fault.ProcessLost, "the server that held the run was lost; its work is still in the worktree")
+)
+
+// Start closes the runs that this node held when it last died, and begins to claim new ones.
+func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, error) {
+	d := &Dispatcher{
+		parts: parts, settings: settings, db: parts.DB, journal: parts.Journal,
+		kick: make(chan struct{}, 1), lastTurn: map[uuid.UUID]int{}, held: map[uuid.UUID]*heldRun{},
+	}
+	ctx = viewer.System(ctx)
+	if err := d.renewLease(ctx); err != nil {
+		return nil, fmt.Errorf("take lease: %w", err)
+	}
+	var err error
+	if d.jobs, err = d.newJobClient(); err != nil {
+		return nil, fmt.Errorf("set up jobs: %w", err)
+	}
+	d.lifetime, d.endLifetime = context.WithCancel(context.WithoutCancel(ctx))
+	if err := d.jobs.Start(d.lifetime); err != nil {
+		d.endLifetime()
+		return nil, fmt.Errorf("start jobs: %w", err)
+	}
+	ctx, d.stopLoops = context.WithCancel(d.lifetime)
+	d.loops.Go(func() { d.claimLoop(ctx) })
+	d.loops.Go(func() { d.leaseLoop(ctx) })
+	return d, nil
+}
+
+// Shutdown ends this node's runs as lost, and leaves pending ones for the next start.
+// When ctx ends it stops waiting for the database; the next start then closes them.
+func (d *Dispatcher) Shutdown(ctx context.Context) {
+	d.stopLoops()
+	d.loops.Wait()
+	d.cancelAll(errShutdown)
+	defer context.AfterFunc(ctx, func() {
+		d.endLifetime()
+		d.journal.Close()
+	})()
+	d.runs.Wait()
+	_ = d.jobs.Stop(context.WithoutCancel(ctx)) // It fails only when its context ends.
+	d.endLifetime()
+}
+
+func (d *Dispatcher) cancelAll(cause error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, held := range d.held {
+		held.cancel(cause)
+	}
+}
+
+// nodeTopic wakes a node's claim loop.
+func nodeTopic(nodeID uuid.UUID) string { return "node:" + nodeID.String() }

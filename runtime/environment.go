@@ -1,0 +1,63 @@
+package runtime
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// environment is everything that the run's processes get. Nothing else of the server's reaches them.
+func (e *execution) environment() []string {
+	values := map[string]string{"HOME": e.home, "XDG_CACHE_HOME": filepath.Join(e.home, ".cache")}
+	for _, variable := range e.settings.AgentEnv {
+		name, value, _ := strings.Cut(variable, "=")
+		values[name] = value
+	}
+	maps.Copy(values, e.carried.Environment)
+
+	author := e.author()
+	maps.Copy(values, map[string]string{
+		"GIT_AUTHOR_NAME": author.Name, "GIT_AUTHOR_EMAIL": author.Email,
+		"GIT_COMMITTER_NAME": author.Name, "GIT_COMMITTER_EMAIL": author.Email,
+		"ROUSE_WAKE_REASON":     string(e.run.WakeReason),
+		"ROUSE_RUN_ID":          e.run.ID.String(),
+		"ROUSE_AGENT_ID":        e.agent.ID.String(),
+		"ROUSE_WORKSPACE_ID":    e.run.WorkspaceID.String(),
+		"ROUSE_SPACE_ID":        e.space.ID.String(),
+		"ROUSE_CONVERSATION_ID": e.conversation.ID.String(),
+	})
+	if e.run.MessageID != nil {
+		values["ROUSE_MESSAGE_ID"] = e.run.MessageID.String()
+	}
+	if credit := e.coAuthor(); credit != "" {
+		values["ROUSE_CO_AUTHORED_BY"] = credit
+	}
+
+	var env []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		env = append(env, name+"="+values[name])
+	}
+	return env
+}
+
+// author is who the run's commits are by.
+func (e *execution) author() GitIdentityInput {
+	if e.carried.GitIdentity != nil {
+		return *e.carried.GitIdentity
+	}
+	return GitIdentityInput{Name: e.agent.Name + " (agent)", Email: fmt.Sprintf("%s@%s", e.agent.ID, e.settings.AgentEmailDomain)}
+}
+
+// coAuthor credits the caller, unless the commits are theirs already. One with no address gets a stand-in.
+func (e *execution) coAuthor() string {
+	if e.caller == nil || e.carried.GitIdentity != nil {
+		return ""
+	}
+	email := fmt.Sprintf("%s@%s", e.caller.ID, e.settings.AgentEmailDomain)
+	if e.caller.Email != nil {
+		email = *e.caller.Email
+	}
+	return fmt.Sprintf("%s <%s>", strings.NewReplacer("<", "", ">", "").Replace(e.caller.Name), email)
+}

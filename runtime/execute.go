@@ -1,0 +1,149 @@
+package runtime
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strings"
+	"sync/atomic"
+
+	"rouse/domain"
+	"rouse/ent"
+	"rouse/ent/run"
+	"rouse/fault"
+	"rouse/runtime/adapter"
+	"rouse/runtime/catalog"
+	"rouse/runtime/event"
+	"rouse/runtime/journal"
+	"rouse/runtime/worktree"
+)
+
+// execution is one run while this node holds it.
+type execution struct {
+	*Dispatcher
+	run  *ent.Run
+	sink event.Sink
+
+	agent        *ent.Agent
+	conversation *ent.Conversation
+	space        *ent.Space
+	// caller is nil for a run that acts for nobody.
+	caller   *ent.User
+	carried  callerContext
+	endpoint catalog.Endpoint
+
+	root worktree.Root
+	home string
+	// fingerprint is the worktrees' state when the run began.
+	fingerprint string
+	changed     atomic.Bool
+}
+
+// execute returns once the run's processes are gone and all its events are stored.
+func (d *Dispatcher) execute(ctx context.Context, r *ent.Run) outcome {
+	e := &execution{Dispatcher: d, run: r, sink: d.journal.Writer(journal.PositionOf(r))}
+	err := e.runAgent(ctx)
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	if _, unstored := e.sink.Sync(); err == nil {
+		err = unstored
+	}
+	if err != nil && fault.CodeOf(err) == fault.Internal {
+		d.parts.Log.WithError(err).WithField("run", r.ID).Error("Run failed")
+		err = fault.New(fault.Internal, "the server failed; its log has the cause")
+	}
+	return outcome{err: err, changed: e.changed.Load()}
+}
+
+func (e *execution) runAgent(ctx context.Context) (err error) {
+	defer func() {
+		// One run's bug must not end the others.
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	if err := e.load(ctx); err != nil {
+		return err
+	}
+	if err := e.provision(ctx); err != nil {
+		return err
+	}
+	box, err := e.parts.Sandbox.Open(ctx, e.boxSpec())
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if err = errors.Join(err, box.Close()); err == nil {
+			e.noticeChanges(ctx)
+		}
+	}()
+	tools := e.tools(box)
+	built, err := e.prompt(ctx, tools)
+	if err != nil {
+		return err
+	}
+	if err := e.announceLaunch(); err != nil {
+		return err
+	}
+	request := adapter.Request{
+		System: built.System(), Prompt: built.Turn(), Tools: tools,
+		Model: e.endpoint.Model, Effort: valueOf(e.agent.Effort), Provider: e.parts.Connect(e.endpoint), Meter: e.meter,
+	}
+	return e.parts.Adapters[e.run.Adapter].Run(ctx, request, box, e.sink)
+}
+
+func (e *execution) load(ctx context.Context) error {
+	r, err := e.db.Run.Query().Where(run.ID(e.run.ID)).WithAgent().WithCaller().WithMessage().
+		WithConversation(func(q *ent.ConversationQuery) { q.WithSpace() }).Only(ctx)
+	if err != nil {
+		return err
+	}
+	e.run, e.agent, e.caller, e.conversation = r, r.Edges.Agent, r.Edges.Caller, r.Edges.Conversation
+	e.space = e.conversation.Edges.Space
+	if e.agent.Status == domain.AgentArchived {
+		return errArchived
+	}
+	if e.carried, err = e.unsealCaller(r); err != nil {
+		return err
+	}
+	if e.endpoint, err = e.parts.Catalog.Endpoint(ctx, e.agent); err != nil {
+		return err
+	}
+	return e.update().SetModel(e.endpoint.Model).Exec(ctx)
+}
+
+// update changes the run's row only while this node holds it.
+func (e *execution) update() *ent.RunUpdate {
+	return e.db.Run.Update().Where(run.ID(e.run.ID), run.Epoch(e.run.Epoch))
+}
+
+func (e *execution) announceLaunch() error {
+	message := fmt.Sprintf("%s started on the %s adapter with %s (key: %s, sandbox: %s)", e.agent.Name,
+		strings.ToLower(string(e.run.Adapter)), e.endpoint.Model, e.endpoint.KeySource, strings.ToLower(string(e.parts.Sandbox.Name())))
+	return e.sink.Emit(event.Debug{Topic: event.TopicLaunch, Message: message})
+}
+
+// meter prices and records one model request. It works after the run is cancelled, since a cut request costs money too.
+func (e *execution) meter(model string, tokens domain.Tokens) error {
+	model = cmp.Or(model, e.endpoint.Model)
+	rate, known, err := e.parts.Catalog.Price(e.lifetime, e.endpoint, model)
+	if err != nil {
+		e.parts.Log.WithError(err).WithField("run", e.run.ID).Error("Cannot read a price")
+	}
+	usage := domain.Usage{Tokens: tokens}
+	// A provider that reports no tokens has still charged for them.
+	if usage.Priced = e.endpoint.Kind == domain.ProviderDemo || known && tokens != (domain.Tokens{}); usage.Priced {
+		usage.CostMicros = rate.Cost(tokens)
+	}
+	return e.sink.Emit(event.Usage{Model: model, Usage: usage})
+}
+
+func valueOf[T any](optional *T) (value T) {
+	if optional != nil {
+		value = *optional
+	}
+	return value
+}

@@ -1,0 +1,80 @@
+package runtime
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/riverqueue/river"
+
+	"rouse/domain"
+	"rouse/ent"
+	"rouse/ent/run"
+	"rouse/ent/viewer"
+)
+
+// A job's kind and JSON form are a storage format. Every job is safe to repeat.
+
+// dispatchJob offers a run to a node until one has claimed it. It does not last for the
+// run: a job with no time-out is never rescued, so a lease holds the run instead.
+type dispatchJob struct {
+	RunID uuid.UUID `json:"runID"`
+}
+
+// reclaimJob frees one node's disk of what was deleted.
+type reclaimJob struct {
+	ConversationIDs []uuid.UUID `json:"conversationIDs,omitempty"`
+	RepoIDs         []uuid.UUID `json:"repoIDs,omitempty"`
+}
+
+// purgeJob removes the journals of deleted conversations.
+type purgeJob struct {
+	ConversationIDs []uuid.UUID `json:"conversationIDs"`
+}
+
+func (dispatchJob) Kind() string { return "dispatch" }
+func (reclaimJob) Kind() string  { return "reclaim" }
+func (purgeJob) Kind() string    { return "purge" }
+
+const (
+	offerAgainAfter = 10 * time.Second
+	jobTimeout      = 10 * time.Minute
+)
+
+// nodeQueue carries the jobs that only one node can do.
+func nodeQueue(nodeID uuid.UUID) string { return fmt.Sprintf("node_%x", nodeID[:]) }
+
+func (d *Dispatcher) newJobClient() (*river.Client[*sql.Tx], error) {
+	workers := river.NewWorkers()
+	addJob(workers, d.offer)
+	addJob(workers, d.reclaim)
+	addJob(workers, d.purge)
+	return d.db.Jobs(&river.Config{
+		Queues:     map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 8}, nodeQueue(d.settings.NodeID): {MaxWorkers: 2}},
+		Workers:    workers,
+		JobTimeout: jobTimeout,
+		Logger:     slog.New(slog.NewTextHandler(d.parts.Log.Out, &slog.HandlerOptions{Level: slog.LevelError})),
+	})
+}
+
+func addJob[A river.JobArgs](workers *river.Workers, work func(context.Context, A) error) {
+	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[A]) error {
+		return work(viewer.System(ctx), job.Args)
+	}))
+}
+
+func (d *Dispatcher) offer(ctx context.Context, job dispatchJob) error {
+	pending, err := d.db.Run.Query().Where(run.ID(job.RunID), run.StatusEQ(domain.RunPending)).WithConversation().Only(ctx)
+	if err != nil {
+		return ent.MaskNotFound(err)
+	}
+	nodeID := d.settings.NodeID
+	if conversation := pending.Edges.Conversation; conversation != nil && conversation.WorkerID != nil {
+		nodeID = *conversation.WorkerID
+	}
+	d.db.Notify(ctx, nodeTopic(nodeID))
+	return river.JobSnooze(offerAgainAfter)
+}

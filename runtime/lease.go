@@ -1,0 +1,70 @@
+package runtime
+
+import (
+	"context"
+	"time"
+
+	"rouse/domain"
+	"rouse/ent"
+	"rouse/ent/run"
+	"rouse/ent/worker"
+	"rouse/fault"
+)
+
+// renewalsPerLease lets a few renewals fail before the lease runs out.
+const renewalsPerLease = 4
+
+var errLeaseExpired = fault.New(fault.ProcessLost, "the server could not reach its database in time, and gave up the run; its work is still in the worktree")
+
+// leaseLoop keeps this node's lease, and closes the runs of nodes that have lost theirs.
+func (d *Dispatcher) leaseLoop(ctx context.Context) {
+	interval := d.settings.Lease / renewalsPerLease
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for renewed := time.Now(); ; {
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+		began := time.Now()
+		attempt, cancel := context.WithTimeout(ctx, interval)
+		err := d.renewLease(attempt)
+		cancel()
+		if err == nil {
+			// After a gap the database itself may have been away, so other nodes get a turn to renew.
+			if began.Sub(renewed) < 2*interval {
+				err = d.closeLostRuns(ctx)
+			}
+			renewed = began
+		} else if time.Since(renewed) >= d.settings.Lease {
+			d.cancelAll(errLeaseExpired)
+		}
+		if err != nil && ctx.Err() == nil {
+			d.parts.Log.WithError(err).Error("Cannot keep leases")
+		}
+	}
+}
+
+func (d *Dispatcher) renewLease(ctx context.Context) error {
+	until := time.Now().UTC().Add(d.settings.Lease)
+	err := d.db.Worker.UpdateOneID(d.settings.NodeID).SetLeaseUntil(until).Exec(ctx)
+	if ent.IsNotFound(err) {
+		return d.db.Worker.Create().SetID(d.settings.NodeID).SetLeaseUntil(until).Exec(ctx)
+	}
+	return err
+}
+
+func (d *Dispatcher) closeLostRuns(ctx context.Context) error {
+	lapsed, err := d.db.Worker.Query().Where(worker.LeaseUntilLT(time.Now().UTC()), worker.IDNEQ(d.settings.NodeID)).IDs(ctx)
+	if err != nil || len(lapsed) == 0 {
+		return err
+	}
+	lost, err := d.db.Run.Query().Where(run.StatusEQ(domain.RunRunning), run.WorkerIDIn(lapsed...)).All(ctx)
+	for _, r := range lost {
+		if err := d.closeRun(ctx, r, outcome{err: errNodeLost}); err != nil {
+			return err
+		}
+	}
+	return err
+}

@@ -1,0 +1,172 @@
+package runtime
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"rouse/domain"
+	"rouse/ent"
+	"rouse/ent/agent"
+	"rouse/ent/message"
+	"rouse/ent/run"
+	"rouse/ent/viewer"
+	"rouse/fault"
+	"rouse/runtime/check"
+	"rouse/runtime/journal"
+	"rouse/runtime/mention"
+)
+
+const (
+	maxMessageBytes        = 1 << 20
+	maxIdempotencyKeyBytes = 256
+)
+
+// SendMessageInput is a person's message, and what its runs should know of them.
+type SendMessageInput struct {
+	ConversationID uuid.UUID
+	Text           string
+	IdempotencyKey *string
+	GitIdentity    *GitIdentityInput
+	Environment    []*VariableInput
+}
+
+// SendMessagePayload is a stored message and the runs that it set off.
+type SendMessagePayload struct {
+	Message *ent.Message
+	Runs    []*ent.Run
+}
+
+// SendMessage stores the message, its runs and their jobs in one transaction.
+func (d *Dispatcher) SendMessage(ctx context.Context, input SendMessageInput) (*SendMessagePayload, error) {
+	conversation, err := d.db.Conversation.Get(ctx, input.ConversationID)
+	if err != nil {
+		return nil, err
+	}
+	if err := viewer.Require(ctx, conversation.WorkspaceID, domain.RoleMember); err != nil {
+		return nil, err
+	}
+	if err := input.validate(); err != nil {
+		return nil, err
+	}
+	sealedCaller, err := d.sealCaller(input)
+	if err != nil {
+		return nil, err
+	}
+	mentioned, err := d.mentionedAgents(ctx, conversation.WorkspaceID, input.Text)
+	if err != nil {
+		return nil, err
+	}
+	userID := viewer.From(ctx).UserID
+	cause := wake{reason: domain.WakeUserMessage, callerID: &userID, sealedCaller: sealedCaller}
+	var sent *SendMessagePayload
+	err = d.db.Tx(viewer.System(ctx), func(ctx context.Context) error {
+		if _, err := d.journal.Lock(ctx, conversation.ID); err != nil {
+			return err
+		}
+		if sent, err = d.sentBefore(ctx, input); sent != nil || err != nil {
+			return err
+		}
+		sent, err = d.storeAndWake(ctx, conversation, input, mentioned, cause)
+		return err
+	})
+	return sent, err
+}
+
+func (input *SendMessageInput) validate() error {
+	if strings.TrimSpace(input.Text) == "" {
+		return fault.New(fault.BadInput, "text is empty")
+	}
+	if input.IdempotencyKey != nil {
+		if *input.IdempotencyKey == "" {
+			return fault.New(fault.BadInput, "idempotencyKey is empty; leave it out instead")
+		}
+		if err := check.Text("idempotencyKey", *input.IdempotencyKey, maxIdempotencyKeyBytes); err != nil {
+			return err
+		}
+	}
+	return check.Text("text", input.Text, maxMessageBytes)
+}
+
+// sentBefore returns the first result for the input's idempotency key, or nil.
+func (d *Dispatcher) sentBefore(ctx context.Context, input SendMessageInput) (*SendMessagePayload, error) {
+	if input.IdempotencyKey == nil {
+		return nil, nil
+	}
+	first, err := d.db.Message.Query().
+		Where(message.ConversationID(input.ConversationID), message.IdempotencyKey(*input.IdempotencyKey)).Only(ctx)
+	if err != nil {
+		return nil, ent.MaskNotFound(err)
+	}
+	runs, err := d.db.Run.Query().Where(run.MessageID(first.ID), run.RetryOfIDIsNil(), run.Attempt(0)).Order(run.ByID()).All(ctx)
+	return &SendMessagePayload{Message: first, Runs: runs}, err
+}
+
+func (d *Dispatcher) storeAndWake(ctx context.Context, conversation *ent.Conversation, input SendMessageInput, agents []*ent.Agent, cause wake) (*SendMessagePayload, error) {
+	room, err := d.db.Space.Get(ctx, conversation.SpaceID)
+	if err != nil {
+		return nil, err
+	}
+	if len(agents) == 0 {
+		if agents, err = d.defaultAddressee(ctx, conversation.ID, room); err != nil {
+			return nil, err
+		}
+	}
+	stored, err := d.db.Message.Create().SetWorkspaceID(conversation.WorkspaceID).SetConversationID(conversation.ID).
+		SetText(input.Text).SetNillableUserID(cause.callerID).SetNillableIdempotencyKey(input.IdempotencyKey).Save(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.announceMessage(ctx, stored, nil); err != nil {
+		return nil, err
+	}
+	sent := &SendMessagePayload{Message: stored}
+	cause.messageID = &stored.ID
+	for _, woken := range agents {
+		queued, err := d.queueRun(ctx, room, conversation.ID, woken, cause)
+		if err != nil {
+			return nil, err
+		}
+		sent.Runs = append(sent.Runs, queued)
+	}
+	return sent, nil
+}
+
+// announceMessage tells the conversation's and the workspace's followers. runID is set for a reply.
+func (d *Dispatcher) announceMessage(ctx context.Context, stored *ent.Message, runID *uuid.UUID) error {
+	if err := d.journal.Note(ctx, stored.ConversationID, journal.MessageStored, stored.ID); err != nil {
+		return err
+	}
+	return d.journal.Publish(ctx, stored.WorkspaceID, journal.MessageReceived, stored.ID, map[string]any{
+		"conversationID": stored.ConversationID, "userID": stored.UserID, "agentID": stored.AgentID, "runID": runID,
+	})
+}
+
+// mentionedAgents returns the workspace's agents that the text mentions, in order.
+func (d *Dispatcher) mentionedAgents(ctx context.Context, workspaceID uuid.UUID, text string) ([]*ent.Agent, error) {
+	agents, err := d.db.Agent.Query().Where(agent.WorkspaceID(workspaceID), agent.HandleNotNil()).All(ctx)
+	handles := make([]string, len(agents))
+	for i, candidate := range agents {
+		handles[i] = *candidate.Handle
+	}
+	var mentioned []*ent.Agent
+	for _, handle := range mention.Find(text, handles) {
+		mentioned = append(mentioned, agents[slices.Index(handles, handle)])
+	}
+	return mentioned, err
+}
+
+// defaultAddressee returns the agent that spoke last, or else the first participant, or else none.
+func (d *Dispatcher) defaultAddressee(ctx context.Context, conversationID uuid.UUID, room *ent.Space) ([]*ent.Agent, error) {
+	last, err := d.db.Message.Query().Where(message.ConversationID(conversationID), message.AgentIDNotNil()).
+		Order(ent.Desc(message.FieldID)).WithAgent().First(ctx)
+	if err == nil && last.Edges.Agent.Status != domain.AgentArchived {
+		return []*ent.Agent{last.Edges.Agent}, nil
+	} else if ent.MaskNotFound(err) != nil {
+		return nil, err
+	}
+	participants, err := d.parts.Spaces.Agents(ctx, room)
+	return participants[:min(len(participants), 1)], err
+}

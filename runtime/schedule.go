@@ -1,0 +1,90 @@
+package runtime
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"rouse/domain"
+	"rouse/ent"
+	"rouse/ent/run"
+	"rouse/ent/viewer"
+	"rouse/ent/worker"
+)
+
+var unfinished = run.StatusIn(domain.RunPending, domain.RunRunning)
+
+func writes(mode domain.Mode) bool { return mode == domain.ModeChat }
+
+// blocker returns a run that must end before r starts, or nil. siblings are the unfinished
+// runs of r's conversation. An agent runs once at a time there, and so does whoever can write.
+func blocker(r *ent.Run, siblings []*ent.Run) *ent.Run {
+	ahead := true
+	for _, other := range siblings {
+		if other.ID == r.ID {
+			ahead = false
+		} else if (ahead || other.Status == domain.RunRunning) && (other.AgentID == r.AgentID || writes(other.Mode) && writes(r.Mode)) {
+			return other
+		}
+	}
+	return nil
+}
+
+// ready returns the pending runs that nothing blocks. Both lists are oldest first.
+func ready(runs []*ent.Run) []*ent.Run {
+	siblings := map[uuid.UUID][]*ent.Run{}
+	for _, r := range runs {
+		siblings[r.ConversationID] = append(siblings[r.ConversationID], r)
+	}
+	var free []*ent.Run
+	for _, r := range runs {
+		if r.Status == domain.RunPending && blocker(r, siblings[r.ConversationID]) == nil {
+			free = append(free, r)
+		}
+	}
+	return free
+}
+
+// fairest picks from runs that are oldest first: the workspace with the fewest running,
+// then the one that was served longest ago, so that none can starve another.
+func fairest(candidates []*ent.Run, running, lastTurn map[uuid.UUID]int) int {
+	best := 0
+	for i, r := range candidates {
+		a, b := r.WorkspaceID, candidates[best].WorkspaceID
+		if running[a] < running[b] || running[a] == running[b] && lastTurn[a] < lastTurn[b] {
+			best = i
+		}
+	}
+	return best
+}
+
+// WaitingFor says why a run has not started, or nothing if it has.
+func (d *Dispatcher) WaitingFor(ctx context.Context, r *ent.Run) (string, error) {
+	if r.Status != domain.RunPending {
+		return "", nil
+	}
+	ctx = viewer.System(ctx)
+	conversation, err := d.db.Conversation.Get(ctx, r.ConversationID)
+	if err != nil {
+		return "", err
+	}
+	siblings, err := conversation.QueryRuns().Where(unfinished).Order(run.ByID()).All(ctx)
+	if err != nil {
+		return "", err
+	}
+	switch other := blocker(r, siblings); {
+	case other != nil && other.AgentID == r.AgentID:
+		return fmt.Sprintf("the agent's earlier run %s in this conversation", other.ID), nil
+	case other != nil:
+		return fmt.Sprintf("run %s, which writes to this conversation's worktree", other.ID), nil
+	}
+	if conversation.WorkerID != nil {
+		down, err := d.db.Worker.Query().Where(worker.ID(*conversation.WorkerID), worker.LeaseUntilLT(time.Now())).Exist(ctx)
+		if down || err != nil {
+			return "the node that holds this conversation's worktrees, which is down", err
+		}
+	}
+	return "a free slot on the server", nil
+}

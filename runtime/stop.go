@@ -1,0 +1,82 @@
+package runtime
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"rouse/domain"
+	"rouse/ent"
+	"rouse/ent/predicate"
+	"rouse/ent/run"
+	"rouse/ent/viewer"
+)
+
+// stopWait bounds how long a mutation waits for runs to end. The request to stop outlasts it.
+const stopWait = 10 * time.Second
+
+// StopRun asks a run to stop, and returns it once it has, or after stopWait.
+func (d *Dispatcher) StopRun(ctx context.Context, id uuid.UUID) (*ent.Run, error) {
+	if _, err := d.runForMember(ctx, id); err != nil {
+		return nil, err
+	}
+	if err := d.stopRuns(ctx, run.ID(id)); err != nil {
+		return nil, err
+	}
+	return d.db.Run.Get(ctx, id)
+}
+
+// ArchiveAgent archives an agent and stops its runs.
+func (d *Dispatcher) ArchiveAgent(ctx context.Context, id uuid.UUID) (*ent.Agent, error) {
+	archived, err := d.parts.Catalog.ArchiveAgent(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return archived, d.stopRuns(ctx, run.AgentID(id))
+}
+
+func (d *Dispatcher) stopRuns(ctx context.Context, which predicate.Run) error {
+	ctx = viewer.System(ctx)
+	// Newest first, so that stopping a run does not start the one behind it.
+	runs, err := d.db.Run.Query().Where(which, unfinished).Order(ent.Desc(run.FieldID)).All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, r := range runs {
+		if err := d.requestStop(ctx, r); err != nil {
+			return err
+		}
+	}
+	waiting, cancel := context.WithTimeout(ctx, stopWait)
+	defer cancel()
+	for _, r := range runs {
+		for _, err := range d.journal.FollowRun(waiting, r, r.LastSeq) {
+			if err != nil && waiting.Err() == nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// requestStop closes a pending run, and tells the node of a running one.
+func (d *Dispatcher) requestStop(ctx context.Context, seen *ent.Run) error {
+	return d.db.Tx(ctx, func(ctx context.Context) error {
+		locked, err := d.journal.Lock(ctx, seen.ConversationID)
+		if err != nil {
+			return ent.MaskNotFound(err)
+		}
+		r, err := d.db.Run.Get(ctx, seen.ID)
+		if err != nil || r.Status.Ended() {
+			return err
+		}
+		if locked.WorkerID != nil {
+			d.db.Notify(ctx, nodeTopic(*locked.WorkerID))
+		}
+		if r.Status == domain.RunPending {
+			return d.closeRun(ctx, r, outcome{err: errStopped})
+		}
+		return d.db.Run.UpdateOneID(r.ID).SetStopRequested(true).Exec(ctx)
+	})
+}
