@@ -287,7 +287,7 @@ var (
 		{Name: "id", Type: field.TypeUUID},
 		{Name: "created_at", Type: field.TypeTime},
 		{Name: "name", Type: field.TypeString},
-		{Name: "kind", Type: field.TypeEnum, Enums: []string{"ANTHROPIC", "OPENAI", "DEMO"}},
+		{Name: "kind", Type: field.TypeEnum, Enums: []string{"ANTHROPIC", "OPENAI", "GEMINI", "DEMO"}},
 		{Name: "base_url", Type: field.TypeString, Nullable: true},
 		{Name: "sealed_key", Type: field.TypeBytes, Nullable: true},
 	}

@@ -79,7 +79,7 @@ var (
 // KindValidator is a validator for the "kind" field enum values. It is called by the builders before save.
 func KindValidator(k domain.ProviderKind) error {
 	switch k {
-	case "ANTHROPIC", "OPENAI", "DEMO":
+	case "ANTHROPIC", "OPENAI", "GEMINI", "DEMO":
 		return nil
 	default:
 		return fmt.Errorf("provider: invalid enum value for kind field: %q", k)

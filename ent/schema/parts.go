@@ -21,7 +21,8 @@ var (
 	// raw subqueries that skip privacy, so edges that leave a workspace need this.
 	unfiltered = entgql.Skip(entgql.SkipWhereInput)
 	cascade    = entsql.OnDelete(entsql.Cascade)
-	connection = entgql.RelayConnection()
+	// connection is left out of field collection, which would not see the default page size.
+	connection = entgql.Annotation{RelayConnection: true, Unbind: true}
 )
 
 // record gives a row a UUIDv7, so that the order of ids is the order of creation.

@@ -1,0 +1,43 @@
+// Command rouse is the server and its command-line client.
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"rouse/cli"
+	"rouse/runtime/sandbox/supervisor"
+	"rouse/server"
+)
+
+const exitUsage = 2
+
+type commands struct {
+	Serve serveCommand `cmd:"" help:"Start the server."`
+	cli.Commands
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+func main() {
+	supervisor.Main()
+
+	parser := kong.Must(&commands{},
+		kong.Name("rouse"), kong.Description("Run coding agents on a server, and watch them work."),
+		kong.Vars{"version": server.Version, "data_dir": cli.DefaultDataDir()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.BindTo(context.Background(), (*context.Context)(nil)),
+		kong.Bind(cli.NewEnv(os.Stdin, os.Stdout, os.Stderr, os.Getenv)),
+	)
+	arguments := os.Args[1:]
+	if len(arguments) == 0 {
+		arguments = []string{"--help"}
+	}
+	command, err := parser.Parse(arguments)
+	if err != nil {
+		parser.Errorf("%s", err)
+		os.Exit(exitUsage)
+	}
+	os.Exit(cli.Report(command.Run(), os.Stderr))
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"rouse/cli"
+	"rouse/server"
+)
+
+type serveCommand struct{ server.Config }
+
+func (c *serveCommand) Run(ctx context.Context) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	node, err := server.Start(ctx, c.Config, server.RealHost())
+	if err != nil {
+		return err
+	}
+	defer node.Close()
+	if err := node.Welcome(ctx, os.Stdout, c.clientCommand); err != nil {
+		return err
+	}
+	err = node.Wait(ctx)
+	// A second signal ends the process at once.
+	stop()
+	return err
+}
+
+// clientCommand works from any directory when pasted into a shell.
+func (c *serveCommand) clientCommand(subcommand string) string {
+	program, err := os.Executable()
+	if err != nil {
+		program = os.Args[0]
+	}
+	words := []string{program, subcommand}
+	if c.Data != cli.DefaultDataDir() {
+		words = append(words, "--data", c.Data)
+	}
+	for i, word := range words {
+		if quoted, err := syntax.Quote(word, syntax.LangBash); err == nil {
+			words[i] = quoted
+		}
+	}
+	return strings.Join(words, " ")
+}

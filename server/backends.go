@@ -1,0 +1,73 @@
+package server
+
+import (
+	"context"
+	goruntime "runtime"
+	"strings"
+
+	"rouse/domain"
+	"rouse/fault"
+	"rouse/runtime/adapter"
+	"rouse/runtime/adapter/harness"
+	"rouse/runtime/catalog"
+	"rouse/runtime/model"
+	"rouse/runtime/model/anthropic"
+	"rouse/runtime/model/demo"
+	"rouse/runtime/model/openai"
+	"rouse/runtime/sandbox"
+	"rouse/runtime/sandbox/bubblewrap"
+	"rouse/runtime/sandbox/none"
+	"rouse/runtime/sandbox/seatbelt"
+)
+
+func adapters(host Host) map[domain.Adapter]adapter.Adapter {
+	return map[domain.Adapter]adapter.Adapter{
+		domain.AdapterHarness: harness.New(harness.Options{RetryDelay: host.RetryDelay}),
+	}
+}
+
+func connect(endpoint catalog.Endpoint) model.Provider {
+	address := model.Endpoint{BaseURL: endpoint.BaseURL, APIKey: endpoint.APIKey}
+	switch endpoint.Kind {
+	case domain.ProviderAnthropic:
+		return anthropic.New(address)
+	case domain.ProviderDemo:
+		return demo.New()
+	default:
+		return openai.New(address)
+	}
+}
+
+// chooseSandbox also returns why there is none, when one was wanted.
+func chooseSandbox(ctx context.Context, mode string) (backend sandbox.Backend, warning string, err error) {
+	if mode == "off" {
+		return none.New(), "", nil
+	}
+	if backend, err = workingSandbox(ctx); err == nil {
+		return backend, "", nil
+	}
+	if mode == "require" {
+		return nil, "", fault.New(fault.SandboxFailed, "--sandbox is require, but %w", err)
+	}
+	return none.New(), err.Error(), nil
+}
+
+func workingSandbox(ctx context.Context) (sandbox.Backend, error) {
+	open := bubblewrap.New
+	if goruntime.GOOS == "darwin" {
+		open = seatbelt.New
+	}
+	backend, err := open()
+	if err != nil {
+		return nil, err
+	}
+	return backend, sandbox.Probe(ctx, backend)
+}
+
+// worktreeBackend is empty when the data directory decides.
+func worktreeBackend(flag string) domain.WorktreeBackend {
+	if flag == "auto" {
+		return ""
+	}
+	return domain.WorktreeBackend(strings.ToUpper(flag))
+}

@@ -1,0 +1,96 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rs/cors"
+
+	"rouse/ent/viewer"
+	"rouse/fault"
+	"rouse/graph"
+	"rouse/server/transport"
+)
+
+const readyTimeout = 3 * time.Second
+
+func (s *Server) newAPI() *transport.Handler {
+	return transport.New(graph.NewSchema(s.parts, s.dispatcher, Version), transport.Options{
+		Authenticate: s.authenticate, AllowOrigin: s.allowOrigin,
+		Present: graph.Present(s.parts.Log), Recover: graph.Recover,
+	})
+}
+
+func (s *Server) routes(api http.Handler) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/graphql", api)
+	mux.HandleFunc("GET "+graph.LogPath("{id}"), s.serveRunLog)
+	// Probes carry no token, so these two tell nothing but whether the server works.
+	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
+	mux.HandleFunc("GET /readyz", s.serveReady)
+
+	crossOrigin := cors.New(cors.Options{
+		AllowOriginVaryRequestFunc: func(r *http.Request, _ string) (bool, []string) { return s.allowOrigin(r), nil },
+		AllowedHeaders:             []string{"*"},
+	}).Handler(mux)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		if !s.allowOrigin(r) {
+			refuse(w, fault.New(fault.Forbidden, "pages from this origin may not call the server; its owner can allow them with --allow-origin"))
+			return
+		}
+		crossOrigin.ServeHTTP(w, r)
+	})
+}
+
+// allowOrigin lets in programs, which send no Origin, the server's own pages, and the origins that its owner listed.
+func (s *Server) allowOrigin(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	if parsed, err := url.Parse(origin); origin == "" || err == nil && strings.EqualFold(parsed.Host, r.Host) {
+		return true
+	}
+	return slices.ContainsFunc(s.config.AllowOrigin, func(allowed string) bool {
+		return strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
+	})
+}
+
+func (s *Server) authenticate(ctx context.Context, token string) (context.Context, error) {
+	person, err := s.parts.Accounts.Authenticate(ctx, token)
+	return viewer.With(ctx, person), err
+}
+
+func (s *Server) serveReady(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
+	defer cancel()
+	if s.parts.DB.Ping(ctx) != nil {
+		refuse(w, fault.New(fault.Unavailable, "the database is unavailable"))
+	}
+}
+
+var statuses = map[fault.Code]int{
+	fault.Unauthenticated: http.StatusUnauthorized,
+	fault.Forbidden:       http.StatusForbidden,
+	fault.NotFound:        http.StatusNotFound,
+	fault.BadInput:        http.StatusBadRequest,
+	fault.Unavailable:     http.StatusServiceUnavailable,
+}
+
+// refuse answers in GraphQL's shape, so that a client reads every error alike.
+func refuse(w http.ResponseWriter, err error) {
+	code, message := graph.Describe(err)
+	status, known := statuses[code]
+	if !known {
+		status = http.StatusInternalServerError
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(map[string]any{
+		"errors": []any{map[string]any{"message": message, "extensions": map[string]any{"code": code}}},
+	})
+}

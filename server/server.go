@@ -1,0 +1,223 @@
+// Package server wires Rouse together and serves it over HTTP.
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sirupsen/logrus"
+
+	"rouse/fault"
+	"rouse/runtime"
+	"rouse/runtime/account"
+	"rouse/runtime/catalog"
+	"rouse/runtime/journal"
+	"rouse/runtime/model/demo"
+	"rouse/runtime/secret"
+	"rouse/runtime/space"
+	"rouse/runtime/worktree"
+	"rouse/store"
+)
+
+// Version is set by the linker in a release.
+var Version = "0.1.0-dev"
+
+// shutdownGrace bounds each step of a shutdown.
+const shutdownGrace = 10 * time.Second
+
+// Host is what a server takes from its machine, so that tests can stand in for it.
+type Host struct {
+	Getenv  func(string) string
+	Log     io.Writer
+	Resolve func(ctx context.Context, host string) ([]netip.Addr, error)
+	// RetryDelay is the harness's first wait after a failed model request. Zero means one second.
+	RetryDelay time.Duration
+}
+
+// RealHost is this process's machine.
+func RealHost() Host {
+	return Host{
+		Getenv: os.Getenv, Log: os.Stderr,
+		Resolve: func(ctx context.Context, host string) ([]netip.Addr, error) {
+			return net.DefaultResolver.LookupNetIP(ctx, "ip", host)
+		},
+	}
+}
+
+// Server is a running node.
+type Server struct {
+	// URL is where it listens, without a path.
+	URL string
+
+	config     Config
+	host       Host
+	dir        *dataDir
+	parts      runtime.Parts
+	dispatcher *runtime.Dispatcher
+	// undo holds what Close does, in the order in which it was set up.
+	undo   []func(context.Context)
+	failed chan error
+}
+
+// Start returns once the server takes requests.
+func Start(ctx context.Context, config Config, host Host) (*Server, error) {
+	if err := config.Validate(); err != nil {
+		return nil, err
+	}
+	s := &Server{config: config, host: host, failed: make(chan error, 1)}
+	s.parts.Log = newLogger(config, host.Log)
+	if err := s.start(ctx); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Server) start(ctx context.Context) (err error) {
+	if s.dir, err = openDataDir(s.config.Data); err != nil {
+		return err
+	}
+	s.onClose(func(context.Context) { _ = s.dir.lock.Close() })
+	listener, err := net.Listen("tcp", s.config.Listen)
+	if err != nil {
+		return fault.New(fault.Unavailable, "%w; choose another address with --listen", err)
+	}
+	s.onClose(func(context.Context) { _ = listener.Close() })
+	s.URL = localURL(listener.Addr().(*net.TCPAddr).AddrPort())
+
+	for _, step := range []func(context.Context) error{s.openBackends, s.openStorage, s.startDispatcher} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	s.serve(listener)
+	s.parts.Log.WithFields(logrus.Fields{
+		"url": s.URL, "version": Version, "data": s.dir.path, "database": s.parts.DB.Dialect(),
+		"sandbox": strings.ToLower(string(s.parts.Sandbox.Name())), "worktrees": strings.ToLower(string(s.parts.Worktrees.Backend())),
+	}).Info("Rouse is ready")
+	return s.dir.write("server.url", s.URL)
+}
+
+func (s *Server) openBackends(ctx context.Context) (err error) {
+	if s.parts.Worktrees, err = worktree.Open(ctx, s.dir.path, worktreeBackend(s.config.Worktrees)); err != nil {
+		return err
+	}
+	if warning := s.parts.Worktrees.Warning(); warning != "" {
+		s.parts.Log.Warn(warning)
+	}
+	var why string
+	if s.parts.Sandbox, why, err = chooseSandbox(ctx, s.config.Sandbox); why != "" {
+		s.parts.Log.Warn("Agents run with no sandbox, and can do whatever this user can: " + why)
+	}
+	s.parts.Adapters, s.parts.Connect = adapters(s.host), connect
+	s.parts.Demo = runtime.Demo{MakeRepo: demo.Sample, Dir: s.dir.file("demo-repo"), Model: demo.Model, Task: demo.Task}
+	return err
+}
+
+func (s *Server) openStorage(ctx context.Context) (err error) {
+	p := &s.parts
+	if p.Secrets, err = secret.Open(s.dir.path, s.host.Getenv("ROUSE_SECRET_KEY")); err != nil {
+		return err
+	}
+	if p.DB, err = store.Open(ctx, s.dir.path, s.config.Database); err != nil {
+		return err
+	}
+	s.onClose(func(context.Context) { _ = p.DB.Close() })
+	p.Journal = journal.New(p.DB, p.Log)
+	s.onClose(func(context.Context) { p.Journal.Close() })
+	p.Accounts, p.Spaces = account.New(p.DB), space.New(p.DB)
+	p.Catalog = catalog.New(p.DB, p.Secrets, catalog.Options{Getenv: s.host.Getenv, Resolve: s.host.Resolve})
+	if err := p.Accounts.EnsureOwner(ctx, s.dir.file("owner.token")); err != nil {
+		return err
+	}
+	variables, err := p.Catalog.EnsureEnvironmentProviders(ctx)
+	for _, name := range variables {
+		p.Log.Info("Using the model key in " + name)
+	}
+	return err
+}
+
+func (s *Server) startDispatcher(ctx context.Context) error {
+	nodeID, err := s.dir.nodeID()
+	if err != nil {
+		return err
+	}
+	hidden := []string{s.dir.path}
+	if home := s.host.Getenv("HOME"); len(home) > 1 {
+		hidden = append(hidden, home)
+	}
+	s.dispatcher, err = runtime.Start(ctx, s.parts, runtime.Settings{
+		NodeID: nodeID, MaxRuns: s.config.MaxRuns, Lease: s.config.Lease, AgentEmailDomain: s.config.AgentEmailDomain,
+		AgentEnv: s.config.agentEnvironment(s.host.Getenv), CallerEnv: s.config.CallerEnv,
+		VisiblePaths: s.config.SandboxPath, HiddenPaths: hidden,
+	})
+	return err
+}
+
+func (s *Server) serve(listener net.Listener) {
+	api := s.newAPI()
+	web := &http.Server{Handler: s.routes(api), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 512 << 10}
+	go func() {
+		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			s.failed <- err
+		}
+	}()
+	s.onClose(func(ctx context.Context) {
+		if errors.Join(api.Shutdown(ctx), web.Shutdown(ctx)) != nil {
+			_ = web.Close()
+		}
+	})
+	// Runs end first, so that their subscribers can still be told.
+	s.onClose(s.dispatcher.Shutdown)
+}
+
+func (s *Server) onClose(step func(context.Context)) { s.undo = append(s.undo, step) }
+
+// Wait returns when ctx ends, or with the error that stopped the listener.
+func (s *Server) Wait(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return nil
+	case err := <-s.failed:
+		return err
+	}
+}
+
+// Close ends this node's runs as lost, then its connections. Pending runs wait for the next start.
+func (s *Server) Close() {
+	for _, step := range slices.Backward(s.undo) {
+		ctx, cancel := context.WithTimeout(context.Background(), shutdownGrace)
+		step(ctx)
+		cancel()
+	}
+	s.undo = nil
+}
+
+func newLogger(config Config, out io.Writer) *logrus.Logger {
+	log := logrus.New()
+	log.SetOutput(out)
+	if level, err := logrus.ParseLevel(config.LogLevel); err == nil {
+		log.SetLevel(level)
+	}
+	if config.LogFormat == "json" {
+		log.SetFormatter(&logrus.JSONFormatter{})
+	}
+	return log
+}
+
+// localURL is how a client on this machine reaches the address.
+func localURL(address netip.AddrPort) string {
+	host := address.Addr().Unmap()
+	if host.IsUnspecified() {
+		host = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+	}
+	return "http://" + netip.AddrPortFrom(host, address.Port()).String()
+}

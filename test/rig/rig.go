@@ -1,0 +1,132 @@
+// Package rig starts real servers for tests, and talks to them as a client does.
+package rig
+
+import (
+	"context"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"github.com/stretchr/testify/require"
+
+	"rouse/runtime/sandbox/supervisor"
+	"rouse/server"
+	"rouse/test/dbtest"
+)
+
+// Main is the TestMain of a package that uses the rig. It fails if a goroutine outlives the tests.
+func Main(m *testing.M) {
+	supervisor.Main()
+	code := dbtest.Main(m)
+	removeBinary()
+	os.Exit(code)
+}
+
+// Options say how a server differs from `rouse serve` with no flags.
+type Options struct {
+	// Data defaults to a new directory. Give an earlier server's to restart it.
+	Data string
+	// Database is empty for SQLite.
+	Database string
+	Flags    []string
+	// Env is added to an environment that holds only PATH and a fresh HOME.
+	Env map[string]string
+	// Hosts is all the DNS that a server in this process has.
+	Hosts map[string]string
+}
+
+// Server is a running server, and its owner's client.
+type Server struct {
+	*Client
+	Data, Home string
+
+	log  *logBuffer
+	stop func()
+}
+
+// Start runs a server in this process, where the race detector and leak check see it, until the test ends.
+func Start(t testing.TB, opts Options) *Server {
+	t.Helper()
+	s, err := TryStart(t, opts)
+	require.NoError(t, err)
+	return s
+}
+
+// TryStart is Start for a server that may refuse to.
+func TryStart(t testing.TB, opts Options) (*Server, error) {
+	t.Helper()
+	s, arguments, env := prepare(t, opts)
+	var config server.Config
+	if _, err := kong.Must(&config, kong.Vars{"data_dir": ""}).Parse(arguments); err != nil {
+		return nil, err
+	}
+	node, err := server.Start(t.Context(), config, server.Host{
+		Getenv: func(name string) string { return env[name] }, Log: s.log, RetryDelay: time.Millisecond,
+		Resolve: func(_ context.Context, host string) ([]netip.Addr, error) {
+			address, err := netip.ParseAddr(opts.Hosts[host])
+			return []netip.Addr{address}, err
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.started(t, node.Close)
+	return s, nil
+}
+
+func prepare(t testing.TB, opts Options) (s *Server, arguments []string, env map[string]string) {
+	s = &Server{Data: opts.Data, Home: t.TempDir(), log: &logBuffer{}}
+	if s.Data == "" {
+		s.Data = filepath.Join(t.TempDir(), "data")
+	}
+	env = map[string]string{"PATH": os.Getenv("PATH"), "HOME": s.Home}
+	for name, value := range opts.Env {
+		env[name] = value
+	}
+	return s, append([]string{"--data", s.Data, "--listen", "127.0.0.1:0", "--database", opts.Database}, opts.Flags...), env
+}
+
+func (s *Server) started(t testing.TB, stop func()) {
+	s.stop = sync.OnceFunc(stop)
+	t.Cleanup(func() {
+		s.stop()
+		if t.Failed() {
+			t.Logf("server log:\n%s", s.Log())
+		}
+	})
+	s.Client = NewClient(t, readLine(t, s.Data, "server.url"), readLine(t, s.Data, "owner.token"))
+}
+
+// Stop shuts the server down as SIGTERM does, and waits.
+func (s *Server) Stop() { s.stop() }
+
+// Log is what the server has logged so far.
+func (s *Server) Log() string { return s.log.String() }
+
+func readLine(t testing.TB, dir, name string) string {
+	text, err := os.ReadFile(filepath.Join(dir, name))
+	require.NoError(t, err)
+	return strings.TrimSpace(string(text))
+}
+
+type logBuffer struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (b *logBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.Write(p)
+}
+
+func (b *logBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.String()
+}
