@@ -9,11 +9,16 @@ import (
 // follow looks into what a call runs. It reads scripts at once, and
 // returns the number of words at the end of command that are a command themselves.
 func (s *shell) follow(command *Command, c call, input word) (inner int) {
-	for _, script := range c.values(c.scripts) {
-		if c.runs == operandCommand && s.bytes <= maxScriptBytes {
-			script = join(append([]word{script}, c.operands...))
+	if scripts := c.values(c.scripts); len(scripts) > 0 && c.runs == operandCommand {
+		// env -S puts its value in front of the operands, where it may bring options of its own.
+		if len(scripts) > 1 || isOption(strings.TrimSpace(scripts[0].text)) {
+			s.anything()
 		}
-		s.apart(func() { s.script(script) })
+		s.apart(func() { s.script(join(append(scripts[:1], c.operands...))) })
+	} else {
+		for _, script := range scripts {
+			s.apart(func() { s.script(script) })
+		}
 	}
 	if c.runs == nothing || c.givenExactly(c.listing) || c.runsIf != "" && !c.given(c.runsIf) {
 		if c.runs != nothing && !c.lists() {

@@ -116,7 +116,7 @@ func TestDenyPrefixMatchesWholeWordsHoweverSpelled(t *testing.T) {
 func TestTheUnknownMeetsWrittenRulesButNotDefaults(t *testing.T) {
 	unknown := `
 		"$CC" main.c  ¦  $(npm bin)/jest  ¦  /bin/g?t x  ¦  {git,x}  ¦  eval "$x"  ¦  sh -c "$x"  ¦  cat x | sh  ¦  source <(a)  ¦  echo 'open
-		timeout $t ls  ¦  find . $x  ¦  alias a=b  ¦  git -c alias.a=b a  ¦  ` + strings.Repeat("eval ", 40) + "a  ¦  " + strings.Repeat("nice ", 40) + "a"
+		timeout $t ls  ¦  env -S "-i a"  ¦  find . $x  ¦  alias a=b  ¦  git -c alias.a=b a  ¦  ` + strings.Repeat("eval ", 40) + "a  ¦  " + strings.Repeat("nice ", 40) + "a"
 	expect(t, policy(), domain.Allow, unknown)
 	expect(t, policy("SPACE DENY terraform apply"), domain.Deny, unknown)
 	expect(t, policy("SPACE PROMPT GIT_PUSH"), domain.Prompt, unknown)
