@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -47,7 +49,15 @@ func (c *client) MakeRequest(ctx context.Context, req *graphql.Request, resp *gr
 
 // command spells a command that reaches the same server as this one.
 func (c *client) command(name string, arguments ...string) string {
-	return render.Command(slices.Concat([]string{"rouse", name}, c.flags, arguments)...)
+	return render.Command(slices.Concat([]string{program(), name}, c.flags, arguments)...)
+}
+
+// program names this one so that it can be called from any directory, even if it is not on the PATH.
+func program() string {
+	if absolute, err := filepath.Abs(os.Args[0]); err == nil && filepath.Base(os.Args[0]) != os.Args[0] {
+		return absolute
+	}
+	return os.Args[0]
 }
 
 func getRun(ctx context.Context, server graphql.Client, id string) (api.Run, error) {

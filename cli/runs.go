@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"rouse/cli/api"
@@ -13,9 +14,9 @@ const maxListed = 1000
 
 // RunsCommand is `rouse runs`.
 type RunsCommand struct {
-	Limit  int     `short:"n" default:"20" help:"How many to list, up to 1000."`
-	Status *string `placeholder:"STATUS" enum:"pending,running,completed,error" help:"Only runs that are pending, running, completed or error. A stopped run counts as error."`
-	JSON   bool    `name:"json" help:"Print one JSON object a line."`
+	Limit  int    `short:"n" default:"20" help:"How many to list, up to 1000."`
+	Status string `placeholder:"STATUS" help:"Only runs that are pending, running, completed or error. A stopped run counts as error."`
+	JSON   bool   `name:"json" help:"Print one JSON object a line."`
 	Connection
 }
 
@@ -23,9 +24,10 @@ func (r *RunsCommand) Run(ctx context.Context, env *Env) error {
 	if r.Limit < 1 || r.Limit > maxListed {
 		return fault.New(fault.BadInput, "--limit goes from 1 to %d", maxListed)
 	}
-	var status *domain.RunStatus
-	if r.Status != nil {
-		status = optional(domain.RunStatus(strings.ToUpper(*r.Status)))
+	// The table spells a status in lower case, and JSON in upper case.
+	status := optional(domain.RunStatus(strings.ToUpper(r.Status)))
+	if status != nil && !slices.Contains(status.Values(), string(*status)) {
+		return fault.New(fault.BadInput, "--status is one of %s", strings.ToLower(strings.Join(status.Values(), ", ")))
 	}
 	c := r.open(env, r.JSON)
 	runs, err := c.listRuns(ctx, r.Limit, status)

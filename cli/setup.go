@@ -164,10 +164,13 @@ func (c *client) ensureRepo(ctx context.Context, have *catalog, location string)
 		return have.repos[i], nil
 	}
 	directory := strings.TrimSuffix(path.Base(strings.ReplaceAll(location, ":", "/")), ".git")
-	name := freeName(cmp.Or(slug(directory), "repo"), func(name string) bool {
+	unused := func(name string) bool {
 		return !slices.ContainsFunc(have.repos, func(repo api.Repo) bool { return strings.EqualFold(repo.Name, name) })
-	})
-	created, err := api.CreateRepo(ctx, c, have.workspaceID, name, location)
+	}
+	created, err := api.CreateRepo(ctx, c, have.workspaceID, freeName(cmp.Or(slug(directory), "repo"), unused), location)
+	if fault.CodeOf(err) == fault.BadInput { // The server reserves some names, such as aux.
+		created, err = api.CreateRepo(ctx, c, have.workspaceID, freeName(slug("repo-"+directory), unused), location)
+	}
 	if err != nil {
 		return api.Repo{}, fmt.Errorf("cannot link the repo: %w", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"rouse/cli/api"
+	"rouse/fault"
 )
 
 // Transcript shows one run's events as they come.
@@ -39,7 +40,9 @@ func (t *Transcript) Show(event api.Event) {
 	case api.ToolResult:
 		t.showResult(event)
 	case api.Error:
-		t.remark(red, "Error: "+event.Message+parenthesised(event.Code))
+		if fault.Code(event.Code) != fault.Stopped { // The outcome says so, and it is no error to whoever asked.
+			t.remark(red, "Error: "+event.Message+parenthesised(event.Code))
+		}
 	case api.SandboxViolation:
 		t.remark(yellow, "Sandbox: "+event.Message)
 	case api.Debug:
