@@ -137,6 +137,15 @@ func TestAnthropicsSDKIsServedAndMetered(t *testing.T) {
 	assert.Len(t, m.provider.Requests(), 3, "with the network, the provider's tools are forwarded")
 }
 
+func TestCountingAnthropicsTokensIsFree(t *testing.T) {
+	provider := startServer(t, func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprintf(w, `{"input_tokens":5,"path":%q}`, r.URL.Path)
+	})
+	m := openModels(t, domain.ProviderAnthropic, provider.URL)
+	assert.JSONEq(t, `{"input_tokens":5,"path":"/v1/messages/count_tokens"}`, m.post(messages+"/count_tokens", ask(false)).body)
+	assert.Empty(t, m.charges.all())
+}
+
 func TestOpenAIsSDKIsServedAndMetered(t *testing.T) {
 	m := openScripted(t, domain.ProviderOpenAI, scripted.Turn{Deltas: []string{"hel", "lo"}, Tokens: allClasses})
 	service := openai.NewChatCompletionService(

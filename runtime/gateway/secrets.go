@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"net/http"
 	"slices"
@@ -79,7 +80,7 @@ func (r *redactor) Read(p []byte) (int, error) {
 		n, r.err = r.source.Read(p)
 		text := r.secrets.redact(r.held + string(p[:n]))
 		decided := len(text)
-		if r.err != io.EOF {
+		if !errors.Is(r.err, io.EOF) {
 			decided -= r.secrets.undecided(text)
 		}
 		r.ready.WriteString(text[:decided])

@@ -87,6 +87,7 @@ func TestRequestsThatMakeTheProviderUseTheNetworkAreFound(t *testing.T) {
 			"Web_Search_Options":{}
 			"plugins":[{"id":"web"}]
 			"tools":[{"type":"web_search"}]
+			"tools":[{"googleSearch":{}}]
 			"models":["gpt-4o-search-preview"]
 			"models":["some/model:online"]
 			"messages":[{"content":[{"image_url":{"url":"https://a.test"}}]}]

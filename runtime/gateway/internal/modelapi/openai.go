@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"slices"
 	"strings"
 
 	"rouse/domain"
@@ -43,6 +44,10 @@ var openAISearchOptions = map[string]string{
 	"searchparameters": "search_parameters",
 }
 
+// openAIToolKeys describe a tool that the client runs. Servers that translate for another vendor pass
+// any other key on, as in {"googleSearch": {}}.
+var openAIToolKeys = []string{"type", "function", "custom", "name", "description", "parameters", "strict", "cachecontrol"}
+
 func openAIReach(at path, value json.Token) string {
 	text, isText := value.(string)
 	switch last := at[len(at)-1]; {
@@ -50,6 +55,8 @@ func openAIReach(at path, value json.Token) string {
 		return "the option " + openAISearchOptions[last]
 	case at.is("tools", "type") && text != "function" && text != "custom":
 		return reachByTool(value)
+	case len(at) == 2 && at[0] == "tools" && !slices.Contains(openAIToolKeys, last):
+		return reachByTool(last)
 	case at.is("model"), at.is("models"):
 		if name := strings.ToLower(text); strings.Contains(name, "-search") || strings.Contains(name, ":online") {
 			return fmt.Sprintf("the searching model %.100q", text)

@@ -36,7 +36,7 @@ func TestAWaitingClientIsKeptAlive(t *testing.T) {
 func TestAMalformedPushIsBadInput(t *testing.T) {
 	for _, body := range []string{
 		"", "zzzz", "0001", "0004", "ffff", "0100short", packet(creation), packet("push-cert\x00") + flush,
-		packet(creation+" y") + flush, packet("--all"+creation[5:]) + flush, strings.Repeat(packet(creation), 50_000) + flush,
+		packet(creation+" y") + flush, packet("--all"+creation[5:]) + flush, strings.Repeat(packet("shallow "+creation), 50_000) + flush,
 	} {
 		_, err := ReadRequest(strings.NewReader(body))
 		assert.Equal(t, fault.BadInput, fault.CodeOf(err), "%.40q", body)
