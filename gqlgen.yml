@@ -22,6 +22,7 @@ autobind:
   - rouse/runtime
   - rouse/runtime/account
   - rouse/runtime/catalog
+  - rouse/runtime/policy
   - rouse/runtime/space
 
 models:
@@ -35,6 +36,7 @@ models:
   SegmentKind: { model: rouse/runtime/transcript.SegmentKind }
   ConversationEventKind: { model: rouse/runtime/journal.EntryKind }
   WorkspaceEventType: { model: rouse/runtime/journal.NoticeType }
+  Verdict: { model: rouse/runtime/guardrail.Verdict }
   Provider:
     fields:
       prices: { resolver: true }

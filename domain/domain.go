@@ -36,3 +36,6 @@ func (r Role) AndAbove() []string {
 
 // Ended reports whether the status is final.
 func (s RunStatus) Ended() bool { return s == RunCompleted || s == RunError }
+
+// Writes reports whether the mode's runs can change the worktree.
+func (m Mode) Writes() bool { return m == ModeChat }

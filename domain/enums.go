@@ -187,3 +187,14 @@ const (
 	ApprovalDenied   ApprovalStatus = "DENIED"
 	ApprovalExpired  ApprovalStatus = "EXPIRED"
 )
+
+// KeySource says where a run's model credential came from. Values are in the order in which they are tried.
+type KeySource string
+
+const (
+	KeyFromAdapter     KeySource = "ADAPTER_ENVIRONMENT"
+	KeyFromCaller      KeySource = "CALLER"
+	KeyFromStore       KeySource = "STORE"
+	KeyFromEnvironment KeySource = "SERVER_ENVIRONMENT"
+	NoKey              KeySource = "NONE"
+)

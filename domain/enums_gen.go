@@ -83,3 +83,9 @@ func (v *Autonomy) UnmarshalGQL(input any) error { return unmarshalEnum(v, input
 func (ApprovalStatus) Values() []string                { return []string{"PENDING", "APPROVED", "DENIED", "EXPIRED"} }
 func (v ApprovalStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *ApprovalStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (KeySource) Values() []string {
+	return []string{"ADAPTER_ENVIRONMENT", "CALLER", "STORE", "SERVER_ENVIRONMENT", "NONE"}
+}
+func (v KeySource) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *KeySource) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }

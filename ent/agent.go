@@ -63,16 +63,19 @@ type AgentEdges struct {
 	ReportsTo *Agent `json:"reports_to,omitempty"`
 	// Reports holds the value of the reports edge.
 	Reports []*Agent `json:"reports,omitempty"`
+	// Guardrails holds the value of the guardrails edge.
+	Guardrails []*Guardrail `json:"guardrails,omitempty"`
 	// Its runs.
 	Runs []*Run `json:"runs,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [5]bool
+	loadedTypes [6]bool
 	// totalCount holds the count of the edges above.
 	totalCount [4]map[string]int
 
-	namedReports map[string][]*Agent
-	namedRuns    map[string][]*Run
+	namedReports    map[string][]*Agent
+	namedGuardrails map[string][]*Guardrail
+	namedRuns       map[string][]*Run
 }
 
 // WorkspaceOrErr returns the Workspace value or an error if the edge
@@ -117,10 +120,19 @@ func (e AgentEdges) ReportsOrErr() ([]*Agent, error) {
 	return nil, &NotLoadedError{edge: "reports"}
 }
 
+// GuardrailsOrErr returns the Guardrails value or an error if the edge
+// was not loaded in eager-loading.
+func (e AgentEdges) GuardrailsOrErr() ([]*Guardrail, error) {
+	if e.loadedTypes[4] {
+		return e.Guardrails, nil
+	}
+	return nil, &NotLoadedError{edge: "guardrails"}
+}
+
 // RunsOrErr returns the Runs value or an error if the edge
 // was not loaded in eager-loading.
 func (e AgentEdges) RunsOrErr() ([]*Run, error) {
-	if e.loadedTypes[4] {
+	if e.loadedTypes[5] {
 		return e.Runs, nil
 	}
 	return nil, &NotLoadedError{edge: "runs"}
@@ -278,6 +290,11 @@ func (_m *Agent) QueryReports() *AgentQuery {
 	return NewAgentClient(_m.config).QueryReports(_m)
 }
 
+// QueryGuardrails queries the "guardrails" edge of the Agent entity.
+func (_m *Agent) QueryGuardrails() *GuardrailQuery {
+	return NewAgentClient(_m.config).QueryGuardrails(_m)
+}
+
 // QueryRuns queries the "runs" edge of the Agent entity.
 func (_m *Agent) QueryRuns() *RunQuery {
 	return NewAgentClient(_m.config).QueryRuns(_m)
@@ -383,6 +400,30 @@ func (_m *Agent) appendNamedReports(name string, edges ...*Agent) {
 		_m.Edges.namedReports[name] = []*Agent{}
 	} else {
 		_m.Edges.namedReports[name] = append(_m.Edges.namedReports[name], edges...)
+	}
+}
+
+// NamedGuardrails returns the Guardrails named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Agent) NamedGuardrails(name string) ([]*Guardrail, error) {
+	if _m.Edges.namedGuardrails == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedGuardrails[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Agent) appendNamedGuardrails(name string, edges ...*Guardrail) {
+	if _m.Edges.namedGuardrails == nil {
+		_m.Edges.namedGuardrails = make(map[string][]*Guardrail)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedGuardrails[name] = []*Guardrail{}
+	} else {
+		_m.Edges.namedGuardrails[name] = append(_m.Edges.namedGuardrails[name], edges...)
 	}
 }
 

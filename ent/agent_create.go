@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/agent"
+	"rouse/ent/guardrail"
 	"rouse/ent/provider"
 	"rouse/ent/run"
 	"rouse/ent/workspace"
@@ -209,6 +210,21 @@ func (_c *AgentCreate) AddReports(v ...*Agent) *AgentCreate {
 		ids[i] = v[i].ID
 	}
 	return _c.AddReportIDs(ids...)
+}
+
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by IDs.
+func (_c *AgentCreate) AddGuardrailIDs(ids ...uuid.UUID) *AgentCreate {
+	_c.mutation.AddGuardrailIDs(ids...)
+	return _c
+}
+
+// AddGuardrails adds the "guardrails" edges to the Guardrail entity.
+func (_c *AgentCreate) AddGuardrails(v ...*Guardrail) *AgentCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddGuardrailIDs(ids...)
 }
 
 // AddRunIDs adds the "runs" edge to the Run entity by IDs.
@@ -458,6 +474,22 @@ func (_c *AgentCreate) createSpec() (*Agent, *sqlgraph.CreateSpec) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(agent.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.GuardrailsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.GuardrailsTable,
+			Columns: []string{agent.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"rouse/ent/agent"
+	"rouse/ent/guardrail"
 	"rouse/ent/predicate"
 	"rouse/ent/provider"
 	"rouse/ent/run"
@@ -24,19 +25,21 @@ import (
 // AgentQuery is the builder for querying Agent entities.
 type AgentQuery struct {
 	config
-	ctx              *QueryContext
-	order            []agent.OrderOption
-	inters           []Interceptor
-	predicates       []predicate.Agent
-	withWorkspace    *WorkspaceQuery
-	withProvider     *ProviderQuery
-	withReportsTo    *AgentQuery
-	withReports      *AgentQuery
-	withRuns         *RunQuery
-	modifiers        []func(*sql.Selector)
-	loadTotal        []func(context.Context, []*Agent) error
-	withNamedReports map[string]*AgentQuery
-	withNamedRuns    map[string]*RunQuery
+	ctx                 *QueryContext
+	order               []agent.OrderOption
+	inters              []Interceptor
+	predicates          []predicate.Agent
+	withWorkspace       *WorkspaceQuery
+	withProvider        *ProviderQuery
+	withReportsTo       *AgentQuery
+	withReports         *AgentQuery
+	withGuardrails      *GuardrailQuery
+	withRuns            *RunQuery
+	modifiers           []func(*sql.Selector)
+	loadTotal           []func(context.Context, []*Agent) error
+	withNamedReports    map[string]*AgentQuery
+	withNamedGuardrails map[string]*GuardrailQuery
+	withNamedRuns       map[string]*RunQuery
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
 	path func(context.Context) (*sql.Selector, error)
@@ -154,6 +157,28 @@ func (_q *AgentQuery) QueryReports() *AgentQuery {
 			sqlgraph.From(agent.Table, agent.FieldID, selector),
 			sqlgraph.To(agent.Table, agent.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, agent.ReportsTable, agent.ReportsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryGuardrails chains the current query on the "guardrails" edge.
+func (_q *AgentQuery) QueryGuardrails() *GuardrailQuery {
+	query := (&GuardrailClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(agent.Table, agent.FieldID, selector),
+			sqlgraph.To(guardrail.Table, guardrail.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, agent.GuardrailsTable, agent.GuardrailsColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -370,16 +395,17 @@ func (_q *AgentQuery) Clone() *AgentQuery {
 		return nil
 	}
 	return &AgentQuery{
-		config:        _q.config,
-		ctx:           _q.ctx.Clone(),
-		order:         append([]agent.OrderOption{}, _q.order...),
-		inters:        append([]Interceptor{}, _q.inters...),
-		predicates:    append([]predicate.Agent{}, _q.predicates...),
-		withWorkspace: _q.withWorkspace.Clone(),
-		withProvider:  _q.withProvider.Clone(),
-		withReportsTo: _q.withReportsTo.Clone(),
-		withReports:   _q.withReports.Clone(),
-		withRuns:      _q.withRuns.Clone(),
+		config:         _q.config,
+		ctx:            _q.ctx.Clone(),
+		order:          append([]agent.OrderOption{}, _q.order...),
+		inters:         append([]Interceptor{}, _q.inters...),
+		predicates:     append([]predicate.Agent{}, _q.predicates...),
+		withWorkspace:  _q.withWorkspace.Clone(),
+		withProvider:   _q.withProvider.Clone(),
+		withReportsTo:  _q.withReportsTo.Clone(),
+		withReports:    _q.withReports.Clone(),
+		withGuardrails: _q.withGuardrails.Clone(),
+		withRuns:       _q.withRuns.Clone(),
 		// clone intermediate query.
 		sql:  _q.sql.Clone(),
 		path: _q.path,
@@ -427,6 +453,17 @@ func (_q *AgentQuery) WithReports(opts ...func(*AgentQuery)) *AgentQuery {
 		opt(query)
 	}
 	_q.withReports = query
+	return _q
+}
+
+// WithGuardrails tells the query-builder to eager-load the nodes that are connected to
+// the "guardrails" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *AgentQuery) WithGuardrails(opts ...func(*GuardrailQuery)) *AgentQuery {
+	query := (&GuardrailClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withGuardrails = query
 	return _q
 }
 
@@ -525,11 +562,12 @@ func (_q *AgentQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Agent,
 	var (
 		nodes       = []*Agent{}
 		_spec       = _q.querySpec()
-		loadedTypes = [5]bool{
+		loadedTypes = [6]bool{
 			_q.withWorkspace != nil,
 			_q.withProvider != nil,
 			_q.withReportsTo != nil,
 			_q.withReports != nil,
+			_q.withGuardrails != nil,
 			_q.withRuns != nil,
 		}
 	)
@@ -579,6 +617,13 @@ func (_q *AgentQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Agent,
 			return nil, err
 		}
 	}
+	if query := _q.withGuardrails; query != nil {
+		if err := _q.loadGuardrails(ctx, query, nodes,
+			func(n *Agent) { n.Edges.Guardrails = []*Guardrail{} },
+			func(n *Agent, e *Guardrail) { n.Edges.Guardrails = append(n.Edges.Guardrails, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withRuns; query != nil {
 		if err := _q.loadRuns(ctx, query, nodes,
 			func(n *Agent) { n.Edges.Runs = []*Run{} },
@@ -590,6 +635,13 @@ func (_q *AgentQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Agent,
 		if err := _q.loadReports(ctx, query, nodes,
 			func(n *Agent) { n.appendNamedReports(name) },
 			func(n *Agent, e *Agent) { n.appendNamedReports(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedGuardrails {
+		if err := _q.loadGuardrails(ctx, query, nodes,
+			func(n *Agent) { n.appendNamedGuardrails(name) },
+			func(n *Agent, e *Guardrail) { n.appendNamedGuardrails(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -734,6 +786,39 @@ func (_q *AgentQuery) loadReports(ctx context.Context, query *AgentQuery, nodes 
 	}
 	return nil
 }
+func (_q *AgentQuery) loadGuardrails(ctx context.Context, query *GuardrailQuery, nodes []*Agent, init func(*Agent), assign func(*Agent, *Guardrail)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Agent)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(guardrail.FieldAgentID)
+	}
+	query.Where(predicate.Guardrail(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(agent.GuardrailsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.AgentID
+		if fk == nil {
+			return fmt.Errorf(`foreign-key "agent_id" is nil for node %v`, n.ID)
+		}
+		node, ok := nodeids[*fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "agent_id" returned %v for node %v`, *fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 func (_q *AgentQuery) loadRuns(ctx context.Context, query *RunQuery, nodes []*Agent, init func(*Agent), assign func(*Agent, *Run)) error {
 	fks := make([]driver.Value, 0, len(nodes))
 	nodeids := make(map[uuid.UUID]*Agent)
@@ -869,6 +954,20 @@ func (_q *AgentQuery) WithNamedReports(name string, opts ...func(*AgentQuery)) *
 		_q.withNamedReports = make(map[string]*AgentQuery)
 	}
 	_q.withNamedReports[name] = query
+	return _q
+}
+
+// WithNamedGuardrails tells the query-builder to eager-load the nodes that are connected to the "guardrails"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *AgentQuery) WithNamedGuardrails(name string, opts ...func(*GuardrailQuery)) *AgentQuery {
+	query := (&GuardrailClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedGuardrails == nil {
+		_q.withNamedGuardrails = make(map[string]*GuardrailQuery)
+	}
+	_q.withNamedGuardrails[name] = query
 	return _q
 }
 

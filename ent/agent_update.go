@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/agent"
+	"rouse/ent/guardrail"
 	"rouse/ent/predicate"
 	"rouse/ent/provider"
 	"rouse/ent/run"
@@ -252,6 +253,21 @@ func (_u *AgentUpdate) AddReports(v ...*Agent) *AgentUpdate {
 	return _u.AddReportIDs(ids...)
 }
 
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by IDs.
+func (_u *AgentUpdate) AddGuardrailIDs(ids ...uuid.UUID) *AgentUpdate {
+	_u.mutation.AddGuardrailIDs(ids...)
+	return _u
+}
+
+// AddGuardrails adds the "guardrails" edges to the Guardrail entity.
+func (_u *AgentUpdate) AddGuardrails(v ...*Guardrail) *AgentUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddGuardrailIDs(ids...)
+}
+
 // AddRunIDs adds the "runs" edge to the Run entity by IDs.
 func (_u *AgentUpdate) AddRunIDs(ids ...uuid.UUID) *AgentUpdate {
 	_u.mutation.AddRunIDs(ids...)
@@ -303,6 +319,27 @@ func (_u *AgentUpdate) RemoveReports(v ...*Agent) *AgentUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveReportIDs(ids...)
+}
+
+// ClearGuardrails clears all "guardrails" edges to the Guardrail entity.
+func (_u *AgentUpdate) ClearGuardrails() *AgentUpdate {
+	_u.mutation.ClearGuardrails()
+	return _u
+}
+
+// RemoveGuardrailIDs removes the "guardrails" edge to Guardrail entities by IDs.
+func (_u *AgentUpdate) RemoveGuardrailIDs(ids ...uuid.UUID) *AgentUpdate {
+	_u.mutation.RemoveGuardrailIDs(ids...)
+	return _u
+}
+
+// RemoveGuardrails removes "guardrails" edges to Guardrail entities.
+func (_u *AgentUpdate) RemoveGuardrails(v ...*Guardrail) *AgentUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveGuardrailIDs(ids...)
 }
 
 // ClearRuns clears all "runs" edges to the Run entity.
@@ -531,6 +568,51 @@ func (_u *AgentUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(agent.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.GuardrailsTable,
+			Columns: []string{agent.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedGuardrailsIDs(); len(nodes) > 0 && !_u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.GuardrailsTable,
+			Columns: []string{agent.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.GuardrailsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.GuardrailsTable,
+			Columns: []string{agent.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {
@@ -824,6 +906,21 @@ func (_u *AgentUpdateOne) AddReports(v ...*Agent) *AgentUpdateOne {
 	return _u.AddReportIDs(ids...)
 }
 
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by IDs.
+func (_u *AgentUpdateOne) AddGuardrailIDs(ids ...uuid.UUID) *AgentUpdateOne {
+	_u.mutation.AddGuardrailIDs(ids...)
+	return _u
+}
+
+// AddGuardrails adds the "guardrails" edges to the Guardrail entity.
+func (_u *AgentUpdateOne) AddGuardrails(v ...*Guardrail) *AgentUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddGuardrailIDs(ids...)
+}
+
 // AddRunIDs adds the "runs" edge to the Run entity by IDs.
 func (_u *AgentUpdateOne) AddRunIDs(ids ...uuid.UUID) *AgentUpdateOne {
 	_u.mutation.AddRunIDs(ids...)
@@ -875,6 +972,27 @@ func (_u *AgentUpdateOne) RemoveReports(v ...*Agent) *AgentUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveReportIDs(ids...)
+}
+
+// ClearGuardrails clears all "guardrails" edges to the Guardrail entity.
+func (_u *AgentUpdateOne) ClearGuardrails() *AgentUpdateOne {
+	_u.mutation.ClearGuardrails()
+	return _u
+}
+
+// RemoveGuardrailIDs removes the "guardrails" edge to Guardrail entities by IDs.
+func (_u *AgentUpdateOne) RemoveGuardrailIDs(ids ...uuid.UUID) *AgentUpdateOne {
+	_u.mutation.RemoveGuardrailIDs(ids...)
+	return _u
+}
+
+// RemoveGuardrails removes "guardrails" edges to Guardrail entities.
+func (_u *AgentUpdateOne) RemoveGuardrails(v ...*Guardrail) *AgentUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveGuardrailIDs(ids...)
 }
 
 // ClearRuns clears all "runs" edges to the Run entity.
@@ -1133,6 +1251,51 @@ func (_u *AgentUpdateOne) sqlSave(ctx context.Context) (_node *Agent, err error)
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(agent.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.GuardrailsTable,
+			Columns: []string{agent.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedGuardrailsIDs(); len(nodes) > 0 && !_u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.GuardrailsTable,
+			Columns: []string{agent.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.GuardrailsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.GuardrailsTable,
+			Columns: []string{agent.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

@@ -12,8 +12,11 @@ import (
 	"rouse/ent/migrate"
 
 	"rouse/ent/agent"
+	"rouse/ent/approval"
+	"rouse/ent/approver"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/guardrail"
 	"rouse/ent/journalentry"
 	"rouse/ent/member"
 	"rouse/ent/message"
@@ -42,10 +45,16 @@ type Client struct {
 	Schema *migrate.Schema
 	// Agent is the client for interacting with the Agent builders.
 	Agent *AgentClient
+	// Approval is the client for interacting with the Approval builders.
+	Approval *ApprovalClient
+	// Approver is the client for interacting with the Approver builders.
+	Approver *ApproverClient
 	// Conversation is the client for interacting with the Conversation builders.
 	Conversation *ConversationClient
 	// DomainEvent is the client for interacting with the DomainEvent builders.
 	DomainEvent *DomainEventClient
+	// Guardrail is the client for interacting with the Guardrail builders.
+	Guardrail *GuardrailClient
 	// JournalEntry is the client for interacting with the JournalEntry builders.
 	JournalEntry *JournalEntryClient
 	// Member is the client for interacting with the Member builders.
@@ -84,8 +93,11 @@ func NewClient(opts ...Option) *Client {
 func (c *Client) init() {
 	c.Schema = migrate.NewSchema(c.driver)
 	c.Agent = NewAgentClient(c.config)
+	c.Approval = NewApprovalClient(c.config)
+	c.Approver = NewApproverClient(c.config)
 	c.Conversation = NewConversationClient(c.config)
 	c.DomainEvent = NewDomainEventClient(c.config)
+	c.Guardrail = NewGuardrailClient(c.config)
 	c.JournalEntry = NewJournalEntryClient(c.config)
 	c.Member = NewMemberClient(c.config)
 	c.Message = NewMessageClient(c.config)
@@ -192,8 +204,11 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		ctx:          ctx,
 		config:       cfg,
 		Agent:        NewAgentClient(cfg),
+		Approval:     NewApprovalClient(cfg),
+		Approver:     NewApproverClient(cfg),
 		Conversation: NewConversationClient(cfg),
 		DomainEvent:  NewDomainEventClient(cfg),
+		Guardrail:    NewGuardrailClient(cfg),
 		JournalEntry: NewJournalEntryClient(cfg),
 		Member:       NewMemberClient(cfg),
 		Message:      NewMessageClient(cfg),
@@ -227,8 +242,11 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		ctx:          ctx,
 		config:       cfg,
 		Agent:        NewAgentClient(cfg),
+		Approval:     NewApprovalClient(cfg),
+		Approver:     NewApproverClient(cfg),
 		Conversation: NewConversationClient(cfg),
 		DomainEvent:  NewDomainEventClient(cfg),
+		Guardrail:    NewGuardrailClient(cfg),
 		JournalEntry: NewJournalEntryClient(cfg),
 		Member:       NewMemberClient(cfg),
 		Message:      NewMessageClient(cfg),
@@ -271,9 +289,9 @@ func (c *Client) Close() error {
 // In order to add hooks to a specific client, call: `client.Node.Use(...)`.
 func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
-		c.Agent, c.Conversation, c.DomainEvent, c.JournalEntry, c.Member, c.Message,
-		c.ModelPrice, c.Provider, c.Repo, c.Run, c.Space, c.Token, c.User, c.Worker,
-		c.Workspace, c.Worktree,
+		c.Agent, c.Approval, c.Approver, c.Conversation, c.DomainEvent, c.Guardrail,
+		c.JournalEntry, c.Member, c.Message, c.ModelPrice, c.Provider, c.Repo, c.Run,
+		c.Space, c.Token, c.User, c.Worker, c.Workspace, c.Worktree,
 	} {
 		n.Use(hooks...)
 	}
@@ -283,9 +301,9 @@ func (c *Client) Use(hooks ...Hook) {
 // In order to add interceptors to a specific client, call: `client.Node.Intercept(...)`.
 func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
-		c.Agent, c.Conversation, c.DomainEvent, c.JournalEntry, c.Member, c.Message,
-		c.ModelPrice, c.Provider, c.Repo, c.Run, c.Space, c.Token, c.User, c.Worker,
-		c.Workspace, c.Worktree,
+		c.Agent, c.Approval, c.Approver, c.Conversation, c.DomainEvent, c.Guardrail,
+		c.JournalEntry, c.Member, c.Message, c.ModelPrice, c.Provider, c.Repo, c.Run,
+		c.Space, c.Token, c.User, c.Worker, c.Workspace, c.Worktree,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -296,10 +314,16 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 	switch m := m.(type) {
 	case *AgentMutation:
 		return c.Agent.mutate(ctx, m)
+	case *ApprovalMutation:
+		return c.Approval.mutate(ctx, m)
+	case *ApproverMutation:
+		return c.Approver.mutate(ctx, m)
 	case *ConversationMutation:
 		return c.Conversation.mutate(ctx, m)
 	case *DomainEventMutation:
 		return c.DomainEvent.mutate(ctx, m)
+	case *GuardrailMutation:
+		return c.Guardrail.mutate(ctx, m)
 	case *JournalEntryMutation:
 		return c.JournalEntry.mutate(ctx, m)
 	case *MemberMutation:
@@ -503,6 +527,22 @@ func (c *AgentClient) QueryReports(_m *Agent) *AgentQuery {
 	return query
 }
 
+// QueryGuardrails queries the guardrails edge of a Agent.
+func (c *AgentClient) QueryGuardrails(_m *Agent) *GuardrailQuery {
+	query := (&GuardrailClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(agent.Table, agent.FieldID, id),
+			sqlgraph.To(guardrail.Table, guardrail.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, agent.GuardrailsTable, agent.GuardrailsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
 // QueryRuns queries the runs edge of a Agent.
 func (c *AgentClient) QueryRuns(_m *Agent) *RunQuery {
 	query := (&RunClient{config: c.config}).Query()
@@ -542,6 +582,322 @@ func (c *AgentClient) mutate(ctx context.Context, m *AgentMutation) (Value, erro
 		return (&AgentDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Agent mutation op: %q", m.Op())
+	}
+}
+
+// ApprovalClient is a client for the Approval schema.
+type ApprovalClient struct {
+	config
+}
+
+// NewApprovalClient returns a client for the Approval from the given config.
+func NewApprovalClient(c config) *ApprovalClient {
+	return &ApprovalClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `approval.Hooks(f(g(h())))`.
+func (c *ApprovalClient) Use(hooks ...Hook) {
+	c.hooks.Approval = append(c.hooks.Approval, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `approval.Intercept(f(g(h())))`.
+func (c *ApprovalClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Approval = append(c.inters.Approval, interceptors...)
+}
+
+// Create returns a builder for creating a Approval entity.
+func (c *ApprovalClient) Create() *ApprovalCreate {
+	mutation := newApprovalMutation(c.config, OpCreate)
+	return &ApprovalCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Approval entities.
+func (c *ApprovalClient) CreateBulk(builders ...*ApprovalCreate) *ApprovalCreateBulk {
+	return &ApprovalCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ApprovalClient) MapCreateBulk(slice any, setFunc func(*ApprovalCreate, int)) *ApprovalCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ApprovalCreateBulk{err: fmt.Errorf("calling to ApprovalClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ApprovalCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ApprovalCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Approval.
+func (c *ApprovalClient) Update() *ApprovalUpdate {
+	mutation := newApprovalMutation(c.config, OpUpdate)
+	return &ApprovalUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ApprovalClient) UpdateOne(_m *Approval) *ApprovalUpdateOne {
+	mutation := newApprovalMutation(c.config, OpUpdateOne, withApproval(_m))
+	return &ApprovalUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ApprovalClient) UpdateOneID(id uuid.UUID) *ApprovalUpdateOne {
+	mutation := newApprovalMutation(c.config, OpUpdateOne, withApprovalID(id))
+	return &ApprovalUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Approval.
+func (c *ApprovalClient) Delete() *ApprovalDelete {
+	mutation := newApprovalMutation(c.config, OpDelete)
+	return &ApprovalDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ApprovalClient) DeleteOne(_m *Approval) *ApprovalDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ApprovalClient) DeleteOneID(id uuid.UUID) *ApprovalDeleteOne {
+	builder := c.Delete().Where(approval.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ApprovalDeleteOne{builder}
+}
+
+// Query returns a query builder for Approval.
+func (c *ApprovalClient) Query() *ApprovalQuery {
+	return &ApprovalQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeApproval},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Approval entity by its id.
+func (c *ApprovalClient) Get(ctx context.Context, id uuid.UUID) (*Approval, error) {
+	return c.Query().Where(approval.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ApprovalClient) GetX(ctx context.Context, id uuid.UUID) *Approval {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryWorkspace queries the workspace edge of a Approval.
+func (c *ApprovalClient) QueryWorkspace(_m *Approval) *WorkspaceQuery {
+	query := (&WorkspaceClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(approval.Table, approval.FieldID, id),
+			sqlgraph.To(workspace.Table, workspace.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, approval.WorkspaceTable, approval.WorkspaceColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryRun queries the run edge of a Approval.
+func (c *ApprovalClient) QueryRun(_m *Approval) *RunQuery {
+	query := (&RunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(approval.Table, approval.FieldID, id),
+			sqlgraph.To(run.Table, run.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, approval.RunTable, approval.RunColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryDecidedBy queries the decided_by edge of a Approval.
+func (c *ApprovalClient) QueryDecidedBy(_m *Approval) *UserQuery {
+	query := (&UserClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(approval.Table, approval.FieldID, id),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, approval.DecidedByTable, approval.DecidedByColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *ApprovalClient) Hooks() []Hook {
+	hooks := c.hooks.Approval
+	return append(hooks[:len(hooks):len(hooks)], approval.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *ApprovalClient) Interceptors() []Interceptor {
+	return c.inters.Approval
+}
+
+func (c *ApprovalClient) mutate(ctx context.Context, m *ApprovalMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ApprovalCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ApprovalUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ApprovalUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ApprovalDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Approval mutation op: %q", m.Op())
+	}
+}
+
+// ApproverClient is a client for the Approver schema.
+type ApproverClient struct {
+	config
+}
+
+// NewApproverClient returns a client for the Approver from the given config.
+func NewApproverClient(c config) *ApproverClient {
+	return &ApproverClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `approver.Hooks(f(g(h())))`.
+func (c *ApproverClient) Use(hooks ...Hook) {
+	c.hooks.Approver = append(c.hooks.Approver, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `approver.Intercept(f(g(h())))`.
+func (c *ApproverClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Approver = append(c.inters.Approver, interceptors...)
+}
+
+// Create returns a builder for creating a Approver entity.
+func (c *ApproverClient) Create() *ApproverCreate {
+	mutation := newApproverMutation(c.config, OpCreate)
+	return &ApproverCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Approver entities.
+func (c *ApproverClient) CreateBulk(builders ...*ApproverCreate) *ApproverCreateBulk {
+	return &ApproverCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ApproverClient) MapCreateBulk(slice any, setFunc func(*ApproverCreate, int)) *ApproverCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ApproverCreateBulk{err: fmt.Errorf("calling to ApproverClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ApproverCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ApproverCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Approver.
+func (c *ApproverClient) Update() *ApproverUpdate {
+	mutation := newApproverMutation(c.config, OpUpdate)
+	return &ApproverUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ApproverClient) UpdateOne(_m *Approver) *ApproverUpdateOne {
+	mutation := newApproverMutation(c.config, OpUpdateOne, withApprover(_m))
+	return &ApproverUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ApproverClient) UpdateOneID(id uuid.UUID) *ApproverUpdateOne {
+	mutation := newApproverMutation(c.config, OpUpdateOne, withApproverID(id))
+	return &ApproverUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Approver.
+func (c *ApproverClient) Delete() *ApproverDelete {
+	mutation := newApproverMutation(c.config, OpDelete)
+	return &ApproverDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ApproverClient) DeleteOne(_m *Approver) *ApproverDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ApproverClient) DeleteOneID(id uuid.UUID) *ApproverDeleteOne {
+	builder := c.Delete().Where(approver.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ApproverDeleteOne{builder}
+}
+
+// Query returns a query builder for Approver.
+func (c *ApproverClient) Query() *ApproverQuery {
+	return &ApproverQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeApprover},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Approver entity by its id.
+func (c *ApproverClient) Get(ctx context.Context, id uuid.UUID) (*Approver, error) {
+	return c.Query().Where(approver.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ApproverClient) GetX(ctx context.Context, id uuid.UUID) *Approver {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *ApproverClient) Hooks() []Hook {
+	hooks := c.hooks.Approver
+	return append(hooks[:len(hooks):len(hooks)], approver.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *ApproverClient) Interceptors() []Interceptor {
+	return c.inters.Approver
+}
+
+func (c *ApproverClient) mutate(ctx context.Context, m *ApproverMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ApproverCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ApproverUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ApproverUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ApproverDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Approver mutation op: %q", m.Op())
 	}
 }
 
@@ -906,6 +1262,188 @@ func (c *DomainEventClient) mutate(ctx context.Context, m *DomainEventMutation) 
 		return (&DomainEventDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown DomainEvent mutation op: %q", m.Op())
+	}
+}
+
+// GuardrailClient is a client for the Guardrail schema.
+type GuardrailClient struct {
+	config
+}
+
+// NewGuardrailClient returns a client for the Guardrail from the given config.
+func NewGuardrailClient(c config) *GuardrailClient {
+	return &GuardrailClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `guardrail.Hooks(f(g(h())))`.
+func (c *GuardrailClient) Use(hooks ...Hook) {
+	c.hooks.Guardrail = append(c.hooks.Guardrail, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `guardrail.Intercept(f(g(h())))`.
+func (c *GuardrailClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Guardrail = append(c.inters.Guardrail, interceptors...)
+}
+
+// Create returns a builder for creating a Guardrail entity.
+func (c *GuardrailClient) Create() *GuardrailCreate {
+	mutation := newGuardrailMutation(c.config, OpCreate)
+	return &GuardrailCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Guardrail entities.
+func (c *GuardrailClient) CreateBulk(builders ...*GuardrailCreate) *GuardrailCreateBulk {
+	return &GuardrailCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *GuardrailClient) MapCreateBulk(slice any, setFunc func(*GuardrailCreate, int)) *GuardrailCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &GuardrailCreateBulk{err: fmt.Errorf("calling to GuardrailClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*GuardrailCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &GuardrailCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Guardrail.
+func (c *GuardrailClient) Update() *GuardrailUpdate {
+	mutation := newGuardrailMutation(c.config, OpUpdate)
+	return &GuardrailUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *GuardrailClient) UpdateOne(_m *Guardrail) *GuardrailUpdateOne {
+	mutation := newGuardrailMutation(c.config, OpUpdateOne, withGuardrail(_m))
+	return &GuardrailUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *GuardrailClient) UpdateOneID(id uuid.UUID) *GuardrailUpdateOne {
+	mutation := newGuardrailMutation(c.config, OpUpdateOne, withGuardrailID(id))
+	return &GuardrailUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Guardrail.
+func (c *GuardrailClient) Delete() *GuardrailDelete {
+	mutation := newGuardrailMutation(c.config, OpDelete)
+	return &GuardrailDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *GuardrailClient) DeleteOne(_m *Guardrail) *GuardrailDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *GuardrailClient) DeleteOneID(id uuid.UUID) *GuardrailDeleteOne {
+	builder := c.Delete().Where(guardrail.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &GuardrailDeleteOne{builder}
+}
+
+// Query returns a query builder for Guardrail.
+func (c *GuardrailClient) Query() *GuardrailQuery {
+	return &GuardrailQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeGuardrail},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Guardrail entity by its id.
+func (c *GuardrailClient) Get(ctx context.Context, id uuid.UUID) (*Guardrail, error) {
+	return c.Query().Where(guardrail.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *GuardrailClient) GetX(ctx context.Context, id uuid.UUID) *Guardrail {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryWorkspace queries the workspace edge of a Guardrail.
+func (c *GuardrailClient) QueryWorkspace(_m *Guardrail) *WorkspaceQuery {
+	query := (&WorkspaceClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(guardrail.Table, guardrail.FieldID, id),
+			sqlgraph.To(workspace.Table, workspace.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, guardrail.WorkspaceTable, guardrail.WorkspaceColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryAgent queries the agent edge of a Guardrail.
+func (c *GuardrailClient) QueryAgent(_m *Guardrail) *AgentQuery {
+	query := (&AgentClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(guardrail.Table, guardrail.FieldID, id),
+			sqlgraph.To(agent.Table, agent.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, guardrail.AgentTable, guardrail.AgentColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QuerySpace queries the space edge of a Guardrail.
+func (c *GuardrailClient) QuerySpace(_m *Guardrail) *SpaceQuery {
+	query := (&SpaceClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(guardrail.Table, guardrail.FieldID, id),
+			sqlgraph.To(space.Table, space.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, guardrail.SpaceTable, guardrail.SpaceColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *GuardrailClient) Hooks() []Hook {
+	hooks := c.hooks.Guardrail
+	return append(hooks[:len(hooks):len(hooks)], guardrail.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *GuardrailClient) Interceptors() []Interceptor {
+	return c.inters.Guardrail
+}
+
+func (c *GuardrailClient) mutate(ctx context.Context, m *GuardrailMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&GuardrailCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&GuardrailUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&GuardrailUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&GuardrailDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Guardrail mutation op: %q", m.Op())
 	}
 }
 
@@ -2061,6 +2599,22 @@ func (c *RunClient) QueryCaller(_m *Run) *UserQuery {
 	return query
 }
 
+// QueryApprovals queries the approvals edge of a Run.
+func (c *RunClient) QueryApprovals(_m *Run) *ApprovalQuery {
+	query := (&ApprovalClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, id),
+			sqlgraph.To(approval.Table, approval.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, run.ApprovalsTable, run.ApprovalsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
 // QueryParentRun queries the parent_run edge of a Run.
 func (c *RunClient) QueryParentRun(_m *Run) *RunQuery {
 	query := (&RunClient{config: c.config}).Query()
@@ -2236,6 +2790,22 @@ func (c *SpaceClient) QueryWorkspace(_m *Space) *WorkspaceQuery {
 			sqlgraph.From(space.Table, space.FieldID, id),
 			sqlgraph.To(workspace.Table, workspace.FieldID),
 			sqlgraph.Edge(sqlgraph.M2O, true, space.WorkspaceTable, space.WorkspaceColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryGuardrails queries the guardrails edge of a Space.
+func (c *SpaceClient) QueryGuardrails(_m *Space) *GuardrailQuery {
+	query := (&GuardrailClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(space.Table, space.FieldID, id),
+			sqlgraph.To(guardrail.Table, guardrail.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, space.GuardrailsTable, space.GuardrailsColumn),
 		)
 		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
 		return fromV, nil
@@ -2939,6 +3509,38 @@ func (c *WorkspaceClient) QueryRuns(_m *Workspace) *RunQuery {
 	return query
 }
 
+// QueryGuardrails queries the guardrails edge of a Workspace.
+func (c *WorkspaceClient) QueryGuardrails(_m *Workspace) *GuardrailQuery {
+	query := (&GuardrailClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, id),
+			sqlgraph.To(guardrail.Table, guardrail.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.GuardrailsTable, workspace.GuardrailsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryApprovals queries the approvals edge of a Workspace.
+func (c *WorkspaceClient) QueryApprovals(_m *Workspace) *ApprovalQuery {
+	query := (&ApprovalClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, id),
+			sqlgraph.To(approval.Table, approval.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.ApprovalsTable, workspace.ApprovalsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
 // QueryEvents queries the events edge of a Workspace.
 func (c *WorkspaceClient) QueryEvents(_m *Workspace) *DomainEventQuery {
 	query := (&DomainEventClient{config: c.config}).Query()
@@ -3150,12 +3752,13 @@ func (c *WorktreeClient) mutate(ctx context.Context, m *WorktreeMutation) (Value
 // hooks and interceptors per client, for fast access.
 type (
 	hooks struct {
-		Agent, Conversation, DomainEvent, JournalEntry, Member, Message, ModelPrice,
-		Provider, Repo, Run, Space, Token, User, Worker, Workspace, Worktree []ent.Hook
+		Agent, Approval, Approver, Conversation, DomainEvent, Guardrail, JournalEntry,
+		Member, Message, ModelPrice, Provider, Repo, Run, Space, Token, User, Worker,
+		Workspace, Worktree []ent.Hook
 	}
 	inters struct {
-		Agent, Conversation, DomainEvent, JournalEntry, Member, Message, ModelPrice,
-		Provider, Repo, Run, Space, Token, User, Worker, Workspace,
-		Worktree []ent.Interceptor
+		Agent, Approval, Approver, Conversation, DomainEvent, Guardrail, JournalEntry,
+		Member, Message, ModelPrice, Provider, Repo, Run, Space, Token, User, Worker,
+		Workspace, Worktree []ent.Interceptor
 	}
 )

@@ -8,8 +8,11 @@ import (
 	"fmt"
 	"reflect"
 	"rouse/ent/agent"
+	"rouse/ent/approval"
+	"rouse/ent/approver"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/guardrail"
 	"rouse/ent/journalentry"
 	"rouse/ent/member"
 	"rouse/ent/message"
@@ -89,8 +92,11 @@ func checkColumn(t, c string) error {
 	initCheck.Do(func() {
 		columnCheck = sql.NewColumnCheck(map[string]func(string) bool{
 			agent.Table:        agent.ValidColumn,
+			approval.Table:     approval.ValidColumn,
+			approver.Table:     approver.ValidColumn,
 			conversation.Table: conversation.ValidColumn,
 			domainevent.Table:  domainevent.ValidColumn,
+			guardrail.Table:    guardrail.ValidColumn,
 			journalentry.Table: journalentry.ValidColumn,
 			member.Table:       member.ValidColumn,
 			message.Table:      message.ValidColumn,

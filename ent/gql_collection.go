@@ -5,7 +5,9 @@ package ent
 import (
 	"context"
 	"rouse/ent/agent"
+	"rouse/ent/approval"
 	"rouse/ent/conversation"
+	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/message"
 	"rouse/ent/provider"
@@ -211,6 +213,160 @@ func newAgentPaginateArgs(rv map[string]any) *agentPaginateArgs {
 }
 
 // CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *ApprovalQuery) CollectFields(ctx context.Context, satisfies ...string) (*ApprovalQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *ApprovalQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(approval.Columns))
+		selectedFields = []string{approval.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "run":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&RunClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, runImplementors)...); err != nil {
+				return err
+			}
+			_q.withRun = query
+			if _, ok := fieldSeen[approval.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, approval.FieldRunID)
+				fieldSeen[approval.FieldRunID] = struct{}{}
+			}
+
+		case "decidedBy":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&UserClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, userImplementors)...); err != nil {
+				return err
+			}
+			_q.withDecidedBy = query
+			if _, ok := fieldSeen[approval.FieldDecidedByID]; !ok {
+				selectedFields = append(selectedFields, approval.FieldDecidedByID)
+				fieldSeen[approval.FieldDecidedByID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[approval.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, approval.FieldCreatedAt)
+				fieldSeen[approval.FieldCreatedAt] = struct{}{}
+			}
+		case "runID":
+			if _, ok := fieldSeen[approval.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, approval.FieldRunID)
+				fieldSeen[approval.FieldRunID] = struct{}{}
+			}
+		case "summary":
+			if _, ok := fieldSeen[approval.FieldSummary]; !ok {
+				selectedFields = append(selectedFields, approval.FieldSummary)
+				fieldSeen[approval.FieldSummary] = struct{}{}
+			}
+		case "reason":
+			if _, ok := fieldSeen[approval.FieldReason]; !ok {
+				selectedFields = append(selectedFields, approval.FieldReason)
+				fieldSeen[approval.FieldReason] = struct{}{}
+			}
+		case "status":
+			if _, ok := fieldSeen[approval.FieldStatus]; !ok {
+				selectedFields = append(selectedFields, approval.FieldStatus)
+				fieldSeen[approval.FieldStatus] = struct{}{}
+			}
+		case "expiresAt":
+			if _, ok := fieldSeen[approval.FieldExpiresAt]; !ok {
+				selectedFields = append(selectedFields, approval.FieldExpiresAt)
+				fieldSeen[approval.FieldExpiresAt] = struct{}{}
+			}
+		case "decidedByID":
+			if _, ok := fieldSeen[approval.FieldDecidedByID]; !ok {
+				selectedFields = append(selectedFields, approval.FieldDecidedByID)
+				fieldSeen[approval.FieldDecidedByID] = struct{}{}
+			}
+		case "decidedAt":
+			if _, ok := fieldSeen[approval.FieldDecidedAt]; !ok {
+				selectedFields = append(selectedFields, approval.FieldDecidedAt)
+				fieldSeen[approval.FieldDecidedAt] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type approvalPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []ApprovalPaginateOption
+}
+
+func newApprovalPaginateArgs(rv map[string]any) *approvalPaginateArgs {
+	args := &approvalPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &ApprovalOrder{Field: &ApprovalOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithApprovalOrder(order))
+			}
+		case *ApprovalOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithApprovalOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*ApprovalWhereInput); ok {
+		args.opts = append(args.opts, WithApprovalFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
 func (_q *ConversationQuery) CollectFields(ctx context.Context, satisfies ...string) (*ConversationQuery, error) {
 	fc := graphql.GetFieldContext(ctx)
 	if fc == nil {
@@ -363,6 +519,170 @@ func newConversationPaginateArgs(rv map[string]any) *conversationPaginateArgs {
 	}
 	if v, ok := rv[whereField].(*ConversationWhereInput); ok {
 		args.opts = append(args.opts, WithConversationFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *GuardrailQuery) CollectFields(ctx context.Context, satisfies ...string) (*GuardrailQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *GuardrailQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(guardrail.Columns))
+		selectedFields = []string{guardrail.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "workspace":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&WorkspaceClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, workspaceImplementors)...); err != nil {
+				return err
+			}
+			_q.withWorkspace = query
+			if _, ok := fieldSeen[guardrail.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, guardrail.FieldWorkspaceID)
+				fieldSeen[guardrail.FieldWorkspaceID] = struct{}{}
+			}
+
+		case "agent":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&AgentClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, agentImplementors)...); err != nil {
+				return err
+			}
+			_q.withAgent = query
+			if _, ok := fieldSeen[guardrail.FieldAgentID]; !ok {
+				selectedFields = append(selectedFields, guardrail.FieldAgentID)
+				fieldSeen[guardrail.FieldAgentID] = struct{}{}
+			}
+
+		case "space":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&SpaceClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, spaceImplementors)...); err != nil {
+				return err
+			}
+			_q.withSpace = query
+			if _, ok := fieldSeen[guardrail.FieldSpaceID]; !ok {
+				selectedFields = append(selectedFields, guardrail.FieldSpaceID)
+				fieldSeen[guardrail.FieldSpaceID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[guardrail.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, guardrail.FieldCreatedAt)
+				fieldSeen[guardrail.FieldCreatedAt] = struct{}{}
+			}
+		case "workspaceID":
+			if _, ok := fieldSeen[guardrail.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, guardrail.FieldWorkspaceID)
+				fieldSeen[guardrail.FieldWorkspaceID] = struct{}{}
+			}
+		case "agentID":
+			if _, ok := fieldSeen[guardrail.FieldAgentID]; !ok {
+				selectedFields = append(selectedFields, guardrail.FieldAgentID)
+				fieldSeen[guardrail.FieldAgentID] = struct{}{}
+			}
+		case "spaceID":
+			if _, ok := fieldSeen[guardrail.FieldSpaceID]; !ok {
+				selectedFields = append(selectedFields, guardrail.FieldSpaceID)
+				fieldSeen[guardrail.FieldSpaceID] = struct{}{}
+			}
+		case "effect":
+			if _, ok := fieldSeen[guardrail.FieldEffect]; !ok {
+				selectedFields = append(selectedFields, guardrail.FieldEffect)
+				fieldSeen[guardrail.FieldEffect] = struct{}{}
+			}
+		case "commandPrefix":
+			if _, ok := fieldSeen[guardrail.FieldCommandPrefix]; !ok {
+				selectedFields = append(selectedFields, guardrail.FieldCommandPrefix)
+				fieldSeen[guardrail.FieldCommandPrefix] = struct{}{}
+			}
+		case "decision":
+			if _, ok := fieldSeen[guardrail.FieldDecision]; !ok {
+				selectedFields = append(selectedFields, guardrail.FieldDecision)
+				fieldSeen[guardrail.FieldDecision] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type guardrailPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []GuardrailPaginateOption
+}
+
+func newGuardrailPaginateArgs(rv map[string]any) *guardrailPaginateArgs {
+	args := &guardrailPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &GuardrailOrder{Field: &GuardrailOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithGuardrailOrder(order))
+			}
+		case *GuardrailOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithGuardrailOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*GuardrailWhereInput); ok {
+		args.opts = append(args.opts, WithGuardrailFilter(v.Filter))
 	}
 	return args
 }
@@ -825,6 +1145,16 @@ func (_q *RepoQuery) collectField(ctx context.Context, oneNode bool, opCtx *grap
 				selectedFields = append(selectedFields, repo.FieldRemoteURL)
 				fieldSeen[repo.FieldRemoteURL] = struct{}{}
 			}
+		case "pushableRefs":
+			if _, ok := fieldSeen[repo.FieldPushableRefs]; !ok {
+				selectedFields = append(selectedFields, repo.FieldPushableRefs)
+				fieldSeen[repo.FieldPushableRefs] = struct{}{}
+			}
+		case "allowsForcePush":
+			if _, ok := fieldSeen[repo.FieldAllowsForcePush]; !ok {
+				selectedFields = append(selectedFields, repo.FieldAllowsForcePush)
+				fieldSeen[repo.FieldAllowsForcePush] = struct{}{}
+			}
 		case "id":
 		case "__typename":
 		default:
@@ -1074,6 +1404,16 @@ func (_q *RunQuery) collectField(ctx context.Context, oneNode bool, opCtx *graph
 				selectedFields = append(selectedFields, run.FieldModel)
 				fieldSeen[run.FieldModel] = struct{}{}
 			}
+		case "keySource":
+			if _, ok := fieldSeen[run.FieldKeySource]; !ok {
+				selectedFields = append(selectedFields, run.FieldKeySource)
+				fieldSeen[run.FieldKeySource] = struct{}{}
+			}
+		case "sandbox":
+			if _, ok := fieldSeen[run.FieldSandbox]; !ok {
+				selectedFields = append(selectedFields, run.FieldSandbox)
+				fieldSeen[run.FieldSandbox] = struct{}{}
+			}
 		case "pid":
 			if _, ok := fieldSeen[run.FieldPid]; !ok {
 				selectedFields = append(selectedFields, run.FieldPid)
@@ -1242,6 +1582,11 @@ func (_q *SpaceQuery) collectField(ctx context.Context, oneNode bool, opCtx *gra
 			if _, ok := fieldSeen[space.FieldMode]; !ok {
 				selectedFields = append(selectedFields, space.FieldMode)
 				fieldSeen[space.FieldMode] = struct{}{}
+			}
+		case "autonomy":
+			if _, ok := fieldSeen[space.FieldAutonomy]; !ok {
+				selectedFields = append(selectedFields, space.FieldAutonomy)
+				fieldSeen[space.FieldAutonomy] = struct{}{}
 			}
 		case "id":
 		case "__typename":
@@ -1559,6 +1904,21 @@ func (_q *WorkspaceQuery) collectField(ctx context.Context, oneNode bool, opCtx 
 			if _, ok := fieldSeen[workspace.FieldName]; !ok {
 				selectedFields = append(selectedFields, workspace.FieldName)
 				fieldSeen[workspace.FieldName] = struct{}{}
+			}
+		case "allowedHosts":
+			if _, ok := fieldSeen[workspace.FieldAllowedHosts]; !ok {
+				selectedFields = append(selectedFields, workspace.FieldAllowedHosts)
+				fieldSeen[workspace.FieldAllowedHosts] = struct{}{}
+			}
+		case "approvalTimeoutSeconds":
+			if _, ok := fieldSeen[workspace.FieldApprovalTimeoutSeconds]; !ok {
+				selectedFields = append(selectedFields, workspace.FieldApprovalTimeoutSeconds)
+				fieldSeen[workspace.FieldApprovalTimeoutSeconds] = struct{}{}
+			}
+		case "unattendedApprovalSeconds":
+			if _, ok := fieldSeen[workspace.FieldUnattendedApprovalSeconds]; !ok {
+				selectedFields = append(selectedFields, workspace.FieldUnattendedApprovalSeconds)
+				fieldSeen[workspace.FieldUnattendedApprovalSeconds] = struct{}{}
 			}
 		case "lastSeq":
 			if _, ok := fieldSeen[workspace.FieldLastSeq]; !ok {

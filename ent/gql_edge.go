@@ -53,6 +53,22 @@ func (_m *Agent) Runs(
 	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 }
 
+func (_m *Approval) Run(ctx context.Context) (*Run, error) {
+	result, err := _m.Edges.RunOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryRun().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Approval) DecidedBy(ctx context.Context) (*User, error) {
+	result, err := _m.Edges.DecidedByOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryDecidedBy().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
 func (_m *Conversation) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
 	if IsNotLoaded(err) {
@@ -121,6 +137,30 @@ func (_m *Conversation) Runs(
 		return conn, nil
 	}
 	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Guardrail) Workspace(ctx context.Context) (*Workspace, error) {
+	result, err := _m.Edges.WorkspaceOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryWorkspace().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Guardrail) Agent(ctx context.Context) (*Agent, error) {
+	result, err := _m.Edges.AgentOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryAgent().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Guardrail) Space(ctx context.Context) (*Space, error) {
+	result, err := _m.Edges.SpaceOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QuerySpace().Only(ctx)
+	}
+	return result, MaskNotFound(err)
 }
 
 func (_m *Member) Workspace(ctx context.Context) (*Workspace, error) {
@@ -217,6 +257,27 @@ func (_m *Run) Caller(ctx context.Context) (*User, error) {
 		result, err = _m.QueryCaller().Only(ctx)
 	}
 	return result, MaskNotFound(err)
+}
+
+func (_m *Run) Approvals(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *ApprovalOrder, where *ApprovalWhereInput,
+) (*ApprovalConnection, error) {
+	opts := []ApprovalPaginateOption{
+		WithApprovalOrder(orderBy),
+		WithApprovalFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[6][alias]
+	if nodes, err := _m.NamedApprovals(alias); err == nil || hasTotalCount {
+		pager, err := newApprovalPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &ApprovalConnection{Edges: []*ApprovalEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryApprovals().Paginate(ctx, after, first, before, last, opts...)
 }
 
 func (_m *Run) ParentRun(ctx context.Context) (*Run, error) {
@@ -388,6 +449,48 @@ func (_m *Workspace) Runs(
 		return conn, nil
 	}
 	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Guardrails(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *GuardrailOrder, where *GuardrailWhereInput,
+) (*GuardrailConnection, error) {
+	opts := []GuardrailPaginateOption{
+		WithGuardrailOrder(orderBy),
+		WithGuardrailFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[6][alias]
+	if nodes, err := _m.NamedGuardrails(alias); err == nil || hasTotalCount {
+		pager, err := newGuardrailPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &GuardrailConnection{Edges: []*GuardrailEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryGuardrails().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Approvals(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *ApprovalOrder, where *ApprovalWhereInput,
+) (*ApprovalConnection, error) {
+	opts := []ApprovalPaginateOption{
+		WithApprovalOrder(orderBy),
+		WithApprovalFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[7][alias]
+	if nodes, err := _m.NamedApprovals(alias); err == nil || hasTotalCount {
+		pager, err := newApprovalPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &ApprovalConnection{Edges: []*ApprovalEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryApprovals().Paginate(ctx, after, first, before, last, opts...)
 }
 
 func (_m *Worktree) Conversation(ctx context.Context) (*Conversation, error) {

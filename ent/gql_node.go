@@ -6,7 +6,9 @@ import (
 	"context"
 	"fmt"
 	"rouse/ent/agent"
+	"rouse/ent/approval"
 	"rouse/ent/conversation"
+	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/message"
 	"rouse/ent/provider"
@@ -34,10 +36,20 @@ var agentImplementors = []string{"Agent", "Node"}
 // IsNode implements the Node interface check for GQLGen.
 func (*Agent) IsNode() {}
 
+var approvalImplementors = []string{"Approval", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Approval) IsNode() {}
+
 var conversationImplementors = []string{"Conversation", "Node"}
 
 // IsNode implements the Node interface check for GQLGen.
 func (*Conversation) IsNode() {}
+
+var guardrailImplementors = []string{"Guardrail", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Guardrail) IsNode() {}
 
 var memberImplementors = []string{"Member", "Node"}
 
@@ -156,11 +168,29 @@ func (c *Client) noder(ctx context.Context, table string, id uuid.UUID) (Noder, 
 			}
 		}
 		return query.Only(ctx)
+	case approval.Table:
+		query := c.Approval.Query().
+			Where(approval.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, approvalImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
 	case conversation.Table:
 		query := c.Conversation.Query().
 			Where(conversation.ID(id))
 		if fc := graphql.GetFieldContext(ctx); fc != nil {
 			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, conversationImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case guardrail.Table:
+		query := c.Guardrail.Query().
+			Where(guardrail.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, guardrailImplementors...); err != nil {
 				return nil, err
 			}
 		}
@@ -344,10 +374,42 @@ func (c *Client) noders(ctx context.Context, table string, ids []uuid.UUID) ([]N
 				*noder = node
 			}
 		}
+	case approval.Table:
+		query := c.Approval.Query().
+			Where(approval.IDIn(ids...))
+		query, err := query.CollectFields(ctx, approvalImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
 	case conversation.Table:
 		query := c.Conversation.Query().
 			Where(conversation.IDIn(ids...))
 		query, err := query.CollectFields(ctx, conversationImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case guardrail.Table:
+		query := c.Guardrail.Query().
+			Where(guardrail.IDIn(ids...))
+		query, err := query.CollectFields(ctx, guardrailImplementors...)
 		if err != nil {
 			return nil, err
 		}

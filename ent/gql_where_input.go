@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/agent"
+	"rouse/ent/approval"
 	"rouse/ent/conversation"
+	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/message"
 	"rouse/ent/predicate"
@@ -329,6 +331,226 @@ func (i *AgentWhereInput) P() (predicate.Agent, error) {
 	}
 }
 
+// ApprovalWhereInput represents a where input for filtering Approval queries.
+type ApprovalWhereInput struct {
+	Predicates []predicate.Approval  `json:"-"`
+	Not        *ApprovalWhereInput   `json:"not,omitempty"`
+	Or         []*ApprovalWhereInput `json:"or,omitempty"`
+	And        []*ApprovalWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "run_id" field predicates.
+	RunID      *uuid.UUID  `json:"runID,omitempty"`
+	RunIDNEQ   *uuid.UUID  `json:"runIDNEQ,omitempty"`
+	RunIDIn    []uuid.UUID `json:"runIDIn,omitempty"`
+	RunIDNotIn []uuid.UUID `json:"runIDNotIn,omitempty"`
+
+	// "status" field predicates.
+	Status      *domain.ApprovalStatus  `json:"status,omitempty"`
+	StatusNEQ   *domain.ApprovalStatus  `json:"statusNEQ,omitempty"`
+	StatusIn    []domain.ApprovalStatus `json:"statusIn,omitempty"`
+	StatusNotIn []domain.ApprovalStatus `json:"statusNotIn,omitempty"`
+
+	// "decided_by_id" field predicates.
+	DecidedByID       *uuid.UUID  `json:"decidedByID,omitempty"`
+	DecidedByIDNEQ    *uuid.UUID  `json:"decidedByIDNEQ,omitempty"`
+	DecidedByIDIn     []uuid.UUID `json:"decidedByIDIn,omitempty"`
+	DecidedByIDNotIn  []uuid.UUID `json:"decidedByIDNotIn,omitempty"`
+	DecidedByIDIsNil  bool        `json:"decidedByIDIsNil,omitempty"`
+	DecidedByIDNotNil bool        `json:"decidedByIDNotNil,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *ApprovalWhereInput) AddPredicates(predicates ...predicate.Approval) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the ApprovalWhereInput filter on the ApprovalQuery builder.
+func (i *ApprovalWhereInput) Filter(q *ApprovalQuery) (*ApprovalQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyApprovalWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyApprovalWhereInput is returned in case the ApprovalWhereInput is empty.
+var ErrEmptyApprovalWhereInput = errors.New("ent: empty predicate ApprovalWhereInput")
+
+// P returns a predicate for filtering approvals.
+// An error is returned if the input is empty or invalid.
+func (i *ApprovalWhereInput) P() (predicate.Approval, error) {
+	var predicates []predicate.Approval
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, approval.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Approval, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, approval.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Approval, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, approval.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, approval.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, approval.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, approval.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, approval.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, approval.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, approval.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, approval.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, approval.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, approval.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, approval.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, approval.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, approval.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, approval.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, approval.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, approval.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, approval.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.RunID != nil {
+		predicates = append(predicates, approval.RunIDEQ(*i.RunID))
+	}
+	if i.RunIDNEQ != nil {
+		predicates = append(predicates, approval.RunIDNEQ(*i.RunIDNEQ))
+	}
+	if len(i.RunIDIn) > 0 {
+		predicates = append(predicates, approval.RunIDIn(i.RunIDIn...))
+	}
+	if len(i.RunIDNotIn) > 0 {
+		predicates = append(predicates, approval.RunIDNotIn(i.RunIDNotIn...))
+	}
+	if i.Status != nil {
+		predicates = append(predicates, approval.StatusEQ(*i.Status))
+	}
+	if i.StatusNEQ != nil {
+		predicates = append(predicates, approval.StatusNEQ(*i.StatusNEQ))
+	}
+	if len(i.StatusIn) > 0 {
+		predicates = append(predicates, approval.StatusIn(i.StatusIn...))
+	}
+	if len(i.StatusNotIn) > 0 {
+		predicates = append(predicates, approval.StatusNotIn(i.StatusNotIn...))
+	}
+	if i.DecidedByID != nil {
+		predicates = append(predicates, approval.DecidedByIDEQ(*i.DecidedByID))
+	}
+	if i.DecidedByIDNEQ != nil {
+		predicates = append(predicates, approval.DecidedByIDNEQ(*i.DecidedByIDNEQ))
+	}
+	if len(i.DecidedByIDIn) > 0 {
+		predicates = append(predicates, approval.DecidedByIDIn(i.DecidedByIDIn...))
+	}
+	if len(i.DecidedByIDNotIn) > 0 {
+		predicates = append(predicates, approval.DecidedByIDNotIn(i.DecidedByIDNotIn...))
+	}
+	if i.DecidedByIDIsNil {
+		predicates = append(predicates, approval.DecidedByIDIsNil())
+	}
+	if i.DecidedByIDNotNil {
+		predicates = append(predicates, approval.DecidedByIDNotNil())
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyApprovalWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return approval.And(predicates...), nil
+	}
+}
+
 // ConversationWhereInput represents a where input for filtering Conversation queries.
 type ConversationWhereInput struct {
 	Predicates []predicate.Conversation  `json:"-"`
@@ -626,6 +848,278 @@ func (i *ConversationWhereInput) P() (predicate.Conversation, error) {
 		return predicates[0], nil
 	default:
 		return conversation.And(predicates...), nil
+	}
+}
+
+// GuardrailWhereInput represents a where input for filtering Guardrail queries.
+type GuardrailWhereInput struct {
+	Predicates []predicate.Guardrail  `json:"-"`
+	Not        *GuardrailWhereInput   `json:"not,omitempty"`
+	Or         []*GuardrailWhereInput `json:"or,omitempty"`
+	And        []*GuardrailWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "workspace_id" field predicates.
+	WorkspaceID      *uuid.UUID  `json:"workspaceID,omitempty"`
+	WorkspaceIDNEQ   *uuid.UUID  `json:"workspaceIDNEQ,omitempty"`
+	WorkspaceIDIn    []uuid.UUID `json:"workspaceIDIn,omitempty"`
+	WorkspaceIDNotIn []uuid.UUID `json:"workspaceIDNotIn,omitempty"`
+
+	// "agent_id" field predicates.
+	AgentID       *uuid.UUID  `json:"agentID,omitempty"`
+	AgentIDNEQ    *uuid.UUID  `json:"agentIDNEQ,omitempty"`
+	AgentIDIn     []uuid.UUID `json:"agentIDIn,omitempty"`
+	AgentIDNotIn  []uuid.UUID `json:"agentIDNotIn,omitempty"`
+	AgentIDIsNil  bool        `json:"agentIDIsNil,omitempty"`
+	AgentIDNotNil bool        `json:"agentIDNotNil,omitempty"`
+
+	// "space_id" field predicates.
+	SpaceID       *uuid.UUID  `json:"spaceID,omitempty"`
+	SpaceIDNEQ    *uuid.UUID  `json:"spaceIDNEQ,omitempty"`
+	SpaceIDIn     []uuid.UUID `json:"spaceIDIn,omitempty"`
+	SpaceIDNotIn  []uuid.UUID `json:"spaceIDNotIn,omitempty"`
+	SpaceIDIsNil  bool        `json:"spaceIDIsNil,omitempty"`
+	SpaceIDNotNil bool        `json:"spaceIDNotNil,omitempty"`
+
+	// "effect" field predicates.
+	Effect       *domain.Effect  `json:"effect,omitempty"`
+	EffectNEQ    *domain.Effect  `json:"effectNEQ,omitempty"`
+	EffectIn     []domain.Effect `json:"effectIn,omitempty"`
+	EffectNotIn  []domain.Effect `json:"effectNotIn,omitempty"`
+	EffectIsNil  bool            `json:"effectIsNil,omitempty"`
+	EffectNotNil bool            `json:"effectNotNil,omitempty"`
+
+	// "decision" field predicates.
+	Decision      *domain.Decision  `json:"decision,omitempty"`
+	DecisionNEQ   *domain.Decision  `json:"decisionNEQ,omitempty"`
+	DecisionIn    []domain.Decision `json:"decisionIn,omitempty"`
+	DecisionNotIn []domain.Decision `json:"decisionNotIn,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *GuardrailWhereInput) AddPredicates(predicates ...predicate.Guardrail) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the GuardrailWhereInput filter on the GuardrailQuery builder.
+func (i *GuardrailWhereInput) Filter(q *GuardrailQuery) (*GuardrailQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyGuardrailWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyGuardrailWhereInput is returned in case the GuardrailWhereInput is empty.
+var ErrEmptyGuardrailWhereInput = errors.New("ent: empty predicate GuardrailWhereInput")
+
+// P returns a predicate for filtering guardrails.
+// An error is returned if the input is empty or invalid.
+func (i *GuardrailWhereInput) P() (predicate.Guardrail, error) {
+	var predicates []predicate.Guardrail
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, guardrail.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Guardrail, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, guardrail.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Guardrail, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, guardrail.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, guardrail.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, guardrail.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, guardrail.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, guardrail.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, guardrail.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, guardrail.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, guardrail.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, guardrail.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, guardrail.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, guardrail.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, guardrail.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, guardrail.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, guardrail.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, guardrail.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, guardrail.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, guardrail.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.WorkspaceID != nil {
+		predicates = append(predicates, guardrail.WorkspaceIDEQ(*i.WorkspaceID))
+	}
+	if i.WorkspaceIDNEQ != nil {
+		predicates = append(predicates, guardrail.WorkspaceIDNEQ(*i.WorkspaceIDNEQ))
+	}
+	if len(i.WorkspaceIDIn) > 0 {
+		predicates = append(predicates, guardrail.WorkspaceIDIn(i.WorkspaceIDIn...))
+	}
+	if len(i.WorkspaceIDNotIn) > 0 {
+		predicates = append(predicates, guardrail.WorkspaceIDNotIn(i.WorkspaceIDNotIn...))
+	}
+	if i.AgentID != nil {
+		predicates = append(predicates, guardrail.AgentIDEQ(*i.AgentID))
+	}
+	if i.AgentIDNEQ != nil {
+		predicates = append(predicates, guardrail.AgentIDNEQ(*i.AgentIDNEQ))
+	}
+	if len(i.AgentIDIn) > 0 {
+		predicates = append(predicates, guardrail.AgentIDIn(i.AgentIDIn...))
+	}
+	if len(i.AgentIDNotIn) > 0 {
+		predicates = append(predicates, guardrail.AgentIDNotIn(i.AgentIDNotIn...))
+	}
+	if i.AgentIDIsNil {
+		predicates = append(predicates, guardrail.AgentIDIsNil())
+	}
+	if i.AgentIDNotNil {
+		predicates = append(predicates, guardrail.AgentIDNotNil())
+	}
+	if i.SpaceID != nil {
+		predicates = append(predicates, guardrail.SpaceIDEQ(*i.SpaceID))
+	}
+	if i.SpaceIDNEQ != nil {
+		predicates = append(predicates, guardrail.SpaceIDNEQ(*i.SpaceIDNEQ))
+	}
+	if len(i.SpaceIDIn) > 0 {
+		predicates = append(predicates, guardrail.SpaceIDIn(i.SpaceIDIn...))
+	}
+	if len(i.SpaceIDNotIn) > 0 {
+		predicates = append(predicates, guardrail.SpaceIDNotIn(i.SpaceIDNotIn...))
+	}
+	if i.SpaceIDIsNil {
+		predicates = append(predicates, guardrail.SpaceIDIsNil())
+	}
+	if i.SpaceIDNotNil {
+		predicates = append(predicates, guardrail.SpaceIDNotNil())
+	}
+	if i.Effect != nil {
+		predicates = append(predicates, guardrail.EffectEQ(*i.Effect))
+	}
+	if i.EffectNEQ != nil {
+		predicates = append(predicates, guardrail.EffectNEQ(*i.EffectNEQ))
+	}
+	if len(i.EffectIn) > 0 {
+		predicates = append(predicates, guardrail.EffectIn(i.EffectIn...))
+	}
+	if len(i.EffectNotIn) > 0 {
+		predicates = append(predicates, guardrail.EffectNotIn(i.EffectNotIn...))
+	}
+	if i.EffectIsNil {
+		predicates = append(predicates, guardrail.EffectIsNil())
+	}
+	if i.EffectNotNil {
+		predicates = append(predicates, guardrail.EffectNotNil())
+	}
+	if i.Decision != nil {
+		predicates = append(predicates, guardrail.DecisionEQ(*i.Decision))
+	}
+	if i.DecisionNEQ != nil {
+		predicates = append(predicates, guardrail.DecisionNEQ(*i.DecisionNEQ))
+	}
+	if len(i.DecisionIn) > 0 {
+		predicates = append(predicates, guardrail.DecisionIn(i.DecisionIn...))
+	}
+	if len(i.DecisionNotIn) > 0 {
+		predicates = append(predicates, guardrail.DecisionNotIn(i.DecisionNotIn...))
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyGuardrailWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return guardrail.And(predicates...), nil
 	}
 }
 
@@ -1716,6 +2210,14 @@ type RunWhereInput struct {
 	AdapterIn    []domain.Adapter `json:"adapterIn,omitempty"`
 	AdapterNotIn []domain.Adapter `json:"adapterNotIn,omitempty"`
 
+	// "sandbox" field predicates.
+	Sandbox       *domain.SandboxBackend  `json:"sandbox,omitempty"`
+	SandboxNEQ    *domain.SandboxBackend  `json:"sandboxNEQ,omitempty"`
+	SandboxIn     []domain.SandboxBackend `json:"sandboxIn,omitempty"`
+	SandboxNotIn  []domain.SandboxBackend `json:"sandboxNotIn,omitempty"`
+	SandboxIsNil  bool                    `json:"sandboxIsNil,omitempty"`
+	SandboxNotNil bool                    `json:"sandboxNotNil,omitempty"`
+
 	// "status" field predicates.
 	Status      *domain.RunStatus  `json:"status,omitempty"`
 	StatusNEQ   *domain.RunStatus  `json:"statusNEQ,omitempty"`
@@ -1767,6 +2269,10 @@ type RunWhereInput struct {
 	EndedAtLTE    *time.Time  `json:"endedAtLTE,omitempty"`
 	EndedAtIsNil  bool        `json:"endedAtIsNil,omitempty"`
 	EndedAtNotNil bool        `json:"endedAtNotNil,omitempty"`
+
+	// "approvals" edge predicates.
+	HasApprovals     *bool                 `json:"hasApprovals,omitempty"`
+	HasApprovalsWith []*ApprovalWhereInput `json:"hasApprovalsWith,omitempty"`
 }
 
 // AddPredicates adds custom predicates to the where input to be used during the filtering phase.
@@ -1996,6 +2502,24 @@ func (i *RunWhereInput) P() (predicate.Run, error) {
 	if len(i.AdapterNotIn) > 0 {
 		predicates = append(predicates, run.AdapterNotIn(i.AdapterNotIn...))
 	}
+	if i.Sandbox != nil {
+		predicates = append(predicates, run.SandboxEQ(*i.Sandbox))
+	}
+	if i.SandboxNEQ != nil {
+		predicates = append(predicates, run.SandboxNEQ(*i.SandboxNEQ))
+	}
+	if len(i.SandboxIn) > 0 {
+		predicates = append(predicates, run.SandboxIn(i.SandboxIn...))
+	}
+	if len(i.SandboxNotIn) > 0 {
+		predicates = append(predicates, run.SandboxNotIn(i.SandboxNotIn...))
+	}
+	if i.SandboxIsNil {
+		predicates = append(predicates, run.SandboxIsNil())
+	}
+	if i.SandboxNotNil {
+		predicates = append(predicates, run.SandboxNotNil())
+	}
 	if i.Status != nil {
 		predicates = append(predicates, run.StatusEQ(*i.Status))
 	}
@@ -2117,6 +2641,24 @@ func (i *RunWhereInput) P() (predicate.Run, error) {
 		predicates = append(predicates, run.EndedAtNotNil())
 	}
 
+	if i.HasApprovals != nil {
+		p := run.HasApprovals()
+		if !*i.HasApprovals {
+			p = run.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasApprovalsWith) > 0 {
+		with := make([]predicate.Approval, 0, len(i.HasApprovalsWith))
+		for _, w := range i.HasApprovalsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasApprovalsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, run.HasApprovalsWith(with...))
+	}
 	switch len(predicates) {
 	case 0:
 		return nil, ErrEmptyRunWhereInput
@@ -2180,6 +2722,12 @@ type SpaceWhereInput struct {
 	ModeNEQ   *domain.Mode  `json:"modeNEQ,omitempty"`
 	ModeIn    []domain.Mode `json:"modeIn,omitempty"`
 	ModeNotIn []domain.Mode `json:"modeNotIn,omitempty"`
+
+	// "autonomy" field predicates.
+	Autonomy      *domain.Autonomy  `json:"autonomy,omitempty"`
+	AutonomyNEQ   *domain.Autonomy  `json:"autonomyNEQ,omitempty"`
+	AutonomyIn    []domain.Autonomy `json:"autonomyIn,omitempty"`
+	AutonomyNotIn []domain.Autonomy `json:"autonomyNotIn,omitempty"`
 
 	// "conversations" edge predicates.
 	HasConversations     *bool                     `json:"hasConversations,omitempty"`
@@ -2367,6 +2915,18 @@ func (i *SpaceWhereInput) P() (predicate.Space, error) {
 	}
 	if len(i.ModeNotIn) > 0 {
 		predicates = append(predicates, space.ModeNotIn(i.ModeNotIn...))
+	}
+	if i.Autonomy != nil {
+		predicates = append(predicates, space.AutonomyEQ(*i.Autonomy))
+	}
+	if i.AutonomyNEQ != nil {
+		predicates = append(predicates, space.AutonomyNEQ(*i.AutonomyNEQ))
+	}
+	if len(i.AutonomyIn) > 0 {
+		predicates = append(predicates, space.AutonomyIn(i.AutonomyIn...))
+	}
+	if len(i.AutonomyNotIn) > 0 {
+		predicates = append(predicates, space.AutonomyNotIn(i.AutonomyNotIn...))
 	}
 
 	if i.HasConversations != nil {
@@ -2860,6 +3420,14 @@ type WorkspaceWhereInput struct {
 	// "runs" edge predicates.
 	HasRuns     *bool            `json:"hasRuns,omitempty"`
 	HasRunsWith []*RunWhereInput `json:"hasRunsWith,omitempty"`
+
+	// "guardrails" edge predicates.
+	HasGuardrails     *bool                  `json:"hasGuardrails,omitempty"`
+	HasGuardrailsWith []*GuardrailWhereInput `json:"hasGuardrailsWith,omitempty"`
+
+	// "approvals" edge predicates.
+	HasApprovals     *bool                 `json:"hasApprovals,omitempty"`
+	HasApprovalsWith []*ApprovalWhereInput `json:"hasApprovalsWith,omitempty"`
 }
 
 // AddPredicates adds custom predicates to the where input to be used during the filtering phase.
@@ -3128,6 +3696,42 @@ func (i *WorkspaceWhereInput) P() (predicate.Workspace, error) {
 			with = append(with, p)
 		}
 		predicates = append(predicates, workspace.HasRunsWith(with...))
+	}
+	if i.HasGuardrails != nil {
+		p := workspace.HasGuardrails()
+		if !*i.HasGuardrails {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasGuardrailsWith) > 0 {
+		with := make([]predicate.Guardrail, 0, len(i.HasGuardrailsWith))
+		for _, w := range i.HasGuardrailsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasGuardrailsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasGuardrailsWith(with...))
+	}
+	if i.HasApprovals != nil {
+		p := workspace.HasApprovals()
+		if !*i.HasApprovals {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasApprovalsWith) > 0 {
+		with := make([]predicate.Approval, 0, len(i.HasApprovalsWith))
+		for _, w := range i.HasApprovalsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasApprovalsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasApprovalsWith(with...))
 	}
 	switch len(predicates) {
 	case 0:

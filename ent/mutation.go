@@ -8,8 +8,11 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/agent"
+	"rouse/ent/approval"
+	"rouse/ent/approver"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/guardrail"
 	"rouse/ent/journalentry"
 	"rouse/ent/member"
 	"rouse/ent/message"
@@ -42,8 +45,11 @@ const (
 
 	// Node types.
 	TypeAgent        = "Agent"
+	TypeApproval     = "Approval"
+	TypeApprover     = "Approver"
 	TypeConversation = "Conversation"
 	TypeDomainEvent  = "DomainEvent"
+	TypeGuardrail    = "Guardrail"
 	TypeJournalEntry = "JournalEntry"
 	TypeMember       = "Member"
 	TypeMessage      = "Message"
@@ -85,6 +91,9 @@ type AgentMutation struct {
 	reports           map[uuid.UUID]struct{}
 	removedreports    map[uuid.UUID]struct{}
 	clearedreports    bool
+	guardrails        map[uuid.UUID]struct{}
+	removedguardrails map[uuid.UUID]struct{}
+	clearedguardrails bool
 	runs              map[uuid.UUID]struct{}
 	removedruns       map[uuid.UUID]struct{}
 	clearedruns       bool
@@ -891,6 +900,60 @@ func (m *AgentMutation) ResetReports() {
 	m.removedreports = nil
 }
 
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by ids.
+func (m *AgentMutation) AddGuardrailIDs(ids ...uuid.UUID) {
+	if m.guardrails == nil {
+		m.guardrails = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.guardrails[ids[i]] = struct{}{}
+	}
+}
+
+// ClearGuardrails clears the "guardrails" edge to the Guardrail entity.
+func (m *AgentMutation) ClearGuardrails() {
+	m.clearedguardrails = true
+}
+
+// GuardrailsCleared reports if the "guardrails" edge to the Guardrail entity was cleared.
+func (m *AgentMutation) GuardrailsCleared() bool {
+	return m.clearedguardrails
+}
+
+// RemoveGuardrailIDs removes the "guardrails" edge to the Guardrail entity by IDs.
+func (m *AgentMutation) RemoveGuardrailIDs(ids ...uuid.UUID) {
+	if m.removedguardrails == nil {
+		m.removedguardrails = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.guardrails, ids[i])
+		m.removedguardrails[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedGuardrails returns the removed IDs of the "guardrails" edge to the Guardrail entity.
+func (m *AgentMutation) RemovedGuardrailsIDs() (ids []uuid.UUID) {
+	for id := range m.removedguardrails {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// GuardrailsIDs returns the "guardrails" edge IDs in the mutation.
+func (m *AgentMutation) GuardrailsIDs() (ids []uuid.UUID) {
+	for id := range m.guardrails {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetGuardrails resets all changes to the "guardrails" edge.
+func (m *AgentMutation) ResetGuardrails() {
+	m.guardrails = nil
+	m.clearedguardrails = false
+	m.removedguardrails = nil
+}
+
 // AddRunIDs adds the "runs" edge to the Run entity by ids.
 func (m *AgentMutation) AddRunIDs(ids ...uuid.UUID) {
 	if m.runs == nil {
@@ -1327,7 +1390,7 @@ func (m *AgentMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *AgentMutation) AddedEdges() []string {
-	edges := make([]string, 0, 5)
+	edges := make([]string, 0, 6)
 	if m.workspace != nil {
 		edges = append(edges, agent.EdgeWorkspace)
 	}
@@ -1339,6 +1402,9 @@ func (m *AgentMutation) AddedEdges() []string {
 	}
 	if m.reports != nil {
 		edges = append(edges, agent.EdgeReports)
+	}
+	if m.guardrails != nil {
+		edges = append(edges, agent.EdgeGuardrails)
 	}
 	if m.runs != nil {
 		edges = append(edges, agent.EdgeRuns)
@@ -1368,6 +1434,12 @@ func (m *AgentMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case agent.EdgeGuardrails:
+		ids := make([]ent.Value, 0, len(m.guardrails))
+		for id := range m.guardrails {
+			ids = append(ids, id)
+		}
+		return ids
 	case agent.EdgeRuns:
 		ids := make([]ent.Value, 0, len(m.runs))
 		for id := range m.runs {
@@ -1380,9 +1452,12 @@ func (m *AgentMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *AgentMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 5)
+	edges := make([]string, 0, 6)
 	if m.removedreports != nil {
 		edges = append(edges, agent.EdgeReports)
+	}
+	if m.removedguardrails != nil {
+		edges = append(edges, agent.EdgeGuardrails)
 	}
 	if m.removedruns != nil {
 		edges = append(edges, agent.EdgeRuns)
@@ -1400,6 +1475,12 @@ func (m *AgentMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case agent.EdgeGuardrails:
+		ids := make([]ent.Value, 0, len(m.removedguardrails))
+		for id := range m.removedguardrails {
+			ids = append(ids, id)
+		}
+		return ids
 	case agent.EdgeRuns:
 		ids := make([]ent.Value, 0, len(m.removedruns))
 		for id := range m.removedruns {
@@ -1412,7 +1493,7 @@ func (m *AgentMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *AgentMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 5)
+	edges := make([]string, 0, 6)
 	if m.clearedworkspace {
 		edges = append(edges, agent.EdgeWorkspace)
 	}
@@ -1424,6 +1505,9 @@ func (m *AgentMutation) ClearedEdges() []string {
 	}
 	if m.clearedreports {
 		edges = append(edges, agent.EdgeReports)
+	}
+	if m.clearedguardrails {
+		edges = append(edges, agent.EdgeGuardrails)
 	}
 	if m.clearedruns {
 		edges = append(edges, agent.EdgeRuns)
@@ -1443,6 +1527,8 @@ func (m *AgentMutation) EdgeCleared(name string) bool {
 		return m.clearedreports_to
 	case agent.EdgeReports:
 		return m.clearedreports
+	case agent.EdgeGuardrails:
+		return m.clearedguardrails
 	case agent.EdgeRuns:
 		return m.clearedruns
 	}
@@ -1482,11 +1568,1481 @@ func (m *AgentMutation) ResetEdge(name string) error {
 	case agent.EdgeReports:
 		m.ResetReports()
 		return nil
+	case agent.EdgeGuardrails:
+		m.ResetGuardrails()
+		return nil
 	case agent.EdgeRuns:
 		m.ResetRuns()
 		return nil
 	}
 	return fmt.Errorf("unknown Agent edge %s", name)
+}
+
+// ApprovalMutation represents an operation that mutates the Approval nodes in the graph.
+type ApprovalMutation struct {
+	config
+	op                Op
+	typ               string
+	id                *uuid.UUID
+	created_at        *time.Time
+	summary           *string
+	reason            *string
+	status            *domain.ApprovalStatus
+	expires_at        *time.Time
+	decided_at        *time.Time
+	clearedFields     map[string]struct{}
+	workspace         *uuid.UUID
+	clearedworkspace  bool
+	run               *uuid.UUID
+	clearedrun        bool
+	decided_by        *uuid.UUID
+	cleareddecided_by bool
+	done              bool
+	oldValue          func(context.Context) (*Approval, error)
+	predicates        []predicate.Approval
+}
+
+var _ ent.Mutation = (*ApprovalMutation)(nil)
+
+// approvalOption allows management of the mutation configuration using functional options.
+type approvalOption func(*ApprovalMutation)
+
+// newApprovalMutation creates new mutation for the Approval entity.
+func newApprovalMutation(c config, op Op, opts ...approvalOption) *ApprovalMutation {
+	m := &ApprovalMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeApproval,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withApprovalID sets the ID field of the mutation.
+func withApprovalID(id uuid.UUID) approvalOption {
+	return func(m *ApprovalMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Approval
+		)
+		m.oldValue = func(ctx context.Context) (*Approval, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Approval.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withApproval sets the old Approval of the mutation.
+func withApproval(node *Approval) approvalOption {
+	return func(m *ApprovalMutation) {
+		m.oldValue = func(context.Context) (*Approval, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m ApprovalMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m ApprovalMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Approval entities.
+func (m *ApprovalMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *ApprovalMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *ApprovalMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Approval.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *ApprovalMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *ApprovalMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Approval entity.
+// If the Approval object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApprovalMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *ApprovalMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *ApprovalMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *ApprovalMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Approval entity.
+// If the Approval object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApprovalMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *ApprovalMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetRunID sets the "run_id" field.
+func (m *ApprovalMutation) SetRunID(u uuid.UUID) {
+	m.run = &u
+}
+
+// RunID returns the value of the "run_id" field in the mutation.
+func (m *ApprovalMutation) RunID() (r uuid.UUID, exists bool) {
+	v := m.run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunID returns the old "run_id" field's value of the Approval entity.
+// If the Approval object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApprovalMutation) OldRunID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunID: %w", err)
+	}
+	return oldValue.RunID, nil
+}
+
+// ResetRunID resets all changes to the "run_id" field.
+func (m *ApprovalMutation) ResetRunID() {
+	m.run = nil
+}
+
+// SetSummary sets the "summary" field.
+func (m *ApprovalMutation) SetSummary(s string) {
+	m.summary = &s
+}
+
+// Summary returns the value of the "summary" field in the mutation.
+func (m *ApprovalMutation) Summary() (r string, exists bool) {
+	v := m.summary
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSummary returns the old "summary" field's value of the Approval entity.
+// If the Approval object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApprovalMutation) OldSummary(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSummary is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSummary requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSummary: %w", err)
+	}
+	return oldValue.Summary, nil
+}
+
+// ResetSummary resets all changes to the "summary" field.
+func (m *ApprovalMutation) ResetSummary() {
+	m.summary = nil
+}
+
+// SetReason sets the "reason" field.
+func (m *ApprovalMutation) SetReason(s string) {
+	m.reason = &s
+}
+
+// Reason returns the value of the "reason" field in the mutation.
+func (m *ApprovalMutation) Reason() (r string, exists bool) {
+	v := m.reason
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldReason returns the old "reason" field's value of the Approval entity.
+// If the Approval object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApprovalMutation) OldReason(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldReason is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldReason requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldReason: %w", err)
+	}
+	return oldValue.Reason, nil
+}
+
+// ResetReason resets all changes to the "reason" field.
+func (m *ApprovalMutation) ResetReason() {
+	m.reason = nil
+}
+
+// SetStatus sets the "status" field.
+func (m *ApprovalMutation) SetStatus(ds domain.ApprovalStatus) {
+	m.status = &ds
+}
+
+// Status returns the value of the "status" field in the mutation.
+func (m *ApprovalMutation) Status() (r domain.ApprovalStatus, exists bool) {
+	v := m.status
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStatus returns the old "status" field's value of the Approval entity.
+// If the Approval object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApprovalMutation) OldStatus(ctx context.Context) (v domain.ApprovalStatus, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStatus is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStatus requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStatus: %w", err)
+	}
+	return oldValue.Status, nil
+}
+
+// ResetStatus resets all changes to the "status" field.
+func (m *ApprovalMutation) ResetStatus() {
+	m.status = nil
+}
+
+// SetExpiresAt sets the "expires_at" field.
+func (m *ApprovalMutation) SetExpiresAt(t time.Time) {
+	m.expires_at = &t
+}
+
+// ExpiresAt returns the value of the "expires_at" field in the mutation.
+func (m *ApprovalMutation) ExpiresAt() (r time.Time, exists bool) {
+	v := m.expires_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldExpiresAt returns the old "expires_at" field's value of the Approval entity.
+// If the Approval object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApprovalMutation) OldExpiresAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldExpiresAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldExpiresAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldExpiresAt: %w", err)
+	}
+	return oldValue.ExpiresAt, nil
+}
+
+// ResetExpiresAt resets all changes to the "expires_at" field.
+func (m *ApprovalMutation) ResetExpiresAt() {
+	m.expires_at = nil
+}
+
+// SetDecidedByID sets the "decided_by_id" field.
+func (m *ApprovalMutation) SetDecidedByID(u uuid.UUID) {
+	m.decided_by = &u
+}
+
+// DecidedByID returns the value of the "decided_by_id" field in the mutation.
+func (m *ApprovalMutation) DecidedByID() (r uuid.UUID, exists bool) {
+	v := m.decided_by
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDecidedByID returns the old "decided_by_id" field's value of the Approval entity.
+// If the Approval object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApprovalMutation) OldDecidedByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDecidedByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDecidedByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDecidedByID: %w", err)
+	}
+	return oldValue.DecidedByID, nil
+}
+
+// ClearDecidedByID clears the value of the "decided_by_id" field.
+func (m *ApprovalMutation) ClearDecidedByID() {
+	m.decided_by = nil
+	m.clearedFields[approval.FieldDecidedByID] = struct{}{}
+}
+
+// DecidedByIDCleared returns if the "decided_by_id" field was cleared in this mutation.
+func (m *ApprovalMutation) DecidedByIDCleared() bool {
+	_, ok := m.clearedFields[approval.FieldDecidedByID]
+	return ok
+}
+
+// ResetDecidedByID resets all changes to the "decided_by_id" field.
+func (m *ApprovalMutation) ResetDecidedByID() {
+	m.decided_by = nil
+	delete(m.clearedFields, approval.FieldDecidedByID)
+}
+
+// SetDecidedAt sets the "decided_at" field.
+func (m *ApprovalMutation) SetDecidedAt(t time.Time) {
+	m.decided_at = &t
+}
+
+// DecidedAt returns the value of the "decided_at" field in the mutation.
+func (m *ApprovalMutation) DecidedAt() (r time.Time, exists bool) {
+	v := m.decided_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDecidedAt returns the old "decided_at" field's value of the Approval entity.
+// If the Approval object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApprovalMutation) OldDecidedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDecidedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDecidedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDecidedAt: %w", err)
+	}
+	return oldValue.DecidedAt, nil
+}
+
+// ClearDecidedAt clears the value of the "decided_at" field.
+func (m *ApprovalMutation) ClearDecidedAt() {
+	m.decided_at = nil
+	m.clearedFields[approval.FieldDecidedAt] = struct{}{}
+}
+
+// DecidedAtCleared returns if the "decided_at" field was cleared in this mutation.
+func (m *ApprovalMutation) DecidedAtCleared() bool {
+	_, ok := m.clearedFields[approval.FieldDecidedAt]
+	return ok
+}
+
+// ResetDecidedAt resets all changes to the "decided_at" field.
+func (m *ApprovalMutation) ResetDecidedAt() {
+	m.decided_at = nil
+	delete(m.clearedFields, approval.FieldDecidedAt)
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *ApprovalMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[approval.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *ApprovalMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *ApprovalMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *ApprovalMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearRun clears the "run" edge to the Run entity.
+func (m *ApprovalMutation) ClearRun() {
+	m.clearedrun = true
+	m.clearedFields[approval.FieldRunID] = struct{}{}
+}
+
+// RunCleared reports if the "run" edge to the Run entity was cleared.
+func (m *ApprovalMutation) RunCleared() bool {
+	return m.clearedrun
+}
+
+// RunIDs returns the "run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// RunID instead. It exists only for internal usage by the builders.
+func (m *ApprovalMutation) RunIDs() (ids []uuid.UUID) {
+	if id := m.run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetRun resets all changes to the "run" edge.
+func (m *ApprovalMutation) ResetRun() {
+	m.run = nil
+	m.clearedrun = false
+}
+
+// ClearDecidedBy clears the "decided_by" edge to the User entity.
+func (m *ApprovalMutation) ClearDecidedBy() {
+	m.cleareddecided_by = true
+	m.clearedFields[approval.FieldDecidedByID] = struct{}{}
+}
+
+// DecidedByCleared reports if the "decided_by" edge to the User entity was cleared.
+func (m *ApprovalMutation) DecidedByCleared() bool {
+	return m.DecidedByIDCleared() || m.cleareddecided_by
+}
+
+// DecidedByIDs returns the "decided_by" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// DecidedByID instead. It exists only for internal usage by the builders.
+func (m *ApprovalMutation) DecidedByIDs() (ids []uuid.UUID) {
+	if id := m.decided_by; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetDecidedBy resets all changes to the "decided_by" edge.
+func (m *ApprovalMutation) ResetDecidedBy() {
+	m.decided_by = nil
+	m.cleareddecided_by = false
+}
+
+// Where appends a list predicates to the ApprovalMutation builder.
+func (m *ApprovalMutation) Where(ps ...predicate.Approval) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the ApprovalMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *ApprovalMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Approval, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *ApprovalMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *ApprovalMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Approval).
+func (m *ApprovalMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *ApprovalMutation) Fields() []string {
+	fields := make([]string, 0, 9)
+	if m.created_at != nil {
+		fields = append(fields, approval.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, approval.FieldWorkspaceID)
+	}
+	if m.run != nil {
+		fields = append(fields, approval.FieldRunID)
+	}
+	if m.summary != nil {
+		fields = append(fields, approval.FieldSummary)
+	}
+	if m.reason != nil {
+		fields = append(fields, approval.FieldReason)
+	}
+	if m.status != nil {
+		fields = append(fields, approval.FieldStatus)
+	}
+	if m.expires_at != nil {
+		fields = append(fields, approval.FieldExpiresAt)
+	}
+	if m.decided_by != nil {
+		fields = append(fields, approval.FieldDecidedByID)
+	}
+	if m.decided_at != nil {
+		fields = append(fields, approval.FieldDecidedAt)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *ApprovalMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case approval.FieldCreatedAt:
+		return m.CreatedAt()
+	case approval.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case approval.FieldRunID:
+		return m.RunID()
+	case approval.FieldSummary:
+		return m.Summary()
+	case approval.FieldReason:
+		return m.Reason()
+	case approval.FieldStatus:
+		return m.Status()
+	case approval.FieldExpiresAt:
+		return m.ExpiresAt()
+	case approval.FieldDecidedByID:
+		return m.DecidedByID()
+	case approval.FieldDecidedAt:
+		return m.DecidedAt()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *ApprovalMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case approval.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case approval.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case approval.FieldRunID:
+		return m.OldRunID(ctx)
+	case approval.FieldSummary:
+		return m.OldSummary(ctx)
+	case approval.FieldReason:
+		return m.OldReason(ctx)
+	case approval.FieldStatus:
+		return m.OldStatus(ctx)
+	case approval.FieldExpiresAt:
+		return m.OldExpiresAt(ctx)
+	case approval.FieldDecidedByID:
+		return m.OldDecidedByID(ctx)
+	case approval.FieldDecidedAt:
+		return m.OldDecidedAt(ctx)
+	}
+	return nil, fmt.Errorf("unknown Approval field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ApprovalMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case approval.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case approval.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case approval.FieldRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunID(v)
+		return nil
+	case approval.FieldSummary:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSummary(v)
+		return nil
+	case approval.FieldReason:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetReason(v)
+		return nil
+	case approval.FieldStatus:
+		v, ok := value.(domain.ApprovalStatus)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStatus(v)
+		return nil
+	case approval.FieldExpiresAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetExpiresAt(v)
+		return nil
+	case approval.FieldDecidedByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDecidedByID(v)
+		return nil
+	case approval.FieldDecidedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDecidedAt(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Approval field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *ApprovalMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *ApprovalMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ApprovalMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Approval numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *ApprovalMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(approval.FieldDecidedByID) {
+		fields = append(fields, approval.FieldDecidedByID)
+	}
+	if m.FieldCleared(approval.FieldDecidedAt) {
+		fields = append(fields, approval.FieldDecidedAt)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *ApprovalMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *ApprovalMutation) ClearField(name string) error {
+	switch name {
+	case approval.FieldDecidedByID:
+		m.ClearDecidedByID()
+		return nil
+	case approval.FieldDecidedAt:
+		m.ClearDecidedAt()
+		return nil
+	}
+	return fmt.Errorf("unknown Approval nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *ApprovalMutation) ResetField(name string) error {
+	switch name {
+	case approval.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case approval.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case approval.FieldRunID:
+		m.ResetRunID()
+		return nil
+	case approval.FieldSummary:
+		m.ResetSummary()
+		return nil
+	case approval.FieldReason:
+		m.ResetReason()
+		return nil
+	case approval.FieldStatus:
+		m.ResetStatus()
+		return nil
+	case approval.FieldExpiresAt:
+		m.ResetExpiresAt()
+		return nil
+	case approval.FieldDecidedByID:
+		m.ResetDecidedByID()
+		return nil
+	case approval.FieldDecidedAt:
+		m.ResetDecidedAt()
+		return nil
+	}
+	return fmt.Errorf("unknown Approval field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *ApprovalMutation) AddedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.workspace != nil {
+		edges = append(edges, approval.EdgeWorkspace)
+	}
+	if m.run != nil {
+		edges = append(edges, approval.EdgeRun)
+	}
+	if m.decided_by != nil {
+		edges = append(edges, approval.EdgeDecidedBy)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *ApprovalMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case approval.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case approval.EdgeRun:
+		if id := m.run; id != nil {
+			return []ent.Value{*id}
+		}
+	case approval.EdgeDecidedBy:
+		if id := m.decided_by; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *ApprovalMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 3)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *ApprovalMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *ApprovalMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.clearedworkspace {
+		edges = append(edges, approval.EdgeWorkspace)
+	}
+	if m.clearedrun {
+		edges = append(edges, approval.EdgeRun)
+	}
+	if m.cleareddecided_by {
+		edges = append(edges, approval.EdgeDecidedBy)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *ApprovalMutation) EdgeCleared(name string) bool {
+	switch name {
+	case approval.EdgeWorkspace:
+		return m.clearedworkspace
+	case approval.EdgeRun:
+		return m.clearedrun
+	case approval.EdgeDecidedBy:
+		return m.cleareddecided_by
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *ApprovalMutation) ClearEdge(name string) error {
+	switch name {
+	case approval.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case approval.EdgeRun:
+		m.ClearRun()
+		return nil
+	case approval.EdgeDecidedBy:
+		m.ClearDecidedBy()
+		return nil
+	}
+	return fmt.Errorf("unknown Approval unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *ApprovalMutation) ResetEdge(name string) error {
+	switch name {
+	case approval.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case approval.EdgeRun:
+		m.ResetRun()
+		return nil
+	case approval.EdgeDecidedBy:
+		m.ResetDecidedBy()
+		return nil
+	}
+	return fmt.Errorf("unknown Approval edge %s", name)
+}
+
+// ApproverMutation represents an operation that mutates the Approver nodes in the graph.
+type ApproverMutation struct {
+	config
+	op              Op
+	typ             string
+	id              *uuid.UUID
+	workspace_id    *uuid.UUID
+	user_id         *uuid.UUID
+	worker_id       *uuid.UUID
+	conversation_id *uuid.UUID
+	clearedFields   map[string]struct{}
+	done            bool
+	oldValue        func(context.Context) (*Approver, error)
+	predicates      []predicate.Approver
+}
+
+var _ ent.Mutation = (*ApproverMutation)(nil)
+
+// approverOption allows management of the mutation configuration using functional options.
+type approverOption func(*ApproverMutation)
+
+// newApproverMutation creates new mutation for the Approver entity.
+func newApproverMutation(c config, op Op, opts ...approverOption) *ApproverMutation {
+	m := &ApproverMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeApprover,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withApproverID sets the ID field of the mutation.
+func withApproverID(id uuid.UUID) approverOption {
+	return func(m *ApproverMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Approver
+		)
+		m.oldValue = func(ctx context.Context) (*Approver, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Approver.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withApprover sets the old Approver of the mutation.
+func withApprover(node *Approver) approverOption {
+	return func(m *ApproverMutation) {
+		m.oldValue = func(context.Context) (*Approver, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m ApproverMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m ApproverMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Approver entities.
+func (m *ApproverMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *ApproverMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *ApproverMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Approver.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *ApproverMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace_id = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *ApproverMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Approver entity.
+// If the Approver object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApproverMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *ApproverMutation) ResetWorkspaceID() {
+	m.workspace_id = nil
+}
+
+// SetUserID sets the "user_id" field.
+func (m *ApproverMutation) SetUserID(u uuid.UUID) {
+	m.user_id = &u
+}
+
+// UserID returns the value of the "user_id" field in the mutation.
+func (m *ApproverMutation) UserID() (r uuid.UUID, exists bool) {
+	v := m.user_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUserID returns the old "user_id" field's value of the Approver entity.
+// If the Approver object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApproverMutation) OldUserID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUserID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUserID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUserID: %w", err)
+	}
+	return oldValue.UserID, nil
+}
+
+// ResetUserID resets all changes to the "user_id" field.
+func (m *ApproverMutation) ResetUserID() {
+	m.user_id = nil
+}
+
+// SetWorkerID sets the "worker_id" field.
+func (m *ApproverMutation) SetWorkerID(u uuid.UUID) {
+	m.worker_id = &u
+}
+
+// WorkerID returns the value of the "worker_id" field in the mutation.
+func (m *ApproverMutation) WorkerID() (r uuid.UUID, exists bool) {
+	v := m.worker_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkerID returns the old "worker_id" field's value of the Approver entity.
+// If the Approver object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApproverMutation) OldWorkerID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkerID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkerID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkerID: %w", err)
+	}
+	return oldValue.WorkerID, nil
+}
+
+// ResetWorkerID resets all changes to the "worker_id" field.
+func (m *ApproverMutation) ResetWorkerID() {
+	m.worker_id = nil
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *ApproverMutation) SetConversationID(u uuid.UUID) {
+	m.conversation_id = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *ApproverMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the Approver entity.
+// If the Approver object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ApproverMutation) OldConversationID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ClearConversationID clears the value of the "conversation_id" field.
+func (m *ApproverMutation) ClearConversationID() {
+	m.conversation_id = nil
+	m.clearedFields[approver.FieldConversationID] = struct{}{}
+}
+
+// ConversationIDCleared returns if the "conversation_id" field was cleared in this mutation.
+func (m *ApproverMutation) ConversationIDCleared() bool {
+	_, ok := m.clearedFields[approver.FieldConversationID]
+	return ok
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *ApproverMutation) ResetConversationID() {
+	m.conversation_id = nil
+	delete(m.clearedFields, approver.FieldConversationID)
+}
+
+// Where appends a list predicates to the ApproverMutation builder.
+func (m *ApproverMutation) Where(ps ...predicate.Approver) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the ApproverMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *ApproverMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Approver, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *ApproverMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *ApproverMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Approver).
+func (m *ApproverMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *ApproverMutation) Fields() []string {
+	fields := make([]string, 0, 4)
+	if m.workspace_id != nil {
+		fields = append(fields, approver.FieldWorkspaceID)
+	}
+	if m.user_id != nil {
+		fields = append(fields, approver.FieldUserID)
+	}
+	if m.worker_id != nil {
+		fields = append(fields, approver.FieldWorkerID)
+	}
+	if m.conversation_id != nil {
+		fields = append(fields, approver.FieldConversationID)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *ApproverMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case approver.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case approver.FieldUserID:
+		return m.UserID()
+	case approver.FieldWorkerID:
+		return m.WorkerID()
+	case approver.FieldConversationID:
+		return m.ConversationID()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *ApproverMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case approver.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case approver.FieldUserID:
+		return m.OldUserID(ctx)
+	case approver.FieldWorkerID:
+		return m.OldWorkerID(ctx)
+	case approver.FieldConversationID:
+		return m.OldConversationID(ctx)
+	}
+	return nil, fmt.Errorf("unknown Approver field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ApproverMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case approver.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case approver.FieldUserID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserID(v)
+		return nil
+	case approver.FieldWorkerID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkerID(v)
+		return nil
+	case approver.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Approver field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *ApproverMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *ApproverMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ApproverMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Approver numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *ApproverMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(approver.FieldConversationID) {
+		fields = append(fields, approver.FieldConversationID)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *ApproverMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *ApproverMutation) ClearField(name string) error {
+	switch name {
+	case approver.FieldConversationID:
+		m.ClearConversationID()
+		return nil
+	}
+	return fmt.Errorf("unknown Approver nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *ApproverMutation) ResetField(name string) error {
+	switch name {
+	case approver.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case approver.FieldUserID:
+		m.ResetUserID()
+		return nil
+	case approver.FieldWorkerID:
+		m.ResetWorkerID()
+		return nil
+	case approver.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	}
+	return fmt.Errorf("unknown Approver field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *ApproverMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *ApproverMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *ApproverMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *ApproverMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *ApproverMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *ApproverMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *ApproverMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Approver unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *ApproverMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Approver edge %s", name)
 }
 
 // ConversationMutation represents an operation that mutates the Conversation nodes in the graph.
@@ -3282,6 +4838,887 @@ func (m *DomainEventMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown DomainEvent edge %s", name)
+}
+
+// GuardrailMutation represents an operation that mutates the Guardrail nodes in the graph.
+type GuardrailMutation struct {
+	config
+	op               Op
+	typ              string
+	id               *uuid.UUID
+	created_at       *time.Time
+	effect           *domain.Effect
+	command_prefix   *string
+	decision         *domain.Decision
+	clearedFields    map[string]struct{}
+	workspace        *uuid.UUID
+	clearedworkspace bool
+	agent            *uuid.UUID
+	clearedagent     bool
+	space            *uuid.UUID
+	clearedspace     bool
+	done             bool
+	oldValue         func(context.Context) (*Guardrail, error)
+	predicates       []predicate.Guardrail
+}
+
+var _ ent.Mutation = (*GuardrailMutation)(nil)
+
+// guardrailOption allows management of the mutation configuration using functional options.
+type guardrailOption func(*GuardrailMutation)
+
+// newGuardrailMutation creates new mutation for the Guardrail entity.
+func newGuardrailMutation(c config, op Op, opts ...guardrailOption) *GuardrailMutation {
+	m := &GuardrailMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeGuardrail,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withGuardrailID sets the ID field of the mutation.
+func withGuardrailID(id uuid.UUID) guardrailOption {
+	return func(m *GuardrailMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Guardrail
+		)
+		m.oldValue = func(ctx context.Context) (*Guardrail, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Guardrail.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withGuardrail sets the old Guardrail of the mutation.
+func withGuardrail(node *Guardrail) guardrailOption {
+	return func(m *GuardrailMutation) {
+		m.oldValue = func(context.Context) (*Guardrail, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m GuardrailMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m GuardrailMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Guardrail entities.
+func (m *GuardrailMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *GuardrailMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *GuardrailMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Guardrail.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *GuardrailMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *GuardrailMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Guardrail entity.
+// If the Guardrail object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GuardrailMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *GuardrailMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *GuardrailMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *GuardrailMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Guardrail entity.
+// If the Guardrail object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GuardrailMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *GuardrailMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetAgentID sets the "agent_id" field.
+func (m *GuardrailMutation) SetAgentID(u uuid.UUID) {
+	m.agent = &u
+}
+
+// AgentID returns the value of the "agent_id" field in the mutation.
+func (m *GuardrailMutation) AgentID() (r uuid.UUID, exists bool) {
+	v := m.agent
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAgentID returns the old "agent_id" field's value of the Guardrail entity.
+// If the Guardrail object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GuardrailMutation) OldAgentID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAgentID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAgentID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAgentID: %w", err)
+	}
+	return oldValue.AgentID, nil
+}
+
+// ClearAgentID clears the value of the "agent_id" field.
+func (m *GuardrailMutation) ClearAgentID() {
+	m.agent = nil
+	m.clearedFields[guardrail.FieldAgentID] = struct{}{}
+}
+
+// AgentIDCleared returns if the "agent_id" field was cleared in this mutation.
+func (m *GuardrailMutation) AgentIDCleared() bool {
+	_, ok := m.clearedFields[guardrail.FieldAgentID]
+	return ok
+}
+
+// ResetAgentID resets all changes to the "agent_id" field.
+func (m *GuardrailMutation) ResetAgentID() {
+	m.agent = nil
+	delete(m.clearedFields, guardrail.FieldAgentID)
+}
+
+// SetSpaceID sets the "space_id" field.
+func (m *GuardrailMutation) SetSpaceID(u uuid.UUID) {
+	m.space = &u
+}
+
+// SpaceID returns the value of the "space_id" field in the mutation.
+func (m *GuardrailMutation) SpaceID() (r uuid.UUID, exists bool) {
+	v := m.space
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSpaceID returns the old "space_id" field's value of the Guardrail entity.
+// If the Guardrail object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GuardrailMutation) OldSpaceID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSpaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSpaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSpaceID: %w", err)
+	}
+	return oldValue.SpaceID, nil
+}
+
+// ClearSpaceID clears the value of the "space_id" field.
+func (m *GuardrailMutation) ClearSpaceID() {
+	m.space = nil
+	m.clearedFields[guardrail.FieldSpaceID] = struct{}{}
+}
+
+// SpaceIDCleared returns if the "space_id" field was cleared in this mutation.
+func (m *GuardrailMutation) SpaceIDCleared() bool {
+	_, ok := m.clearedFields[guardrail.FieldSpaceID]
+	return ok
+}
+
+// ResetSpaceID resets all changes to the "space_id" field.
+func (m *GuardrailMutation) ResetSpaceID() {
+	m.space = nil
+	delete(m.clearedFields, guardrail.FieldSpaceID)
+}
+
+// SetEffect sets the "effect" field.
+func (m *GuardrailMutation) SetEffect(d domain.Effect) {
+	m.effect = &d
+}
+
+// Effect returns the value of the "effect" field in the mutation.
+func (m *GuardrailMutation) Effect() (r domain.Effect, exists bool) {
+	v := m.effect
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEffect returns the old "effect" field's value of the Guardrail entity.
+// If the Guardrail object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GuardrailMutation) OldEffect(ctx context.Context) (v *domain.Effect, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEffect is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEffect requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEffect: %w", err)
+	}
+	return oldValue.Effect, nil
+}
+
+// ClearEffect clears the value of the "effect" field.
+func (m *GuardrailMutation) ClearEffect() {
+	m.effect = nil
+	m.clearedFields[guardrail.FieldEffect] = struct{}{}
+}
+
+// EffectCleared returns if the "effect" field was cleared in this mutation.
+func (m *GuardrailMutation) EffectCleared() bool {
+	_, ok := m.clearedFields[guardrail.FieldEffect]
+	return ok
+}
+
+// ResetEffect resets all changes to the "effect" field.
+func (m *GuardrailMutation) ResetEffect() {
+	m.effect = nil
+	delete(m.clearedFields, guardrail.FieldEffect)
+}
+
+// SetCommandPrefix sets the "command_prefix" field.
+func (m *GuardrailMutation) SetCommandPrefix(s string) {
+	m.command_prefix = &s
+}
+
+// CommandPrefix returns the value of the "command_prefix" field in the mutation.
+func (m *GuardrailMutation) CommandPrefix() (r string, exists bool) {
+	v := m.command_prefix
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCommandPrefix returns the old "command_prefix" field's value of the Guardrail entity.
+// If the Guardrail object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GuardrailMutation) OldCommandPrefix(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCommandPrefix is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCommandPrefix requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCommandPrefix: %w", err)
+	}
+	return oldValue.CommandPrefix, nil
+}
+
+// ClearCommandPrefix clears the value of the "command_prefix" field.
+func (m *GuardrailMutation) ClearCommandPrefix() {
+	m.command_prefix = nil
+	m.clearedFields[guardrail.FieldCommandPrefix] = struct{}{}
+}
+
+// CommandPrefixCleared returns if the "command_prefix" field was cleared in this mutation.
+func (m *GuardrailMutation) CommandPrefixCleared() bool {
+	_, ok := m.clearedFields[guardrail.FieldCommandPrefix]
+	return ok
+}
+
+// ResetCommandPrefix resets all changes to the "command_prefix" field.
+func (m *GuardrailMutation) ResetCommandPrefix() {
+	m.command_prefix = nil
+	delete(m.clearedFields, guardrail.FieldCommandPrefix)
+}
+
+// SetDecision sets the "decision" field.
+func (m *GuardrailMutation) SetDecision(d domain.Decision) {
+	m.decision = &d
+}
+
+// Decision returns the value of the "decision" field in the mutation.
+func (m *GuardrailMutation) Decision() (r domain.Decision, exists bool) {
+	v := m.decision
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDecision returns the old "decision" field's value of the Guardrail entity.
+// If the Guardrail object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GuardrailMutation) OldDecision(ctx context.Context) (v domain.Decision, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDecision is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDecision requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDecision: %w", err)
+	}
+	return oldValue.Decision, nil
+}
+
+// ResetDecision resets all changes to the "decision" field.
+func (m *GuardrailMutation) ResetDecision() {
+	m.decision = nil
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *GuardrailMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[guardrail.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *GuardrailMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *GuardrailMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *GuardrailMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearAgent clears the "agent" edge to the Agent entity.
+func (m *GuardrailMutation) ClearAgent() {
+	m.clearedagent = true
+	m.clearedFields[guardrail.FieldAgentID] = struct{}{}
+}
+
+// AgentCleared reports if the "agent" edge to the Agent entity was cleared.
+func (m *GuardrailMutation) AgentCleared() bool {
+	return m.AgentIDCleared() || m.clearedagent
+}
+
+// AgentIDs returns the "agent" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// AgentID instead. It exists only for internal usage by the builders.
+func (m *GuardrailMutation) AgentIDs() (ids []uuid.UUID) {
+	if id := m.agent; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetAgent resets all changes to the "agent" edge.
+func (m *GuardrailMutation) ResetAgent() {
+	m.agent = nil
+	m.clearedagent = false
+}
+
+// ClearSpace clears the "space" edge to the Space entity.
+func (m *GuardrailMutation) ClearSpace() {
+	m.clearedspace = true
+	m.clearedFields[guardrail.FieldSpaceID] = struct{}{}
+}
+
+// SpaceCleared reports if the "space" edge to the Space entity was cleared.
+func (m *GuardrailMutation) SpaceCleared() bool {
+	return m.SpaceIDCleared() || m.clearedspace
+}
+
+// SpaceIDs returns the "space" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// SpaceID instead. It exists only for internal usage by the builders.
+func (m *GuardrailMutation) SpaceIDs() (ids []uuid.UUID) {
+	if id := m.space; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetSpace resets all changes to the "space" edge.
+func (m *GuardrailMutation) ResetSpace() {
+	m.space = nil
+	m.clearedspace = false
+}
+
+// Where appends a list predicates to the GuardrailMutation builder.
+func (m *GuardrailMutation) Where(ps ...predicate.Guardrail) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the GuardrailMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *GuardrailMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Guardrail, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *GuardrailMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *GuardrailMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Guardrail).
+func (m *GuardrailMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *GuardrailMutation) Fields() []string {
+	fields := make([]string, 0, 7)
+	if m.created_at != nil {
+		fields = append(fields, guardrail.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, guardrail.FieldWorkspaceID)
+	}
+	if m.agent != nil {
+		fields = append(fields, guardrail.FieldAgentID)
+	}
+	if m.space != nil {
+		fields = append(fields, guardrail.FieldSpaceID)
+	}
+	if m.effect != nil {
+		fields = append(fields, guardrail.FieldEffect)
+	}
+	if m.command_prefix != nil {
+		fields = append(fields, guardrail.FieldCommandPrefix)
+	}
+	if m.decision != nil {
+		fields = append(fields, guardrail.FieldDecision)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *GuardrailMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case guardrail.FieldCreatedAt:
+		return m.CreatedAt()
+	case guardrail.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case guardrail.FieldAgentID:
+		return m.AgentID()
+	case guardrail.FieldSpaceID:
+		return m.SpaceID()
+	case guardrail.FieldEffect:
+		return m.Effect()
+	case guardrail.FieldCommandPrefix:
+		return m.CommandPrefix()
+	case guardrail.FieldDecision:
+		return m.Decision()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *GuardrailMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case guardrail.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case guardrail.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case guardrail.FieldAgentID:
+		return m.OldAgentID(ctx)
+	case guardrail.FieldSpaceID:
+		return m.OldSpaceID(ctx)
+	case guardrail.FieldEffect:
+		return m.OldEffect(ctx)
+	case guardrail.FieldCommandPrefix:
+		return m.OldCommandPrefix(ctx)
+	case guardrail.FieldDecision:
+		return m.OldDecision(ctx)
+	}
+	return nil, fmt.Errorf("unknown Guardrail field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *GuardrailMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case guardrail.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case guardrail.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case guardrail.FieldAgentID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAgentID(v)
+		return nil
+	case guardrail.FieldSpaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSpaceID(v)
+		return nil
+	case guardrail.FieldEffect:
+		v, ok := value.(domain.Effect)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEffect(v)
+		return nil
+	case guardrail.FieldCommandPrefix:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCommandPrefix(v)
+		return nil
+	case guardrail.FieldDecision:
+		v, ok := value.(domain.Decision)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDecision(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Guardrail field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *GuardrailMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *GuardrailMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *GuardrailMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Guardrail numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *GuardrailMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(guardrail.FieldAgentID) {
+		fields = append(fields, guardrail.FieldAgentID)
+	}
+	if m.FieldCleared(guardrail.FieldSpaceID) {
+		fields = append(fields, guardrail.FieldSpaceID)
+	}
+	if m.FieldCleared(guardrail.FieldEffect) {
+		fields = append(fields, guardrail.FieldEffect)
+	}
+	if m.FieldCleared(guardrail.FieldCommandPrefix) {
+		fields = append(fields, guardrail.FieldCommandPrefix)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *GuardrailMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *GuardrailMutation) ClearField(name string) error {
+	switch name {
+	case guardrail.FieldAgentID:
+		m.ClearAgentID()
+		return nil
+	case guardrail.FieldSpaceID:
+		m.ClearSpaceID()
+		return nil
+	case guardrail.FieldEffect:
+		m.ClearEffect()
+		return nil
+	case guardrail.FieldCommandPrefix:
+		m.ClearCommandPrefix()
+		return nil
+	}
+	return fmt.Errorf("unknown Guardrail nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *GuardrailMutation) ResetField(name string) error {
+	switch name {
+	case guardrail.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case guardrail.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case guardrail.FieldAgentID:
+		m.ResetAgentID()
+		return nil
+	case guardrail.FieldSpaceID:
+		m.ResetSpaceID()
+		return nil
+	case guardrail.FieldEffect:
+		m.ResetEffect()
+		return nil
+	case guardrail.FieldCommandPrefix:
+		m.ResetCommandPrefix()
+		return nil
+	case guardrail.FieldDecision:
+		m.ResetDecision()
+		return nil
+	}
+	return fmt.Errorf("unknown Guardrail field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *GuardrailMutation) AddedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.workspace != nil {
+		edges = append(edges, guardrail.EdgeWorkspace)
+	}
+	if m.agent != nil {
+		edges = append(edges, guardrail.EdgeAgent)
+	}
+	if m.space != nil {
+		edges = append(edges, guardrail.EdgeSpace)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *GuardrailMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case guardrail.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case guardrail.EdgeAgent:
+		if id := m.agent; id != nil {
+			return []ent.Value{*id}
+		}
+	case guardrail.EdgeSpace:
+		if id := m.space; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *GuardrailMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 3)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *GuardrailMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *GuardrailMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.clearedworkspace {
+		edges = append(edges, guardrail.EdgeWorkspace)
+	}
+	if m.clearedagent {
+		edges = append(edges, guardrail.EdgeAgent)
+	}
+	if m.clearedspace {
+		edges = append(edges, guardrail.EdgeSpace)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *GuardrailMutation) EdgeCleared(name string) bool {
+	switch name {
+	case guardrail.EdgeWorkspace:
+		return m.clearedworkspace
+	case guardrail.EdgeAgent:
+		return m.clearedagent
+	case guardrail.EdgeSpace:
+		return m.clearedspace
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *GuardrailMutation) ClearEdge(name string) error {
+	switch name {
+	case guardrail.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case guardrail.EdgeAgent:
+		m.ClearAgent()
+		return nil
+	case guardrail.EdgeSpace:
+		m.ClearSpace()
+		return nil
+	}
+	return fmt.Errorf("unknown Guardrail unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *GuardrailMutation) ResetEdge(name string) error {
+	switch name {
+	case guardrail.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case guardrail.EdgeAgent:
+		m.ResetAgent()
+		return nil
+	case guardrail.EdgeSpace:
+		m.ResetSpace()
+		return nil
+	}
+	return fmt.Errorf("unknown Guardrail edge %s", name)
 }
 
 // JournalEntryMutation represents an operation that mutates the JournalEntry nodes in the graph.
@@ -6363,6 +8800,7 @@ type ProviderMutation struct {
 	kind          *domain.ProviderKind
 	base_url      *string
 	sealed_key    *[]byte
+	sealed_oauth  *[]byte
 	clearedFields map[string]struct{}
 	prices        map[uuid.UUID]struct{}
 	removedprices map[uuid.UUID]struct{}
@@ -6682,6 +9120,55 @@ func (m *ProviderMutation) ResetSealedKey() {
 	delete(m.clearedFields, provider.FieldSealedKey)
 }
 
+// SetSealedOauth sets the "sealed_oauth" field.
+func (m *ProviderMutation) SetSealedOauth(b []byte) {
+	m.sealed_oauth = &b
+}
+
+// SealedOauth returns the value of the "sealed_oauth" field in the mutation.
+func (m *ProviderMutation) SealedOauth() (r []byte, exists bool) {
+	v := m.sealed_oauth
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSealedOauth returns the old "sealed_oauth" field's value of the Provider entity.
+// If the Provider object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ProviderMutation) OldSealedOauth(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSealedOauth is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSealedOauth requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSealedOauth: %w", err)
+	}
+	return oldValue.SealedOauth, nil
+}
+
+// ClearSealedOauth clears the value of the "sealed_oauth" field.
+func (m *ProviderMutation) ClearSealedOauth() {
+	m.sealed_oauth = nil
+	m.clearedFields[provider.FieldSealedOauth] = struct{}{}
+}
+
+// SealedOauthCleared returns if the "sealed_oauth" field was cleared in this mutation.
+func (m *ProviderMutation) SealedOauthCleared() bool {
+	_, ok := m.clearedFields[provider.FieldSealedOauth]
+	return ok
+}
+
+// ResetSealedOauth resets all changes to the "sealed_oauth" field.
+func (m *ProviderMutation) ResetSealedOauth() {
+	m.sealed_oauth = nil
+	delete(m.clearedFields, provider.FieldSealedOauth)
+}
+
 // AddPriceIDs adds the "prices" edge to the ModelPrice entity by ids.
 func (m *ProviderMutation) AddPriceIDs(ids ...uuid.UUID) {
 	if m.prices == nil {
@@ -6770,7 +9257,7 @@ func (m *ProviderMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *ProviderMutation) Fields() []string {
-	fields := make([]string, 0, 5)
+	fields := make([]string, 0, 6)
 	if m.created_at != nil {
 		fields = append(fields, provider.FieldCreatedAt)
 	}
@@ -6785,6 +9272,9 @@ func (m *ProviderMutation) Fields() []string {
 	}
 	if m.sealed_key != nil {
 		fields = append(fields, provider.FieldSealedKey)
+	}
+	if m.sealed_oauth != nil {
+		fields = append(fields, provider.FieldSealedOauth)
 	}
 	return fields
 }
@@ -6804,6 +9294,8 @@ func (m *ProviderMutation) Field(name string) (ent.Value, bool) {
 		return m.BaseURL()
 	case provider.FieldSealedKey:
 		return m.SealedKey()
+	case provider.FieldSealedOauth:
+		return m.SealedOauth()
 	}
 	return nil, false
 }
@@ -6823,6 +9315,8 @@ func (m *ProviderMutation) OldField(ctx context.Context, name string) (ent.Value
 		return m.OldBaseURL(ctx)
 	case provider.FieldSealedKey:
 		return m.OldSealedKey(ctx)
+	case provider.FieldSealedOauth:
+		return m.OldSealedOauth(ctx)
 	}
 	return nil, fmt.Errorf("unknown Provider field %s", name)
 }
@@ -6867,6 +9361,13 @@ func (m *ProviderMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetSealedKey(v)
 		return nil
+	case provider.FieldSealedOauth:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSealedOauth(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Provider field %s", name)
 }
@@ -6903,6 +9404,9 @@ func (m *ProviderMutation) ClearedFields() []string {
 	if m.FieldCleared(provider.FieldSealedKey) {
 		fields = append(fields, provider.FieldSealedKey)
 	}
+	if m.FieldCleared(provider.FieldSealedOauth) {
+		fields = append(fields, provider.FieldSealedOauth)
+	}
 	return fields
 }
 
@@ -6922,6 +9426,9 @@ func (m *ProviderMutation) ClearField(name string) error {
 		return nil
 	case provider.FieldSealedKey:
 		m.ClearSealedKey()
+		return nil
+	case provider.FieldSealedOauth:
+		m.ClearSealedOauth()
 		return nil
 	}
 	return fmt.Errorf("unknown Provider nullable field %s", name)
@@ -6945,6 +9452,9 @@ func (m *ProviderMutation) ResetField(name string) error {
 		return nil
 	case provider.FieldSealedKey:
 		m.ResetSealedKey()
+		return nil
+	case provider.FieldSealedOauth:
+		m.ResetSealedOauth()
 		return nil
 	}
 	return fmt.Errorf("unknown Provider field %s", name)
@@ -7037,23 +9547,28 @@ func (m *ProviderMutation) ResetEdge(name string) error {
 // RepoMutation represents an operation that mutates the Repo nodes in the graph.
 type RepoMutation struct {
 	config
-	op               Op
-	typ              string
-	id               *uuid.UUID
-	created_at       *time.Time
-	name             *string
-	source           *string
-	default_branch   *string
-	remote_url       *string
-	clearedFields    map[string]struct{}
-	workspace        *uuid.UUID
-	clearedworkspace bool
-	worktrees        map[uuid.UUID]struct{}
-	removedworktrees map[uuid.UUID]struct{}
-	clearedworktrees bool
-	done             bool
-	oldValue         func(context.Context) (*Repo, error)
-	predicates       []predicate.Repo
+	op                  Op
+	typ                 string
+	id                  *uuid.UUID
+	created_at          *time.Time
+	name                *string
+	source              *string
+	default_branch      *string
+	remote_url          *string
+	source_trusted      *bool
+	remote_trusted      *bool
+	pushable_refs       *[]string
+	appendpushable_refs []string
+	allows_force_push   *bool
+	clearedFields       map[string]struct{}
+	workspace           *uuid.UUID
+	clearedworkspace    bool
+	worktrees           map[uuid.UUID]struct{}
+	removedworktrees    map[uuid.UUID]struct{}
+	clearedworktrees    bool
+	done                bool
+	oldValue            func(context.Context) (*Repo, error)
+	predicates          []predicate.Repo
 }
 
 var _ ent.Mutation = (*RepoMutation)(nil)
@@ -7389,6 +9904,165 @@ func (m *RepoMutation) ResetRemoteURL() {
 	delete(m.clearedFields, repo.FieldRemoteURL)
 }
 
+// SetSourceTrusted sets the "source_trusted" field.
+func (m *RepoMutation) SetSourceTrusted(b bool) {
+	m.source_trusted = &b
+}
+
+// SourceTrusted returns the value of the "source_trusted" field in the mutation.
+func (m *RepoMutation) SourceTrusted() (r bool, exists bool) {
+	v := m.source_trusted
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSourceTrusted returns the old "source_trusted" field's value of the Repo entity.
+// If the Repo object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RepoMutation) OldSourceTrusted(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSourceTrusted is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSourceTrusted requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSourceTrusted: %w", err)
+	}
+	return oldValue.SourceTrusted, nil
+}
+
+// ResetSourceTrusted resets all changes to the "source_trusted" field.
+func (m *RepoMutation) ResetSourceTrusted() {
+	m.source_trusted = nil
+}
+
+// SetRemoteTrusted sets the "remote_trusted" field.
+func (m *RepoMutation) SetRemoteTrusted(b bool) {
+	m.remote_trusted = &b
+}
+
+// RemoteTrusted returns the value of the "remote_trusted" field in the mutation.
+func (m *RepoMutation) RemoteTrusted() (r bool, exists bool) {
+	v := m.remote_trusted
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRemoteTrusted returns the old "remote_trusted" field's value of the Repo entity.
+// If the Repo object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RepoMutation) OldRemoteTrusted(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRemoteTrusted is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRemoteTrusted requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRemoteTrusted: %w", err)
+	}
+	return oldValue.RemoteTrusted, nil
+}
+
+// ResetRemoteTrusted resets all changes to the "remote_trusted" field.
+func (m *RepoMutation) ResetRemoteTrusted() {
+	m.remote_trusted = nil
+}
+
+// SetPushableRefs sets the "pushable_refs" field.
+func (m *RepoMutation) SetPushableRefs(s []string) {
+	m.pushable_refs = &s
+	m.appendpushable_refs = nil
+}
+
+// PushableRefs returns the value of the "pushable_refs" field in the mutation.
+func (m *RepoMutation) PushableRefs() (r []string, exists bool) {
+	v := m.pushable_refs
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPushableRefs returns the old "pushable_refs" field's value of the Repo entity.
+// If the Repo object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RepoMutation) OldPushableRefs(ctx context.Context) (v []string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPushableRefs is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPushableRefs requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPushableRefs: %w", err)
+	}
+	return oldValue.PushableRefs, nil
+}
+
+// AppendPushableRefs adds s to the "pushable_refs" field.
+func (m *RepoMutation) AppendPushableRefs(s []string) {
+	m.appendpushable_refs = append(m.appendpushable_refs, s...)
+}
+
+// AppendedPushableRefs returns the list of values that were appended to the "pushable_refs" field in this mutation.
+func (m *RepoMutation) AppendedPushableRefs() ([]string, bool) {
+	if len(m.appendpushable_refs) == 0 {
+		return nil, false
+	}
+	return m.appendpushable_refs, true
+}
+
+// ResetPushableRefs resets all changes to the "pushable_refs" field.
+func (m *RepoMutation) ResetPushableRefs() {
+	m.pushable_refs = nil
+	m.appendpushable_refs = nil
+}
+
+// SetAllowsForcePush sets the "allows_force_push" field.
+func (m *RepoMutation) SetAllowsForcePush(b bool) {
+	m.allows_force_push = &b
+}
+
+// AllowsForcePush returns the value of the "allows_force_push" field in the mutation.
+func (m *RepoMutation) AllowsForcePush() (r bool, exists bool) {
+	v := m.allows_force_push
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAllowsForcePush returns the old "allows_force_push" field's value of the Repo entity.
+// If the Repo object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RepoMutation) OldAllowsForcePush(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAllowsForcePush is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAllowsForcePush requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAllowsForcePush: %w", err)
+	}
+	return oldValue.AllowsForcePush, nil
+}
+
+// ResetAllowsForcePush resets all changes to the "allows_force_push" field.
+func (m *RepoMutation) ResetAllowsForcePush() {
+	m.allows_force_push = nil
+}
+
 // ClearWorkspace clears the "workspace" edge to the Workspace entity.
 func (m *RepoMutation) ClearWorkspace() {
 	m.clearedworkspace = true
@@ -7504,7 +10178,7 @@ func (m *RepoMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *RepoMutation) Fields() []string {
-	fields := make([]string, 0, 6)
+	fields := make([]string, 0, 10)
 	if m.created_at != nil {
 		fields = append(fields, repo.FieldCreatedAt)
 	}
@@ -7522,6 +10196,18 @@ func (m *RepoMutation) Fields() []string {
 	}
 	if m.remote_url != nil {
 		fields = append(fields, repo.FieldRemoteURL)
+	}
+	if m.source_trusted != nil {
+		fields = append(fields, repo.FieldSourceTrusted)
+	}
+	if m.remote_trusted != nil {
+		fields = append(fields, repo.FieldRemoteTrusted)
+	}
+	if m.pushable_refs != nil {
+		fields = append(fields, repo.FieldPushableRefs)
+	}
+	if m.allows_force_push != nil {
+		fields = append(fields, repo.FieldAllowsForcePush)
 	}
 	return fields
 }
@@ -7543,6 +10229,14 @@ func (m *RepoMutation) Field(name string) (ent.Value, bool) {
 		return m.DefaultBranch()
 	case repo.FieldRemoteURL:
 		return m.RemoteURL()
+	case repo.FieldSourceTrusted:
+		return m.SourceTrusted()
+	case repo.FieldRemoteTrusted:
+		return m.RemoteTrusted()
+	case repo.FieldPushableRefs:
+		return m.PushableRefs()
+	case repo.FieldAllowsForcePush:
+		return m.AllowsForcePush()
 	}
 	return nil, false
 }
@@ -7564,6 +10258,14 @@ func (m *RepoMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldDefaultBranch(ctx)
 	case repo.FieldRemoteURL:
 		return m.OldRemoteURL(ctx)
+	case repo.FieldSourceTrusted:
+		return m.OldSourceTrusted(ctx)
+	case repo.FieldRemoteTrusted:
+		return m.OldRemoteTrusted(ctx)
+	case repo.FieldPushableRefs:
+		return m.OldPushableRefs(ctx)
+	case repo.FieldAllowsForcePush:
+		return m.OldAllowsForcePush(ctx)
 	}
 	return nil, fmt.Errorf("unknown Repo field %s", name)
 }
@@ -7614,6 +10316,34 @@ func (m *RepoMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetRemoteURL(v)
+		return nil
+	case repo.FieldSourceTrusted:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSourceTrusted(v)
+		return nil
+	case repo.FieldRemoteTrusted:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRemoteTrusted(v)
+		return nil
+	case repo.FieldPushableRefs:
+		v, ok := value.([]string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPushableRefs(v)
+		return nil
+	case repo.FieldAllowsForcePush:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAllowsForcePush(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Repo field %s", name)
@@ -7690,6 +10420,18 @@ func (m *RepoMutation) ResetField(name string) error {
 		return nil
 	case repo.FieldRemoteURL:
 		m.ResetRemoteURL()
+		return nil
+	case repo.FieldSourceTrusted:
+		m.ResetSourceTrusted()
+		return nil
+	case repo.FieldRemoteTrusted:
+		m.ResetRemoteTrusted()
+		return nil
+	case repo.FieldPushableRefs:
+		m.ResetPushableRefs()
+		return nil
+	case repo.FieldAllowsForcePush:
+		m.ResetAllowsForcePush()
 		return nil
 	}
 	return fmt.Errorf("unknown Repo field %s", name)
@@ -7812,6 +10554,8 @@ type RunMutation struct {
 	mode                  *domain.Mode
 	adapter               *domain.Adapter
 	model                 *string
+	key_source            *domain.KeySource
+	sandbox               *domain.SandboxBackend
 	pid                   *int
 	addpid                *int
 	status                *domain.RunStatus
@@ -7852,6 +10596,9 @@ type RunMutation struct {
 	clearedreply          bool
 	caller                *uuid.UUID
 	clearedcaller         bool
+	approvals             map[uuid.UUID]struct{}
+	removedapprovals      map[uuid.UUID]struct{}
+	clearedapprovals      bool
 	parent_run            *uuid.UUID
 	clearedparent_run     bool
 	next_attempts         map[uuid.UUID]struct{}
@@ -8566,6 +11313,104 @@ func (m *RunMutation) ModelCleared() bool {
 func (m *RunMutation) ResetModel() {
 	m.model = nil
 	delete(m.clearedFields, run.FieldModel)
+}
+
+// SetKeySource sets the "key_source" field.
+func (m *RunMutation) SetKeySource(ds domain.KeySource) {
+	m.key_source = &ds
+}
+
+// KeySource returns the value of the "key_source" field in the mutation.
+func (m *RunMutation) KeySource() (r domain.KeySource, exists bool) {
+	v := m.key_source
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKeySource returns the old "key_source" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldKeySource(ctx context.Context) (v *domain.KeySource, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKeySource is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKeySource requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKeySource: %w", err)
+	}
+	return oldValue.KeySource, nil
+}
+
+// ClearKeySource clears the value of the "key_source" field.
+func (m *RunMutation) ClearKeySource() {
+	m.key_source = nil
+	m.clearedFields[run.FieldKeySource] = struct{}{}
+}
+
+// KeySourceCleared returns if the "key_source" field was cleared in this mutation.
+func (m *RunMutation) KeySourceCleared() bool {
+	_, ok := m.clearedFields[run.FieldKeySource]
+	return ok
+}
+
+// ResetKeySource resets all changes to the "key_source" field.
+func (m *RunMutation) ResetKeySource() {
+	m.key_source = nil
+	delete(m.clearedFields, run.FieldKeySource)
+}
+
+// SetSandbox sets the "sandbox" field.
+func (m *RunMutation) SetSandbox(db domain.SandboxBackend) {
+	m.sandbox = &db
+}
+
+// Sandbox returns the value of the "sandbox" field in the mutation.
+func (m *RunMutation) Sandbox() (r domain.SandboxBackend, exists bool) {
+	v := m.sandbox
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSandbox returns the old "sandbox" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldSandbox(ctx context.Context) (v *domain.SandboxBackend, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSandbox is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSandbox requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSandbox: %w", err)
+	}
+	return oldValue.Sandbox, nil
+}
+
+// ClearSandbox clears the value of the "sandbox" field.
+func (m *RunMutation) ClearSandbox() {
+	m.sandbox = nil
+	m.clearedFields[run.FieldSandbox] = struct{}{}
+}
+
+// SandboxCleared returns if the "sandbox" field was cleared in this mutation.
+func (m *RunMutation) SandboxCleared() bool {
+	_, ok := m.clearedFields[run.FieldSandbox]
+	return ok
+}
+
+// ResetSandbox resets all changes to the "sandbox" field.
+func (m *RunMutation) ResetSandbox() {
+	m.sandbox = nil
+	delete(m.clearedFields, run.FieldSandbox)
 }
 
 // SetPid sets the "pid" field.
@@ -9728,6 +12573,60 @@ func (m *RunMutation) ResetCaller() {
 	m.clearedcaller = false
 }
 
+// AddApprovalIDs adds the "approvals" edge to the Approval entity by ids.
+func (m *RunMutation) AddApprovalIDs(ids ...uuid.UUID) {
+	if m.approvals == nil {
+		m.approvals = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.approvals[ids[i]] = struct{}{}
+	}
+}
+
+// ClearApprovals clears the "approvals" edge to the Approval entity.
+func (m *RunMutation) ClearApprovals() {
+	m.clearedapprovals = true
+}
+
+// ApprovalsCleared reports if the "approvals" edge to the Approval entity was cleared.
+func (m *RunMutation) ApprovalsCleared() bool {
+	return m.clearedapprovals
+}
+
+// RemoveApprovalIDs removes the "approvals" edge to the Approval entity by IDs.
+func (m *RunMutation) RemoveApprovalIDs(ids ...uuid.UUID) {
+	if m.removedapprovals == nil {
+		m.removedapprovals = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.approvals, ids[i])
+		m.removedapprovals[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedApprovals returns the removed IDs of the "approvals" edge to the Approval entity.
+func (m *RunMutation) RemovedApprovalsIDs() (ids []uuid.UUID) {
+	for id := range m.removedapprovals {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ApprovalsIDs returns the "approvals" edge IDs in the mutation.
+func (m *RunMutation) ApprovalsIDs() (ids []uuid.UUID) {
+	for id := range m.approvals {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetApprovals resets all changes to the "approvals" edge.
+func (m *RunMutation) ResetApprovals() {
+	m.approvals = nil
+	m.clearedapprovals = false
+	m.removedapprovals = nil
+}
+
 // ClearParentRun clears the "parent_run" edge to the Run entity.
 func (m *RunMutation) ClearParentRun() {
 	m.clearedparent_run = true
@@ -9843,7 +12742,7 @@ func (m *RunMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *RunMutation) Fields() []string {
-	fields := make([]string, 0, 34)
+	fields := make([]string, 0, 36)
 	if m.created_at != nil {
 		fields = append(fields, run.FieldCreatedAt)
 	}
@@ -9885,6 +12784,12 @@ func (m *RunMutation) Fields() []string {
 	}
 	if m.model != nil {
 		fields = append(fields, run.FieldModel)
+	}
+	if m.key_source != nil {
+		fields = append(fields, run.FieldKeySource)
+	}
+	if m.sandbox != nil {
+		fields = append(fields, run.FieldSandbox)
 	}
 	if m.pid != nil {
 		fields = append(fields, run.FieldPid)
@@ -9982,6 +12887,10 @@ func (m *RunMutation) Field(name string) (ent.Value, bool) {
 		return m.Adapter()
 	case run.FieldModel:
 		return m.Model()
+	case run.FieldKeySource:
+		return m.KeySource()
+	case run.FieldSandbox:
+		return m.Sandbox()
 	case run.FieldPid:
 		return m.Pid()
 	case run.FieldStatus:
@@ -10059,6 +12968,10 @@ func (m *RunMutation) OldField(ctx context.Context, name string) (ent.Value, err
 		return m.OldAdapter(ctx)
 	case run.FieldModel:
 		return m.OldModel(ctx)
+	case run.FieldKeySource:
+		return m.OldKeySource(ctx)
+	case run.FieldSandbox:
+		return m.OldSandbox(ctx)
 	case run.FieldPid:
 		return m.OldPid(ctx)
 	case run.FieldStatus:
@@ -10205,6 +13118,20 @@ func (m *RunMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetModel(v)
+		return nil
+	case run.FieldKeySource:
+		v, ok := value.(domain.KeySource)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKeySource(v)
+		return nil
+	case run.FieldSandbox:
+		v, ok := value.(domain.SandboxBackend)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSandbox(v)
 		return nil
 	case run.FieldPid:
 		v, ok := value.(int)
@@ -10505,6 +13432,12 @@ func (m *RunMutation) ClearedFields() []string {
 	if m.FieldCleared(run.FieldModel) {
 		fields = append(fields, run.FieldModel)
 	}
+	if m.FieldCleared(run.FieldKeySource) {
+		fields = append(fields, run.FieldKeySource)
+	}
+	if m.FieldCleared(run.FieldSandbox) {
+		fields = append(fields, run.FieldSandbox)
+	}
 	if m.FieldCleared(run.FieldPid) {
 		fields = append(fields, run.FieldPid)
 	}
@@ -10563,6 +13496,12 @@ func (m *RunMutation) ClearField(name string) error {
 		return nil
 	case run.FieldModel:
 		m.ClearModel()
+		return nil
+	case run.FieldKeySource:
+		m.ClearKeySource()
+		return nil
+	case run.FieldSandbox:
+		m.ClearSandbox()
 		return nil
 	case run.FieldPid:
 		m.ClearPid()
@@ -10641,6 +13580,12 @@ func (m *RunMutation) ResetField(name string) error {
 	case run.FieldModel:
 		m.ResetModel()
 		return nil
+	case run.FieldKeySource:
+		m.ResetKeySource()
+		return nil
+	case run.FieldSandbox:
+		m.ResetSandbox()
+		return nil
 	case run.FieldPid:
 		m.ResetPid()
 		return nil
@@ -10707,7 +13652,7 @@ func (m *RunMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *RunMutation) AddedEdges() []string {
-	edges := make([]string, 0, 8)
+	edges := make([]string, 0, 9)
 	if m.workspace != nil {
 		edges = append(edges, run.EdgeWorkspace)
 	}
@@ -10725,6 +13670,9 @@ func (m *RunMutation) AddedEdges() []string {
 	}
 	if m.caller != nil {
 		edges = append(edges, run.EdgeCaller)
+	}
+	if m.approvals != nil {
+		edges = append(edges, run.EdgeApprovals)
 	}
 	if m.parent_run != nil {
 		edges = append(edges, run.EdgeParentRun)
@@ -10763,6 +13711,12 @@ func (m *RunMutation) AddedIDs(name string) []ent.Value {
 		if id := m.caller; id != nil {
 			return []ent.Value{*id}
 		}
+	case run.EdgeApprovals:
+		ids := make([]ent.Value, 0, len(m.approvals))
+		for id := range m.approvals {
+			ids = append(ids, id)
+		}
+		return ids
 	case run.EdgeParentRun:
 		if id := m.parent_run; id != nil {
 			return []ent.Value{*id}
@@ -10779,7 +13733,10 @@ func (m *RunMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *RunMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 8)
+	edges := make([]string, 0, 9)
+	if m.removedapprovals != nil {
+		edges = append(edges, run.EdgeApprovals)
+	}
 	if m.removednext_attempts != nil {
 		edges = append(edges, run.EdgeNextAttempts)
 	}
@@ -10790,6 +13747,12 @@ func (m *RunMutation) RemovedEdges() []string {
 // the given name in this mutation.
 func (m *RunMutation) RemovedIDs(name string) []ent.Value {
 	switch name {
+	case run.EdgeApprovals:
+		ids := make([]ent.Value, 0, len(m.removedapprovals))
+		for id := range m.removedapprovals {
+			ids = append(ids, id)
+		}
+		return ids
 	case run.EdgeNextAttempts:
 		ids := make([]ent.Value, 0, len(m.removednext_attempts))
 		for id := range m.removednext_attempts {
@@ -10802,7 +13765,7 @@ func (m *RunMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *RunMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 8)
+	edges := make([]string, 0, 9)
 	if m.clearedworkspace {
 		edges = append(edges, run.EdgeWorkspace)
 	}
@@ -10820,6 +13783,9 @@ func (m *RunMutation) ClearedEdges() []string {
 	}
 	if m.clearedcaller {
 		edges = append(edges, run.EdgeCaller)
+	}
+	if m.clearedapprovals {
+		edges = append(edges, run.EdgeApprovals)
 	}
 	if m.clearedparent_run {
 		edges = append(edges, run.EdgeParentRun)
@@ -10846,6 +13812,8 @@ func (m *RunMutation) EdgeCleared(name string) bool {
 		return m.clearedreply
 	case run.EdgeCaller:
 		return m.clearedcaller
+	case run.EdgeApprovals:
+		return m.clearedapprovals
 	case run.EdgeParentRun:
 		return m.clearedparent_run
 	case run.EdgeNextAttempts:
@@ -10905,6 +13873,9 @@ func (m *RunMutation) ResetEdge(name string) error {
 	case run.EdgeCaller:
 		m.ResetCaller()
 		return nil
+	case run.EdgeApprovals:
+		m.ResetApprovals()
+		return nil
 	case run.EdgeParentRun:
 		m.ResetParentRun()
 		return nil
@@ -10924,6 +13895,7 @@ type SpaceMutation struct {
 	created_at           *time.Time
 	name                 *string
 	mode                 *domain.Mode
+	autonomy             *domain.Autonomy
 	agent_ids            *[]uuid.UUID
 	appendagent_ids      []uuid.UUID
 	repo_ids             *[]uuid.UUID
@@ -10931,6 +13903,9 @@ type SpaceMutation struct {
 	clearedFields        map[string]struct{}
 	workspace            *uuid.UUID
 	clearedworkspace     bool
+	guardrails           map[uuid.UUID]struct{}
+	removedguardrails    map[uuid.UUID]struct{}
+	clearedguardrails    bool
 	conversations        map[uuid.UUID]struct{}
 	removedconversations map[uuid.UUID]struct{}
 	clearedconversations bool
@@ -11187,6 +14162,42 @@ func (m *SpaceMutation) ResetMode() {
 	m.mode = nil
 }
 
+// SetAutonomy sets the "autonomy" field.
+func (m *SpaceMutation) SetAutonomy(d domain.Autonomy) {
+	m.autonomy = &d
+}
+
+// Autonomy returns the value of the "autonomy" field in the mutation.
+func (m *SpaceMutation) Autonomy() (r domain.Autonomy, exists bool) {
+	v := m.autonomy
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAutonomy returns the old "autonomy" field's value of the Space entity.
+// If the Space object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpaceMutation) OldAutonomy(ctx context.Context) (v domain.Autonomy, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAutonomy is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAutonomy requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAutonomy: %w", err)
+	}
+	return oldValue.Autonomy, nil
+}
+
+// ResetAutonomy resets all changes to the "autonomy" field.
+func (m *SpaceMutation) ResetAutonomy() {
+	m.autonomy = nil
+}
+
 // SetAgentIds sets the "agent_ids" field.
 func (m *SpaceMutation) SetAgentIds(u []uuid.UUID) {
 	m.agent_ids = &u
@@ -11330,6 +14341,60 @@ func (m *SpaceMutation) ResetWorkspace() {
 	m.clearedworkspace = false
 }
 
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by ids.
+func (m *SpaceMutation) AddGuardrailIDs(ids ...uuid.UUID) {
+	if m.guardrails == nil {
+		m.guardrails = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.guardrails[ids[i]] = struct{}{}
+	}
+}
+
+// ClearGuardrails clears the "guardrails" edge to the Guardrail entity.
+func (m *SpaceMutation) ClearGuardrails() {
+	m.clearedguardrails = true
+}
+
+// GuardrailsCleared reports if the "guardrails" edge to the Guardrail entity was cleared.
+func (m *SpaceMutation) GuardrailsCleared() bool {
+	return m.clearedguardrails
+}
+
+// RemoveGuardrailIDs removes the "guardrails" edge to the Guardrail entity by IDs.
+func (m *SpaceMutation) RemoveGuardrailIDs(ids ...uuid.UUID) {
+	if m.removedguardrails == nil {
+		m.removedguardrails = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.guardrails, ids[i])
+		m.removedguardrails[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedGuardrails returns the removed IDs of the "guardrails" edge to the Guardrail entity.
+func (m *SpaceMutation) RemovedGuardrailsIDs() (ids []uuid.UUID) {
+	for id := range m.removedguardrails {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// GuardrailsIDs returns the "guardrails" edge IDs in the mutation.
+func (m *SpaceMutation) GuardrailsIDs() (ids []uuid.UUID) {
+	for id := range m.guardrails {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetGuardrails resets all changes to the "guardrails" edge.
+func (m *SpaceMutation) ResetGuardrails() {
+	m.guardrails = nil
+	m.clearedguardrails = false
+	m.removedguardrails = nil
+}
+
 // AddConversationIDs adds the "conversations" edge to the Conversation entity by ids.
 func (m *SpaceMutation) AddConversationIDs(ids ...uuid.UUID) {
 	if m.conversations == nil {
@@ -11418,7 +14483,7 @@ func (m *SpaceMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *SpaceMutation) Fields() []string {
-	fields := make([]string, 0, 6)
+	fields := make([]string, 0, 7)
 	if m.created_at != nil {
 		fields = append(fields, space.FieldCreatedAt)
 	}
@@ -11430,6 +14495,9 @@ func (m *SpaceMutation) Fields() []string {
 	}
 	if m.mode != nil {
 		fields = append(fields, space.FieldMode)
+	}
+	if m.autonomy != nil {
+		fields = append(fields, space.FieldAutonomy)
 	}
 	if m.agent_ids != nil {
 		fields = append(fields, space.FieldAgentIds)
@@ -11453,6 +14521,8 @@ func (m *SpaceMutation) Field(name string) (ent.Value, bool) {
 		return m.Name()
 	case space.FieldMode:
 		return m.Mode()
+	case space.FieldAutonomy:
+		return m.Autonomy()
 	case space.FieldAgentIds:
 		return m.AgentIds()
 	case space.FieldRepoIds:
@@ -11474,6 +14544,8 @@ func (m *SpaceMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldName(ctx)
 	case space.FieldMode:
 		return m.OldMode(ctx)
+	case space.FieldAutonomy:
+		return m.OldAutonomy(ctx)
 	case space.FieldAgentIds:
 		return m.OldAgentIds(ctx)
 	case space.FieldRepoIds:
@@ -11514,6 +14586,13 @@ func (m *SpaceMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetMode(v)
+		return nil
+	case space.FieldAutonomy:
+		v, ok := value.(domain.Autonomy)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAutonomy(v)
 		return nil
 	case space.FieldAgentIds:
 		v, ok := value.([]uuid.UUID)
@@ -11599,6 +14678,9 @@ func (m *SpaceMutation) ResetField(name string) error {
 	case space.FieldMode:
 		m.ResetMode()
 		return nil
+	case space.FieldAutonomy:
+		m.ResetAutonomy()
+		return nil
 	case space.FieldAgentIds:
 		m.ResetAgentIds()
 		return nil
@@ -11611,9 +14693,12 @@ func (m *SpaceMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *SpaceMutation) AddedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 3)
 	if m.workspace != nil {
 		edges = append(edges, space.EdgeWorkspace)
+	}
+	if m.guardrails != nil {
+		edges = append(edges, space.EdgeGuardrails)
 	}
 	if m.conversations != nil {
 		edges = append(edges, space.EdgeConversations)
@@ -11629,6 +14714,12 @@ func (m *SpaceMutation) AddedIDs(name string) []ent.Value {
 		if id := m.workspace; id != nil {
 			return []ent.Value{*id}
 		}
+	case space.EdgeGuardrails:
+		ids := make([]ent.Value, 0, len(m.guardrails))
+		for id := range m.guardrails {
+			ids = append(ids, id)
+		}
+		return ids
 	case space.EdgeConversations:
 		ids := make([]ent.Value, 0, len(m.conversations))
 		for id := range m.conversations {
@@ -11641,7 +14732,10 @@ func (m *SpaceMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *SpaceMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 3)
+	if m.removedguardrails != nil {
+		edges = append(edges, space.EdgeGuardrails)
+	}
 	if m.removedconversations != nil {
 		edges = append(edges, space.EdgeConversations)
 	}
@@ -11652,6 +14746,12 @@ func (m *SpaceMutation) RemovedEdges() []string {
 // the given name in this mutation.
 func (m *SpaceMutation) RemovedIDs(name string) []ent.Value {
 	switch name {
+	case space.EdgeGuardrails:
+		ids := make([]ent.Value, 0, len(m.removedguardrails))
+		for id := range m.removedguardrails {
+			ids = append(ids, id)
+		}
+		return ids
 	case space.EdgeConversations:
 		ids := make([]ent.Value, 0, len(m.removedconversations))
 		for id := range m.removedconversations {
@@ -11664,9 +14764,12 @@ func (m *SpaceMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *SpaceMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 3)
 	if m.clearedworkspace {
 		edges = append(edges, space.EdgeWorkspace)
+	}
+	if m.clearedguardrails {
+		edges = append(edges, space.EdgeGuardrails)
 	}
 	if m.clearedconversations {
 		edges = append(edges, space.EdgeConversations)
@@ -11680,6 +14783,8 @@ func (m *SpaceMutation) EdgeCleared(name string) bool {
 	switch name {
 	case space.EdgeWorkspace:
 		return m.clearedworkspace
+	case space.EdgeGuardrails:
+		return m.clearedguardrails
 	case space.EdgeConversations:
 		return m.clearedconversations
 	}
@@ -11703,6 +14808,9 @@ func (m *SpaceMutation) ResetEdge(name string) error {
 	switch name {
 	case space.EdgeWorkspace:
 		m.ResetWorkspace()
+		return nil
+	case space.EdgeGuardrails:
+		m.ResetGuardrails()
 		return nil
 	case space.EdgeConversations:
 		m.ResetConversations()
@@ -13359,38 +16467,50 @@ func (m *WorkerMutation) ResetEdge(name string) error {
 // WorkspaceMutation represents an operation that mutates the Workspace nodes in the graph.
 type WorkspaceMutation struct {
 	config
-	op                   Op
-	typ                  string
-	id                   *uuid.UUID
-	created_at           *time.Time
-	name                 *string
-	last_seq             *int
-	addlast_seq          *int
-	clearedFields        map[string]struct{}
-	members              map[uuid.UUID]struct{}
-	removedmembers       map[uuid.UUID]struct{}
-	clearedmembers       bool
-	repos                map[uuid.UUID]struct{}
-	removedrepos         map[uuid.UUID]struct{}
-	clearedrepos         bool
-	agents               map[uuid.UUID]struct{}
-	removedagents        map[uuid.UUID]struct{}
-	clearedagents        bool
-	spaces               map[uuid.UUID]struct{}
-	removedspaces        map[uuid.UUID]struct{}
-	clearedspaces        bool
-	conversations        map[uuid.UUID]struct{}
-	removedconversations map[uuid.UUID]struct{}
-	clearedconversations bool
-	runs                 map[uuid.UUID]struct{}
-	removedruns          map[uuid.UUID]struct{}
-	clearedruns          bool
-	events               map[int64]struct{}
-	removedevents        map[int64]struct{}
-	clearedevents        bool
-	done                 bool
-	oldValue             func(context.Context) (*Workspace, error)
-	predicates           []predicate.Workspace
+	op                             Op
+	typ                            string
+	id                             *uuid.UUID
+	created_at                     *time.Time
+	name                           *string
+	allowed_hosts                  *[]string
+	appendallowed_hosts            []string
+	approval_timeout_seconds       *int
+	addapproval_timeout_seconds    *int
+	unattended_approval_seconds    *int
+	addunattended_approval_seconds *int
+	last_seq                       *int
+	addlast_seq                    *int
+	clearedFields                  map[string]struct{}
+	members                        map[uuid.UUID]struct{}
+	removedmembers                 map[uuid.UUID]struct{}
+	clearedmembers                 bool
+	repos                          map[uuid.UUID]struct{}
+	removedrepos                   map[uuid.UUID]struct{}
+	clearedrepos                   bool
+	agents                         map[uuid.UUID]struct{}
+	removedagents                  map[uuid.UUID]struct{}
+	clearedagents                  bool
+	spaces                         map[uuid.UUID]struct{}
+	removedspaces                  map[uuid.UUID]struct{}
+	clearedspaces                  bool
+	conversations                  map[uuid.UUID]struct{}
+	removedconversations           map[uuid.UUID]struct{}
+	clearedconversations           bool
+	runs                           map[uuid.UUID]struct{}
+	removedruns                    map[uuid.UUID]struct{}
+	clearedruns                    bool
+	guardrails                     map[uuid.UUID]struct{}
+	removedguardrails              map[uuid.UUID]struct{}
+	clearedguardrails              bool
+	approvals                      map[uuid.UUID]struct{}
+	removedapprovals               map[uuid.UUID]struct{}
+	clearedapprovals               bool
+	events                         map[int64]struct{}
+	removedevents                  map[int64]struct{}
+	clearedevents                  bool
+	done                           bool
+	oldValue                       func(context.Context) (*Workspace, error)
+	predicates                     []predicate.Workspace
 }
 
 var _ ent.Mutation = (*WorkspaceMutation)(nil)
@@ -13567,6 +16687,169 @@ func (m *WorkspaceMutation) OldName(ctx context.Context) (v string, err error) {
 // ResetName resets all changes to the "name" field.
 func (m *WorkspaceMutation) ResetName() {
 	m.name = nil
+}
+
+// SetAllowedHosts sets the "allowed_hosts" field.
+func (m *WorkspaceMutation) SetAllowedHosts(s []string) {
+	m.allowed_hosts = &s
+	m.appendallowed_hosts = nil
+}
+
+// AllowedHosts returns the value of the "allowed_hosts" field in the mutation.
+func (m *WorkspaceMutation) AllowedHosts() (r []string, exists bool) {
+	v := m.allowed_hosts
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAllowedHosts returns the old "allowed_hosts" field's value of the Workspace entity.
+// If the Workspace object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *WorkspaceMutation) OldAllowedHosts(ctx context.Context) (v []string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAllowedHosts is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAllowedHosts requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAllowedHosts: %w", err)
+	}
+	return oldValue.AllowedHosts, nil
+}
+
+// AppendAllowedHosts adds s to the "allowed_hosts" field.
+func (m *WorkspaceMutation) AppendAllowedHosts(s []string) {
+	m.appendallowed_hosts = append(m.appendallowed_hosts, s...)
+}
+
+// AppendedAllowedHosts returns the list of values that were appended to the "allowed_hosts" field in this mutation.
+func (m *WorkspaceMutation) AppendedAllowedHosts() ([]string, bool) {
+	if len(m.appendallowed_hosts) == 0 {
+		return nil, false
+	}
+	return m.appendallowed_hosts, true
+}
+
+// ResetAllowedHosts resets all changes to the "allowed_hosts" field.
+func (m *WorkspaceMutation) ResetAllowedHosts() {
+	m.allowed_hosts = nil
+	m.appendallowed_hosts = nil
+}
+
+// SetApprovalTimeoutSeconds sets the "approval_timeout_seconds" field.
+func (m *WorkspaceMutation) SetApprovalTimeoutSeconds(i int) {
+	m.approval_timeout_seconds = &i
+	m.addapproval_timeout_seconds = nil
+}
+
+// ApprovalTimeoutSeconds returns the value of the "approval_timeout_seconds" field in the mutation.
+func (m *WorkspaceMutation) ApprovalTimeoutSeconds() (r int, exists bool) {
+	v := m.approval_timeout_seconds
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldApprovalTimeoutSeconds returns the old "approval_timeout_seconds" field's value of the Workspace entity.
+// If the Workspace object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *WorkspaceMutation) OldApprovalTimeoutSeconds(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldApprovalTimeoutSeconds is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldApprovalTimeoutSeconds requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldApprovalTimeoutSeconds: %w", err)
+	}
+	return oldValue.ApprovalTimeoutSeconds, nil
+}
+
+// AddApprovalTimeoutSeconds adds i to the "approval_timeout_seconds" field.
+func (m *WorkspaceMutation) AddApprovalTimeoutSeconds(i int) {
+	if m.addapproval_timeout_seconds != nil {
+		*m.addapproval_timeout_seconds += i
+	} else {
+		m.addapproval_timeout_seconds = &i
+	}
+}
+
+// AddedApprovalTimeoutSeconds returns the value that was added to the "approval_timeout_seconds" field in this mutation.
+func (m *WorkspaceMutation) AddedApprovalTimeoutSeconds() (r int, exists bool) {
+	v := m.addapproval_timeout_seconds
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetApprovalTimeoutSeconds resets all changes to the "approval_timeout_seconds" field.
+func (m *WorkspaceMutation) ResetApprovalTimeoutSeconds() {
+	m.approval_timeout_seconds = nil
+	m.addapproval_timeout_seconds = nil
+}
+
+// SetUnattendedApprovalSeconds sets the "unattended_approval_seconds" field.
+func (m *WorkspaceMutation) SetUnattendedApprovalSeconds(i int) {
+	m.unattended_approval_seconds = &i
+	m.addunattended_approval_seconds = nil
+}
+
+// UnattendedApprovalSeconds returns the value of the "unattended_approval_seconds" field in the mutation.
+func (m *WorkspaceMutation) UnattendedApprovalSeconds() (r int, exists bool) {
+	v := m.unattended_approval_seconds
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUnattendedApprovalSeconds returns the old "unattended_approval_seconds" field's value of the Workspace entity.
+// If the Workspace object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *WorkspaceMutation) OldUnattendedApprovalSeconds(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUnattendedApprovalSeconds is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUnattendedApprovalSeconds requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUnattendedApprovalSeconds: %w", err)
+	}
+	return oldValue.UnattendedApprovalSeconds, nil
+}
+
+// AddUnattendedApprovalSeconds adds i to the "unattended_approval_seconds" field.
+func (m *WorkspaceMutation) AddUnattendedApprovalSeconds(i int) {
+	if m.addunattended_approval_seconds != nil {
+		*m.addunattended_approval_seconds += i
+	} else {
+		m.addunattended_approval_seconds = &i
+	}
+}
+
+// AddedUnattendedApprovalSeconds returns the value that was added to the "unattended_approval_seconds" field in this mutation.
+func (m *WorkspaceMutation) AddedUnattendedApprovalSeconds() (r int, exists bool) {
+	v := m.addunattended_approval_seconds
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetUnattendedApprovalSeconds resets all changes to the "unattended_approval_seconds" field.
+func (m *WorkspaceMutation) ResetUnattendedApprovalSeconds() {
+	m.unattended_approval_seconds = nil
+	m.addunattended_approval_seconds = nil
 }
 
 // SetLastSeq sets the "last_seq" field.
@@ -13949,6 +17232,114 @@ func (m *WorkspaceMutation) ResetRuns() {
 	m.removedruns = nil
 }
 
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by ids.
+func (m *WorkspaceMutation) AddGuardrailIDs(ids ...uuid.UUID) {
+	if m.guardrails == nil {
+		m.guardrails = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.guardrails[ids[i]] = struct{}{}
+	}
+}
+
+// ClearGuardrails clears the "guardrails" edge to the Guardrail entity.
+func (m *WorkspaceMutation) ClearGuardrails() {
+	m.clearedguardrails = true
+}
+
+// GuardrailsCleared reports if the "guardrails" edge to the Guardrail entity was cleared.
+func (m *WorkspaceMutation) GuardrailsCleared() bool {
+	return m.clearedguardrails
+}
+
+// RemoveGuardrailIDs removes the "guardrails" edge to the Guardrail entity by IDs.
+func (m *WorkspaceMutation) RemoveGuardrailIDs(ids ...uuid.UUID) {
+	if m.removedguardrails == nil {
+		m.removedguardrails = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.guardrails, ids[i])
+		m.removedguardrails[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedGuardrails returns the removed IDs of the "guardrails" edge to the Guardrail entity.
+func (m *WorkspaceMutation) RemovedGuardrailsIDs() (ids []uuid.UUID) {
+	for id := range m.removedguardrails {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// GuardrailsIDs returns the "guardrails" edge IDs in the mutation.
+func (m *WorkspaceMutation) GuardrailsIDs() (ids []uuid.UUID) {
+	for id := range m.guardrails {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetGuardrails resets all changes to the "guardrails" edge.
+func (m *WorkspaceMutation) ResetGuardrails() {
+	m.guardrails = nil
+	m.clearedguardrails = false
+	m.removedguardrails = nil
+}
+
+// AddApprovalIDs adds the "approvals" edge to the Approval entity by ids.
+func (m *WorkspaceMutation) AddApprovalIDs(ids ...uuid.UUID) {
+	if m.approvals == nil {
+		m.approvals = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.approvals[ids[i]] = struct{}{}
+	}
+}
+
+// ClearApprovals clears the "approvals" edge to the Approval entity.
+func (m *WorkspaceMutation) ClearApprovals() {
+	m.clearedapprovals = true
+}
+
+// ApprovalsCleared reports if the "approvals" edge to the Approval entity was cleared.
+func (m *WorkspaceMutation) ApprovalsCleared() bool {
+	return m.clearedapprovals
+}
+
+// RemoveApprovalIDs removes the "approvals" edge to the Approval entity by IDs.
+func (m *WorkspaceMutation) RemoveApprovalIDs(ids ...uuid.UUID) {
+	if m.removedapprovals == nil {
+		m.removedapprovals = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.approvals, ids[i])
+		m.removedapprovals[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedApprovals returns the removed IDs of the "approvals" edge to the Approval entity.
+func (m *WorkspaceMutation) RemovedApprovalsIDs() (ids []uuid.UUID) {
+	for id := range m.removedapprovals {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ApprovalsIDs returns the "approvals" edge IDs in the mutation.
+func (m *WorkspaceMutation) ApprovalsIDs() (ids []uuid.UUID) {
+	for id := range m.approvals {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetApprovals resets all changes to the "approvals" edge.
+func (m *WorkspaceMutation) ResetApprovals() {
+	m.approvals = nil
+	m.clearedapprovals = false
+	m.removedapprovals = nil
+}
+
 // AddEventIDs adds the "events" edge to the DomainEvent entity by ids.
 func (m *WorkspaceMutation) AddEventIDs(ids ...int64) {
 	if m.events == nil {
@@ -14037,12 +17428,21 @@ func (m *WorkspaceMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *WorkspaceMutation) Fields() []string {
-	fields := make([]string, 0, 3)
+	fields := make([]string, 0, 6)
 	if m.created_at != nil {
 		fields = append(fields, workspace.FieldCreatedAt)
 	}
 	if m.name != nil {
 		fields = append(fields, workspace.FieldName)
+	}
+	if m.allowed_hosts != nil {
+		fields = append(fields, workspace.FieldAllowedHosts)
+	}
+	if m.approval_timeout_seconds != nil {
+		fields = append(fields, workspace.FieldApprovalTimeoutSeconds)
+	}
+	if m.unattended_approval_seconds != nil {
+		fields = append(fields, workspace.FieldUnattendedApprovalSeconds)
 	}
 	if m.last_seq != nil {
 		fields = append(fields, workspace.FieldLastSeq)
@@ -14059,6 +17459,12 @@ func (m *WorkspaceMutation) Field(name string) (ent.Value, bool) {
 		return m.CreatedAt()
 	case workspace.FieldName:
 		return m.Name()
+	case workspace.FieldAllowedHosts:
+		return m.AllowedHosts()
+	case workspace.FieldApprovalTimeoutSeconds:
+		return m.ApprovalTimeoutSeconds()
+	case workspace.FieldUnattendedApprovalSeconds:
+		return m.UnattendedApprovalSeconds()
 	case workspace.FieldLastSeq:
 		return m.LastSeq()
 	}
@@ -14074,6 +17480,12 @@ func (m *WorkspaceMutation) OldField(ctx context.Context, name string) (ent.Valu
 		return m.OldCreatedAt(ctx)
 	case workspace.FieldName:
 		return m.OldName(ctx)
+	case workspace.FieldAllowedHosts:
+		return m.OldAllowedHosts(ctx)
+	case workspace.FieldApprovalTimeoutSeconds:
+		return m.OldApprovalTimeoutSeconds(ctx)
+	case workspace.FieldUnattendedApprovalSeconds:
+		return m.OldUnattendedApprovalSeconds(ctx)
 	case workspace.FieldLastSeq:
 		return m.OldLastSeq(ctx)
 	}
@@ -14099,6 +17511,27 @@ func (m *WorkspaceMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetName(v)
 		return nil
+	case workspace.FieldAllowedHosts:
+		v, ok := value.([]string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAllowedHosts(v)
+		return nil
+	case workspace.FieldApprovalTimeoutSeconds:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetApprovalTimeoutSeconds(v)
+		return nil
+	case workspace.FieldUnattendedApprovalSeconds:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUnattendedApprovalSeconds(v)
+		return nil
 	case workspace.FieldLastSeq:
 		v, ok := value.(int)
 		if !ok {
@@ -14114,6 +17547,12 @@ func (m *WorkspaceMutation) SetField(name string, value ent.Value) error {
 // this mutation.
 func (m *WorkspaceMutation) AddedFields() []string {
 	var fields []string
+	if m.addapproval_timeout_seconds != nil {
+		fields = append(fields, workspace.FieldApprovalTimeoutSeconds)
+	}
+	if m.addunattended_approval_seconds != nil {
+		fields = append(fields, workspace.FieldUnattendedApprovalSeconds)
+	}
 	if m.addlast_seq != nil {
 		fields = append(fields, workspace.FieldLastSeq)
 	}
@@ -14125,6 +17564,10 @@ func (m *WorkspaceMutation) AddedFields() []string {
 // was not set, or was not defined in the schema.
 func (m *WorkspaceMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
+	case workspace.FieldApprovalTimeoutSeconds:
+		return m.AddedApprovalTimeoutSeconds()
+	case workspace.FieldUnattendedApprovalSeconds:
+		return m.AddedUnattendedApprovalSeconds()
 	case workspace.FieldLastSeq:
 		return m.AddedLastSeq()
 	}
@@ -14136,6 +17579,20 @@ func (m *WorkspaceMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *WorkspaceMutation) AddField(name string, value ent.Value) error {
 	switch name {
+	case workspace.FieldApprovalTimeoutSeconds:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddApprovalTimeoutSeconds(v)
+		return nil
+	case workspace.FieldUnattendedApprovalSeconds:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddUnattendedApprovalSeconds(v)
+		return nil
 	case workspace.FieldLastSeq:
 		v, ok := value.(int)
 		if !ok {
@@ -14176,6 +17633,15 @@ func (m *WorkspaceMutation) ResetField(name string) error {
 	case workspace.FieldName:
 		m.ResetName()
 		return nil
+	case workspace.FieldAllowedHosts:
+		m.ResetAllowedHosts()
+		return nil
+	case workspace.FieldApprovalTimeoutSeconds:
+		m.ResetApprovalTimeoutSeconds()
+		return nil
+	case workspace.FieldUnattendedApprovalSeconds:
+		m.ResetUnattendedApprovalSeconds()
+		return nil
 	case workspace.FieldLastSeq:
 		m.ResetLastSeq()
 		return nil
@@ -14185,7 +17651,7 @@ func (m *WorkspaceMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *WorkspaceMutation) AddedEdges() []string {
-	edges := make([]string, 0, 7)
+	edges := make([]string, 0, 9)
 	if m.members != nil {
 		edges = append(edges, workspace.EdgeMembers)
 	}
@@ -14203,6 +17669,12 @@ func (m *WorkspaceMutation) AddedEdges() []string {
 	}
 	if m.runs != nil {
 		edges = append(edges, workspace.EdgeRuns)
+	}
+	if m.guardrails != nil {
+		edges = append(edges, workspace.EdgeGuardrails)
+	}
+	if m.approvals != nil {
+		edges = append(edges, workspace.EdgeApprovals)
 	}
 	if m.events != nil {
 		edges = append(edges, workspace.EdgeEvents)
@@ -14250,6 +17722,18 @@ func (m *WorkspaceMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case workspace.EdgeGuardrails:
+		ids := make([]ent.Value, 0, len(m.guardrails))
+		for id := range m.guardrails {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeApprovals:
+		ids := make([]ent.Value, 0, len(m.approvals))
+		for id := range m.approvals {
+			ids = append(ids, id)
+		}
+		return ids
 	case workspace.EdgeEvents:
 		ids := make([]ent.Value, 0, len(m.events))
 		for id := range m.events {
@@ -14262,7 +17746,7 @@ func (m *WorkspaceMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *WorkspaceMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 7)
+	edges := make([]string, 0, 9)
 	if m.removedmembers != nil {
 		edges = append(edges, workspace.EdgeMembers)
 	}
@@ -14280,6 +17764,12 @@ func (m *WorkspaceMutation) RemovedEdges() []string {
 	}
 	if m.removedruns != nil {
 		edges = append(edges, workspace.EdgeRuns)
+	}
+	if m.removedguardrails != nil {
+		edges = append(edges, workspace.EdgeGuardrails)
+	}
+	if m.removedapprovals != nil {
+		edges = append(edges, workspace.EdgeApprovals)
 	}
 	if m.removedevents != nil {
 		edges = append(edges, workspace.EdgeEvents)
@@ -14327,6 +17817,18 @@ func (m *WorkspaceMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case workspace.EdgeGuardrails:
+		ids := make([]ent.Value, 0, len(m.removedguardrails))
+		for id := range m.removedguardrails {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeApprovals:
+		ids := make([]ent.Value, 0, len(m.removedapprovals))
+		for id := range m.removedapprovals {
+			ids = append(ids, id)
+		}
+		return ids
 	case workspace.EdgeEvents:
 		ids := make([]ent.Value, 0, len(m.removedevents))
 		for id := range m.removedevents {
@@ -14339,7 +17841,7 @@ func (m *WorkspaceMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *WorkspaceMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 7)
+	edges := make([]string, 0, 9)
 	if m.clearedmembers {
 		edges = append(edges, workspace.EdgeMembers)
 	}
@@ -14357,6 +17859,12 @@ func (m *WorkspaceMutation) ClearedEdges() []string {
 	}
 	if m.clearedruns {
 		edges = append(edges, workspace.EdgeRuns)
+	}
+	if m.clearedguardrails {
+		edges = append(edges, workspace.EdgeGuardrails)
+	}
+	if m.clearedapprovals {
+		edges = append(edges, workspace.EdgeApprovals)
 	}
 	if m.clearedevents {
 		edges = append(edges, workspace.EdgeEvents)
@@ -14380,6 +17888,10 @@ func (m *WorkspaceMutation) EdgeCleared(name string) bool {
 		return m.clearedconversations
 	case workspace.EdgeRuns:
 		return m.clearedruns
+	case workspace.EdgeGuardrails:
+		return m.clearedguardrails
+	case workspace.EdgeApprovals:
+		return m.clearedapprovals
 	case workspace.EdgeEvents:
 		return m.clearedevents
 	}
@@ -14415,6 +17927,12 @@ func (m *WorkspaceMutation) ResetEdge(name string) error {
 		return nil
 	case workspace.EdgeRuns:
 		m.ResetRuns()
+		return nil
+	case workspace.EdgeGuardrails:
+		m.ResetGuardrails()
+		return nil
+	case workspace.EdgeApprovals:
+		m.ResetApprovals()
 		return nil
 	case workspace.EdgeEvents:
 		m.ResetEvents()

@@ -29,6 +29,8 @@ type Provider struct {
 	BaseURL *string `json:"base_url,omitempty"`
 	// SealedKey holds the value of the "sealed_key" field.
 	SealedKey []byte `json:"-"`
+	// SealedOauth holds the value of the "sealed_oauth" field.
+	SealedOauth []byte `json:"-"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the ProviderQuery when eager-loading is set.
 	Edges        ProviderEdges `json:"edges"`
@@ -60,7 +62,7 @@ func (*Provider) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case provider.FieldSealedKey:
+		case provider.FieldSealedKey, provider.FieldSealedOauth:
 			values[i] = new([]byte)
 		case provider.FieldName, provider.FieldKind, provider.FieldBaseURL:
 			values[i] = new(sql.NullString)
@@ -120,6 +122,12 @@ func (_m *Provider) assignValues(columns []string, values []any) error {
 			} else if value != nil {
 				_m.SealedKey = *value
 			}
+		case provider.FieldSealedOauth:
+			if value, ok := values[i].(*[]byte); !ok {
+				return fmt.Errorf("unexpected type %T for field sealed_oauth", values[i])
+			} else if value != nil {
+				_m.SealedOauth = *value
+			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
 		}
@@ -176,6 +184,8 @@ func (_m *Provider) String() string {
 	}
 	builder.WriteString(", ")
 	builder.WriteString("sealed_key=<sensitive>")
+	builder.WriteString(", ")
+	builder.WriteString("sealed_oauth=<sensitive>")
 	builder.WriteByte(')')
 	return builder.String()
 }

@@ -69,6 +69,12 @@ func (_c *ProviderCreate) SetSealedKey(v []byte) *ProviderCreate {
 	return _c
 }
 
+// SetSealedOauth sets the "sealed_oauth" field.
+func (_c *ProviderCreate) SetSealedOauth(v []byte) *ProviderCreate {
+	_c.mutation.SetSealedOauth(v)
+	return _c
+}
+
 // SetID sets the "id" field.
 func (_c *ProviderCreate) SetID(v uuid.UUID) *ProviderCreate {
 	_c.mutation.SetID(v)
@@ -222,6 +228,10 @@ func (_c *ProviderCreate) createSpec() (*Provider, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.SealedKey(); ok {
 		_spec.SetField(provider.FieldSealedKey, field.TypeBytes, value)
 		_node.SealedKey = value
+	}
+	if value, ok := _c.mutation.SealedOauth(); ok {
+		_spec.SetField(provider.FieldSealedOauth, field.TypeBytes, value)
+		_node.SealedOauth = value
 	}
 	if nodes := _c.mutation.PricesIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{

@@ -90,6 +90,18 @@ func (_u *ProviderUpdate) ClearSealedKey() *ProviderUpdate {
 	return _u
 }
 
+// SetSealedOauth sets the "sealed_oauth" field.
+func (_u *ProviderUpdate) SetSealedOauth(v []byte) *ProviderUpdate {
+	_u.mutation.SetSealedOauth(v)
+	return _u
+}
+
+// ClearSealedOauth clears the value of the "sealed_oauth" field.
+func (_u *ProviderUpdate) ClearSealedOauth() *ProviderUpdate {
+	_u.mutation.ClearSealedOauth()
+	return _u
+}
+
 // AddPriceIDs adds the "prices" edge to the ModelPrice entity by IDs.
 func (_u *ProviderUpdate) AddPriceIDs(ids ...uuid.UUID) *ProviderUpdate {
 	_u.mutation.AddPriceIDs(ids...)
@@ -197,6 +209,12 @@ func (_u *ProviderUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.SealedKeyCleared() {
 		_spec.ClearField(provider.FieldSealedKey, field.TypeBytes)
+	}
+	if value, ok := _u.mutation.SealedOauth(); ok {
+		_spec.SetField(provider.FieldSealedOauth, field.TypeBytes, value)
+	}
+	if _u.mutation.SealedOauthCleared() {
+		_spec.ClearField(provider.FieldSealedOauth, field.TypeBytes)
 	}
 	if _u.mutation.PricesCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -320,6 +338,18 @@ func (_u *ProviderUpdateOne) SetSealedKey(v []byte) *ProviderUpdateOne {
 // ClearSealedKey clears the value of the "sealed_key" field.
 func (_u *ProviderUpdateOne) ClearSealedKey() *ProviderUpdateOne {
 	_u.mutation.ClearSealedKey()
+	return _u
+}
+
+// SetSealedOauth sets the "sealed_oauth" field.
+func (_u *ProviderUpdateOne) SetSealedOauth(v []byte) *ProviderUpdateOne {
+	_u.mutation.SetSealedOauth(v)
+	return _u
+}
+
+// ClearSealedOauth clears the value of the "sealed_oauth" field.
+func (_u *ProviderUpdateOne) ClearSealedOauth() *ProviderUpdateOne {
+	_u.mutation.ClearSealedOauth()
 	return _u
 }
 
@@ -460,6 +490,12 @@ func (_u *ProviderUpdateOne) sqlSave(ctx context.Context) (_node *Provider, err 
 	}
 	if _u.mutation.SealedKeyCleared() {
 		_spec.ClearField(provider.FieldSealedKey, field.TypeBytes)
+	}
+	if value, ok := _u.mutation.SealedOauth(); ok {
+		_spec.SetField(provider.FieldSealedOauth, field.TypeBytes, value)
+	}
+	if _u.mutation.SealedOauthCleared() {
+		_spec.ClearField(provider.FieldSealedOauth, field.TypeBytes)
 	}
 	if _u.mutation.PricesCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -3,6 +3,7 @@
 package ent
 
 import (
+	"encoding/json"
 	"fmt"
 	"rouse/ent/repo"
 	"rouse/ent/workspace"
@@ -31,6 +32,14 @@ type Repo struct {
 	DefaultBranch string `json:"default_branch,omitempty"`
 	// Where pushes go.
 	RemoteURL *string `json:"remote_url,omitempty"`
+	// SourceTrusted holds the value of the "source_trusted" field.
+	SourceTrusted bool `json:"source_trusted,omitempty"`
+	// RemoteTrusted holds the value of the "remote_trusted" field.
+	RemoteTrusted bool `json:"remote_trusted,omitempty"`
+	// What agents may push beside their conversation's branch.
+	PushableRefs []string `json:"pushable_refs,omitempty"`
+	// Whether agents may force and delete what they may push.
+	AllowsForcePush bool `json:"allows_force_push,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the RepoQuery when eager-loading is set.
 	Edges        RepoEdges `json:"edges"`
@@ -77,6 +86,10 @@ func (*Repo) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
+		case repo.FieldPushableRefs:
+			values[i] = new([]byte)
+		case repo.FieldSourceTrusted, repo.FieldRemoteTrusted, repo.FieldAllowsForcePush:
+			values[i] = new(sql.NullBool)
 		case repo.FieldName, repo.FieldSource, repo.FieldDefaultBranch, repo.FieldRemoteURL:
 			values[i] = new(sql.NullString)
 		case repo.FieldCreatedAt:
@@ -140,6 +153,32 @@ func (_m *Repo) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.RemoteURL = new(string)
 				*_m.RemoteURL = value.String
+			}
+		case repo.FieldSourceTrusted:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field source_trusted", values[i])
+			} else if value.Valid {
+				_m.SourceTrusted = value.Bool
+			}
+		case repo.FieldRemoteTrusted:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field remote_trusted", values[i])
+			} else if value.Valid {
+				_m.RemoteTrusted = value.Bool
+			}
+		case repo.FieldPushableRefs:
+			if value, ok := values[i].(*[]byte); !ok {
+				return fmt.Errorf("unexpected type %T for field pushable_refs", values[i])
+			} else if value != nil && len(*value) > 0 {
+				if err := json.Unmarshal(*value, &_m.PushableRefs); err != nil {
+					return fmt.Errorf("unmarshal field pushable_refs: %w", err)
+				}
+			}
+		case repo.FieldAllowsForcePush:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field allows_force_push", values[i])
+			} else if value.Valid {
+				_m.AllowsForcePush = value.Bool
 			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
@@ -206,6 +245,18 @@ func (_m *Repo) String() string {
 		builder.WriteString("remote_url=")
 		builder.WriteString(*v)
 	}
+	builder.WriteString(", ")
+	builder.WriteString("source_trusted=")
+	builder.WriteString(fmt.Sprintf("%v", _m.SourceTrusted))
+	builder.WriteString(", ")
+	builder.WriteString("remote_trusted=")
+	builder.WriteString(fmt.Sprintf("%v", _m.RemoteTrusted))
+	builder.WriteString(", ")
+	builder.WriteString("pushable_refs=")
+	builder.WriteString(fmt.Sprintf("%v", _m.PushableRefs))
+	builder.WriteString(", ")
+	builder.WriteString("allows_force_push=")
+	builder.WriteString(fmt.Sprintf("%v", _m.AllowsForcePush))
 	builder.WriteByte(')')
 	return builder.String()
 }

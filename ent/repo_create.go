@@ -75,6 +75,54 @@ func (_c *RepoCreate) SetNillableRemoteURL(v *string) *RepoCreate {
 	return _c
 }
 
+// SetSourceTrusted sets the "source_trusted" field.
+func (_c *RepoCreate) SetSourceTrusted(v bool) *RepoCreate {
+	_c.mutation.SetSourceTrusted(v)
+	return _c
+}
+
+// SetNillableSourceTrusted sets the "source_trusted" field if the given value is not nil.
+func (_c *RepoCreate) SetNillableSourceTrusted(v *bool) *RepoCreate {
+	if v != nil {
+		_c.SetSourceTrusted(*v)
+	}
+	return _c
+}
+
+// SetRemoteTrusted sets the "remote_trusted" field.
+func (_c *RepoCreate) SetRemoteTrusted(v bool) *RepoCreate {
+	_c.mutation.SetRemoteTrusted(v)
+	return _c
+}
+
+// SetNillableRemoteTrusted sets the "remote_trusted" field if the given value is not nil.
+func (_c *RepoCreate) SetNillableRemoteTrusted(v *bool) *RepoCreate {
+	if v != nil {
+		_c.SetRemoteTrusted(*v)
+	}
+	return _c
+}
+
+// SetPushableRefs sets the "pushable_refs" field.
+func (_c *RepoCreate) SetPushableRefs(v []string) *RepoCreate {
+	_c.mutation.SetPushableRefs(v)
+	return _c
+}
+
+// SetAllowsForcePush sets the "allows_force_push" field.
+func (_c *RepoCreate) SetAllowsForcePush(v bool) *RepoCreate {
+	_c.mutation.SetAllowsForcePush(v)
+	return _c
+}
+
+// SetNillableAllowsForcePush sets the "allows_force_push" field if the given value is not nil.
+func (_c *RepoCreate) SetNillableAllowsForcePush(v *bool) *RepoCreate {
+	if v != nil {
+		_c.SetAllowsForcePush(*v)
+	}
+	return _c
+}
+
 // SetID sets the "id" field.
 func (_c *RepoCreate) SetID(v uuid.UUID) *RepoCreate {
 	_c.mutation.SetID(v)
@@ -153,6 +201,22 @@ func (_c *RepoCreate) defaults() error {
 		v := repo.DefaultCreatedAt()
 		_c.mutation.SetCreatedAt(v)
 	}
+	if _, ok := _c.mutation.SourceTrusted(); !ok {
+		v := repo.DefaultSourceTrusted
+		_c.mutation.SetSourceTrusted(v)
+	}
+	if _, ok := _c.mutation.RemoteTrusted(); !ok {
+		v := repo.DefaultRemoteTrusted
+		_c.mutation.SetRemoteTrusted(v)
+	}
+	if _, ok := _c.mutation.PushableRefs(); !ok {
+		v := repo.DefaultPushableRefs
+		_c.mutation.SetPushableRefs(v)
+	}
+	if _, ok := _c.mutation.AllowsForcePush(); !ok {
+		v := repo.DefaultAllowsForcePush
+		_c.mutation.SetAllowsForcePush(v)
+	}
 	if _, ok := _c.mutation.ID(); !ok {
 		if repo.DefaultID == nil {
 			return fmt.Errorf("ent: uninitialized repo.DefaultID (forgotten import ent/runtime?)")
@@ -179,6 +243,18 @@ func (_c *RepoCreate) check() error {
 	}
 	if _, ok := _c.mutation.DefaultBranch(); !ok {
 		return &ValidationError{Name: "default_branch", err: errors.New(`ent: missing required field "Repo.default_branch"`)}
+	}
+	if _, ok := _c.mutation.SourceTrusted(); !ok {
+		return &ValidationError{Name: "source_trusted", err: errors.New(`ent: missing required field "Repo.source_trusted"`)}
+	}
+	if _, ok := _c.mutation.RemoteTrusted(); !ok {
+		return &ValidationError{Name: "remote_trusted", err: errors.New(`ent: missing required field "Repo.remote_trusted"`)}
+	}
+	if _, ok := _c.mutation.PushableRefs(); !ok {
+		return &ValidationError{Name: "pushable_refs", err: errors.New(`ent: missing required field "Repo.pushable_refs"`)}
+	}
+	if _, ok := _c.mutation.AllowsForcePush(); !ok {
+		return &ValidationError{Name: "allows_force_push", err: errors.New(`ent: missing required field "Repo.allows_force_push"`)}
 	}
 	if len(_c.mutation.WorkspaceIDs()) == 0 {
 		return &ValidationError{Name: "workspace", err: errors.New(`ent: missing required edge "Repo.workspace"`)}
@@ -237,6 +313,22 @@ func (_c *RepoCreate) createSpec() (*Repo, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.RemoteURL(); ok {
 		_spec.SetField(repo.FieldRemoteURL, field.TypeString, value)
 		_node.RemoteURL = &value
+	}
+	if value, ok := _c.mutation.SourceTrusted(); ok {
+		_spec.SetField(repo.FieldSourceTrusted, field.TypeBool, value)
+		_node.SourceTrusted = value
+	}
+	if value, ok := _c.mutation.RemoteTrusted(); ok {
+		_spec.SetField(repo.FieldRemoteTrusted, field.TypeBool, value)
+		_node.RemoteTrusted = value
+	}
+	if value, ok := _c.mutation.PushableRefs(); ok {
+		_spec.SetField(repo.FieldPushableRefs, field.TypeJSON, value)
+		_node.PushableRefs = value
+	}
+	if value, ok := _c.mutation.AllowsForcePush(); ok {
+		_spec.SetField(repo.FieldAllowsForcePush, field.TypeBool, value)
+		_node.AllowsForcePush = value
 	}
 	if nodes := _c.mutation.WorkspaceIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{

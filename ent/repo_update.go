@@ -12,6 +12,7 @@ import (
 
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
+	"entgo.io/ent/dialect/sql/sqljson"
 	"entgo.io/ent/schema/field"
 	"github.com/google/uuid"
 )
@@ -88,6 +89,60 @@ func (_u *RepoUpdate) SetNillableRemoteURL(v *string) *RepoUpdate {
 // ClearRemoteURL clears the value of the "remote_url" field.
 func (_u *RepoUpdate) ClearRemoteURL() *RepoUpdate {
 	_u.mutation.ClearRemoteURL()
+	return _u
+}
+
+// SetSourceTrusted sets the "source_trusted" field.
+func (_u *RepoUpdate) SetSourceTrusted(v bool) *RepoUpdate {
+	_u.mutation.SetSourceTrusted(v)
+	return _u
+}
+
+// SetNillableSourceTrusted sets the "source_trusted" field if the given value is not nil.
+func (_u *RepoUpdate) SetNillableSourceTrusted(v *bool) *RepoUpdate {
+	if v != nil {
+		_u.SetSourceTrusted(*v)
+	}
+	return _u
+}
+
+// SetRemoteTrusted sets the "remote_trusted" field.
+func (_u *RepoUpdate) SetRemoteTrusted(v bool) *RepoUpdate {
+	_u.mutation.SetRemoteTrusted(v)
+	return _u
+}
+
+// SetNillableRemoteTrusted sets the "remote_trusted" field if the given value is not nil.
+func (_u *RepoUpdate) SetNillableRemoteTrusted(v *bool) *RepoUpdate {
+	if v != nil {
+		_u.SetRemoteTrusted(*v)
+	}
+	return _u
+}
+
+// SetPushableRefs sets the "pushable_refs" field.
+func (_u *RepoUpdate) SetPushableRefs(v []string) *RepoUpdate {
+	_u.mutation.SetPushableRefs(v)
+	return _u
+}
+
+// AppendPushableRefs appends value to the "pushable_refs" field.
+func (_u *RepoUpdate) AppendPushableRefs(v []string) *RepoUpdate {
+	_u.mutation.AppendPushableRefs(v)
+	return _u
+}
+
+// SetAllowsForcePush sets the "allows_force_push" field.
+func (_u *RepoUpdate) SetAllowsForcePush(v bool) *RepoUpdate {
+	_u.mutation.SetAllowsForcePush(v)
+	return _u
+}
+
+// SetNillableAllowsForcePush sets the "allows_force_push" field if the given value is not nil.
+func (_u *RepoUpdate) SetNillableAllowsForcePush(v *bool) *RepoUpdate {
+	if v != nil {
+		_u.SetAllowsForcePush(*v)
+	}
 	return _u
 }
 
@@ -193,6 +248,23 @@ func (_u *RepoUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.RemoteURLCleared() {
 		_spec.ClearField(repo.FieldRemoteURL, field.TypeString)
+	}
+	if value, ok := _u.mutation.SourceTrusted(); ok {
+		_spec.SetField(repo.FieldSourceTrusted, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.RemoteTrusted(); ok {
+		_spec.SetField(repo.FieldRemoteTrusted, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.PushableRefs(); ok {
+		_spec.SetField(repo.FieldPushableRefs, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedPushableRefs(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, repo.FieldPushableRefs, value)
+		})
+	}
+	if value, ok := _u.mutation.AllowsForcePush(); ok {
+		_spec.SetField(repo.FieldAllowsForcePush, field.TypeBool, value)
 	}
 	if _u.mutation.WorktreesCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -318,6 +390,60 @@ func (_u *RepoUpdateOne) SetNillableRemoteURL(v *string) *RepoUpdateOne {
 // ClearRemoteURL clears the value of the "remote_url" field.
 func (_u *RepoUpdateOne) ClearRemoteURL() *RepoUpdateOne {
 	_u.mutation.ClearRemoteURL()
+	return _u
+}
+
+// SetSourceTrusted sets the "source_trusted" field.
+func (_u *RepoUpdateOne) SetSourceTrusted(v bool) *RepoUpdateOne {
+	_u.mutation.SetSourceTrusted(v)
+	return _u
+}
+
+// SetNillableSourceTrusted sets the "source_trusted" field if the given value is not nil.
+func (_u *RepoUpdateOne) SetNillableSourceTrusted(v *bool) *RepoUpdateOne {
+	if v != nil {
+		_u.SetSourceTrusted(*v)
+	}
+	return _u
+}
+
+// SetRemoteTrusted sets the "remote_trusted" field.
+func (_u *RepoUpdateOne) SetRemoteTrusted(v bool) *RepoUpdateOne {
+	_u.mutation.SetRemoteTrusted(v)
+	return _u
+}
+
+// SetNillableRemoteTrusted sets the "remote_trusted" field if the given value is not nil.
+func (_u *RepoUpdateOne) SetNillableRemoteTrusted(v *bool) *RepoUpdateOne {
+	if v != nil {
+		_u.SetRemoteTrusted(*v)
+	}
+	return _u
+}
+
+// SetPushableRefs sets the "pushable_refs" field.
+func (_u *RepoUpdateOne) SetPushableRefs(v []string) *RepoUpdateOne {
+	_u.mutation.SetPushableRefs(v)
+	return _u
+}
+
+// AppendPushableRefs appends value to the "pushable_refs" field.
+func (_u *RepoUpdateOne) AppendPushableRefs(v []string) *RepoUpdateOne {
+	_u.mutation.AppendPushableRefs(v)
+	return _u
+}
+
+// SetAllowsForcePush sets the "allows_force_push" field.
+func (_u *RepoUpdateOne) SetAllowsForcePush(v bool) *RepoUpdateOne {
+	_u.mutation.SetAllowsForcePush(v)
+	return _u
+}
+
+// SetNillableAllowsForcePush sets the "allows_force_push" field if the given value is not nil.
+func (_u *RepoUpdateOne) SetNillableAllowsForcePush(v *bool) *RepoUpdateOne {
+	if v != nil {
+		_u.SetAllowsForcePush(*v)
+	}
 	return _u
 }
 
@@ -453,6 +579,23 @@ func (_u *RepoUpdateOne) sqlSave(ctx context.Context) (_node *Repo, err error) {
 	}
 	if _u.mutation.RemoteURLCleared() {
 		_spec.ClearField(repo.FieldRemoteURL, field.TypeString)
+	}
+	if value, ok := _u.mutation.SourceTrusted(); ok {
+		_spec.SetField(repo.FieldSourceTrusted, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.RemoteTrusted(); ok {
+		_spec.SetField(repo.FieldRemoteTrusted, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.PushableRefs(); ok {
+		_spec.SetField(repo.FieldPushableRefs, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedPushableRefs(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, repo.FieldPushableRefs, value)
+		})
+	}
+	if value, ok := _u.mutation.AllowsForcePush(); ok {
+		_spec.SetField(repo.FieldAllowsForcePush, field.TypeBool, value)
 	}
 	if _u.mutation.WorktreesCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -52,6 +52,10 @@ type Run struct {
 	Adapter domain.Adapter `json:"adapter,omitempty"`
 	// The model, once the run has started.
 	Model *string `json:"model,omitempty"`
+	// Where its model credential came from, once the run has started.
+	KeySource *domain.KeySource `json:"key_source,omitempty"`
+	// What confines it, once the run has started.
+	Sandbox *domain.SandboxBackend `json:"sandbox,omitempty"`
 	// The agent's process. Null for the harness, which runs inside the server.
 	Pid *int `json:"pid,omitempty"`
 	// Where it is in its lifecycle.
@@ -112,16 +116,19 @@ type RunEdges struct {
 	Reply *Message `json:"reply,omitempty"`
 	// The person that it acts for, while they share a workspace with you.
 	Caller *User `json:"caller,omitempty"`
+	// What it has asked.
+	Approvals []*Approval `json:"approvals,omitempty"`
 	// The attempt before this one.
 	ParentRun *Run `json:"parent_run,omitempty"`
 	// NextAttempts holds the value of the next_attempts edge.
 	NextAttempts []*Run `json:"next_attempts,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [8]bool
+	loadedTypes [9]bool
 	// totalCount holds the count of the edges above.
-	totalCount [7]map[string]int
+	totalCount [8]map[string]int
 
+	namedApprovals    map[string][]*Approval
 	namedNextAttempts map[string][]*Run
 }
 
@@ -191,12 +198,21 @@ func (e RunEdges) CallerOrErr() (*User, error) {
 	return nil, &NotLoadedError{edge: "caller"}
 }
 
+// ApprovalsOrErr returns the Approvals value or an error if the edge
+// was not loaded in eager-loading.
+func (e RunEdges) ApprovalsOrErr() ([]*Approval, error) {
+	if e.loadedTypes[6] {
+		return e.Approvals, nil
+	}
+	return nil, &NotLoadedError{edge: "approvals"}
+}
+
 // ParentRunOrErr returns the ParentRun value or an error if the edge
 // was not loaded in eager-loading, or loaded but was not found.
 func (e RunEdges) ParentRunOrErr() (*Run, error) {
 	if e.ParentRun != nil {
 		return e.ParentRun, nil
-	} else if e.loadedTypes[6] {
+	} else if e.loadedTypes[7] {
 		return nil, &NotFoundError{label: run.Label}
 	}
 	return nil, &NotLoadedError{edge: "parent_run"}
@@ -205,7 +221,7 @@ func (e RunEdges) ParentRunOrErr() (*Run, error) {
 // NextAttemptsOrErr returns the NextAttempts value or an error if the edge
 // was not loaded in eager-loading.
 func (e RunEdges) NextAttemptsOrErr() ([]*Run, error) {
-	if e.loadedTypes[7] {
+	if e.loadedTypes[8] {
 		return e.NextAttempts, nil
 	}
 	return nil, &NotLoadedError{edge: "next_attempts"}
@@ -224,7 +240,7 @@ func (*Run) scanValues(columns []string) ([]any, error) {
 			values[i] = new(sql.NullBool)
 		case run.FieldAttempt, run.FieldPid, run.FieldInputTokens, run.FieldOutputTokens, run.FieldCacheReadTokens, run.FieldCacheWriteTokens, run.FieldCostMicros, run.FieldEpoch, run.FieldLastSeq:
 			values[i] = new(sql.NullInt64)
-		case run.FieldWakeReason, run.FieldMode, run.FieldAdapter, run.FieldModel, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldErrorFamily, run.FieldErrorCode, run.FieldSummary:
+		case run.FieldWakeReason, run.FieldMode, run.FieldAdapter, run.FieldModel, run.FieldKeySource, run.FieldSandbox, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldErrorFamily, run.FieldErrorCode, run.FieldSummary:
 			values[i] = new(sql.NullString)
 		case run.FieldCreatedAt, run.FieldStartedAt, run.FieldEndedAt:
 			values[i] = new(sql.NullTime)
@@ -339,6 +355,20 @@ func (_m *Run) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.Model = new(string)
 				*_m.Model = value.String
+			}
+		case run.FieldKeySource:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field key_source", values[i])
+			} else if value.Valid {
+				_m.KeySource = new(domain.KeySource)
+				*_m.KeySource = domain.KeySource(value.String)
+			}
+		case run.FieldSandbox:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field sandbox", values[i])
+			} else if value.Valid {
+				_m.Sandbox = new(domain.SandboxBackend)
+				*_m.Sandbox = domain.SandboxBackend(value.String)
 			}
 		case run.FieldPid:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -512,6 +542,11 @@ func (_m *Run) QueryCaller() *UserQuery {
 	return NewRunClient(_m.config).QueryCaller(_m)
 }
 
+// QueryApprovals queries the "approvals" edge of the Run entity.
+func (_m *Run) QueryApprovals() *ApprovalQuery {
+	return NewRunClient(_m.config).QueryApprovals(_m)
+}
+
 // QueryParentRun queries the "parent_run" edge of the Run entity.
 func (_m *Run) QueryParentRun() *RunQuery {
 	return NewRunClient(_m.config).QueryParentRun(_m)
@@ -596,6 +631,16 @@ func (_m *Run) String() string {
 		builder.WriteString(*v)
 	}
 	builder.WriteString(", ")
+	if v := _m.KeySource; v != nil {
+		builder.WriteString("key_source=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.Sandbox; v != nil {
+		builder.WriteString("sandbox=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
 	if v := _m.Pid; v != nil {
 		builder.WriteString("pid=")
 		builder.WriteString(fmt.Sprintf("%v", *v))
@@ -675,6 +720,30 @@ func (_m *Run) String() string {
 	builder.WriteString(fmt.Sprintf("%v", _m.LastSeq))
 	builder.WriteByte(')')
 	return builder.String()
+}
+
+// NamedApprovals returns the Approvals named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Run) NamedApprovals(name string) ([]*Approval, error) {
+	if _m.Edges.namedApprovals == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedApprovals[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Run) appendNamedApprovals(name string, edges ...*Approval) {
+	if _m.Edges.namedApprovals == nil {
+		_m.Edges.namedApprovals = make(map[string][]*Approval)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedApprovals[name] = []*Approval{}
+	} else {
+		_m.Edges.namedApprovals[name] = append(_m.Edges.namedApprovals[name], edges...)
+	}
 }
 
 // NamedNextAttempts returns the NextAttempts named value or an error if the edge was not

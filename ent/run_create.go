@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/agent"
+	"rouse/ent/approval"
 	"rouse/ent/conversation"
 	"rouse/ent/message"
 	"rouse/ent/run"
@@ -163,6 +164,34 @@ func (_c *RunCreate) SetModel(v string) *RunCreate {
 func (_c *RunCreate) SetNillableModel(v *string) *RunCreate {
 	if v != nil {
 		_c.SetModel(*v)
+	}
+	return _c
+}
+
+// SetKeySource sets the "key_source" field.
+func (_c *RunCreate) SetKeySource(v domain.KeySource) *RunCreate {
+	_c.mutation.SetKeySource(v)
+	return _c
+}
+
+// SetNillableKeySource sets the "key_source" field if the given value is not nil.
+func (_c *RunCreate) SetNillableKeySource(v *domain.KeySource) *RunCreate {
+	if v != nil {
+		_c.SetKeySource(*v)
+	}
+	return _c
+}
+
+// SetSandbox sets the "sandbox" field.
+func (_c *RunCreate) SetSandbox(v domain.SandboxBackend) *RunCreate {
+	_c.mutation.SetSandbox(v)
+	return _c
+}
+
+// SetNillableSandbox sets the "sandbox" field if the given value is not nil.
+func (_c *RunCreate) SetNillableSandbox(v *domain.SandboxBackend) *RunCreate {
+	if v != nil {
+		_c.SetSandbox(*v)
 	}
 	return _c
 }
@@ -475,6 +504,21 @@ func (_c *RunCreate) SetCaller(v *User) *RunCreate {
 	return _c.SetCallerID(v.ID)
 }
 
+// AddApprovalIDs adds the "approvals" edge to the Approval entity by IDs.
+func (_c *RunCreate) AddApprovalIDs(ids ...uuid.UUID) *RunCreate {
+	_c.mutation.AddApprovalIDs(ids...)
+	return _c
+}
+
+// AddApprovals adds the "approvals" edges to the Approval entity.
+func (_c *RunCreate) AddApprovals(v ...*Approval) *RunCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddApprovalIDs(ids...)
+}
+
 // SetParentRun sets the "parent_run" edge to the Run entity.
 func (_c *RunCreate) SetParentRun(v *Run) *RunCreate {
 	return _c.SetParentRunID(v.ID)
@@ -630,6 +674,16 @@ func (_c *RunCreate) check() error {
 			return &ValidationError{Name: "adapter", err: fmt.Errorf(`ent: validator failed for field "Run.adapter": %w`, err)}
 		}
 	}
+	if v, ok := _c.mutation.KeySource(); ok {
+		if err := run.KeySourceValidator(v); err != nil {
+			return &ValidationError{Name: "key_source", err: fmt.Errorf(`ent: validator failed for field "Run.key_source": %w`, err)}
+		}
+	}
+	if v, ok := _c.mutation.Sandbox(); ok {
+		if err := run.SandboxValidator(v); err != nil {
+			return &ValidationError{Name: "sandbox", err: fmt.Errorf(`ent: validator failed for field "Run.sandbox": %w`, err)}
+		}
+	}
 	if _, ok := _c.mutation.Status(); !ok {
 		return &ValidationError{Name: "status", err: errors.New(`ent: missing required field "Run.status"`)}
 	}
@@ -758,6 +812,14 @@ func (_c *RunCreate) createSpec() (*Run, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Model(); ok {
 		_spec.SetField(run.FieldModel, field.TypeString, value)
 		_node.Model = &value
+	}
+	if value, ok := _c.mutation.KeySource(); ok {
+		_spec.SetField(run.FieldKeySource, field.TypeEnum, value)
+		_node.KeySource = &value
+	}
+	if value, ok := _c.mutation.Sandbox(); ok {
+		_spec.SetField(run.FieldSandbox, field.TypeEnum, value)
+		_node.Sandbox = &value
 	}
 	if value, ok := _c.mutation.Pid(); ok {
 		_spec.SetField(run.FieldPid, field.TypeInt, value)
@@ -935,6 +997,22 @@ func (_c *RunCreate) createSpec() (*Run, *sqlgraph.CreateSpec) {
 			edge.Target.Nodes = append(edge.Target.Nodes, k)
 		}
 		_node.CallerID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.ApprovalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.ApprovalsTable,
+			Columns: []string{run.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
 		_spec.Edges = append(_spec.Edges, edge)
 	}
 	if nodes := _c.mutation.ParentRunIDs(); len(nodes) > 0 {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"rouse/ent/agent"
+	"rouse/ent/approval"
 	"rouse/ent/conversation"
 	"rouse/ent/message"
 	"rouse/ent/predicate"
@@ -36,10 +37,12 @@ type RunQuery struct {
 	withMessage           *MessageQuery
 	withReply             *MessageQuery
 	withCaller            *UserQuery
+	withApprovals         *ApprovalQuery
 	withParentRun         *RunQuery
 	withNextAttempts      *RunQuery
 	modifiers             []func(*sql.Selector)
 	loadTotal             []func(context.Context, []*Run) error
+	withNamedApprovals    map[string]*ApprovalQuery
 	withNamedNextAttempts map[string]*RunQuery
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
@@ -202,6 +205,28 @@ func (_q *RunQuery) QueryCaller() *UserQuery {
 			sqlgraph.From(run.Table, run.FieldID, selector),
 			sqlgraph.To(user.Table, user.FieldID),
 			sqlgraph.Edge(sqlgraph.M2O, false, run.CallerTable, run.CallerColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryApprovals chains the current query on the "approvals" edge.
+func (_q *RunQuery) QueryApprovals() *ApprovalQuery {
+	query := (&ApprovalClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(approval.Table, approval.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, run.ApprovalsTable, run.ApprovalsColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -451,6 +476,7 @@ func (_q *RunQuery) Clone() *RunQuery {
 		withMessage:      _q.withMessage.Clone(),
 		withReply:        _q.withReply.Clone(),
 		withCaller:       _q.withCaller.Clone(),
+		withApprovals:    _q.withApprovals.Clone(),
 		withParentRun:    _q.withParentRun.Clone(),
 		withNextAttempts: _q.withNextAttempts.Clone(),
 		// clone intermediate query.
@@ -522,6 +548,17 @@ func (_q *RunQuery) WithCaller(opts ...func(*UserQuery)) *RunQuery {
 		opt(query)
 	}
 	_q.withCaller = query
+	return _q
+}
+
+// WithApprovals tells the query-builder to eager-load the nodes that are connected to
+// the "approvals" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithApprovals(opts ...func(*ApprovalQuery)) *RunQuery {
+	query := (&ApprovalClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withApprovals = query
 	return _q
 }
 
@@ -631,13 +668,14 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 	var (
 		nodes       = []*Run{}
 		_spec       = _q.querySpec()
-		loadedTypes = [8]bool{
+		loadedTypes = [9]bool{
 			_q.withWorkspace != nil,
 			_q.withConversation != nil,
 			_q.withAgent != nil,
 			_q.withMessage != nil,
 			_q.withReply != nil,
 			_q.withCaller != nil,
+			_q.withApprovals != nil,
 			_q.withParentRun != nil,
 			_q.withNextAttempts != nil,
 		}
@@ -699,6 +737,13 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 			return nil, err
 		}
 	}
+	if query := _q.withApprovals; query != nil {
+		if err := _q.loadApprovals(ctx, query, nodes,
+			func(n *Run) { n.Edges.Approvals = []*Approval{} },
+			func(n *Run, e *Approval) { n.Edges.Approvals = append(n.Edges.Approvals, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withParentRun; query != nil {
 		if err := _q.loadParentRun(ctx, query, nodes, nil,
 			func(n *Run, e *Run) { n.Edges.ParentRun = e }); err != nil {
@@ -709,6 +754,13 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 		if err := _q.loadNextAttempts(ctx, query, nodes,
 			func(n *Run) { n.Edges.NextAttempts = []*Run{} },
 			func(n *Run, e *Run) { n.Edges.NextAttempts = append(n.Edges.NextAttempts, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedApprovals {
+		if err := _q.loadApprovals(ctx, query, nodes,
+			func(n *Run) { n.appendNamedApprovals(name) },
+			func(n *Run, e *Approval) { n.appendNamedApprovals(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -910,6 +962,36 @@ func (_q *RunQuery) loadCaller(ctx context.Context, query *UserQuery, nodes []*R
 	}
 	return nil
 }
+func (_q *RunQuery) loadApprovals(ctx context.Context, query *ApprovalQuery, nodes []*Run, init func(*Run), assign func(*Run, *Approval)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Run)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(approval.FieldRunID)
+	}
+	query.Where(predicate.Approval(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(run.ApprovalsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.RunID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "run_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 func (_q *RunQuery) loadParentRun(ctx context.Context, query *RunQuery, nodes []*Run, init func(*Run), assign func(*Run, *Run)) error {
 	ids := make([]uuid.UUID, 0, len(nodes))
 	nodeids := make(map[uuid.UUID][]*Run)
@@ -1079,6 +1161,20 @@ func (_q *RunQuery) sqlQuery(ctx context.Context) *sql.Selector {
 		selector.Limit(*limit)
 	}
 	return selector
+}
+
+// WithNamedApprovals tells the query-builder to eager-load the nodes that are connected to the "approvals"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithNamedApprovals(name string, opts ...func(*ApprovalQuery)) *RunQuery {
+	query := (&ApprovalClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedApprovals == nil {
+		_q.withNamedApprovals = make(map[string]*ApprovalQuery)
+	}
+	_q.withNamedApprovals[name] = query
+	return _q
 }
 
 // WithNamedNextAttempts tells the query-builder to eager-load the nodes that are connected to the "next_attempts"

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"rouse/domain"
+	"rouse/ent/approval"
 	"rouse/ent/message"
 	"rouse/ent/predicate"
 	"rouse/ent/run"
@@ -90,6 +91,46 @@ func (_u *RunUpdate) SetNillableModel(v *string) *RunUpdate {
 // ClearModel clears the value of the "model" field.
 func (_u *RunUpdate) ClearModel() *RunUpdate {
 	_u.mutation.ClearModel()
+	return _u
+}
+
+// SetKeySource sets the "key_source" field.
+func (_u *RunUpdate) SetKeySource(v domain.KeySource) *RunUpdate {
+	_u.mutation.SetKeySource(v)
+	return _u
+}
+
+// SetNillableKeySource sets the "key_source" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableKeySource(v *domain.KeySource) *RunUpdate {
+	if v != nil {
+		_u.SetKeySource(*v)
+	}
+	return _u
+}
+
+// ClearKeySource clears the value of the "key_source" field.
+func (_u *RunUpdate) ClearKeySource() *RunUpdate {
+	_u.mutation.ClearKeySource()
+	return _u
+}
+
+// SetSandbox sets the "sandbox" field.
+func (_u *RunUpdate) SetSandbox(v domain.SandboxBackend) *RunUpdate {
+	_u.mutation.SetSandbox(v)
+	return _u
+}
+
+// SetNillableSandbox sets the "sandbox" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableSandbox(v *domain.SandboxBackend) *RunUpdate {
+	if v != nil {
+		_u.SetSandbox(*v)
+	}
+	return _u
+}
+
+// ClearSandbox clears the value of the "sandbox" field.
+func (_u *RunUpdate) ClearSandbox() *RunUpdate {
+	_u.mutation.ClearSandbox()
 	return _u
 }
 
@@ -488,6 +529,21 @@ func (_u *RunUpdate) SetReply(v *Message) *RunUpdate {
 	return _u.SetReplyID(v.ID)
 }
 
+// AddApprovalIDs adds the "approvals" edge to the Approval entity by IDs.
+func (_u *RunUpdate) AddApprovalIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.AddApprovalIDs(ids...)
+	return _u
+}
+
+// AddApprovals adds the "approvals" edges to the Approval entity.
+func (_u *RunUpdate) AddApprovals(v ...*Approval) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddApprovalIDs(ids...)
+}
+
 // AddNextAttemptIDs adds the "next_attempts" edge to the Run entity by IDs.
 func (_u *RunUpdate) AddNextAttemptIDs(ids ...uuid.UUID) *RunUpdate {
 	_u.mutation.AddNextAttemptIDs(ids...)
@@ -512,6 +568,27 @@ func (_u *RunUpdate) Mutation() *RunMutation {
 func (_u *RunUpdate) ClearReply() *RunUpdate {
 	_u.mutation.ClearReply()
 	return _u
+}
+
+// ClearApprovals clears all "approvals" edges to the Approval entity.
+func (_u *RunUpdate) ClearApprovals() *RunUpdate {
+	_u.mutation.ClearApprovals()
+	return _u
+}
+
+// RemoveApprovalIDs removes the "approvals" edge to Approval entities by IDs.
+func (_u *RunUpdate) RemoveApprovalIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.RemoveApprovalIDs(ids...)
+	return _u
+}
+
+// RemoveApprovals removes "approvals" edges to Approval entities.
+func (_u *RunUpdate) RemoveApprovals(v ...*Approval) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveApprovalIDs(ids...)
 }
 
 // ClearNextAttempts clears all "next_attempts" edges to the Run entity.
@@ -579,6 +656,16 @@ func (_u *RunUpdate) check() error {
 			return &ValidationError{Name: "adapter", err: fmt.Errorf(`ent: validator failed for field "Run.adapter": %w`, err)}
 		}
 	}
+	if v, ok := _u.mutation.KeySource(); ok {
+		if err := run.KeySourceValidator(v); err != nil {
+			return &ValidationError{Name: "key_source", err: fmt.Errorf(`ent: validator failed for field "Run.key_source": %w`, err)}
+		}
+	}
+	if v, ok := _u.mutation.Sandbox(); ok {
+		if err := run.SandboxValidator(v); err != nil {
+			return &ValidationError{Name: "sandbox", err: fmt.Errorf(`ent: validator failed for field "Run.sandbox": %w`, err)}
+		}
+	}
 	if v, ok := _u.mutation.Status(); ok {
 		if err := run.StatusValidator(v); err != nil {
 			return &ValidationError{Name: "status", err: fmt.Errorf(`ent: validator failed for field "Run.status": %w`, err)}
@@ -643,6 +730,18 @@ func (_u *RunUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.ModelCleared() {
 		_spec.ClearField(run.FieldModel, field.TypeString)
+	}
+	if value, ok := _u.mutation.KeySource(); ok {
+		_spec.SetField(run.FieldKeySource, field.TypeEnum, value)
+	}
+	if _u.mutation.KeySourceCleared() {
+		_spec.ClearField(run.FieldKeySource, field.TypeEnum)
+	}
+	if value, ok := _u.mutation.Sandbox(); ok {
+		_spec.SetField(run.FieldSandbox, field.TypeEnum, value)
+	}
+	if _u.mutation.SandboxCleared() {
+		_spec.ClearField(run.FieldSandbox, field.TypeEnum)
 	}
 	if value, ok := _u.mutation.Pid(); ok {
 		_spec.SetField(run.FieldPid, field.TypeInt, value)
@@ -778,6 +877,51 @@ func (_u *RunUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 		}
 		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
+	if _u.mutation.ApprovalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.ApprovalsTable,
+			Columns: []string{run.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedApprovalsIDs(); len(nodes) > 0 && !_u.mutation.ApprovalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.ApprovalsTable,
+			Columns: []string{run.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.ApprovalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.ApprovalsTable,
+			Columns: []string{run.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
 	if _u.mutation.NextAttemptsCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.O2M,
@@ -902,6 +1046,46 @@ func (_u *RunUpdateOne) SetNillableModel(v *string) *RunUpdateOne {
 // ClearModel clears the value of the "model" field.
 func (_u *RunUpdateOne) ClearModel() *RunUpdateOne {
 	_u.mutation.ClearModel()
+	return _u
+}
+
+// SetKeySource sets the "key_source" field.
+func (_u *RunUpdateOne) SetKeySource(v domain.KeySource) *RunUpdateOne {
+	_u.mutation.SetKeySource(v)
+	return _u
+}
+
+// SetNillableKeySource sets the "key_source" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableKeySource(v *domain.KeySource) *RunUpdateOne {
+	if v != nil {
+		_u.SetKeySource(*v)
+	}
+	return _u
+}
+
+// ClearKeySource clears the value of the "key_source" field.
+func (_u *RunUpdateOne) ClearKeySource() *RunUpdateOne {
+	_u.mutation.ClearKeySource()
+	return _u
+}
+
+// SetSandbox sets the "sandbox" field.
+func (_u *RunUpdateOne) SetSandbox(v domain.SandboxBackend) *RunUpdateOne {
+	_u.mutation.SetSandbox(v)
+	return _u
+}
+
+// SetNillableSandbox sets the "sandbox" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableSandbox(v *domain.SandboxBackend) *RunUpdateOne {
+	if v != nil {
+		_u.SetSandbox(*v)
+	}
+	return _u
+}
+
+// ClearSandbox clears the value of the "sandbox" field.
+func (_u *RunUpdateOne) ClearSandbox() *RunUpdateOne {
+	_u.mutation.ClearSandbox()
 	return _u
 }
 
@@ -1300,6 +1484,21 @@ func (_u *RunUpdateOne) SetReply(v *Message) *RunUpdateOne {
 	return _u.SetReplyID(v.ID)
 }
 
+// AddApprovalIDs adds the "approvals" edge to the Approval entity by IDs.
+func (_u *RunUpdateOne) AddApprovalIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.AddApprovalIDs(ids...)
+	return _u
+}
+
+// AddApprovals adds the "approvals" edges to the Approval entity.
+func (_u *RunUpdateOne) AddApprovals(v ...*Approval) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddApprovalIDs(ids...)
+}
+
 // AddNextAttemptIDs adds the "next_attempts" edge to the Run entity by IDs.
 func (_u *RunUpdateOne) AddNextAttemptIDs(ids ...uuid.UUID) *RunUpdateOne {
 	_u.mutation.AddNextAttemptIDs(ids...)
@@ -1324,6 +1523,27 @@ func (_u *RunUpdateOne) Mutation() *RunMutation {
 func (_u *RunUpdateOne) ClearReply() *RunUpdateOne {
 	_u.mutation.ClearReply()
 	return _u
+}
+
+// ClearApprovals clears all "approvals" edges to the Approval entity.
+func (_u *RunUpdateOne) ClearApprovals() *RunUpdateOne {
+	_u.mutation.ClearApprovals()
+	return _u
+}
+
+// RemoveApprovalIDs removes the "approvals" edge to Approval entities by IDs.
+func (_u *RunUpdateOne) RemoveApprovalIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.RemoveApprovalIDs(ids...)
+	return _u
+}
+
+// RemoveApprovals removes "approvals" edges to Approval entities.
+func (_u *RunUpdateOne) RemoveApprovals(v ...*Approval) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveApprovalIDs(ids...)
 }
 
 // ClearNextAttempts clears all "next_attempts" edges to the Run entity.
@@ -1402,6 +1622,16 @@ func (_u *RunUpdateOne) check() error {
 	if v, ok := _u.mutation.Adapter(); ok {
 		if err := run.AdapterValidator(v); err != nil {
 			return &ValidationError{Name: "adapter", err: fmt.Errorf(`ent: validator failed for field "Run.adapter": %w`, err)}
+		}
+	}
+	if v, ok := _u.mutation.KeySource(); ok {
+		if err := run.KeySourceValidator(v); err != nil {
+			return &ValidationError{Name: "key_source", err: fmt.Errorf(`ent: validator failed for field "Run.key_source": %w`, err)}
+		}
+	}
+	if v, ok := _u.mutation.Sandbox(); ok {
+		if err := run.SandboxValidator(v); err != nil {
+			return &ValidationError{Name: "sandbox", err: fmt.Errorf(`ent: validator failed for field "Run.sandbox": %w`, err)}
 		}
 	}
 	if v, ok := _u.mutation.Status(); ok {
@@ -1485,6 +1715,18 @@ func (_u *RunUpdateOne) sqlSave(ctx context.Context) (_node *Run, err error) {
 	}
 	if _u.mutation.ModelCleared() {
 		_spec.ClearField(run.FieldModel, field.TypeString)
+	}
+	if value, ok := _u.mutation.KeySource(); ok {
+		_spec.SetField(run.FieldKeySource, field.TypeEnum, value)
+	}
+	if _u.mutation.KeySourceCleared() {
+		_spec.ClearField(run.FieldKeySource, field.TypeEnum)
+	}
+	if value, ok := _u.mutation.Sandbox(); ok {
+		_spec.SetField(run.FieldSandbox, field.TypeEnum, value)
+	}
+	if _u.mutation.SandboxCleared() {
+		_spec.ClearField(run.FieldSandbox, field.TypeEnum)
 	}
 	if value, ok := _u.mutation.Pid(); ok {
 		_spec.SetField(run.FieldPid, field.TypeInt, value)
@@ -1613,6 +1855,51 @@ func (_u *RunUpdateOne) sqlSave(ctx context.Context) (_node *Run, err error) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(message.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.ApprovalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.ApprovalsTable,
+			Columns: []string{run.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedApprovalsIDs(); len(nodes) > 0 && !_u.mutation.ApprovalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.ApprovalsTable,
+			Columns: []string{run.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.ApprovalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.ApprovalsTable,
+			Columns: []string{run.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

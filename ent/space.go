@@ -29,6 +29,8 @@ type Space struct {
 	Name string `json:"name,omitempty"`
 	// What its runs may do.
 	Mode domain.Mode `json:"mode,omitempty"`
+	// How much its agents may do unasked.
+	Autonomy domain.Autonomy `json:"autonomy,omitempty"`
 	// AgentIds holds the value of the "agent_ids" field.
 	AgentIds []uuid.UUID `json:"agent_ids,omitempty"`
 	// RepoIds holds the value of the "repo_ids" field.
@@ -43,14 +45,17 @@ type Space struct {
 type SpaceEdges struct {
 	// The workspace that it belongs to.
 	Workspace *Workspace `json:"workspace,omitempty"`
+	// Guardrails holds the value of the guardrails edge.
+	Guardrails []*Guardrail `json:"guardrails,omitempty"`
 	// Its conversations.
 	Conversations []*Conversation `json:"conversations,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [2]bool
+	loadedTypes [3]bool
 	// totalCount holds the count of the edges above.
 	totalCount [2]map[string]int
 
+	namedGuardrails    map[string][]*Guardrail
 	namedConversations map[string][]*Conversation
 }
 
@@ -65,10 +70,19 @@ func (e SpaceEdges) WorkspaceOrErr() (*Workspace, error) {
 	return nil, &NotLoadedError{edge: "workspace"}
 }
 
+// GuardrailsOrErr returns the Guardrails value or an error if the edge
+// was not loaded in eager-loading.
+func (e SpaceEdges) GuardrailsOrErr() ([]*Guardrail, error) {
+	if e.loadedTypes[1] {
+		return e.Guardrails, nil
+	}
+	return nil, &NotLoadedError{edge: "guardrails"}
+}
+
 // ConversationsOrErr returns the Conversations value or an error if the edge
 // was not loaded in eager-loading.
 func (e SpaceEdges) ConversationsOrErr() ([]*Conversation, error) {
-	if e.loadedTypes[1] {
+	if e.loadedTypes[2] {
 		return e.Conversations, nil
 	}
 	return nil, &NotLoadedError{edge: "conversations"}
@@ -81,7 +95,7 @@ func (*Space) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case space.FieldAgentIds, space.FieldRepoIds:
 			values[i] = new([]byte)
-		case space.FieldName, space.FieldMode:
+		case space.FieldName, space.FieldMode, space.FieldAutonomy:
 			values[i] = new(sql.NullString)
 		case space.FieldCreatedAt:
 			values[i] = new(sql.NullTime)
@@ -132,6 +146,12 @@ func (_m *Space) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.Mode = domain.Mode(value.String)
 			}
+		case space.FieldAutonomy:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field autonomy", values[i])
+			} else if value.Valid {
+				_m.Autonomy = domain.Autonomy(value.String)
+			}
 		case space.FieldAgentIds:
 			if value, ok := values[i].(*[]byte); !ok {
 				return fmt.Errorf("unexpected type %T for field agent_ids", values[i])
@@ -164,6 +184,11 @@ func (_m *Space) Value(name string) (ent.Value, error) {
 // QueryWorkspace queries the "workspace" edge of the Space entity.
 func (_m *Space) QueryWorkspace() *WorkspaceQuery {
 	return NewSpaceClient(_m.config).QueryWorkspace(_m)
+}
+
+// QueryGuardrails queries the "guardrails" edge of the Space entity.
+func (_m *Space) QueryGuardrails() *GuardrailQuery {
+	return NewSpaceClient(_m.config).QueryGuardrails(_m)
 }
 
 // QueryConversations queries the "conversations" edge of the Space entity.
@@ -206,6 +231,9 @@ func (_m *Space) String() string {
 	builder.WriteString("mode=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Mode))
 	builder.WriteString(", ")
+	builder.WriteString("autonomy=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Autonomy))
+	builder.WriteString(", ")
 	builder.WriteString("agent_ids=")
 	builder.WriteString(fmt.Sprintf("%v", _m.AgentIds))
 	builder.WriteString(", ")
@@ -213,6 +241,30 @@ func (_m *Space) String() string {
 	builder.WriteString(fmt.Sprintf("%v", _m.RepoIds))
 	builder.WriteByte(')')
 	return builder.String()
+}
+
+// NamedGuardrails returns the Guardrails named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Space) NamedGuardrails(name string) ([]*Guardrail, error) {
+	if _m.Edges.namedGuardrails == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedGuardrails[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Space) appendNamedGuardrails(name string, edges ...*Guardrail) {
+	if _m.Edges.namedGuardrails == nil {
+		_m.Edges.namedGuardrails = make(map[string][]*Guardrail)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedGuardrails[name] = []*Guardrail{}
+	} else {
+		_m.Edges.namedGuardrails[name] = append(_m.Edges.namedGuardrails[name], edges...)
+	}
 }
 
 // NamedConversations returns the Conversations named value or an error if the edge was not

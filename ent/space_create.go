@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/conversation"
+	"rouse/ent/guardrail"
 	"rouse/ent/space"
 	"rouse/ent/workspace"
 	"time"
@@ -56,6 +57,12 @@ func (_c *SpaceCreate) SetMode(v domain.Mode) *SpaceCreate {
 	return _c
 }
 
+// SetAutonomy sets the "autonomy" field.
+func (_c *SpaceCreate) SetAutonomy(v domain.Autonomy) *SpaceCreate {
+	_c.mutation.SetAutonomy(v)
+	return _c
+}
+
 // SetAgentIds sets the "agent_ids" field.
 func (_c *SpaceCreate) SetAgentIds(v []uuid.UUID) *SpaceCreate {
 	_c.mutation.SetAgentIds(v)
@@ -85,6 +92,21 @@ func (_c *SpaceCreate) SetNillableID(v *uuid.UUID) *SpaceCreate {
 // SetWorkspace sets the "workspace" edge to the Workspace entity.
 func (_c *SpaceCreate) SetWorkspace(v *Workspace) *SpaceCreate {
 	return _c.SetWorkspaceID(v.ID)
+}
+
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by IDs.
+func (_c *SpaceCreate) AddGuardrailIDs(ids ...uuid.UUID) *SpaceCreate {
+	_c.mutation.AddGuardrailIDs(ids...)
+	return _c
+}
+
+// AddGuardrails adds the "guardrails" edges to the Guardrail entity.
+func (_c *SpaceCreate) AddGuardrails(v ...*Guardrail) *SpaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddGuardrailIDs(ids...)
 }
 
 // AddConversationIDs adds the "conversations" edge to the Conversation entity by IDs.
@@ -175,6 +197,14 @@ func (_c *SpaceCreate) check() error {
 			return &ValidationError{Name: "mode", err: fmt.Errorf(`ent: validator failed for field "Space.mode": %w`, err)}
 		}
 	}
+	if _, ok := _c.mutation.Autonomy(); !ok {
+		return &ValidationError{Name: "autonomy", err: errors.New(`ent: missing required field "Space.autonomy"`)}
+	}
+	if v, ok := _c.mutation.Autonomy(); ok {
+		if err := space.AutonomyValidator(v); err != nil {
+			return &ValidationError{Name: "autonomy", err: fmt.Errorf(`ent: validator failed for field "Space.autonomy": %w`, err)}
+		}
+	}
 	if _, ok := _c.mutation.AgentIds(); !ok {
 		return &ValidationError{Name: "agent_ids", err: errors.New(`ent: missing required field "Space.agent_ids"`)}
 	}
@@ -228,6 +258,10 @@ func (_c *SpaceCreate) createSpec() (*Space, *sqlgraph.CreateSpec) {
 		_spec.SetField(space.FieldMode, field.TypeEnum, value)
 		_node.Mode = value
 	}
+	if value, ok := _c.mutation.Autonomy(); ok {
+		_spec.SetField(space.FieldAutonomy, field.TypeEnum, value)
+		_node.Autonomy = value
+	}
 	if value, ok := _c.mutation.AgentIds(); ok {
 		_spec.SetField(space.FieldAgentIds, field.TypeJSON, value)
 		_node.AgentIds = value
@@ -251,6 +285,22 @@ func (_c *SpaceCreate) createSpec() (*Space, *sqlgraph.CreateSpec) {
 			edge.Target.Nodes = append(edge.Target.Nodes, k)
 		}
 		_node.WorkspaceID = nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.GuardrailsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   space.GuardrailsTable,
+			Columns: []string{space.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
 		_spec.Edges = append(_spec.Edges, edge)
 	}
 	if nodes := _c.mutation.ConversationsIDs(); len(nodes) > 0 {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"rouse/ent/conversation"
+	"rouse/ent/guardrail"
 	"rouse/ent/predicate"
 	"rouse/ent/space"
 	"rouse/ent/workspace"
@@ -28,9 +29,11 @@ type SpaceQuery struct {
 	inters                 []Interceptor
 	predicates             []predicate.Space
 	withWorkspace          *WorkspaceQuery
+	withGuardrails         *GuardrailQuery
 	withConversations      *ConversationQuery
 	modifiers              []func(*sql.Selector)
 	loadTotal              []func(context.Context, []*Space) error
+	withNamedGuardrails    map[string]*GuardrailQuery
 	withNamedConversations map[string]*ConversationQuery
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
@@ -83,6 +86,28 @@ func (_q *SpaceQuery) QueryWorkspace() *WorkspaceQuery {
 			sqlgraph.From(space.Table, space.FieldID, selector),
 			sqlgraph.To(workspace.Table, workspace.FieldID),
 			sqlgraph.Edge(sqlgraph.M2O, true, space.WorkspaceTable, space.WorkspaceColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryGuardrails chains the current query on the "guardrails" edge.
+func (_q *SpaceQuery) QueryGuardrails() *GuardrailQuery {
+	query := (&GuardrailClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(space.Table, space.FieldID, selector),
+			sqlgraph.To(guardrail.Table, guardrail.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, space.GuardrailsTable, space.GuardrailsColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -305,6 +330,7 @@ func (_q *SpaceQuery) Clone() *SpaceQuery {
 		inters:            append([]Interceptor{}, _q.inters...),
 		predicates:        append([]predicate.Space{}, _q.predicates...),
 		withWorkspace:     _q.withWorkspace.Clone(),
+		withGuardrails:    _q.withGuardrails.Clone(),
 		withConversations: _q.withConversations.Clone(),
 		// clone intermediate query.
 		sql:  _q.sql.Clone(),
@@ -320,6 +346,17 @@ func (_q *SpaceQuery) WithWorkspace(opts ...func(*WorkspaceQuery)) *SpaceQuery {
 		opt(query)
 	}
 	_q.withWorkspace = query
+	return _q
+}
+
+// WithGuardrails tells the query-builder to eager-load the nodes that are connected to
+// the "guardrails" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *SpaceQuery) WithGuardrails(opts ...func(*GuardrailQuery)) *SpaceQuery {
+	query := (&GuardrailClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withGuardrails = query
 	return _q
 }
 
@@ -418,8 +455,9 @@ func (_q *SpaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Space,
 	var (
 		nodes       = []*Space{}
 		_spec       = _q.querySpec()
-		loadedTypes = [2]bool{
+		loadedTypes = [3]bool{
 			_q.withWorkspace != nil,
+			_q.withGuardrails != nil,
 			_q.withConversations != nil,
 		}
 	)
@@ -450,10 +488,24 @@ func (_q *SpaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Space,
 			return nil, err
 		}
 	}
+	if query := _q.withGuardrails; query != nil {
+		if err := _q.loadGuardrails(ctx, query, nodes,
+			func(n *Space) { n.Edges.Guardrails = []*Guardrail{} },
+			func(n *Space, e *Guardrail) { n.Edges.Guardrails = append(n.Edges.Guardrails, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withConversations; query != nil {
 		if err := _q.loadConversations(ctx, query, nodes,
 			func(n *Space) { n.Edges.Conversations = []*Conversation{} },
 			func(n *Space, e *Conversation) { n.Edges.Conversations = append(n.Edges.Conversations, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedGuardrails {
+		if err := _q.loadGuardrails(ctx, query, nodes,
+			func(n *Space) { n.appendNamedGuardrails(name) },
+			func(n *Space, e *Guardrail) { n.appendNamedGuardrails(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -498,6 +550,39 @@ func (_q *SpaceQuery) loadWorkspace(ctx context.Context, query *WorkspaceQuery, 
 		for i := range nodes {
 			assign(nodes[i], n)
 		}
+	}
+	return nil
+}
+func (_q *SpaceQuery) loadGuardrails(ctx context.Context, query *GuardrailQuery, nodes []*Space, init func(*Space), assign func(*Space, *Guardrail)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Space)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(guardrail.FieldSpaceID)
+	}
+	query.Where(predicate.Guardrail(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(space.GuardrailsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.SpaceID
+		if fk == nil {
+			return fmt.Errorf(`foreign-key "space_id" is nil for node %v`, n.ID)
+		}
+		node, ok := nodeids[*fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "space_id" returned %v for node %v`, *fk, n.ID)
+		}
+		assign(node, n)
 	}
 	return nil
 }
@@ -617,6 +702,20 @@ func (_q *SpaceQuery) sqlQuery(ctx context.Context) *sql.Selector {
 		selector.Limit(*limit)
 	}
 	return selector
+}
+
+// WithNamedGuardrails tells the query-builder to eager-load the nodes that are connected to the "guardrails"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *SpaceQuery) WithNamedGuardrails(name string, opts ...func(*GuardrailQuery)) *SpaceQuery {
+	query := (&GuardrailClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedGuardrails == nil {
+		_q.withNamedGuardrails = make(map[string]*GuardrailQuery)
+	}
+	_q.withNamedGuardrails[name] = query
+	return _q
 }
 
 // WithNamedConversations tells the query-builder to eager-load the nodes that are connected to the "conversations"

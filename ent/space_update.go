@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/conversation"
+	"rouse/ent/guardrail"
 	"rouse/ent/predicate"
 	"rouse/ent/space"
 
@@ -59,6 +60,20 @@ func (_u *SpaceUpdate) SetNillableMode(v *domain.Mode) *SpaceUpdate {
 	return _u
 }
 
+// SetAutonomy sets the "autonomy" field.
+func (_u *SpaceUpdate) SetAutonomy(v domain.Autonomy) *SpaceUpdate {
+	_u.mutation.SetAutonomy(v)
+	return _u
+}
+
+// SetNillableAutonomy sets the "autonomy" field if the given value is not nil.
+func (_u *SpaceUpdate) SetNillableAutonomy(v *domain.Autonomy) *SpaceUpdate {
+	if v != nil {
+		_u.SetAutonomy(*v)
+	}
+	return _u
+}
+
 // SetAgentIds sets the "agent_ids" field.
 func (_u *SpaceUpdate) SetAgentIds(v []uuid.UUID) *SpaceUpdate {
 	_u.mutation.SetAgentIds(v)
@@ -89,6 +104,21 @@ func (_u *SpaceUpdate) ClearRepoIds() *SpaceUpdate {
 	return _u
 }
 
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by IDs.
+func (_u *SpaceUpdate) AddGuardrailIDs(ids ...uuid.UUID) *SpaceUpdate {
+	_u.mutation.AddGuardrailIDs(ids...)
+	return _u
+}
+
+// AddGuardrails adds the "guardrails" edges to the Guardrail entity.
+func (_u *SpaceUpdate) AddGuardrails(v ...*Guardrail) *SpaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddGuardrailIDs(ids...)
+}
+
 // AddConversationIDs adds the "conversations" edge to the Conversation entity by IDs.
 func (_u *SpaceUpdate) AddConversationIDs(ids ...uuid.UUID) *SpaceUpdate {
 	_u.mutation.AddConversationIDs(ids...)
@@ -107,6 +137,27 @@ func (_u *SpaceUpdate) AddConversations(v ...*Conversation) *SpaceUpdate {
 // Mutation returns the SpaceMutation object of the builder.
 func (_u *SpaceUpdate) Mutation() *SpaceMutation {
 	return _u.mutation
+}
+
+// ClearGuardrails clears all "guardrails" edges to the Guardrail entity.
+func (_u *SpaceUpdate) ClearGuardrails() *SpaceUpdate {
+	_u.mutation.ClearGuardrails()
+	return _u
+}
+
+// RemoveGuardrailIDs removes the "guardrails" edge to Guardrail entities by IDs.
+func (_u *SpaceUpdate) RemoveGuardrailIDs(ids ...uuid.UUID) *SpaceUpdate {
+	_u.mutation.RemoveGuardrailIDs(ids...)
+	return _u
+}
+
+// RemoveGuardrails removes "guardrails" edges to Guardrail entities.
+func (_u *SpaceUpdate) RemoveGuardrails(v ...*Guardrail) *SpaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveGuardrailIDs(ids...)
 }
 
 // ClearConversations clears all "conversations" edges to the Conversation entity.
@@ -164,6 +215,11 @@ func (_u *SpaceUpdate) check() error {
 			return &ValidationError{Name: "mode", err: fmt.Errorf(`ent: validator failed for field "Space.mode": %w`, err)}
 		}
 	}
+	if v, ok := _u.mutation.Autonomy(); ok {
+		if err := space.AutonomyValidator(v); err != nil {
+			return &ValidationError{Name: "autonomy", err: fmt.Errorf(`ent: validator failed for field "Space.autonomy": %w`, err)}
+		}
+	}
 	if _u.mutation.WorkspaceCleared() && len(_u.mutation.WorkspaceIDs()) > 0 {
 		return errors.New(`ent: clearing a required unique edge "Space.workspace"`)
 	}
@@ -188,6 +244,9 @@ func (_u *SpaceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if value, ok := _u.mutation.Mode(); ok {
 		_spec.SetField(space.FieldMode, field.TypeEnum, value)
 	}
+	if value, ok := _u.mutation.Autonomy(); ok {
+		_spec.SetField(space.FieldAutonomy, field.TypeEnum, value)
+	}
 	if value, ok := _u.mutation.AgentIds(); ok {
 		_spec.SetField(space.FieldAgentIds, field.TypeJSON, value)
 	}
@@ -206,6 +265,51 @@ func (_u *SpaceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.RepoIdsCleared() {
 		_spec.ClearField(space.FieldRepoIds, field.TypeJSON)
+	}
+	if _u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   space.GuardrailsTable,
+			Columns: []string{space.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedGuardrailsIDs(); len(nodes) > 0 && !_u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   space.GuardrailsTable,
+			Columns: []string{space.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.GuardrailsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   space.GuardrailsTable,
+			Columns: []string{space.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
 	if _u.mutation.ConversationsCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -300,6 +404,20 @@ func (_u *SpaceUpdateOne) SetNillableMode(v *domain.Mode) *SpaceUpdateOne {
 	return _u
 }
 
+// SetAutonomy sets the "autonomy" field.
+func (_u *SpaceUpdateOne) SetAutonomy(v domain.Autonomy) *SpaceUpdateOne {
+	_u.mutation.SetAutonomy(v)
+	return _u
+}
+
+// SetNillableAutonomy sets the "autonomy" field if the given value is not nil.
+func (_u *SpaceUpdateOne) SetNillableAutonomy(v *domain.Autonomy) *SpaceUpdateOne {
+	if v != nil {
+		_u.SetAutonomy(*v)
+	}
+	return _u
+}
+
 // SetAgentIds sets the "agent_ids" field.
 func (_u *SpaceUpdateOne) SetAgentIds(v []uuid.UUID) *SpaceUpdateOne {
 	_u.mutation.SetAgentIds(v)
@@ -330,6 +448,21 @@ func (_u *SpaceUpdateOne) ClearRepoIds() *SpaceUpdateOne {
 	return _u
 }
 
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by IDs.
+func (_u *SpaceUpdateOne) AddGuardrailIDs(ids ...uuid.UUID) *SpaceUpdateOne {
+	_u.mutation.AddGuardrailIDs(ids...)
+	return _u
+}
+
+// AddGuardrails adds the "guardrails" edges to the Guardrail entity.
+func (_u *SpaceUpdateOne) AddGuardrails(v ...*Guardrail) *SpaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddGuardrailIDs(ids...)
+}
+
 // AddConversationIDs adds the "conversations" edge to the Conversation entity by IDs.
 func (_u *SpaceUpdateOne) AddConversationIDs(ids ...uuid.UUID) *SpaceUpdateOne {
 	_u.mutation.AddConversationIDs(ids...)
@@ -348,6 +481,27 @@ func (_u *SpaceUpdateOne) AddConversations(v ...*Conversation) *SpaceUpdateOne {
 // Mutation returns the SpaceMutation object of the builder.
 func (_u *SpaceUpdateOne) Mutation() *SpaceMutation {
 	return _u.mutation
+}
+
+// ClearGuardrails clears all "guardrails" edges to the Guardrail entity.
+func (_u *SpaceUpdateOne) ClearGuardrails() *SpaceUpdateOne {
+	_u.mutation.ClearGuardrails()
+	return _u
+}
+
+// RemoveGuardrailIDs removes the "guardrails" edge to Guardrail entities by IDs.
+func (_u *SpaceUpdateOne) RemoveGuardrailIDs(ids ...uuid.UUID) *SpaceUpdateOne {
+	_u.mutation.RemoveGuardrailIDs(ids...)
+	return _u
+}
+
+// RemoveGuardrails removes "guardrails" edges to Guardrail entities.
+func (_u *SpaceUpdateOne) RemoveGuardrails(v ...*Guardrail) *SpaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveGuardrailIDs(ids...)
 }
 
 // ClearConversations clears all "conversations" edges to the Conversation entity.
@@ -418,6 +572,11 @@ func (_u *SpaceUpdateOne) check() error {
 			return &ValidationError{Name: "mode", err: fmt.Errorf(`ent: validator failed for field "Space.mode": %w`, err)}
 		}
 	}
+	if v, ok := _u.mutation.Autonomy(); ok {
+		if err := space.AutonomyValidator(v); err != nil {
+			return &ValidationError{Name: "autonomy", err: fmt.Errorf(`ent: validator failed for field "Space.autonomy": %w`, err)}
+		}
+	}
 	if _u.mutation.WorkspaceCleared() && len(_u.mutation.WorkspaceIDs()) > 0 {
 		return errors.New(`ent: clearing a required unique edge "Space.workspace"`)
 	}
@@ -459,6 +618,9 @@ func (_u *SpaceUpdateOne) sqlSave(ctx context.Context) (_node *Space, err error)
 	if value, ok := _u.mutation.Mode(); ok {
 		_spec.SetField(space.FieldMode, field.TypeEnum, value)
 	}
+	if value, ok := _u.mutation.Autonomy(); ok {
+		_spec.SetField(space.FieldAutonomy, field.TypeEnum, value)
+	}
 	if value, ok := _u.mutation.AgentIds(); ok {
 		_spec.SetField(space.FieldAgentIds, field.TypeJSON, value)
 	}
@@ -477,6 +639,51 @@ func (_u *SpaceUpdateOne) sqlSave(ctx context.Context) (_node *Space, err error)
 	}
 	if _u.mutation.RepoIdsCleared() {
 		_spec.ClearField(space.FieldRepoIds, field.TypeJSON)
+	}
+	if _u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   space.GuardrailsTable,
+			Columns: []string{space.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedGuardrailsIDs(); len(nodes) > 0 && !_u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   space.GuardrailsTable,
+			Columns: []string{space.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.GuardrailsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   space.GuardrailsTable,
+			Columns: []string{space.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
 	if _u.mutation.ConversationsCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -14,10 +14,16 @@ type Tx struct {
 	config
 	// Agent is the client for interacting with the Agent builders.
 	Agent *AgentClient
+	// Approval is the client for interacting with the Approval builders.
+	Approval *ApprovalClient
+	// Approver is the client for interacting with the Approver builders.
+	Approver *ApproverClient
 	// Conversation is the client for interacting with the Conversation builders.
 	Conversation *ConversationClient
 	// DomainEvent is the client for interacting with the DomainEvent builders.
 	DomainEvent *DomainEventClient
+	// Guardrail is the client for interacting with the Guardrail builders.
+	Guardrail *GuardrailClient
 	// JournalEntry is the client for interacting with the JournalEntry builders.
 	JournalEntry *JournalEntryClient
 	// Member is the client for interacting with the Member builders.
@@ -176,8 +182,11 @@ func (tx *Tx) Client() *Client {
 
 func (tx *Tx) init() {
 	tx.Agent = NewAgentClient(tx.config)
+	tx.Approval = NewApprovalClient(tx.config)
+	tx.Approver = NewApproverClient(tx.config)
 	tx.Conversation = NewConversationClient(tx.config)
 	tx.DomainEvent = NewDomainEventClient(tx.config)
+	tx.Guardrail = NewGuardrailClient(tx.config)
 	tx.JournalEntry = NewJournalEntryClient(tx.config)
 	tx.Member = NewMemberClient(tx.config)
 	tx.Message = NewMessageClient(tx.config)

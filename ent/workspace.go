@@ -3,6 +3,7 @@
 package ent
 
 import (
+	"encoding/json"
 	"fmt"
 	"rouse/ent/workspace"
 	"strings"
@@ -22,6 +23,12 @@ type Workspace struct {
 	CreatedAt time.Time `json:"created_at,omitempty"`
 	// Its name.
 	Name string `json:"name,omitempty"`
+	// The hosts that its agents may reach, beside those that the server allows.
+	AllowedHosts []string `json:"allowed_hosts,omitempty"`
+	// How long a request waits for a connected approver.
+	ApprovalTimeoutSeconds int `json:"approval_timeout_seconds,omitempty"`
+	// How long a request waits with no approver connected. With 0 it is denied at once.
+	UnattendedApprovalSeconds int `json:"unattended_approval_seconds,omitempty"`
 	// The number of its newest event, to subscribe from.
 	LastSeq int `json:"last_seq,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
@@ -44,13 +51,17 @@ type WorkspaceEdges struct {
 	Conversations []*Conversation `json:"conversations,omitempty"`
 	// The runs of all its agents.
 	Runs []*Run `json:"runs,omitempty"`
+	// Its rules, those for one agent or space included.
+	Guardrails []*Guardrail `json:"guardrails,omitempty"`
+	// What its runs have asked.
+	Approvals []*Approval `json:"approvals,omitempty"`
 	// Events holds the value of the events edge.
 	Events []*DomainEvent `json:"events,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [7]bool
+	loadedTypes [9]bool
 	// totalCount holds the count of the edges above.
-	totalCount [6]map[string]int
+	totalCount [8]map[string]int
 
 	namedMembers       map[string][]*Member
 	namedRepos         map[string][]*Repo
@@ -58,6 +69,8 @@ type WorkspaceEdges struct {
 	namedSpaces        map[string][]*Space
 	namedConversations map[string][]*Conversation
 	namedRuns          map[string][]*Run
+	namedGuardrails    map[string][]*Guardrail
+	namedApprovals     map[string][]*Approval
 	namedEvents        map[string][]*DomainEvent
 }
 
@@ -115,10 +128,28 @@ func (e WorkspaceEdges) RunsOrErr() ([]*Run, error) {
 	return nil, &NotLoadedError{edge: "runs"}
 }
 
+// GuardrailsOrErr returns the Guardrails value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) GuardrailsOrErr() ([]*Guardrail, error) {
+	if e.loadedTypes[6] {
+		return e.Guardrails, nil
+	}
+	return nil, &NotLoadedError{edge: "guardrails"}
+}
+
+// ApprovalsOrErr returns the Approvals value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) ApprovalsOrErr() ([]*Approval, error) {
+	if e.loadedTypes[7] {
+		return e.Approvals, nil
+	}
+	return nil, &NotLoadedError{edge: "approvals"}
+}
+
 // EventsOrErr returns the Events value or an error if the edge
 // was not loaded in eager-loading.
 func (e WorkspaceEdges) EventsOrErr() ([]*DomainEvent, error) {
-	if e.loadedTypes[6] {
+	if e.loadedTypes[8] {
 		return e.Events, nil
 	}
 	return nil, &NotLoadedError{edge: "events"}
@@ -129,7 +160,9 @@ func (*Workspace) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case workspace.FieldLastSeq:
+		case workspace.FieldAllowedHosts:
+			values[i] = new([]byte)
+		case workspace.FieldApprovalTimeoutSeconds, workspace.FieldUnattendedApprovalSeconds, workspace.FieldLastSeq:
 			values[i] = new(sql.NullInt64)
 		case workspace.FieldName:
 			values[i] = new(sql.NullString)
@@ -169,6 +202,26 @@ func (_m *Workspace) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field name", values[i])
 			} else if value.Valid {
 				_m.Name = value.String
+			}
+		case workspace.FieldAllowedHosts:
+			if value, ok := values[i].(*[]byte); !ok {
+				return fmt.Errorf("unexpected type %T for field allowed_hosts", values[i])
+			} else if value != nil && len(*value) > 0 {
+				if err := json.Unmarshal(*value, &_m.AllowedHosts); err != nil {
+					return fmt.Errorf("unmarshal field allowed_hosts: %w", err)
+				}
+			}
+		case workspace.FieldApprovalTimeoutSeconds:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field approval_timeout_seconds", values[i])
+			} else if value.Valid {
+				_m.ApprovalTimeoutSeconds = int(value.Int64)
+			}
+		case workspace.FieldUnattendedApprovalSeconds:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field unattended_approval_seconds", values[i])
+			} else if value.Valid {
+				_m.UnattendedApprovalSeconds = int(value.Int64)
 			}
 		case workspace.FieldLastSeq:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -219,6 +272,16 @@ func (_m *Workspace) QueryRuns() *RunQuery {
 	return NewWorkspaceClient(_m.config).QueryRuns(_m)
 }
 
+// QueryGuardrails queries the "guardrails" edge of the Workspace entity.
+func (_m *Workspace) QueryGuardrails() *GuardrailQuery {
+	return NewWorkspaceClient(_m.config).QueryGuardrails(_m)
+}
+
+// QueryApprovals queries the "approvals" edge of the Workspace entity.
+func (_m *Workspace) QueryApprovals() *ApprovalQuery {
+	return NewWorkspaceClient(_m.config).QueryApprovals(_m)
+}
+
 // QueryEvents queries the "events" edge of the Workspace entity.
 func (_m *Workspace) QueryEvents() *DomainEventQuery {
 	return NewWorkspaceClient(_m.config).QueryEvents(_m)
@@ -252,6 +315,15 @@ func (_m *Workspace) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("name=")
 	builder.WriteString(_m.Name)
+	builder.WriteString(", ")
+	builder.WriteString("allowed_hosts=")
+	builder.WriteString(fmt.Sprintf("%v", _m.AllowedHosts))
+	builder.WriteString(", ")
+	builder.WriteString("approval_timeout_seconds=")
+	builder.WriteString(fmt.Sprintf("%v", _m.ApprovalTimeoutSeconds))
+	builder.WriteString(", ")
+	builder.WriteString("unattended_approval_seconds=")
+	builder.WriteString(fmt.Sprintf("%v", _m.UnattendedApprovalSeconds))
 	builder.WriteString(", ")
 	builder.WriteString("last_seq=")
 	builder.WriteString(fmt.Sprintf("%v", _m.LastSeq))
@@ -400,6 +472,54 @@ func (_m *Workspace) appendNamedRuns(name string, edges ...*Run) {
 		_m.Edges.namedRuns[name] = []*Run{}
 	} else {
 		_m.Edges.namedRuns[name] = append(_m.Edges.namedRuns[name], edges...)
+	}
+}
+
+// NamedGuardrails returns the Guardrails named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedGuardrails(name string) ([]*Guardrail, error) {
+	if _m.Edges.namedGuardrails == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedGuardrails[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedGuardrails(name string, edges ...*Guardrail) {
+	if _m.Edges.namedGuardrails == nil {
+		_m.Edges.namedGuardrails = make(map[string][]*Guardrail)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedGuardrails[name] = []*Guardrail{}
+	} else {
+		_m.Edges.namedGuardrails[name] = append(_m.Edges.namedGuardrails[name], edges...)
+	}
+}
+
+// NamedApprovals returns the Approvals named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedApprovals(name string) ([]*Approval, error) {
+	if _m.Edges.namedApprovals == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedApprovals[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedApprovals(name string, edges ...*Approval) {
+	if _m.Edges.namedApprovals == nil {
+		_m.Edges.namedApprovals = make(map[string][]*Approval)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedApprovals[name] = []*Approval{}
+	} else {
+		_m.Edges.namedApprovals[name] = append(_m.Edges.namedApprovals[name], edges...)
 	}
 }
 

@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"rouse/ent/agent"
+	"rouse/ent/approval"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/repo"
 	"rouse/ent/run"
@@ -45,6 +47,40 @@ func (_c *WorkspaceCreate) SetNillableCreatedAt(v *time.Time) *WorkspaceCreate {
 // SetName sets the "name" field.
 func (_c *WorkspaceCreate) SetName(v string) *WorkspaceCreate {
 	_c.mutation.SetName(v)
+	return _c
+}
+
+// SetAllowedHosts sets the "allowed_hosts" field.
+func (_c *WorkspaceCreate) SetAllowedHosts(v []string) *WorkspaceCreate {
+	_c.mutation.SetAllowedHosts(v)
+	return _c
+}
+
+// SetApprovalTimeoutSeconds sets the "approval_timeout_seconds" field.
+func (_c *WorkspaceCreate) SetApprovalTimeoutSeconds(v int) *WorkspaceCreate {
+	_c.mutation.SetApprovalTimeoutSeconds(v)
+	return _c
+}
+
+// SetNillableApprovalTimeoutSeconds sets the "approval_timeout_seconds" field if the given value is not nil.
+func (_c *WorkspaceCreate) SetNillableApprovalTimeoutSeconds(v *int) *WorkspaceCreate {
+	if v != nil {
+		_c.SetApprovalTimeoutSeconds(*v)
+	}
+	return _c
+}
+
+// SetUnattendedApprovalSeconds sets the "unattended_approval_seconds" field.
+func (_c *WorkspaceCreate) SetUnattendedApprovalSeconds(v int) *WorkspaceCreate {
+	_c.mutation.SetUnattendedApprovalSeconds(v)
+	return _c
+}
+
+// SetNillableUnattendedApprovalSeconds sets the "unattended_approval_seconds" field if the given value is not nil.
+func (_c *WorkspaceCreate) SetNillableUnattendedApprovalSeconds(v *int) *WorkspaceCreate {
+	if v != nil {
+		_c.SetUnattendedApprovalSeconds(*v)
+	}
 	return _c
 }
 
@@ -166,6 +202,36 @@ func (_c *WorkspaceCreate) AddRuns(v ...*Run) *WorkspaceCreate {
 	return _c.AddRunIDs(ids...)
 }
 
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by IDs.
+func (_c *WorkspaceCreate) AddGuardrailIDs(ids ...uuid.UUID) *WorkspaceCreate {
+	_c.mutation.AddGuardrailIDs(ids...)
+	return _c
+}
+
+// AddGuardrails adds the "guardrails" edges to the Guardrail entity.
+func (_c *WorkspaceCreate) AddGuardrails(v ...*Guardrail) *WorkspaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddGuardrailIDs(ids...)
+}
+
+// AddApprovalIDs adds the "approvals" edge to the Approval entity by IDs.
+func (_c *WorkspaceCreate) AddApprovalIDs(ids ...uuid.UUID) *WorkspaceCreate {
+	_c.mutation.AddApprovalIDs(ids...)
+	return _c
+}
+
+// AddApprovals adds the "approvals" edges to the Approval entity.
+func (_c *WorkspaceCreate) AddApprovals(v ...*Approval) *WorkspaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddApprovalIDs(ids...)
+}
+
 // AddEventIDs adds the "events" edge to the DomainEvent entity by IDs.
 func (_c *WorkspaceCreate) AddEventIDs(ids ...int64) *WorkspaceCreate {
 	_c.mutation.AddEventIDs(ids...)
@@ -225,6 +291,18 @@ func (_c *WorkspaceCreate) defaults() error {
 		v := workspace.DefaultCreatedAt()
 		_c.mutation.SetCreatedAt(v)
 	}
+	if _, ok := _c.mutation.AllowedHosts(); !ok {
+		v := workspace.DefaultAllowedHosts
+		_c.mutation.SetAllowedHosts(v)
+	}
+	if _, ok := _c.mutation.ApprovalTimeoutSeconds(); !ok {
+		v := workspace.DefaultApprovalTimeoutSeconds
+		_c.mutation.SetApprovalTimeoutSeconds(v)
+	}
+	if _, ok := _c.mutation.UnattendedApprovalSeconds(); !ok {
+		v := workspace.DefaultUnattendedApprovalSeconds
+		_c.mutation.SetUnattendedApprovalSeconds(v)
+	}
 	if _, ok := _c.mutation.LastSeq(); !ok {
 		v := workspace.DefaultLastSeq
 		_c.mutation.SetLastSeq(v)
@@ -246,6 +324,15 @@ func (_c *WorkspaceCreate) check() error {
 	}
 	if _, ok := _c.mutation.Name(); !ok {
 		return &ValidationError{Name: "name", err: errors.New(`ent: missing required field "Workspace.name"`)}
+	}
+	if _, ok := _c.mutation.AllowedHosts(); !ok {
+		return &ValidationError{Name: "allowed_hosts", err: errors.New(`ent: missing required field "Workspace.allowed_hosts"`)}
+	}
+	if _, ok := _c.mutation.ApprovalTimeoutSeconds(); !ok {
+		return &ValidationError{Name: "approval_timeout_seconds", err: errors.New(`ent: missing required field "Workspace.approval_timeout_seconds"`)}
+	}
+	if _, ok := _c.mutation.UnattendedApprovalSeconds(); !ok {
+		return &ValidationError{Name: "unattended_approval_seconds", err: errors.New(`ent: missing required field "Workspace.unattended_approval_seconds"`)}
 	}
 	if _, ok := _c.mutation.LastSeq(); !ok {
 		return &ValidationError{Name: "last_seq", err: errors.New(`ent: missing required field "Workspace.last_seq"`)}
@@ -292,6 +379,18 @@ func (_c *WorkspaceCreate) createSpec() (*Workspace, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Name(); ok {
 		_spec.SetField(workspace.FieldName, field.TypeString, value)
 		_node.Name = value
+	}
+	if value, ok := _c.mutation.AllowedHosts(); ok {
+		_spec.SetField(workspace.FieldAllowedHosts, field.TypeJSON, value)
+		_node.AllowedHosts = value
+	}
+	if value, ok := _c.mutation.ApprovalTimeoutSeconds(); ok {
+		_spec.SetField(workspace.FieldApprovalTimeoutSeconds, field.TypeInt, value)
+		_node.ApprovalTimeoutSeconds = value
+	}
+	if value, ok := _c.mutation.UnattendedApprovalSeconds(); ok {
+		_spec.SetField(workspace.FieldUnattendedApprovalSeconds, field.TypeInt, value)
+		_node.UnattendedApprovalSeconds = value
 	}
 	if value, ok := _c.mutation.LastSeq(); ok {
 		_spec.SetField(workspace.FieldLastSeq, field.TypeInt, value)
@@ -386,6 +485,38 @@ func (_c *WorkspaceCreate) createSpec() (*Workspace, *sqlgraph.CreateSpec) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.GuardrailsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GuardrailsTable,
+			Columns: []string{workspace.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.ApprovalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.ApprovalsTable,
+			Columns: []string{workspace.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

@@ -9,8 +9,10 @@ import (
 	"fmt"
 	"math"
 	"rouse/ent/agent"
+	"rouse/ent/approval"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/predicate"
 	"rouse/ent/repo"
@@ -38,6 +40,8 @@ type WorkspaceQuery struct {
 	withSpaces             *SpaceQuery
 	withConversations      *ConversationQuery
 	withRuns               *RunQuery
+	withGuardrails         *GuardrailQuery
+	withApprovals          *ApprovalQuery
 	withEvents             *DomainEventQuery
 	modifiers              []func(*sql.Selector)
 	loadTotal              []func(context.Context, []*Workspace) error
@@ -47,6 +51,8 @@ type WorkspaceQuery struct {
 	withNamedSpaces        map[string]*SpaceQuery
 	withNamedConversations map[string]*ConversationQuery
 	withNamedRuns          map[string]*RunQuery
+	withNamedGuardrails    map[string]*GuardrailQuery
+	withNamedApprovals     map[string]*ApprovalQuery
 	withNamedEvents        map[string]*DomainEventQuery
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
@@ -209,6 +215,50 @@ func (_q *WorkspaceQuery) QueryRuns() *RunQuery {
 			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
 			sqlgraph.To(run.Table, run.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, workspace.RunsTable, workspace.RunsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryGuardrails chains the current query on the "guardrails" edge.
+func (_q *WorkspaceQuery) QueryGuardrails() *GuardrailQuery {
+	query := (&GuardrailClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(guardrail.Table, guardrail.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.GuardrailsTable, workspace.GuardrailsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryApprovals chains the current query on the "approvals" edge.
+func (_q *WorkspaceQuery) QueryApprovals() *ApprovalQuery {
+	query := (&ApprovalClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(approval.Table, approval.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.ApprovalsTable, workspace.ApprovalsColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -436,6 +486,8 @@ func (_q *WorkspaceQuery) Clone() *WorkspaceQuery {
 		withSpaces:        _q.withSpaces.Clone(),
 		withConversations: _q.withConversations.Clone(),
 		withRuns:          _q.withRuns.Clone(),
+		withGuardrails:    _q.withGuardrails.Clone(),
+		withApprovals:     _q.withApprovals.Clone(),
 		withEvents:        _q.withEvents.Clone(),
 		// clone intermediate query.
 		sql:  _q.sql.Clone(),
@@ -506,6 +558,28 @@ func (_q *WorkspaceQuery) WithRuns(opts ...func(*RunQuery)) *WorkspaceQuery {
 		opt(query)
 	}
 	_q.withRuns = query
+	return _q
+}
+
+// WithGuardrails tells the query-builder to eager-load the nodes that are connected to
+// the "guardrails" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithGuardrails(opts ...func(*GuardrailQuery)) *WorkspaceQuery {
+	query := (&GuardrailClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withGuardrails = query
+	return _q
+}
+
+// WithApprovals tells the query-builder to eager-load the nodes that are connected to
+// the "approvals" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithApprovals(opts ...func(*ApprovalQuery)) *WorkspaceQuery {
+	query := (&ApprovalClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withApprovals = query
 	return _q
 }
 
@@ -604,13 +678,15 @@ func (_q *WorkspaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Wo
 	var (
 		nodes       = []*Workspace{}
 		_spec       = _q.querySpec()
-		loadedTypes = [7]bool{
+		loadedTypes = [9]bool{
 			_q.withMembers != nil,
 			_q.withRepos != nil,
 			_q.withAgents != nil,
 			_q.withSpaces != nil,
 			_q.withConversations != nil,
 			_q.withRuns != nil,
+			_q.withGuardrails != nil,
+			_q.withApprovals != nil,
 			_q.withEvents != nil,
 		}
 	)
@@ -677,6 +753,20 @@ func (_q *WorkspaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Wo
 			return nil, err
 		}
 	}
+	if query := _q.withGuardrails; query != nil {
+		if err := _q.loadGuardrails(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Guardrails = []*Guardrail{} },
+			func(n *Workspace, e *Guardrail) { n.Edges.Guardrails = append(n.Edges.Guardrails, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withApprovals; query != nil {
+		if err := _q.loadApprovals(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Approvals = []*Approval{} },
+			func(n *Workspace, e *Approval) { n.Edges.Approvals = append(n.Edges.Approvals, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withEvents; query != nil {
 		if err := _q.loadEvents(ctx, query, nodes,
 			func(n *Workspace) { n.Edges.Events = []*DomainEvent{} },
@@ -723,6 +813,20 @@ func (_q *WorkspaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Wo
 		if err := _q.loadRuns(ctx, query, nodes,
 			func(n *Workspace) { n.appendNamedRuns(name) },
 			func(n *Workspace, e *Run) { n.appendNamedRuns(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedGuardrails {
+		if err := _q.loadGuardrails(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedGuardrails(name) },
+			func(n *Workspace, e *Guardrail) { n.appendNamedGuardrails(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedApprovals {
+		if err := _q.loadApprovals(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedApprovals(name) },
+			func(n *Workspace, e *Approval) { n.appendNamedApprovals(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -906,6 +1010,66 @@ func (_q *WorkspaceQuery) loadRuns(ctx context.Context, query *RunQuery, nodes [
 	}
 	query.Where(predicate.Run(func(s *sql.Selector) {
 		s.Where(sql.InValues(s.C(workspace.RunsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadGuardrails(ctx context.Context, query *GuardrailQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Guardrail)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(guardrail.FieldWorkspaceID)
+	}
+	query.Where(predicate.Guardrail(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.GuardrailsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadApprovals(ctx context.Context, query *ApprovalQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Approval)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(approval.FieldWorkspaceID)
+	}
+	query.Where(predicate.Approval(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.ApprovalsColumn), fks...))
 	}))
 	neighbors, err := query.All(ctx)
 	if err != nil {
@@ -1117,6 +1281,34 @@ func (_q *WorkspaceQuery) WithNamedRuns(name string, opts ...func(*RunQuery)) *W
 		_q.withNamedRuns = make(map[string]*RunQuery)
 	}
 	_q.withNamedRuns[name] = query
+	return _q
+}
+
+// WithNamedGuardrails tells the query-builder to eager-load the nodes that are connected to the "guardrails"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedGuardrails(name string, opts ...func(*GuardrailQuery)) *WorkspaceQuery {
+	query := (&GuardrailClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedGuardrails == nil {
+		_q.withNamedGuardrails = make(map[string]*GuardrailQuery)
+	}
+	_q.withNamedGuardrails[name] = query
+	return _q
+}
+
+// WithNamedApprovals tells the query-builder to eager-load the nodes that are connected to the "approvals"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedApprovals(name string, opts ...func(*ApprovalQuery)) *WorkspaceQuery {
+	query := (&ApprovalClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedApprovals == nil {
+		_q.withNamedApprovals = make(map[string]*ApprovalQuery)
+	}
+	_q.withNamedApprovals[name] = query
 	return _q
 }
 

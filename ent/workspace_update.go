@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"rouse/ent/agent"
+	"rouse/ent/approval"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/predicate"
 	"rouse/ent/repo"
@@ -18,6 +20,7 @@ import (
 
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
+	"entgo.io/ent/dialect/sql/sqljson"
 	"entgo.io/ent/schema/field"
 	"github.com/google/uuid"
 )
@@ -46,6 +49,60 @@ func (_u *WorkspaceUpdate) SetNillableName(v *string) *WorkspaceUpdate {
 	if v != nil {
 		_u.SetName(*v)
 	}
+	return _u
+}
+
+// SetAllowedHosts sets the "allowed_hosts" field.
+func (_u *WorkspaceUpdate) SetAllowedHosts(v []string) *WorkspaceUpdate {
+	_u.mutation.SetAllowedHosts(v)
+	return _u
+}
+
+// AppendAllowedHosts appends value to the "allowed_hosts" field.
+func (_u *WorkspaceUpdate) AppendAllowedHosts(v []string) *WorkspaceUpdate {
+	_u.mutation.AppendAllowedHosts(v)
+	return _u
+}
+
+// SetApprovalTimeoutSeconds sets the "approval_timeout_seconds" field.
+func (_u *WorkspaceUpdate) SetApprovalTimeoutSeconds(v int) *WorkspaceUpdate {
+	_u.mutation.ResetApprovalTimeoutSeconds()
+	_u.mutation.SetApprovalTimeoutSeconds(v)
+	return _u
+}
+
+// SetNillableApprovalTimeoutSeconds sets the "approval_timeout_seconds" field if the given value is not nil.
+func (_u *WorkspaceUpdate) SetNillableApprovalTimeoutSeconds(v *int) *WorkspaceUpdate {
+	if v != nil {
+		_u.SetApprovalTimeoutSeconds(*v)
+	}
+	return _u
+}
+
+// AddApprovalTimeoutSeconds adds value to the "approval_timeout_seconds" field.
+func (_u *WorkspaceUpdate) AddApprovalTimeoutSeconds(v int) *WorkspaceUpdate {
+	_u.mutation.AddApprovalTimeoutSeconds(v)
+	return _u
+}
+
+// SetUnattendedApprovalSeconds sets the "unattended_approval_seconds" field.
+func (_u *WorkspaceUpdate) SetUnattendedApprovalSeconds(v int) *WorkspaceUpdate {
+	_u.mutation.ResetUnattendedApprovalSeconds()
+	_u.mutation.SetUnattendedApprovalSeconds(v)
+	return _u
+}
+
+// SetNillableUnattendedApprovalSeconds sets the "unattended_approval_seconds" field if the given value is not nil.
+func (_u *WorkspaceUpdate) SetNillableUnattendedApprovalSeconds(v *int) *WorkspaceUpdate {
+	if v != nil {
+		_u.SetUnattendedApprovalSeconds(*v)
+	}
+	return _u
+}
+
+// AddUnattendedApprovalSeconds adds value to the "unattended_approval_seconds" field.
+func (_u *WorkspaceUpdate) AddUnattendedApprovalSeconds(v int) *WorkspaceUpdate {
+	_u.mutation.AddUnattendedApprovalSeconds(v)
 	return _u
 }
 
@@ -158,6 +215,36 @@ func (_u *WorkspaceUpdate) AddRuns(v ...*Run) *WorkspaceUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.AddRunIDs(ids...)
+}
+
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by IDs.
+func (_u *WorkspaceUpdate) AddGuardrailIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.AddGuardrailIDs(ids...)
+	return _u
+}
+
+// AddGuardrails adds the "guardrails" edges to the Guardrail entity.
+func (_u *WorkspaceUpdate) AddGuardrails(v ...*Guardrail) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddGuardrailIDs(ids...)
+}
+
+// AddApprovalIDs adds the "approvals" edge to the Approval entity by IDs.
+func (_u *WorkspaceUpdate) AddApprovalIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.AddApprovalIDs(ids...)
+	return _u
+}
+
+// AddApprovals adds the "approvals" edges to the Approval entity.
+func (_u *WorkspaceUpdate) AddApprovals(v ...*Approval) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddApprovalIDs(ids...)
 }
 
 // AddEventIDs adds the "events" edge to the DomainEvent entity by IDs.
@@ -306,6 +393,48 @@ func (_u *WorkspaceUpdate) RemoveRuns(v ...*Run) *WorkspaceUpdate {
 	return _u.RemoveRunIDs(ids...)
 }
 
+// ClearGuardrails clears all "guardrails" edges to the Guardrail entity.
+func (_u *WorkspaceUpdate) ClearGuardrails() *WorkspaceUpdate {
+	_u.mutation.ClearGuardrails()
+	return _u
+}
+
+// RemoveGuardrailIDs removes the "guardrails" edge to Guardrail entities by IDs.
+func (_u *WorkspaceUpdate) RemoveGuardrailIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.RemoveGuardrailIDs(ids...)
+	return _u
+}
+
+// RemoveGuardrails removes "guardrails" edges to Guardrail entities.
+func (_u *WorkspaceUpdate) RemoveGuardrails(v ...*Guardrail) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveGuardrailIDs(ids...)
+}
+
+// ClearApprovals clears all "approvals" edges to the Approval entity.
+func (_u *WorkspaceUpdate) ClearApprovals() *WorkspaceUpdate {
+	_u.mutation.ClearApprovals()
+	return _u
+}
+
+// RemoveApprovalIDs removes the "approvals" edge to Approval entities by IDs.
+func (_u *WorkspaceUpdate) RemoveApprovalIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.RemoveApprovalIDs(ids...)
+	return _u
+}
+
+// RemoveApprovals removes "approvals" edges to Approval entities.
+func (_u *WorkspaceUpdate) RemoveApprovals(v ...*Approval) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveApprovalIDs(ids...)
+}
+
 // ClearEvents clears all "events" edges to the DomainEvent entity.
 func (_u *WorkspaceUpdate) ClearEvents() *WorkspaceUpdate {
 	_u.mutation.ClearEvents()
@@ -365,6 +494,26 @@ func (_u *WorkspaceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.Name(); ok {
 		_spec.SetField(workspace.FieldName, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.AllowedHosts(); ok {
+		_spec.SetField(workspace.FieldAllowedHosts, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedAllowedHosts(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, workspace.FieldAllowedHosts, value)
+		})
+	}
+	if value, ok := _u.mutation.ApprovalTimeoutSeconds(); ok {
+		_spec.SetField(workspace.FieldApprovalTimeoutSeconds, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedApprovalTimeoutSeconds(); ok {
+		_spec.AddField(workspace.FieldApprovalTimeoutSeconds, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.UnattendedApprovalSeconds(); ok {
+		_spec.SetField(workspace.FieldUnattendedApprovalSeconds, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedUnattendedApprovalSeconds(); ok {
+		_spec.AddField(workspace.FieldUnattendedApprovalSeconds, field.TypeInt, value)
 	}
 	if value, ok := _u.mutation.LastSeq(); ok {
 		_spec.SetField(workspace.FieldLastSeq, field.TypeInt, value)
@@ -642,6 +791,96 @@ func (_u *WorkspaceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 		}
 		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
+	if _u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GuardrailsTable,
+			Columns: []string{workspace.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedGuardrailsIDs(); len(nodes) > 0 && !_u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GuardrailsTable,
+			Columns: []string{workspace.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.GuardrailsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GuardrailsTable,
+			Columns: []string{workspace.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.ApprovalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.ApprovalsTable,
+			Columns: []string{workspace.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedApprovalsIDs(); len(nodes) > 0 && !_u.mutation.ApprovalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.ApprovalsTable,
+			Columns: []string{workspace.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.ApprovalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.ApprovalsTable,
+			Columns: []string{workspace.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
 	if _u.mutation.EventsCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.O2M,
@@ -718,6 +957,60 @@ func (_u *WorkspaceUpdateOne) SetNillableName(v *string) *WorkspaceUpdateOne {
 	if v != nil {
 		_u.SetName(*v)
 	}
+	return _u
+}
+
+// SetAllowedHosts sets the "allowed_hosts" field.
+func (_u *WorkspaceUpdateOne) SetAllowedHosts(v []string) *WorkspaceUpdateOne {
+	_u.mutation.SetAllowedHosts(v)
+	return _u
+}
+
+// AppendAllowedHosts appends value to the "allowed_hosts" field.
+func (_u *WorkspaceUpdateOne) AppendAllowedHosts(v []string) *WorkspaceUpdateOne {
+	_u.mutation.AppendAllowedHosts(v)
+	return _u
+}
+
+// SetApprovalTimeoutSeconds sets the "approval_timeout_seconds" field.
+func (_u *WorkspaceUpdateOne) SetApprovalTimeoutSeconds(v int) *WorkspaceUpdateOne {
+	_u.mutation.ResetApprovalTimeoutSeconds()
+	_u.mutation.SetApprovalTimeoutSeconds(v)
+	return _u
+}
+
+// SetNillableApprovalTimeoutSeconds sets the "approval_timeout_seconds" field if the given value is not nil.
+func (_u *WorkspaceUpdateOne) SetNillableApprovalTimeoutSeconds(v *int) *WorkspaceUpdateOne {
+	if v != nil {
+		_u.SetApprovalTimeoutSeconds(*v)
+	}
+	return _u
+}
+
+// AddApprovalTimeoutSeconds adds value to the "approval_timeout_seconds" field.
+func (_u *WorkspaceUpdateOne) AddApprovalTimeoutSeconds(v int) *WorkspaceUpdateOne {
+	_u.mutation.AddApprovalTimeoutSeconds(v)
+	return _u
+}
+
+// SetUnattendedApprovalSeconds sets the "unattended_approval_seconds" field.
+func (_u *WorkspaceUpdateOne) SetUnattendedApprovalSeconds(v int) *WorkspaceUpdateOne {
+	_u.mutation.ResetUnattendedApprovalSeconds()
+	_u.mutation.SetUnattendedApprovalSeconds(v)
+	return _u
+}
+
+// SetNillableUnattendedApprovalSeconds sets the "unattended_approval_seconds" field if the given value is not nil.
+func (_u *WorkspaceUpdateOne) SetNillableUnattendedApprovalSeconds(v *int) *WorkspaceUpdateOne {
+	if v != nil {
+		_u.SetUnattendedApprovalSeconds(*v)
+	}
+	return _u
+}
+
+// AddUnattendedApprovalSeconds adds value to the "unattended_approval_seconds" field.
+func (_u *WorkspaceUpdateOne) AddUnattendedApprovalSeconds(v int) *WorkspaceUpdateOne {
+	_u.mutation.AddUnattendedApprovalSeconds(v)
 	return _u
 }
 
@@ -830,6 +1123,36 @@ func (_u *WorkspaceUpdateOne) AddRuns(v ...*Run) *WorkspaceUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.AddRunIDs(ids...)
+}
+
+// AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by IDs.
+func (_u *WorkspaceUpdateOne) AddGuardrailIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.AddGuardrailIDs(ids...)
+	return _u
+}
+
+// AddGuardrails adds the "guardrails" edges to the Guardrail entity.
+func (_u *WorkspaceUpdateOne) AddGuardrails(v ...*Guardrail) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddGuardrailIDs(ids...)
+}
+
+// AddApprovalIDs adds the "approvals" edge to the Approval entity by IDs.
+func (_u *WorkspaceUpdateOne) AddApprovalIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.AddApprovalIDs(ids...)
+	return _u
+}
+
+// AddApprovals adds the "approvals" edges to the Approval entity.
+func (_u *WorkspaceUpdateOne) AddApprovals(v ...*Approval) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddApprovalIDs(ids...)
 }
 
 // AddEventIDs adds the "events" edge to the DomainEvent entity by IDs.
@@ -978,6 +1301,48 @@ func (_u *WorkspaceUpdateOne) RemoveRuns(v ...*Run) *WorkspaceUpdateOne {
 	return _u.RemoveRunIDs(ids...)
 }
 
+// ClearGuardrails clears all "guardrails" edges to the Guardrail entity.
+func (_u *WorkspaceUpdateOne) ClearGuardrails() *WorkspaceUpdateOne {
+	_u.mutation.ClearGuardrails()
+	return _u
+}
+
+// RemoveGuardrailIDs removes the "guardrails" edge to Guardrail entities by IDs.
+func (_u *WorkspaceUpdateOne) RemoveGuardrailIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.RemoveGuardrailIDs(ids...)
+	return _u
+}
+
+// RemoveGuardrails removes "guardrails" edges to Guardrail entities.
+func (_u *WorkspaceUpdateOne) RemoveGuardrails(v ...*Guardrail) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveGuardrailIDs(ids...)
+}
+
+// ClearApprovals clears all "approvals" edges to the Approval entity.
+func (_u *WorkspaceUpdateOne) ClearApprovals() *WorkspaceUpdateOne {
+	_u.mutation.ClearApprovals()
+	return _u
+}
+
+// RemoveApprovalIDs removes the "approvals" edge to Approval entities by IDs.
+func (_u *WorkspaceUpdateOne) RemoveApprovalIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.RemoveApprovalIDs(ids...)
+	return _u
+}
+
+// RemoveApprovals removes "approvals" edges to Approval entities.
+func (_u *WorkspaceUpdateOne) RemoveApprovals(v ...*Approval) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveApprovalIDs(ids...)
+}
+
 // ClearEvents clears all "events" edges to the DomainEvent entity.
 func (_u *WorkspaceUpdateOne) ClearEvents() *WorkspaceUpdateOne {
 	_u.mutation.ClearEvents()
@@ -1067,6 +1432,26 @@ func (_u *WorkspaceUpdateOne) sqlSave(ctx context.Context) (_node *Workspace, er
 	}
 	if value, ok := _u.mutation.Name(); ok {
 		_spec.SetField(workspace.FieldName, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.AllowedHosts(); ok {
+		_spec.SetField(workspace.FieldAllowedHosts, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedAllowedHosts(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, workspace.FieldAllowedHosts, value)
+		})
+	}
+	if value, ok := _u.mutation.ApprovalTimeoutSeconds(); ok {
+		_spec.SetField(workspace.FieldApprovalTimeoutSeconds, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedApprovalTimeoutSeconds(); ok {
+		_spec.AddField(workspace.FieldApprovalTimeoutSeconds, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.UnattendedApprovalSeconds(); ok {
+		_spec.SetField(workspace.FieldUnattendedApprovalSeconds, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedUnattendedApprovalSeconds(); ok {
+		_spec.AddField(workspace.FieldUnattendedApprovalSeconds, field.TypeInt, value)
 	}
 	if value, ok := _u.mutation.LastSeq(); ok {
 		_spec.SetField(workspace.FieldLastSeq, field.TypeInt, value)
@@ -1337,6 +1722,96 @@ func (_u *WorkspaceUpdateOne) sqlSave(ctx context.Context) (_node *Workspace, er
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GuardrailsTable,
+			Columns: []string{workspace.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedGuardrailsIDs(); len(nodes) > 0 && !_u.mutation.GuardrailsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GuardrailsTable,
+			Columns: []string{workspace.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.GuardrailsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GuardrailsTable,
+			Columns: []string{workspace.GuardrailsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.ApprovalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.ApprovalsTable,
+			Columns: []string{workspace.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedApprovalsIDs(); len(nodes) > 0 && !_u.mutation.ApprovalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.ApprovalsTable,
+			Columns: []string{workspace.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.ApprovalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.ApprovalsTable,
+			Columns: []string{workspace.ApprovalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

@@ -40,7 +40,7 @@ func Present(log logrus.FieldLogger) graphql.ErrorPresenterFunc {
 var emptyFilters = []error{
 	ent.ErrEmptyAgentWhereInput, ent.ErrEmptyConversationWhereInput, ent.ErrEmptyMemberWhereInput, ent.ErrEmptyMessageWhereInput,
 	ent.ErrEmptyProviderWhereInput, ent.ErrEmptyRepoWhereInput, ent.ErrEmptyRunWhereInput, ent.ErrEmptySpaceWhereInput,
-	ent.ErrEmptyTokenWhereInput, ent.ErrEmptyUserWhereInput, ent.ErrEmptyWorkspaceWhereInput,
+	ent.ErrEmptyApprovalWhereInput, ent.ErrEmptyGuardrailWhereInput, ent.ErrEmptyTokenWhereInput, ent.ErrEmptyUserWhereInput, ent.ErrEmptyWorkspaceWhereInput,
 }
 
 // sqlError is a refusal by Postgres.

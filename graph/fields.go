@@ -17,6 +17,10 @@ func (providerFields) HasAPIKey(_ context.Context, p *ent.Provider) (bool, error
 	return len(p.SealedKey) > 0, nil
 }
 
+func (providerFields) HasOAuth(_ context.Context, p *ent.Provider) (bool, error) {
+	return len(p.SealedOauth) > 0, nil
+}
+
 func (f providerFields) Prices(ctx context.Context, p *ent.Provider) ([]*catalog.ModelPrice, error) {
 	return f.Catalog.Prices(ctx, p.ID)
 }

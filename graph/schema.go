@@ -42,6 +42,7 @@ type (
 	providerFields          struct{ *resolver }
 	runFields               struct{ *resolver }
 	spaceFields             struct{ *resolver }
+	verdictFields           struct{ *resolver }
 	workspaceEventFields    struct{ *resolver }
 )
 
@@ -51,6 +52,7 @@ func (x root) Subscription() exec.SubscriptionResolver { return subscriptions{x.
 func (x root) Conversation() exec.ConversationResolver { return conversationFields{x.r} }
 func (x root) Provider() exec.ProviderResolver         { return providerFields{x.r} }
 func (x root) Run() exec.RunResolver                   { return runFields{x.r} }
+func (x root) Verdict() exec.VerdictResolver           { return verdictFields{x.r} }
 func (x root) Space() exec.SpaceResolver               { return spaceFields{x.r} }
 
 func (x root) ConversationEvent() exec.ConversationEventResolver { return conversationEventFields{x.r} }

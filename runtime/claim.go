@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -15,9 +16,12 @@ import (
 	"rouse/runtime/journal"
 )
 
-func (d *Dispatcher) lookAgain() {
+func (d *Dispatcher) lookAgain() { signal(d.kick) }
+
+// signal never blocks: one signal that is waiting stands for any number.
+func signal(wake chan<- struct{}) {
 	select {
-	case d.kick <- struct{}{}:
+	case wake <- struct{}{}:
 	default:
 	}
 }
@@ -49,20 +53,17 @@ func (d *Dispatcher) claimOnce(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := d.reconcile(ctx, runs, held); err != nil {
-		return err
-	}
+	// One run's failure must not keep the node from the others.
+	vacating, failures := d.reconcile(ctx, runs, held)
 	running := map[uuid.UUID]int{}
 	for _, h := range held {
 		running[h.workspaceID]++
 	}
-	candidates := ready(runs)
+	candidates := slices.DeleteFunc(ready(runs), func(r *ent.Run) bool { return vacating[r.ConversationID] })
 	for free := d.settings.MaxRuns - len(held); free > 0 && len(candidates) > 0; {
 		i := fairest(candidates, running, d.lastTurn)
 		claimed, err := d.claim(ctx, candidates[i])
-		if err != nil {
-			return err
-		}
+		failures = errors.Join(failures, err)
 		candidates = slices.Delete(candidates, i, i+1)
 		if claimed != nil {
 			free--
@@ -72,11 +73,12 @@ func (d *Dispatcher) claimOnce(ctx context.Context) error {
 			d.launch(claimed)
 		}
 	}
-	return nil
+	return failures
 }
 
 // reconcile makes what this node is doing agree with what the database says of its runs.
-func (d *Dispatcher) reconcile(ctx context.Context, runs []*ent.Run, held map[uuid.UUID]*heldRun) error {
+// It returns the conversations in which a run that has been closed may still have processes.
+func (d *Dispatcher) reconcile(ctx context.Context, runs []*ent.Run, held map[uuid.UUID]*heldRun) (vacating map[uuid.UUID]bool, failures error) {
 	revoked := maps.Clone(held)
 	for _, r := range runs {
 		if r.Status != domain.RunRunning {
@@ -86,9 +88,10 @@ func (d *Dispatcher) reconcile(ctx context.Context, runs []*ent.Run, held map[uu
 		if h == nil || h.epoch != r.Epoch {
 			// This node claimed it in an earlier life.
 			if err := d.closeRun(ctx, r, outcome{err: errNodeLost}); err != nil {
-				return err
+				failures = errors.Join(failures, err)
+			} else {
+				d.lookAgain()
 			}
-			d.lookAgain()
 			continue
 		}
 		delete(revoked, r.ID)
@@ -96,10 +99,12 @@ func (d *Dispatcher) reconcile(ctx context.Context, runs []*ent.Run, held map[uu
 			h.cancel(errStopped)
 		}
 	}
+	vacating = map[uuid.UUID]bool{}
 	for _, h := range revoked {
 		h.cancel(journal.ErrLeaseLost)
+		vacating[h.conversationID] = true
 	}
-	return nil
+	return vacating, failures
 }
 
 // claim takes a pending run, and its conversation, for this node. It returns nil if either was taken meanwhile.
@@ -136,7 +141,7 @@ func (d *Dispatcher) claim(ctx context.Context, r *ent.Run) (claimed *ent.Run, e
 func (d *Dispatcher) launch(r *ent.Run) {
 	ctx, cancel := context.WithCancelCause(d.lifetime)
 	d.mu.Lock()
-	d.held[r.ID] = &heldRun{workspaceID: r.WorkspaceID, epoch: r.Epoch, cancel: cancel}
+	d.held[r.ID] = &heldRun{workspaceID: r.WorkspaceID, conversationID: r.ConversationID, epoch: r.Epoch, cancel: cancel}
 	d.mu.Unlock()
 	d.runs.Go(func() {
 		result := d.execute(ctx, r)

@@ -61,6 +61,9 @@ func (d *Dispatcher) closeRun(ctx context.Context, seen *ent.Run, result outcome
 }
 
 func (d *Dispatcher) storeEnd(ctx context.Context, r *ent.Run, v verdict, said *transcript.Fold) error {
+	if err := d.parts.Approvals.ExpireAll(ctx, r.ID); err != nil {
+		return err
+	}
 	// A new epoch fences off whoever held the run.
 	end := d.db.Run.UpdateOneID(r.ID).AddEpoch(1).SetEndedAt(time.Now().UTC()).
 		SetStatus(v.status).SetLiveness(v.liveness).SetEndReason(v.reason).SetNillableErrorFamily(v.family)

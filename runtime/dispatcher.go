@@ -6,6 +6,9 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -18,9 +21,12 @@ import (
 	"rouse/fault"
 	"rouse/runtime/account"
 	"rouse/runtime/adapter"
+	"rouse/runtime/approval"
 	"rouse/runtime/catalog"
+	"rouse/runtime/credential"
 	"rouse/runtime/journal"
 	"rouse/runtime/model"
+	"rouse/runtime/policy"
 	"rouse/runtime/sandbox"
 	"rouse/runtime/secret"
 	"rouse/runtime/space"
@@ -37,11 +43,17 @@ type Parts struct {
 	Accounts  *account.Service
 	Catalog   *catalog.Service
 	Spaces    *space.Service
+	Policy    *policy.Service
+	Approvals *approval.Service
+	Forge     *credential.Broker
 	Worktrees *worktree.Manager
 	Sandbox   sandbox.Backend
 	Adapters  map[domain.Adapter]adapter.Adapter
-	// Connect returns the client for a provider.
-	Connect func(catalog.Endpoint) model.Provider
+	// Connect returns the client for a provider. authorize is nil if it takes no credential.
+	Connect func(endpoint catalog.Endpoint, authorize func(context.Context, http.Header) error) model.Provider
+	// Resolve and Dial are the egress proxy's network.
+	Resolve func(ctx context.Context, host string) ([]netip.Addr, error)
+	Dial    func(ctx context.Context, network, address string) (net.Conn, error)
 	Demo    Demo
 }
 
@@ -54,12 +66,17 @@ type Settings struct {
 	Lease time.Duration
 	// AgentEmailDomain ends the address in agents' commits.
 	AgentEmailDomain string
-	// AgentEnv is the environment that every agent process starts from, as NAME=value.
-	AgentEnv []string
+	// AgentEnv is the environment that each adapter's processes start from. A model credential in it
+	// pays for that adapter's runs instead.
+	AgentEnv map[domain.Adapter]map[string]string
 	// CallerEnv lists the variables that a message may set.
 	CallerEnv []string
 	// VisiblePaths can be read inside a sandbox, and HiddenPaths cannot.
 	VisiblePaths, HiddenPaths []string
+	// AllowedHosts may be reached from every workspace. PrivateHosts may have addresses that are not public.
+	AllowedHosts, PrivateHosts []string
+	// Secrets are the server's own, which are redacted from every run.
+	Secrets []string
 }
 
 // Dispatcher runs agents on one node. Its exported methods act for the viewer in their context.
@@ -76,6 +93,9 @@ type Dispatcher struct {
 	turns    int
 	lastTurn map[uuid.UUID]int
 
+	// steady is signalled by each renewal of the lease that follows another without a gap.
+	steady chan struct{}
+
 	mu   sync.Mutex
 	held map[uuid.UUID]*heldRun
 
@@ -88,9 +108,9 @@ type Dispatcher struct {
 
 // heldRun is a run that this node has claimed and not yet closed.
 type heldRun struct {
-	workspaceID uuid.UUID
-	epoch       int
-	cancel      context.CancelCauseFunc
+	workspaceID, conversationID uuid.UUID
+	epoch                       int
+	cancel                      context.CancelCauseFunc
 }
 
 var (
@@ -103,7 +123,8 @@ var (
 func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, error) {
 	d := &Dispatcher{
 		parts: parts, settings: settings, db: parts.DB, journal: parts.Journal,
-		kick: make(chan struct{}, 1), lastTurn: map[uuid.UUID]int{}, held: map[uuid.UUID]*heldRun{},
+		kick: make(chan struct{}, 1), steady: make(chan struct{}, 1),
+		lastTurn: map[uuid.UUID]int{}, held: map[uuid.UUID]*heldRun{},
 	}
 	ctx = viewer.System(ctx)
 	if err := d.renewLease(ctx); err != nil {
@@ -121,6 +142,7 @@ func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, er
 	ctx, d.stopLoops = context.WithCancel(d.lifetime)
 	d.loops.Go(func() { d.claimLoop(ctx) })
 	d.loops.Go(func() { d.leaseLoop(ctx) })
+	d.loops.Go(func() { d.reapLoop(ctx) })
 	return d, nil
 }
 

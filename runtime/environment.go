@@ -6,16 +6,22 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"rouse/domain"
+	"rouse/runtime/catalog"
 )
 
-// environment is everything that the run's processes get. Nothing else of the server's reaches them.
+// environment is everything but the gateway's address that the run's processes get.
+// Nothing else of the server's reaches them.
 func (e *execution) environment() []string {
 	values := map[string]string{"HOME": e.home, "XDG_CACHE_HOME": filepath.Join(e.home, ".cache")}
-	for _, variable := range e.settings.AgentEnv {
-		name, value, _ := strings.Cut(variable, "=")
-		values[name] = value
+	if e.parts.Sandbox.Name() == domain.SandboxSeatbelt {
+		// Seatbelt cannot give a box a /tmp of its own.
+		values["TMPDIR"] = e.home
 	}
+	maps.Copy(values, e.settings.AgentEnv[e.run.Adapter])
 	maps.Copy(values, e.carried.Environment)
+	maps.DeleteFunc(values, func(name, _ string) bool { return catalog.IsProviderVariable(name) })
 
 	author := e.author()
 	maps.Copy(values, map[string]string{

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"runtime/debug"
-	"strings"
 	"sync/atomic"
 
 	"rouse/domain"
@@ -15,16 +15,23 @@ import (
 	"rouse/fault"
 	"rouse/runtime/adapter"
 	"rouse/runtime/catalog"
+	"rouse/runtime/credential"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
+	"rouse/runtime/redact"
+	"rouse/runtime/sandbox"
 	"rouse/runtime/worktree"
+	"rouse/store"
 )
 
 // execution is one run while this node holds it.
 type execution struct {
 	*Dispatcher
-	run  *ent.Run
-	sink event.Sink
+	run *ent.Run
+	// sink redacts secrets on the way to the journal.
+	sink    event.Sink
+	secrets redact.Secrets
+	gates   gates
 
 	agent        *ent.Agent
 	conversation *ent.Conversation
@@ -33,9 +40,13 @@ type execution struct {
 	caller   *ent.User
 	carried  callerContext
 	endpoint catalog.Endpoint
+	forge    *credential.Lease
 
-	root worktree.Root
-	home string
+	// repos and root.Trees are in the same order.
+	repos []*ent.Repo
+	root  worktree.Root
+	// home is the conversation's home directory, and scratch is the server's own, out of the agent's sight.
+	home, scratch string
 	// fingerprint is the worktrees' state when the run began.
 	fingerprint string
 	changed     atomic.Bool
@@ -43,7 +54,8 @@ type execution struct {
 
 // execute returns once the run's processes are gone and all its events are stored.
 func (d *Dispatcher) execute(ctx context.Context, r *ent.Run) outcome {
-	e := &execution{Dispatcher: d, run: r, sink: d.journal.Writer(journal.PositionOf(r))}
+	e := &execution{Dispatcher: d, run: r}
+	e.sink = e.secrets.Sink(d.journal.Writer(journal.PositionOf(r)))
 	err := e.runAgent(ctx)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
@@ -51,11 +63,23 @@ func (d *Dispatcher) execute(ctx context.Context, r *ent.Run) outcome {
 	if _, unstored := e.sink.Sync(); err == nil {
 		err = unstored
 	}
-	if err != nil && fault.CodeOf(err) == fault.Internal {
-		d.parts.Log.WithError(err).WithField("run", r.ID).Error("Run failed")
-		err = fault.New(fault.Internal, "the server failed; its log has the cause")
+	return outcome{err: e.presentable(err), changed: e.changed.Load()}
+}
+
+// presentable returns what the run log may say of a failure.
+func (e *execution) presentable(err error) error {
+	if err == nil {
+		return nil
 	}
-	return outcome{err: err, changed: e.changed.Load()}
+	code, message := fault.CodeOf(err), e.secrets.String(err.Error())
+	if code != fault.Internal {
+		return fault.New(code, "%s", message)
+	}
+	e.parts.Log.WithField("run", e.run.ID).WithField("error", message).Error("Run failed")
+	if store.Transient(err) {
+		return fault.New(fault.Unavailable, "the database was unavailable; retry the run")
+	}
+	return fault.New(fault.Internal, "the server failed; its log has the cause")
 }
 
 func (e *execution) runAgent(ctx context.Context) (err error) {
@@ -68,10 +92,17 @@ func (e *execution) runAgent(ctx context.Context) (err error) {
 	if err := e.load(ctx); err != nil {
 		return err
 	}
+	e.forge = e.leaseForge()
+	defer e.forge.Close()
 	if err := e.provision(ctx); err != nil {
 		return err
 	}
-	box, err := e.parts.Sandbox.Open(ctx, e.boxSpec())
+	defer os.RemoveAll(e.scratch)
+	spec, err := e.boxSpec(ctx)
+	if err != nil {
+		return err
+	}
+	box, err := e.parts.Sandbox.Open(ctx, spec)
 	if err != nil {
 		return err
 	}
@@ -80,7 +111,13 @@ func (e *execution) runAgent(ctx context.Context) (err error) {
 			e.noticeChanges(ctx)
 		}
 	}()
-	tools := e.tools(box)
+	door := e.openGateway(box)
+	defer door.Close()
+	return e.drive(ctx, box, append(e.environment(), door.Env()...))
+}
+
+func (e *execution) drive(ctx context.Context, box sandbox.Box, env []string) error {
+	tools := e.tools(box, env)
 	built, err := e.prompt(ctx, tools)
 	if err != nil {
 		return err
@@ -88,9 +125,13 @@ func (e *execution) runAgent(ctx context.Context) (err error) {
 	if err := e.announceLaunch(); err != nil {
 		return err
 	}
+	authorize := e.authorize
+	if e.endpoint.KeySource == domain.NoKey {
+		authorize = nil
+	}
 	request := adapter.Request{
 		System: built.System(), Prompt: built.Turn(), Tools: tools,
-		Model: e.endpoint.Model, Effort: valueOf(e.agent.Effort), Provider: e.parts.Connect(e.endpoint), Meter: e.meter,
+		Model: e.endpoint.Model, Effort: valueOf(e.agent.Effort), Provider: e.parts.Connect(e.endpoint, authorize), Meter: e.meter,
 	}
 	return e.parts.Adapters[e.run.Adapter].Run(ctx, request, box, e.sink)
 }
@@ -109,10 +150,10 @@ func (e *execution) load(ctx context.Context) error {
 	if e.carried, err = e.unsealCaller(r); err != nil {
 		return err
 	}
-	if e.endpoint, err = e.parts.Catalog.Endpoint(ctx, e.agent); err != nil {
+	if err := e.resolveEndpoint(ctx); err != nil {
 		return err
 	}
-	return e.update().SetModel(e.endpoint.Model).Exec(ctx)
+	return e.update().SetModel(e.endpoint.Model).SetKeySource(e.endpoint.KeySource).SetSandbox(e.parts.Sandbox.Name()).Exec(ctx)
 }
 
 // update changes the run's row only while this node holds it.
@@ -122,7 +163,7 @@ func (e *execution) update() *ent.RunUpdate {
 
 func (e *execution) announceLaunch() error {
 	message := fmt.Sprintf("%s started on the %s adapter with %s (key: %s, sandbox: %s)", e.agent.Name,
-		strings.ToLower(string(e.run.Adapter)), e.endpoint.Model, e.endpoint.KeySource, strings.ToLower(string(e.parts.Sandbox.Name())))
+		e.run.Adapter, e.endpoint.Model, e.endpoint.KeySource, e.parts.Sandbox.Name())
 	return e.sink.Emit(event.Debug{Topic: event.TopicLaunch, Message: message})
 }
 

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"rouse/domain"
@@ -16,7 +17,7 @@ const renewalsPerLease = 4
 
 var errLeaseExpired = fault.New(fault.ProcessLost, "the server could not reach its database in time, and gave up the run; its work is still in the worktree")
 
-// leaseLoop keeps this node's lease, and closes the runs of nodes that have lost theirs.
+// leaseLoop keeps this node's lease, and waits for nothing else.
 func (d *Dispatcher) leaseLoop(ctx context.Context) {
 	interval := d.settings.Lease / renewalsPerLease
 	ticker := time.NewTicker(interval)
@@ -34,14 +35,14 @@ func (d *Dispatcher) leaseLoop(ctx context.Context) {
 		if err == nil {
 			// After a gap the database itself may have been away, so other nodes get a turn to renew.
 			if began.Sub(renewed) < 2*interval {
-				err = d.closeLostRuns(ctx)
+				signal(d.steady)
 			}
 			renewed = began
-		} else if time.Since(renewed) >= d.settings.Lease {
+		} else if d.db.Shared() && time.Since(renewed) >= d.settings.Lease {
 			d.cancelAll(errLeaseExpired)
 		}
 		if err != nil && ctx.Err() == nil {
-			d.parts.Log.WithError(err).Error("Cannot keep leases")
+			d.parts.Log.WithError(err).Error("Cannot renew the lease")
 		}
 	}
 }
@@ -55,6 +56,20 @@ func (d *Dispatcher) renewLease(ctx context.Context) error {
 	return err
 }
 
+// reapLoop closes the runs of nodes that have lost their leases.
+func (d *Dispatcher) reapLoop(ctx context.Context) {
+	for {
+		select {
+		case <-d.steady:
+		case <-ctx.Done():
+			return
+		}
+		if err := d.closeLostRuns(ctx); err != nil && ctx.Err() == nil {
+			d.parts.Log.WithError(err).Error("Cannot close lost runs")
+		}
+	}
+}
+
 func (d *Dispatcher) closeLostRuns(ctx context.Context) error {
 	lapsed, err := d.db.Worker.Query().Where(worker.LeaseUntilLT(time.Now().UTC()), worker.IDNEQ(d.settings.NodeID)).IDs(ctx)
 	if err != nil || len(lapsed) == 0 {
@@ -62,9 +77,7 @@ func (d *Dispatcher) closeLostRuns(ctx context.Context) error {
 	}
 	lost, err := d.db.Run.Query().Where(run.StatusEQ(domain.RunRunning), run.WorkerIDIn(lapsed...)).All(ctx)
 	for _, r := range lost {
-		if err := d.closeRun(ctx, r, outcome{err: errNodeLost}); err != nil {
-			return err
-		}
+		err = errors.Join(err, d.closeRun(ctx, r, outcome{err: errNodeLost}))
 	}
 	return err
 }

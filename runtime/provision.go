@@ -2,12 +2,14 @@ package runtime
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/repo"
 	worktreerow "rouse/ent/worktree"
 	"rouse/fault"
 	"rouse/runtime/event"
@@ -16,33 +18,33 @@ import (
 )
 
 // provision gives the conversation a worktree of each of its repos, and a home directory.
-func (e *execution) provision(ctx context.Context) error {
-	repos, err := e.parts.Spaces.Repos(ctx, e.space)
-	if err != nil {
+func (e *execution) provision(ctx context.Context) (err error) {
+	if e.repos, err = e.parts.Spaces.Repos(ctx, e.space); err != nil {
 		return err
 	}
-	wants := make([]worktree.Want, len(repos))
-	for i, repo := range repos {
-		wants[i] = worktree.Want{Source: sourceOf(repo), StartRef: valueOf(e.conversation.StartRef)}
+	wants := make([]worktree.Want, len(e.repos))
+	for i, repo := range e.repos {
+		wants[i].StartRef = valueOf(e.conversation.StartRef)
+		if wants[i].Source, err = e.sourceOf(ctx, repo); err != nil {
+			return fault.New(fault.RepoUnreachable, "repo %s: %w", repo.Name, err)
+		}
 	}
 	if e.root, err = e.parts.Worktrees.Provision(ctx, e.conversation.ID, wants); err != nil {
 		return err
 	}
-	e.home = filepath.Join(e.parts.Worktrees.ConversationDir(e.conversation.ID), "home")
-	if err := os.MkdirAll(e.home, 0o700); err != nil {
+	dir := e.parts.Worktrees.ConversationDir(e.conversation.ID)
+	// An agent runs once at a time here, so its scratch directory also holds whatever a crash left.
+	e.home, e.scratch = filepath.Join(dir, "home"), filepath.Join(dir, "scratch", e.agent.ID.String())
+	if err := errors.Join(os.MkdirAll(e.home, 0o700), os.MkdirAll(e.scratch, 0o700)); err != nil {
 		return fault.New(fault.WorktreeFailed, "make home directory: %w", err)
 	}
 	if err := e.recordWorktrees(ctx); err != nil {
 		return err
 	}
-	if writes(e.run.Mode) {
+	if e.run.Mode.Writes() {
 		e.fingerprint, err = e.parts.Worktrees.Fingerprint(ctx, e.root)
 	}
 	return err
-}
-
-func sourceOf(repo *ent.Repo) worktree.Source {
-	return worktree.Source{ID: repo.ID, Name: repo.Name, Location: repo.Source, DefaultBranch: repo.DefaultBranch}
 }
 
 // recordWorktrees stores the worktrees that are new, and then says what they lack.
@@ -70,31 +72,38 @@ func (e *execution) recordWorktrees(ctx context.Context) error {
 	return err
 }
 
-func (e *execution) boxSpec() sandbox.Spec {
+// maxHiddenCheckouts leaves room for a box's other paths. Checkouts past it are still never writable.
+const maxHiddenCheckouts = sandbox.MaxPaths / 2
+
+func (e *execution) boxSpec(ctx context.Context) (sandbox.Spec, error) {
+	// A checkout can lie below a directory that every box sees, and its .git can hold a token.
+	checkouts, err := e.db.Repo.Query().Where(repo.SourceHasPrefix("/")).Unique(true).Limit(maxHiddenCheckouts).Select(repo.FieldSource).Strings(ctx)
 	spec := sandbox.Spec{
 		Writable: []string{e.home},
 		ReadOnly: slices.Concat(e.root.Borrowed, e.settings.VisiblePaths),
-		Hidden:   e.settings.HiddenPaths,
+		Hidden:   slices.Concat(e.settings.HiddenPaths, checkouts),
 	}
-	if writes(e.run.Mode) {
+	if e.run.Mode.Writes() && e.space.Autonomy != domain.ProposeOnly {
 		spec.Writable = append(spec.Writable, e.root.Dir)
 	} else {
 		spec.ReadOnly = append(spec.ReadOnly, e.root.Dir)
 	}
-	return spec
+	return spec, err
 }
 
 // noticeChanges marks the run PRODUCTIVE the first time that its worktrees differ from how it found them.
 func (e *execution) noticeChanges(ctx context.Context) {
-	if !writes(e.run.Mode) || e.changed.Load() {
+	if !e.run.Mode.Writes() || e.changed.Load() {
 		return
 	}
-	now, err := e.parts.Worktrees.Fingerprint(ctx, e.root)
-	if err == nil && now != e.fingerprint {
-		e.changed.Store(true)
-		err = e.update().SetLiveness(domain.LivenessProductive).Exec(ctx)
-	}
-	if err != nil && ctx.Err() == nil {
+	if now, err := e.parts.Worktrees.Fingerprint(ctx, e.root); err == nil && now != e.fingerprint {
+		e.markProductive()
+	} else if err != nil && ctx.Err() == nil {
 		e.parts.Log.WithError(err).WithField("run", e.run.ID).Warn("Cannot tell whether the worktree changed")
 	}
+}
+
+func (e *execution) markProductive() {
+	e.changed.Store(true)
+	e.updateLiveness(0)
 }

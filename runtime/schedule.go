@@ -16,8 +16,6 @@ import (
 
 var unfinished = run.StatusIn(domain.RunPending, domain.RunRunning)
 
-func writes(mode domain.Mode) bool { return mode == domain.ModeChat }
-
 // blocker returns a run that must end before r starts, or nil. siblings are the unfinished
 // runs of r's conversation. An agent runs once at a time there, and so does whoever can write.
 func blocker(r *ent.Run, siblings []*ent.Run) *ent.Run {
@@ -25,7 +23,7 @@ func blocker(r *ent.Run, siblings []*ent.Run) *ent.Run {
 	for _, other := range siblings {
 		if other.ID == r.ID {
 			ahead = false
-		} else if (ahead || other.Status == domain.RunRunning) && (other.AgentID == r.AgentID || writes(other.Mode) && writes(r.Mode)) {
+		} else if (ahead || other.Status == domain.RunRunning) && (other.AgentID == r.AgentID || other.Mode.Writes() && r.Mode.Writes()) {
 			return other
 		}
 	}
@@ -60,8 +58,15 @@ func fairest(candidates []*ent.Run, running, lastTurn map[uuid.UUID]int) int {
 	return best
 }
 
-// WaitingFor says why a run has not started, or nothing if it has.
+// WaitingFor says why a run has not started or is blocked, and otherwise nothing.
 func (d *Dispatcher) WaitingFor(ctx context.Context, r *ent.Run) (string, error) {
+	if r.Status == domain.RunRunning {
+		open, err := d.parts.Approvals.Pending(ctx, r.ID)
+		if len(open) == 0 {
+			return "", err
+		}
+		return fmt.Sprintf("a person to decide approval %s", open[0].ID), nil
+	}
 	if r.Status != domain.RunPending {
 		return "", nil
 	}

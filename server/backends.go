@@ -1,7 +1,9 @@
 package server
 
 import (
+	"cmp"
 	"context"
+	"net/http"
 	goruntime "runtime"
 	"strings"
 
@@ -26,16 +28,34 @@ func adapters(host Host) map[domain.Adapter]adapter.Adapter {
 	}
 }
 
-func connect(endpoint catalog.Endpoint) model.Provider {
-	address := model.Endpoint{BaseURL: endpoint.BaseURL, APIKey: endpoint.APIKey}
+func connect(endpoint catalog.Endpoint, authorize func(context.Context, http.Header) error) model.Provider {
+	address := model.Endpoint{BaseURL: endpoint.BaseURL, Authorize: authorize}
 	switch endpoint.Kind {
 	case domain.ProviderAnthropic:
 		return anthropic.New(address)
 	case domain.ProviderDemo:
 		return demo.New()
+	case domain.ProviderGemini:
+		return openai.New(geminiAsOpenAI(address))
 	default:
 		return openai.New(address)
 	}
+}
+
+// geminiAsOpenAI addresses Gemini's chat completions route, which takes the key as a bearer token.
+func geminiAsOpenAI(native model.Endpoint) model.Endpoint {
+	compatible := model.Endpoint{BaseURL: strings.TrimRight(cmp.Or(native.BaseURL, "https://generativelanguage.googleapis.com"), "/") + "/v1beta/openai"}
+	if native.Authorize != nil {
+		compatible.Authorize = func(ctx context.Context, header http.Header) error {
+			err := native.Authorize(ctx, header)
+			if key := header.Get("X-Goog-Api-Key"); key != "" {
+				header.Del("X-Goog-Api-Key")
+				header.Set("Authorization", "Bearer "+key)
+			}
+			return err
+		}
+	}
+	return compatible
 }
 
 // chooseSandbox also returns why there is none, when one was wanted.

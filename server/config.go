@@ -8,6 +8,7 @@ import (
 
 	"rouse/fault"
 	"rouse/runtime/check"
+	"rouse/runtime/gateway/address"
 )
 
 // Config is the flags of `rouse serve`. Secrets are not among them, since any user can read a command line.
@@ -21,11 +22,18 @@ type Config struct {
 	Lease     time.Duration `env:"ROUSE_LEASE" default:"20s" help:"How long a silent node keeps its runs."`
 	Worktrees string        `env:"ROUSE_WORKTREES" default:"auto" enum:"auto,reflink,clone" help:"How worktrees are made: ${enum}."`
 
-	Sandbox     string   `env:"ROUSE_SANDBOX" default:"auto" enum:"auto,require,off" help:"Whether agents' processes are confined: ${enum}."`
-	SandboxPath []string `env:"ROUSE_SANDBOX_PATH" type:"path" placeholder:"DIR" help:"Let sandboxed agents read this path, such as a toolchain under your home."`
+	Sandbox      string   `env:"ROUSE_SANDBOX" default:"auto" enum:"auto,require,off" help:"Whether agents' processes are confined: ${enum}."`
+	SandboxPath  []string `env:"ROUSE_SANDBOX_PATH" type:"path" placeholder:"DIR" help:"Let sandboxed agents read this path, such as a toolchain under your home."`
+	AllowHost    []string `env:"ROUSE_ALLOW_HOST" placeholder:"HOST" help:"Let the agents of every workspace reach this host, such as a package registry. *.example.com covers subdomains."`
+	AllowPrivate []string `env:"ROUSE_ALLOW_PRIVATE" placeholder:"HOST|CIDR" help:"Let an allowed host have this loopback, link-local or private address."`
 
-	AgentEnv         []string `env:"ROUSE_AGENT_ENV" sep:"none" placeholder:"NAME[=VALUE]" help:"Give agents this variable. Without a value, the server's own."`
-	CallerEnv        []string `env:"ROUSE_CALLER_ENV" placeholder:"NAME" help:"Let a message set this variable for its runs."`
+	GitHubURL    string `name:"github-url" env:"ROUSE_GITHUB_URL" placeholder:"URL" help:"Address of GitHub Enterprise. Without it, github.com."`
+	GitHubAPIURL string `name:"github-api-url" env:"ROUSE_GITHUB_API_URL" placeholder:"URL" help:"Address of its API, if that is not /api/v3."`
+	GitHubAppID  int64  `name:"github-app-id" env:"ROUSE_GITHUB_APP_ID" placeholder:"ID" help:"The GitHub App that fetches, pushes and opens pull requests. Without it, the token in ROUSE_GITHUB_TOKEN."`
+	GitHubAppKey string `name:"github-app-key" env:"ROUSE_GITHUB_APP_KEY" type:"path" placeholder:"FILE" help:"The App's private key, in PEM."`
+
+	AgentEnv         []string `env:"ROUSE_AGENT_ENV" sep:"none" placeholder:"[ADAPTER:]NAME[=VALUE]" help:"Give agents this variable, or only one adapter's. Without a value, the server's own."`
+	CallerEnv        []string `env:"ROUSE_CALLER_ENV" placeholder:"NAME" help:"Let a message set this variable for its runs. Model keys are always allowed."`
 	AgentEmailDomain string   `env:"ROUSE_AGENT_EMAIL_DOMAIN" default:"agents.control-center.local" help:"Domain of the address in agents' commits."`
 
 	LogLevel  string `env:"ROUSE_LOG_LEVEL" default:"info" enum:"debug,info,warn,error" help:"One of ${enum}."`
@@ -50,9 +58,19 @@ func (c *Config) Validate() error {
 			return fault.New(fault.BadInput, "--allow-origin %q is not an origin such as https://example.com", origin)
 		}
 	}
-	for _, variable := range c.AgentEnv {
-		if name, _, _ := strings.Cut(variable, "="); !variableName.MatchString(name) {
-			return fault.New(fault.BadInput, "--agent-env %q is not the name of a variable", name)
+	for _, host := range c.AllowHost {
+		if _, err := address.ParsePattern(host); err != nil {
+			return fault.New(fault.BadInput, "--allow-host: %w", err)
+		}
+	}
+	for _, host := range c.AllowPrivate {
+		if _, err := address.ParsePrivate(host); err != nil {
+			return fault.New(fault.BadInput, "--allow-private: %w", err)
+		}
+	}
+	for _, flag := range c.AgentEnv {
+		if _, err := parseAgentVariable(flag); err != nil {
+			return err
 		}
 	}
 	for _, name := range c.CallerEnv {
@@ -62,20 +80,4 @@ func (c *Config) Validate() error {
 	}
 	_, err := check.Email("--agent-email-domain", "agent@"+c.AgentEmailDomain)
 	return err
-}
-
-// inherited are the only variables of the server's own that agents get unasked.
-var inherited = []string{"PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "SYSTEMROOT"}
-
-// agentEnvironment lists NAME=value pairs, of which a later one wins.
-func (c *Config) agentEnvironment(getenv func(string) string) []string {
-	env := []string{"PATH=/usr/local/bin:/usr/bin:/bin", "TERM=dumb", "PAGER=cat", "GIT_EDITOR=true", "GIT_TERMINAL_PROMPT=0"}
-	for _, variable := range append(inherited, c.AgentEnv...) {
-		if strings.Contains(variable, "=") {
-			env = append(env, variable)
-		} else if value := getenv(variable); value != "" {
-			env = append(env, variable+"="+value)
-		}
-	}
-	return env
 }

@@ -88,6 +88,9 @@ func refuse(w http.ResponseWriter, err error) {
 	if !known {
 		status = http.StatusInternalServerError
 	}
+	if code == fault.Unauthenticated {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(map[string]any{

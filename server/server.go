@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/netip"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -18,9 +19,11 @@ import (
 	"rouse/fault"
 	"rouse/runtime"
 	"rouse/runtime/account"
+	"rouse/runtime/approval"
 	"rouse/runtime/catalog"
 	"rouse/runtime/journal"
 	"rouse/runtime/model/demo"
+	"rouse/runtime/policy"
 	"rouse/runtime/secret"
 	"rouse/runtime/space"
 	"rouse/runtime/worktree"
@@ -38,6 +41,8 @@ type Host struct {
 	Getenv  func(string) string
 	Log     io.Writer
 	Resolve func(ctx context.Context, host string) ([]netip.Addr, error)
+	// Dial opens the egress proxy's connections.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 	// RetryDelay is the harness's first wait after a failed model request. Zero means one second.
 	RetryDelay time.Duration
 }
@@ -45,7 +50,7 @@ type Host struct {
 // RealHost is this process's machine.
 func RealHost() Host {
 	return Host{
-		Getenv: os.Getenv, Log: os.Stderr,
+		Getenv: os.Getenv, Log: os.Stderr, Dial: (&net.Dialer{Timeout: 30 * time.Second}).DialContext,
 		Resolve: func(ctx context.Context, host string) ([]netip.Addr, error) {
 			return net.DefaultResolver.LookupNetIP(ctx, "ip", host)
 		},
@@ -103,10 +108,15 @@ func (s *Server) start(ctx context.Context) (err error) {
 		"url": s.URL, "version": Version, "data": s.dir.path, "database": s.parts.DB.Dialect(),
 		"sandbox": strings.ToLower(string(s.parts.Sandbox.Name())), "worktrees": strings.ToLower(string(s.parts.Worktrees.Backend())),
 	}).Info("Rouse is ready")
+	// Clients send the owner's token to this address, so it must not outlast the listener.
+	s.onClose(func(context.Context) { _ = os.Remove(s.dir.file("server.url")) })
 	return s.dir.write("server.url", s.URL)
 }
 
 func (s *Server) openBackends(ctx context.Context) (err error) {
+	if s.parts.Forge, err = s.config.forge(s.host.Getenv); err != nil {
+		return err
+	}
 	if s.parts.Worktrees, err = worktree.Open(ctx, s.dir.path, worktreeBackend(s.config.Worktrees)); err != nil {
 		return err
 	}
@@ -118,13 +128,14 @@ func (s *Server) openBackends(ctx context.Context) (err error) {
 		s.parts.Log.Warn("Agents run with no sandbox, and can do whatever this user can: " + why)
 	}
 	s.parts.Adapters, s.parts.Connect = adapters(s.host), connect
+	s.parts.Resolve, s.parts.Dial = s.host.Resolve, s.host.Dial
 	s.parts.Demo = runtime.Demo{MakeRepo: demo.Sample, Dir: s.dir.file("demo-repo"), Model: demo.Model, Task: demo.Task}
 	return err
 }
 
 func (s *Server) openStorage(ctx context.Context) (err error) {
 	p := &s.parts
-	if p.Secrets, err = secret.Open(s.dir.path, s.host.Getenv("ROUSE_SECRET_KEY")); err != nil {
+	if p.Secrets, err = secret.Open(s.dir.path, s.host.Getenv(secretKeyVariable)); err != nil {
 		return err
 	}
 	if p.DB, err = store.Open(ctx, s.dir.path, s.config.Database); err != nil {
@@ -133,8 +144,8 @@ func (s *Server) openStorage(ctx context.Context) (err error) {
 	s.onClose(func(context.Context) { _ = p.DB.Close() })
 	p.Journal = journal.New(p.DB, p.Log)
 	s.onClose(func(context.Context) { p.Journal.Close() })
-	p.Accounts, p.Spaces = account.New(p.DB), space.New(p.DB)
-	p.Catalog = catalog.New(p.DB, p.Secrets, catalog.Options{Getenv: s.host.Getenv, Resolve: s.host.Resolve})
+	p.Accounts, p.Spaces, p.Policy = account.New(p.DB), space.New(p.DB), policy.New(p.DB)
+	p.Catalog = catalog.New(p.DB, p.Secrets, catalog.Options{Getenv: s.host.Getenv, Resolve: s.host.Resolve, Forge: p.Forge})
 	if err := p.Accounts.EnsureOwner(ctx, s.dir.file("owner.token")); err != nil {
 		return err
 	}
@@ -150,13 +161,19 @@ func (s *Server) startDispatcher(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if s.parts.Approvals, err = approval.Open(ctx, s.parts.DB, s.parts.Journal, nodeID); err != nil {
+		return err
+	}
 	hidden := []string{s.dir.path}
-	if home := s.host.Getenv("HOME"); len(home) > 1 {
-		hidden = append(hidden, home)
+	for _, path := range []string{s.host.Getenv("HOME"), s.config.GitHubAppKey} {
+		if filepath.IsAbs(path) && len(path) > 1 {
+			hidden = append(hidden, path)
+		}
 	}
 	s.dispatcher, err = runtime.Start(ctx, s.parts, runtime.Settings{
 		NodeID: nodeID, MaxRuns: s.config.MaxRuns, Lease: s.config.Lease, AgentEmailDomain: s.config.AgentEmailDomain,
-		AgentEnv: s.config.agentEnvironment(s.host.Getenv), CallerEnv: s.config.CallerEnv,
+		AgentEnv: s.config.agentEnvironments(s.host.Getenv), CallerEnv: append(catalog.CredentialVariables(), s.config.CallerEnv...),
+		AllowedHosts: s.config.AllowHost, PrivateHosts: s.config.AllowPrivate, Secrets: s.ownSecrets(),
 		VisiblePaths: s.config.SandboxPath, HiddenPaths: hidden,
 	})
 	return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"strings"
+	"time"
 
 	"github.com/lib/pq"
 	"github.com/riverqueue/river/riverdriver"
@@ -76,7 +77,12 @@ func (l *jobListener) Unlisten(ctx context.Context, topic string) error {
 	return l.exec(ctx, "UNLISTEN "+pq.QuoteIdentifier(l.schema+"."+topic))
 }
 
-func (l *jobListener) Ping(ctx context.Context) error { return l.exec(ctx, "") }
+// Ping ignores cancellation, with which River interrupts it for a mere change of subscriptions.
+func (l *jobListener) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+	defer cancel()
+	return l.exec(ctx, "")
+}
 
 // exec gives up the connection when ctx ends, which is the only way to stop waiting for a reply.
 func (l *jobListener) exec(ctx context.Context, statement string) error {

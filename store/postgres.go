@@ -20,9 +20,14 @@ const (
 	// postgresPool leaves room for four nodes under Postgres's default of 100 connections.
 	postgresPool     = 20
 	postgresIdleTime = 5 * time.Minute
-	// connectTimeout is in seconds, and applies unless the URL has its own.
-	connectTimeout = "10"
 )
+
+// defaultOptions apply unless the URL has its own.
+var defaultOptions = map[string]string{
+	"connect_timeout": "10",
+	// A frozen node would otherwise hold its row locks until TCP gave up.
+	"idle_in_transaction_session_timeout": "30s",
+}
 
 func openPostgres(ctx context.Context, databaseURL string) (*DB, error) {
 	source, err := postgresSource(databaseURL)
@@ -70,8 +75,10 @@ func postgresSource(databaseURL string) (string, error) {
 	if err != nil {
 		return "", malformed
 	}
-	if !options.Has("connect_timeout") {
-		options.Set("connect_timeout", connectTimeout)
+	for name, value := range defaultOptions {
+		if !options.Has(name) {
+			options.Set(name, value)
+		}
 	}
 	parsed.RawQuery = options.Encode()
 	return parsed.String(), nil

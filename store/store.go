@@ -70,3 +70,6 @@ func unavailable(err error, action string) error {
 	}
 	return fault.New(fault.Unavailable, "%s: %w", action, err)
 }
+
+// Shared reports whether other nodes can be using the database.
+func (db *DB) Shared() bool { return db.Dialect() == "postgres" }

@@ -65,6 +65,24 @@ func (v *Agent) GetSystemPrompt() *string { return v.SystemPrompt }
 // GetReportsToID returns Agent.ReportsToID, and is useful for accessing the field via an interface.
 func (v *Agent) GetReportsToID() *string { return v.ReportsToID }
 
+// How much a space's agents may do unasked.
+type Autonomy string
+
+const (
+	// Every action that changes something is denied.
+	AutonomyProposeOnly Autonomy = "PROPOSE_ONLY"
+	// A person is asked where a rule prompts.
+	AutonomyActWithApproval Autonomy = "ACT_WITH_APPROVAL"
+	// What would prompt is allowed.
+	AutonomyActFreely Autonomy = "ACT_FREELY"
+)
+
+var AllAutonomy = []Autonomy{
+	AutonomyProposeOnly,
+	AutonomyActWithApproval,
+	AutonomyActFreely,
+}
+
 type CreateAgentInput struct {
 	WorkspaceID string `json:"workspaceID"`
 	// What follows the @ in a mention. Unique in the workspace, whatever its letter case.
@@ -139,6 +157,7 @@ type CreateConversationInput struct {
 	AgentIDs    []string     `json:"agentIDs"`
 	RepoIDs     []string     `json:"repoIDs"`
 	Mode        *domain.Mode `json:"mode"`
+	Autonomy    *Autonomy    `json:"autonomy"`
 	Title       *string      `json:"title"`
 	// The branch, tag or commit that its worktrees start from.
 	StartRef *string `json:"startRef"`
@@ -158,6 +177,9 @@ func (v *CreateConversationInput) GetRepoIDs() []string { return v.RepoIDs }
 
 // GetMode returns CreateConversationInput.Mode, and is useful for accessing the field via an interface.
 func (v *CreateConversationInput) GetMode() *domain.Mode { return v.Mode }
+
+// GetAutonomy returns CreateConversationInput.Autonomy, and is useful for accessing the field via an interface.
+func (v *CreateConversationInput) GetAutonomy() *Autonomy { return v.Autonomy }
 
 // GetTitle returns CreateConversationInput.Title, and is useful for accessing the field via an interface.
 func (v *CreateConversationInput) GetTitle() *string { return v.Title }
@@ -659,7 +681,7 @@ type Run struct {
 	ErrorCode *string `json:"errorCode"`
 	// The agent's last words, or why the run failed.
 	Summary *string `json:"summary"`
-	// What a PENDING run waits for.
+	// What a PENDING or BLOCKED run waits for.
 	WaitingFor *string `json:"waitingFor"`
 	// When it was created.
 	CreatedAt time.Time `json:"createdAt"`

@@ -12,8 +12,6 @@ import (
 	"rouse/server"
 )
 
-const exitUsage = 2
-
 type commands struct {
 	Serve serveCommand `cmd:"" help:"Start the server."`
 	cli.Commands
@@ -35,9 +33,8 @@ func main() {
 		arguments = []string{"--help"}
 	}
 	command, err := parser.Parse(arguments)
-	if err != nil {
-		parser.Errorf("%s", err)
-		os.Exit(exitUsage)
+	if err == nil {
+		err = command.Run()
 	}
-	os.Exit(cli.Report(command.Run(), os.Stderr))
+	os.Exit(cli.Report(err, os.Stderr))
 }

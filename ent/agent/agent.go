@@ -53,6 +53,8 @@ const (
 	EdgeReportsTo = "reports_to"
 	// EdgeReports holds the string denoting the reports edge name in mutations.
 	EdgeReports = "reports"
+	// EdgeGuardrails holds the string denoting the guardrails edge name in mutations.
+	EdgeGuardrails = "guardrails"
 	// EdgeRuns holds the string denoting the runs edge name in mutations.
 	EdgeRuns = "runs"
 	// Table holds the table name of the agent in the database.
@@ -79,6 +81,13 @@ const (
 	ReportsTable = "agents"
 	// ReportsColumn is the table column denoting the reports relation/edge.
 	ReportsColumn = "reports_to_id"
+	// GuardrailsTable is the table that holds the guardrails relation/edge.
+	GuardrailsTable = "guardrails"
+	// GuardrailsInverseTable is the table name for the Guardrail entity.
+	// It exists in this package in order to avoid circular dependency with the "guardrail" package.
+	GuardrailsInverseTable = "guardrails"
+	// GuardrailsColumn is the table column denoting the guardrails relation/edge.
+	GuardrailsColumn = "agent_id"
 	// RunsTable is the table that holds the runs relation/edge.
 	RunsTable = "runs"
 	// RunsInverseTable is the table name for the Run entity.
@@ -278,6 +287,20 @@ func ByReports(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	}
 }
 
+// ByGuardrailsCount orders the results by guardrails count.
+func ByGuardrailsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newGuardrailsStep(), opts...)
+	}
+}
+
+// ByGuardrails orders the results by guardrails terms.
+func ByGuardrails(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newGuardrailsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
 // ByRunsCount orders the results by runs count.
 func ByRunsCount(opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -317,6 +340,13 @@ func newReportsStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(Table, FieldID),
 		sqlgraph.Edge(sqlgraph.O2M, false, ReportsTable, ReportsColumn),
+	)
+}
+func newGuardrailsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(GuardrailsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, GuardrailsTable, GuardrailsColumn),
 	)
 }
 func newRunsStep() *sqlgraph.Step {

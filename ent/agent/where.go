@@ -809,6 +809,29 @@ func HasReportsWith(preds ...predicate.Agent) predicate.Agent {
 	})
 }
 
+// HasGuardrails applies the HasEdge predicate on the "guardrails" edge.
+func HasGuardrails() predicate.Agent {
+	return predicate.Agent(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, GuardrailsTable, GuardrailsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasGuardrailsWith applies the HasEdge predicate on the "guardrails" edge with a given conditions (other predicates).
+func HasGuardrailsWith(preds ...predicate.Guardrail) predicate.Agent {
+	return predicate.Agent(func(s *sql.Selector) {
+		step := newGuardrailsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
 // HasRuns applies the HasEdge predicate on the "runs" edge.
 func HasRuns() predicate.Agent {
 	return predicate.Agent(func(s *sql.Selector) {

@@ -58,6 +58,78 @@ var (
 			},
 		},
 	}
+	// ApprovalsColumns holds the columns for the "approvals" table.
+	ApprovalsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "summary", Type: field.TypeString, Size: 2147483647},
+		{Name: "reason", Type: field.TypeString, Size: 2147483647},
+		{Name: "status", Type: field.TypeEnum, Enums: []string{"PENDING", "APPROVED", "DENIED", "EXPIRED"}},
+		{Name: "expires_at", Type: field.TypeTime},
+		{Name: "decided_at", Type: field.TypeTime, Nullable: true},
+		{Name: "decided_by_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "run_id", Type: field.TypeUUID},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// ApprovalsTable holds the schema information for the "approvals" table.
+	ApprovalsTable = &schema.Table{
+		Name:       "approvals",
+		Columns:    ApprovalsColumns,
+		PrimaryKey: []*schema.Column{ApprovalsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "approvals_users_decided_by",
+				Columns:    []*schema.Column{ApprovalsColumns[7]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "approvals_runs_approvals",
+				Columns:    []*schema.Column{ApprovalsColumns[8]},
+				RefColumns: []*schema.Column{RunsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "approvals_workspaces_approvals",
+				Columns:    []*schema.Column{ApprovalsColumns[9]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "approval_workspace_id_status",
+				Unique:  false,
+				Columns: []*schema.Column{ApprovalsColumns[9], ApprovalsColumns[4]},
+			},
+			{
+				Name:    "approval_run_id",
+				Unique:  false,
+				Columns: []*schema.Column{ApprovalsColumns[8]},
+			},
+		},
+	}
+	// ApproversColumns holds the columns for the "approvers" table.
+	ApproversColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "workspace_id", Type: field.TypeUUID},
+		{Name: "user_id", Type: field.TypeUUID},
+		{Name: "worker_id", Type: field.TypeUUID},
+		{Name: "conversation_id", Type: field.TypeUUID, Nullable: true},
+	}
+	// ApproversTable holds the schema information for the "approvers" table.
+	ApproversTable = &schema.Table{
+		Name:       "approvers",
+		Columns:    ApproversColumns,
+		PrimaryKey: []*schema.Column{ApproversColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "approver_workspace_id",
+				Unique:  false,
+				Columns: []*schema.Column{ApproversColumns[1]},
+			},
+		},
+	}
 	// ConversationsColumns holds the columns for the "conversations" table.
 	ConversationsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeUUID},
@@ -129,6 +201,60 @@ var (
 				Name:    "domainevent_workspace_id_seq",
 				Unique:  true,
 				Columns: []*schema.Column{DomainEventsColumns[6], DomainEventsColumns[1]},
+			},
+		},
+	}
+	// GuardrailsColumns holds the columns for the "guardrails" table.
+	GuardrailsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "effect", Type: field.TypeEnum, Nullable: true, Enums: []string{"FILE_DELETE", "FILE_WRITE_OUTSIDE_WORKTREE", "GIT_COMMIT", "GIT_PUSH", "PR_CREATE", "PR_PUBLISH", "NETWORK_EGRESS", "SECRET_ACCESS", "PACKAGE_INSTALL", "PROCESS_SPAWN", "WORKSPACE_MUTATION"}},
+		{Name: "command_prefix", Type: field.TypeString, Nullable: true},
+		{Name: "decision", Type: field.TypeEnum, Enums: []string{"ALLOW", "PROMPT", "DENY"}},
+		{Name: "agent_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "space_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// GuardrailsTable holds the schema information for the "guardrails" table.
+	GuardrailsTable = &schema.Table{
+		Name:       "guardrails",
+		Columns:    GuardrailsColumns,
+		PrimaryKey: []*schema.Column{GuardrailsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "guardrails_agents_guardrails",
+				Columns:    []*schema.Column{GuardrailsColumns[5]},
+				RefColumns: []*schema.Column{AgentsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "guardrails_spaces_guardrails",
+				Columns:    []*schema.Column{GuardrailsColumns[6]},
+				RefColumns: []*schema.Column{SpacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "guardrails_workspaces_guardrails",
+				Columns:    []*schema.Column{GuardrailsColumns[7]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "guardrail_workspace_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{GuardrailsColumns[7], GuardrailsColumns[0]},
+			},
+			{
+				Name:    "guardrail_agent_id",
+				Unique:  false,
+				Columns: []*schema.Column{GuardrailsColumns[5]},
+			},
+			{
+				Name:    "guardrail_space_id",
+				Unique:  false,
+				Columns: []*schema.Column{GuardrailsColumns[6]},
 			},
 		},
 	}
@@ -290,6 +416,7 @@ var (
 		{Name: "kind", Type: field.TypeEnum, Enums: []string{"ANTHROPIC", "OPENAI", "GEMINI", "DEMO"}},
 		{Name: "base_url", Type: field.TypeString, Nullable: true},
 		{Name: "sealed_key", Type: field.TypeBytes, Nullable: true},
+		{Name: "sealed_oauth", Type: field.TypeBytes, Nullable: true},
 	}
 	// ProvidersTable holds the schema information for the "providers" table.
 	ProvidersTable = &schema.Table{
@@ -305,6 +432,10 @@ var (
 		{Name: "source", Type: field.TypeString},
 		{Name: "default_branch", Type: field.TypeString},
 		{Name: "remote_url", Type: field.TypeString, Nullable: true},
+		{Name: "source_trusted", Type: field.TypeBool, Default: false},
+		{Name: "remote_trusted", Type: field.TypeBool, Default: false},
+		{Name: "pushable_refs", Type: field.TypeJSON},
+		{Name: "allows_force_push", Type: field.TypeBool, Default: false},
 		{Name: "workspace_id", Type: field.TypeUUID},
 	}
 	// ReposTable holds the schema information for the "repos" table.
@@ -315,7 +446,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "repos_workspaces_repos",
-				Columns:    []*schema.Column{ReposColumns[6]},
+				Columns:    []*schema.Column{ReposColumns[10]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -324,7 +455,7 @@ var (
 			{
 				Name:    "repo_workspace_id_name",
 				Unique:  true,
-				Columns: []*schema.Column{ReposColumns[6], ReposColumns[2]},
+				Columns: []*schema.Column{ReposColumns[10], ReposColumns[2]},
 			},
 		},
 	}
@@ -339,6 +470,8 @@ var (
 		{Name: "mode", Type: field.TypeEnum, Enums: []string{"CHAT", "REVIEW"}},
 		{Name: "adapter", Type: field.TypeEnum, Enums: []string{"HARNESS"}},
 		{Name: "model", Type: field.TypeString, Nullable: true},
+		{Name: "key_source", Type: field.TypeEnum, Nullable: true, Enums: []string{"ADAPTER_ENVIRONMENT", "CALLER", "STORE", "SERVER_ENVIRONMENT", "NONE"}},
+		{Name: "sandbox", Type: field.TypeEnum, Nullable: true, Enums: []string{"BUBBLEWRAP", "SEATBELT", "NONE"}},
 		{Name: "pid", Type: field.TypeInt, Nullable: true},
 		{Name: "status", Type: field.TypeEnum, Enums: []string{"PENDING", "RUNNING", "COMPLETED", "ERROR"}},
 		{Name: "liveness", Type: field.TypeEnum, Enums: []string{"ALIVE", "PRODUCTIVE", "COMPLETED", "BLOCKED", "EMPTY", "LOOPING", "FAILED", "STALLED", "DEAD"}},
@@ -374,43 +507,43 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "runs_agents_runs",
-				Columns:    []*schema.Column{RunsColumns[28]},
+				Columns:    []*schema.Column{RunsColumns[30]},
 				RefColumns: []*schema.Column{AgentsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_conversations_runs",
-				Columns:    []*schema.Column{RunsColumns[29]},
+				Columns:    []*schema.Column{RunsColumns[31]},
 				RefColumns: []*schema.Column{ConversationsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_messages_message",
-				Columns:    []*schema.Column{RunsColumns[30]},
+				Columns:    []*schema.Column{RunsColumns[32]},
 				RefColumns: []*schema.Column{MessagesColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_messages_reply",
-				Columns:    []*schema.Column{RunsColumns[31]},
+				Columns:    []*schema.Column{RunsColumns[33]},
 				RefColumns: []*schema.Column{MessagesColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_users_caller",
-				Columns:    []*schema.Column{RunsColumns[32]},
+				Columns:    []*schema.Column{RunsColumns[34]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_runs_next_attempts",
-				Columns:    []*schema.Column{RunsColumns[33]},
+				Columns:    []*schema.Column{RunsColumns[35]},
 				RefColumns: []*schema.Column{RunsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_workspaces_runs",
-				Columns:    []*schema.Column{RunsColumns[34]},
+				Columns:    []*schema.Column{RunsColumns[36]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -419,37 +552,37 @@ var (
 			{
 				Name:    "run_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[34], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[36], RunsColumns[0]},
 			},
 			{
 				Name:    "run_conversation_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[29], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[31], RunsColumns[0]},
 			},
 			{
 				Name:    "run_agent_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[28], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[30], RunsColumns[0]},
 			},
 			{
 				Name:    "run_status_conversation_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[10], RunsColumns[29]},
+				Columns: []*schema.Column{RunsColumns[12], RunsColumns[31]},
 			},
 			{
 				Name:    "run_message_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[30]},
+				Columns: []*schema.Column{RunsColumns[32]},
 			},
 			{
 				Name:    "run_reply_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[31]},
+				Columns: []*schema.Column{RunsColumns[33]},
 			},
 			{
 				Name:    "run_parent_run_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[33]},
+				Columns: []*schema.Column{RunsColumns[35]},
 			},
 		},
 	}
@@ -459,6 +592,7 @@ var (
 		{Name: "created_at", Type: field.TypeTime},
 		{Name: "name", Type: field.TypeString},
 		{Name: "mode", Type: field.TypeEnum, Enums: []string{"CHAT", "REVIEW"}},
+		{Name: "autonomy", Type: field.TypeEnum, Enums: []string{"PROPOSE_ONLY", "ACT_WITH_APPROVAL", "ACT_FREELY"}},
 		{Name: "agent_ids", Type: field.TypeJSON},
 		{Name: "repo_ids", Type: field.TypeJSON, Nullable: true},
 		{Name: "workspace_id", Type: field.TypeUUID},
@@ -471,7 +605,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "spaces_workspaces_spaces",
-				Columns:    []*schema.Column{SpacesColumns[6]},
+				Columns:    []*schema.Column{SpacesColumns[7]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -480,7 +614,7 @@ var (
 			{
 				Name:    "space_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{SpacesColumns[6], SpacesColumns[0]},
+				Columns: []*schema.Column{SpacesColumns[7], SpacesColumns[0]},
 			},
 		},
 	}
@@ -537,6 +671,9 @@ var (
 		{Name: "id", Type: field.TypeUUID},
 		{Name: "created_at", Type: field.TypeTime},
 		{Name: "name", Type: field.TypeString},
+		{Name: "allowed_hosts", Type: field.TypeJSON},
+		{Name: "approval_timeout_seconds", Type: field.TypeInt, Default: 300},
+		{Name: "unattended_approval_seconds", Type: field.TypeInt, Default: 0},
 		{Name: "last_seq", Type: field.TypeInt, Default: 0},
 	}
 	// WorkspacesTable holds the schema information for the "workspaces" table.
@@ -591,8 +728,11 @@ var (
 	// Tables holds all the tables in the schema.
 	Tables = []*schema.Table{
 		AgentsTable,
+		ApprovalsTable,
+		ApproversTable,
 		ConversationsTable,
 		DomainEventsTable,
+		GuardrailsTable,
 		JournalEntriesTable,
 		MembersTable,
 		MessagesTable,
@@ -613,9 +753,15 @@ func init() {
 	AgentsTable.ForeignKeys[0].RefTable = ProvidersTable
 	AgentsTable.ForeignKeys[1].RefTable = AgentsTable
 	AgentsTable.ForeignKeys[2].RefTable = WorkspacesTable
+	ApprovalsTable.ForeignKeys[0].RefTable = UsersTable
+	ApprovalsTable.ForeignKeys[1].RefTable = RunsTable
+	ApprovalsTable.ForeignKeys[2].RefTable = WorkspacesTable
 	ConversationsTable.ForeignKeys[0].RefTable = SpacesTable
 	ConversationsTable.ForeignKeys[1].RefTable = WorkspacesTable
 	DomainEventsTable.ForeignKeys[0].RefTable = WorkspacesTable
+	GuardrailsTable.ForeignKeys[0].RefTable = AgentsTable
+	GuardrailsTable.ForeignKeys[1].RefTable = SpacesTable
+	GuardrailsTable.ForeignKeys[2].RefTable = WorkspacesTable
 	MembersTable.ForeignKeys[0].RefTable = UsersTable
 	MembersTable.ForeignKeys[1].RefTable = WorkspacesTable
 	MessagesTable.ForeignKeys[0].RefTable = ConversationsTable

@@ -9,11 +9,20 @@ import (
 // Agent is the predicate function for agent builders.
 type Agent func(*sql.Selector)
 
+// Approval is the predicate function for approval builders.
+type Approval func(*sql.Selector)
+
+// Approver is the predicate function for approver builders.
+type Approver func(*sql.Selector)
+
 // Conversation is the predicate function for conversation builders.
 type Conversation func(*sql.Selector)
 
 // DomainEvent is the predicate function for domainevent builders.
 type DomainEvent func(*sql.Selector)
+
+// Guardrail is the predicate function for guardrail builders.
+type Guardrail func(*sql.Selector)
 
 // JournalEntry is the predicate function for journalentry builders.
 type JournalEntry func(*sql.Selector)

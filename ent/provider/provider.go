@@ -29,6 +29,8 @@ const (
 	FieldBaseURL = "base_url"
 	// FieldSealedKey holds the string denoting the sealed_key field in the database.
 	FieldSealedKey = "sealed_key"
+	// FieldSealedOauth holds the string denoting the sealed_oauth field in the database.
+	FieldSealedOauth = "sealed_oauth"
 	// EdgePrices holds the string denoting the prices edge name in mutations.
 	EdgePrices = "prices"
 	// Table holds the table name of the provider in the database.
@@ -50,6 +52,7 @@ var Columns = []string{
 	FieldKind,
 	FieldBaseURL,
 	FieldSealedKey,
+	FieldSealedOauth,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).

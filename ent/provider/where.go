@@ -77,6 +77,11 @@ func SealedKey(v []byte) predicate.Provider {
 	return predicate.Provider(sql.FieldEQ(FieldSealedKey, v))
 }
 
+// SealedOauth applies equality check predicate on the "sealed_oauth" field. It's identical to SealedOauthEQ.
+func SealedOauth(v []byte) predicate.Provider {
+	return predicate.Provider(sql.FieldEQ(FieldSealedOauth, v))
+}
+
 // CreatedAtEQ applies the EQ predicate on the "created_at" field.
 func CreatedAtEQ(v time.Time) predicate.Provider {
 	return predicate.Provider(sql.FieldEQ(FieldCreatedAt, v))
@@ -335,6 +340,56 @@ func SealedKeyIsNil() predicate.Provider {
 // SealedKeyNotNil applies the NotNil predicate on the "sealed_key" field.
 func SealedKeyNotNil() predicate.Provider {
 	return predicate.Provider(sql.FieldNotNull(FieldSealedKey))
+}
+
+// SealedOauthEQ applies the EQ predicate on the "sealed_oauth" field.
+func SealedOauthEQ(v []byte) predicate.Provider {
+	return predicate.Provider(sql.FieldEQ(FieldSealedOauth, v))
+}
+
+// SealedOauthNEQ applies the NEQ predicate on the "sealed_oauth" field.
+func SealedOauthNEQ(v []byte) predicate.Provider {
+	return predicate.Provider(sql.FieldNEQ(FieldSealedOauth, v))
+}
+
+// SealedOauthIn applies the In predicate on the "sealed_oauth" field.
+func SealedOauthIn(vs ...[]byte) predicate.Provider {
+	return predicate.Provider(sql.FieldIn(FieldSealedOauth, vs...))
+}
+
+// SealedOauthNotIn applies the NotIn predicate on the "sealed_oauth" field.
+func SealedOauthNotIn(vs ...[]byte) predicate.Provider {
+	return predicate.Provider(sql.FieldNotIn(FieldSealedOauth, vs...))
+}
+
+// SealedOauthGT applies the GT predicate on the "sealed_oauth" field.
+func SealedOauthGT(v []byte) predicate.Provider {
+	return predicate.Provider(sql.FieldGT(FieldSealedOauth, v))
+}
+
+// SealedOauthGTE applies the GTE predicate on the "sealed_oauth" field.
+func SealedOauthGTE(v []byte) predicate.Provider {
+	return predicate.Provider(sql.FieldGTE(FieldSealedOauth, v))
+}
+
+// SealedOauthLT applies the LT predicate on the "sealed_oauth" field.
+func SealedOauthLT(v []byte) predicate.Provider {
+	return predicate.Provider(sql.FieldLT(FieldSealedOauth, v))
+}
+
+// SealedOauthLTE applies the LTE predicate on the "sealed_oauth" field.
+func SealedOauthLTE(v []byte) predicate.Provider {
+	return predicate.Provider(sql.FieldLTE(FieldSealedOauth, v))
+}
+
+// SealedOauthIsNil applies the IsNil predicate on the "sealed_oauth" field.
+func SealedOauthIsNil() predicate.Provider {
+	return predicate.Provider(sql.FieldIsNull(FieldSealedOauth))
+}
+
+// SealedOauthNotNil applies the NotNil predicate on the "sealed_oauth" field.
+func SealedOauthNotNil() predicate.Provider {
+	return predicate.Provider(sql.FieldNotNull(FieldSealedOauth))
 }
 
 // HasPrices applies the HasEdge predicate on the "prices" edge.

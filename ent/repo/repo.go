@@ -28,6 +28,14 @@ const (
 	FieldDefaultBranch = "default_branch"
 	// FieldRemoteURL holds the string denoting the remote_url field in the database.
 	FieldRemoteURL = "remote_url"
+	// FieldSourceTrusted holds the string denoting the source_trusted field in the database.
+	FieldSourceTrusted = "source_trusted"
+	// FieldRemoteTrusted holds the string denoting the remote_trusted field in the database.
+	FieldRemoteTrusted = "remote_trusted"
+	// FieldPushableRefs holds the string denoting the pushable_refs field in the database.
+	FieldPushableRefs = "pushable_refs"
+	// FieldAllowsForcePush holds the string denoting the allows_force_push field in the database.
+	FieldAllowsForcePush = "allows_force_push"
 	// EdgeWorkspace holds the string denoting the workspace edge name in mutations.
 	EdgeWorkspace = "workspace"
 	// EdgeWorktrees holds the string denoting the worktrees edge name in mutations.
@@ -59,6 +67,10 @@ var Columns = []string{
 	FieldSource,
 	FieldDefaultBranch,
 	FieldRemoteURL,
+	FieldSourceTrusted,
+	FieldRemoteTrusted,
+	FieldPushableRefs,
+	FieldAllowsForcePush,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -81,6 +93,14 @@ var (
 	Policy ent.Policy
 	// DefaultCreatedAt holds the default value on creation for the "created_at" field.
 	DefaultCreatedAt func() time.Time
+	// DefaultSourceTrusted holds the default value on creation for the "source_trusted" field.
+	DefaultSourceTrusted bool
+	// DefaultRemoteTrusted holds the default value on creation for the "remote_trusted" field.
+	DefaultRemoteTrusted bool
+	// DefaultPushableRefs holds the default value on creation for the "pushable_refs" field.
+	DefaultPushableRefs []string
+	// DefaultAllowsForcePush holds the default value on creation for the "allows_force_push" field.
+	DefaultAllowsForcePush bool
 	// DefaultID holds the default value on creation for the "id" field.
 	DefaultID func() uuid.UUID
 )
@@ -121,6 +141,21 @@ func ByDefaultBranch(opts ...sql.OrderTermOption) OrderOption {
 // ByRemoteURL orders the results by the remote_url field.
 func ByRemoteURL(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldRemoteURL, opts...).ToFunc()
+}
+
+// BySourceTrusted orders the results by the source_trusted field.
+func BySourceTrusted(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldSourceTrusted, opts...).ToFunc()
+}
+
+// ByRemoteTrusted orders the results by the remote_trusted field.
+func ByRemoteTrusted(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldRemoteTrusted, opts...).ToFunc()
+}
+
+// ByAllowsForcePush orders the results by the allows_force_push field.
+func ByAllowsForcePush(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldAllowsForcePush, opts...).ToFunc()
 }
 
 // ByWorkspaceField orders the results by workspace field.

@@ -86,6 +86,21 @@ func RemoteURL(v string) predicate.Repo {
 	return predicate.Repo(sql.FieldEQ(FieldRemoteURL, v))
 }
 
+// SourceTrusted applies equality check predicate on the "source_trusted" field. It's identical to SourceTrustedEQ.
+func SourceTrusted(v bool) predicate.Repo {
+	return predicate.Repo(sql.FieldEQ(FieldSourceTrusted, v))
+}
+
+// RemoteTrusted applies equality check predicate on the "remote_trusted" field. It's identical to RemoteTrustedEQ.
+func RemoteTrusted(v bool) predicate.Repo {
+	return predicate.Repo(sql.FieldEQ(FieldRemoteTrusted, v))
+}
+
+// AllowsForcePush applies equality check predicate on the "allows_force_push" field. It's identical to AllowsForcePushEQ.
+func AllowsForcePush(v bool) predicate.Repo {
+	return predicate.Repo(sql.FieldEQ(FieldAllowsForcePush, v))
+}
+
 // CreatedAtEQ applies the EQ predicate on the "created_at" field.
 func CreatedAtEQ(v time.Time) predicate.Repo {
 	return predicate.Repo(sql.FieldEQ(FieldCreatedAt, v))
@@ -414,6 +429,36 @@ func RemoteURLEqualFold(v string) predicate.Repo {
 // RemoteURLContainsFold applies the ContainsFold predicate on the "remote_url" field.
 func RemoteURLContainsFold(v string) predicate.Repo {
 	return predicate.Repo(sql.FieldContainsFold(FieldRemoteURL, v))
+}
+
+// SourceTrustedEQ applies the EQ predicate on the "source_trusted" field.
+func SourceTrustedEQ(v bool) predicate.Repo {
+	return predicate.Repo(sql.FieldEQ(FieldSourceTrusted, v))
+}
+
+// SourceTrustedNEQ applies the NEQ predicate on the "source_trusted" field.
+func SourceTrustedNEQ(v bool) predicate.Repo {
+	return predicate.Repo(sql.FieldNEQ(FieldSourceTrusted, v))
+}
+
+// RemoteTrustedEQ applies the EQ predicate on the "remote_trusted" field.
+func RemoteTrustedEQ(v bool) predicate.Repo {
+	return predicate.Repo(sql.FieldEQ(FieldRemoteTrusted, v))
+}
+
+// RemoteTrustedNEQ applies the NEQ predicate on the "remote_trusted" field.
+func RemoteTrustedNEQ(v bool) predicate.Repo {
+	return predicate.Repo(sql.FieldNEQ(FieldRemoteTrusted, v))
+}
+
+// AllowsForcePushEQ applies the EQ predicate on the "allows_force_push" field.
+func AllowsForcePushEQ(v bool) predicate.Repo {
+	return predicate.Repo(sql.FieldEQ(FieldAllowsForcePush, v))
+}
+
+// AllowsForcePushNEQ applies the NEQ predicate on the "allows_force_push" field.
+func AllowsForcePushNEQ(v bool) predicate.Repo {
+	return predicate.Repo(sql.FieldNEQ(FieldAllowsForcePush, v))
 }
 
 // HasWorkspace applies the HasEdge predicate on the "workspace" edge.

@@ -47,6 +47,10 @@ const (
 	FieldAdapter = "adapter"
 	// FieldModel holds the string denoting the model field in the database.
 	FieldModel = "model"
+	// FieldKeySource holds the string denoting the key_source field in the database.
+	FieldKeySource = "key_source"
+	// FieldSandbox holds the string denoting the sandbox field in the database.
+	FieldSandbox = "sandbox"
 	// FieldPid holds the string denoting the pid field in the database.
 	FieldPid = "pid"
 	// FieldStatus holds the string denoting the status field in the database.
@@ -99,6 +103,8 @@ const (
 	EdgeReply = "reply"
 	// EdgeCaller holds the string denoting the caller edge name in mutations.
 	EdgeCaller = "caller"
+	// EdgeApprovals holds the string denoting the approvals edge name in mutations.
+	EdgeApprovals = "approvals"
 	// EdgeParentRun holds the string denoting the parent_run edge name in mutations.
 	EdgeParentRun = "parent_run"
 	// EdgeNextAttempts holds the string denoting the next_attempts edge name in mutations.
@@ -147,6 +153,13 @@ const (
 	CallerInverseTable = "users"
 	// CallerColumn is the table column denoting the caller relation/edge.
 	CallerColumn = "caller_id"
+	// ApprovalsTable is the table that holds the approvals relation/edge.
+	ApprovalsTable = "approvals"
+	// ApprovalsInverseTable is the table name for the Approval entity.
+	// It exists in this package in order to avoid circular dependency with the "approval" package.
+	ApprovalsInverseTable = "approvals"
+	// ApprovalsColumn is the table column denoting the approvals relation/edge.
+	ApprovalsColumn = "run_id"
 	// ParentRunTable is the table that holds the parent_run relation/edge.
 	ParentRunTable = "runs"
 	// ParentRunColumn is the table column denoting the parent_run relation/edge.
@@ -174,6 +187,8 @@ var Columns = []string{
 	FieldMode,
 	FieldAdapter,
 	FieldModel,
+	FieldKeySource,
+	FieldSandbox,
 	FieldPid,
 	FieldStatus,
 	FieldLiveness,
@@ -267,6 +282,26 @@ func AdapterValidator(a domain.Adapter) error {
 		return nil
 	default:
 		return fmt.Errorf("run: invalid enum value for adapter field: %q", a)
+	}
+}
+
+// KeySourceValidator is a validator for the "key_source" field enum values. It is called by the builders before save.
+func KeySourceValidator(ks domain.KeySource) error {
+	switch ks {
+	case "ADAPTER_ENVIRONMENT", "CALLER", "STORE", "SERVER_ENVIRONMENT", "NONE":
+		return nil
+	default:
+		return fmt.Errorf("run: invalid enum value for key_source field: %q", ks)
+	}
+}
+
+// SandboxValidator is a validator for the "sandbox" field enum values. It is called by the builders before save.
+func SandboxValidator(s domain.SandboxBackend) error {
+	switch s {
+	case "BUBBLEWRAP", "SEATBELT", "NONE":
+		return nil
+	default:
+		return fmt.Errorf("run: invalid enum value for sandbox field: %q", s)
 	}
 }
 
@@ -381,6 +416,16 @@ func ByAdapter(opts ...sql.OrderTermOption) OrderOption {
 // ByModel orders the results by the model field.
 func ByModel(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldModel, opts...).ToFunc()
+}
+
+// ByKeySource orders the results by the key_source field.
+func ByKeySource(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldKeySource, opts...).ToFunc()
+}
+
+// BySandbox orders the results by the sandbox field.
+func BySandbox(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldSandbox, opts...).ToFunc()
 }
 
 // ByPid orders the results by the pid field.
@@ -525,6 +570,20 @@ func ByCallerField(field string, opts ...sql.OrderTermOption) OrderOption {
 	}
 }
 
+// ByApprovalsCount orders the results by approvals count.
+func ByApprovalsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newApprovalsStep(), opts...)
+	}
+}
+
+// ByApprovals orders the results by approvals terms.
+func ByApprovals(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newApprovalsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
 // ByParentRunField orders the results by parent_run field.
 func ByParentRunField(field string, opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -587,6 +646,13 @@ func newCallerStep() *sqlgraph.Step {
 		sqlgraph.Edge(sqlgraph.M2O, false, CallerTable, CallerColumn),
 	)
 }
+func newApprovalsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(ApprovalsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, ApprovalsTable, ApprovalsColumn),
+	)
+}
 func newParentRunStep() *sqlgraph.Step {
 	return sqlgraph.NewStep(
 		sqlgraph.From(Table, FieldID),
@@ -621,6 +687,20 @@ var (
 	_ graphql.Marshaler = (*domain.Adapter)(nil)
 	// domain.Adapter must implement graphql.Unmarshaler.
 	_ graphql.Unmarshaler = (*domain.Adapter)(nil)
+)
+
+var (
+	// domain.KeySource must implement graphql.Marshaler.
+	_ graphql.Marshaler = (*domain.KeySource)(nil)
+	// domain.KeySource must implement graphql.Unmarshaler.
+	_ graphql.Unmarshaler = (*domain.KeySource)(nil)
+)
+
+var (
+	// domain.SandboxBackend must implement graphql.Marshaler.
+	_ graphql.Marshaler = (*domain.SandboxBackend)(nil)
+	// domain.SandboxBackend must implement graphql.Unmarshaler.
+	_ graphql.Unmarshaler = (*domain.SandboxBackend)(nil)
 )
 
 var (

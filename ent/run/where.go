@@ -687,6 +687,86 @@ func ModelContainsFold(v string) predicate.Run {
 	return predicate.Run(sql.FieldContainsFold(FieldModel, v))
 }
 
+// KeySourceEQ applies the EQ predicate on the "key_source" field.
+func KeySourceEQ(v domain.KeySource) predicate.Run {
+	vc := v
+	return predicate.Run(sql.FieldEQ(FieldKeySource, vc))
+}
+
+// KeySourceNEQ applies the NEQ predicate on the "key_source" field.
+func KeySourceNEQ(v domain.KeySource) predicate.Run {
+	vc := v
+	return predicate.Run(sql.FieldNEQ(FieldKeySource, vc))
+}
+
+// KeySourceIn applies the In predicate on the "key_source" field.
+func KeySourceIn(vs ...domain.KeySource) predicate.Run {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Run(sql.FieldIn(FieldKeySource, v...))
+}
+
+// KeySourceNotIn applies the NotIn predicate on the "key_source" field.
+func KeySourceNotIn(vs ...domain.KeySource) predicate.Run {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Run(sql.FieldNotIn(FieldKeySource, v...))
+}
+
+// KeySourceIsNil applies the IsNil predicate on the "key_source" field.
+func KeySourceIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldKeySource))
+}
+
+// KeySourceNotNil applies the NotNil predicate on the "key_source" field.
+func KeySourceNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldKeySource))
+}
+
+// SandboxEQ applies the EQ predicate on the "sandbox" field.
+func SandboxEQ(v domain.SandboxBackend) predicate.Run {
+	vc := v
+	return predicate.Run(sql.FieldEQ(FieldSandbox, vc))
+}
+
+// SandboxNEQ applies the NEQ predicate on the "sandbox" field.
+func SandboxNEQ(v domain.SandboxBackend) predicate.Run {
+	vc := v
+	return predicate.Run(sql.FieldNEQ(FieldSandbox, vc))
+}
+
+// SandboxIn applies the In predicate on the "sandbox" field.
+func SandboxIn(vs ...domain.SandboxBackend) predicate.Run {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Run(sql.FieldIn(FieldSandbox, v...))
+}
+
+// SandboxNotIn applies the NotIn predicate on the "sandbox" field.
+func SandboxNotIn(vs ...domain.SandboxBackend) predicate.Run {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Run(sql.FieldNotIn(FieldSandbox, v...))
+}
+
+// SandboxIsNil applies the IsNil predicate on the "sandbox" field.
+func SandboxIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldSandbox))
+}
+
+// SandboxNotNil applies the NotNil predicate on the "sandbox" field.
+func SandboxNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldSandbox))
+}
+
 // PidEQ applies the EQ predicate on the "pid" field.
 func PidEQ(v int) predicate.Run {
 	return predicate.Run(sql.FieldEQ(FieldPid, v))
@@ -1637,6 +1717,29 @@ func HasCaller() predicate.Run {
 func HasCallerWith(preds ...predicate.User) predicate.Run {
 	return predicate.Run(func(s *sql.Selector) {
 		step := newCallerStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasApprovals applies the HasEdge predicate on the "approvals" edge.
+func HasApprovals() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, ApprovalsTable, ApprovalsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasApprovalsWith applies the HasEdge predicate on the "approvals" edge with a given conditions (other predicates).
+func HasApprovalsWith(preds ...predicate.Approval) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newApprovalsStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

@@ -5,8 +5,11 @@ package runtime
 import (
 	"context"
 	"rouse/ent/agent"
+	"rouse/ent/approval"
+	"rouse/ent/approver"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/guardrail"
 	"rouse/ent/journalentry"
 	"rouse/ent/member"
 	"rouse/ent/message"
@@ -55,6 +58,43 @@ func init() {
 	agentDescID := agentMixinFields0[0].Descriptor()
 	// agent.DefaultID holds the default value on creation for the id field.
 	agent.DefaultID = agentDescID.Default.(func() uuid.UUID)
+	approvalMixin := schema.Approval{}.Mixin()
+	approval.Policy = privacy.NewPolicies(schema.Approval{})
+	approval.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := approval.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	approvalMixinFields0 := approvalMixin[0].Fields()
+	_ = approvalMixinFields0
+	approvalFields := schema.Approval{}.Fields()
+	_ = approvalFields
+	// approvalDescCreatedAt is the schema descriptor for created_at field.
+	approvalDescCreatedAt := approvalMixinFields0[1].Descriptor()
+	// approval.DefaultCreatedAt holds the default value on creation for the created_at field.
+	approval.DefaultCreatedAt = approvalDescCreatedAt.Default.(func() time.Time)
+	// approvalDescID is the schema descriptor for id field.
+	approvalDescID := approvalMixinFields0[0].Descriptor()
+	// approval.DefaultID holds the default value on creation for the id field.
+	approval.DefaultID = approvalDescID.Default.(func() uuid.UUID)
+	approver.Policy = privacy.NewPolicies(schema.Approver{})
+	approver.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := approver.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	approverFields := schema.Approver{}.Fields()
+	_ = approverFields
+	// approverDescID is the schema descriptor for id field.
+	approverDescID := approverFields[0].Descriptor()
+	// approver.DefaultID holds the default value on creation for the id field.
+	approver.DefaultID = approverDescID.Default.(func() uuid.UUID)
 	conversationMixin := schema.Conversation{}.Mixin()
 	conversation.Policy = privacy.NewPolicies(schema.Conversation{})
 	conversation.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -90,6 +130,28 @@ func init() {
 			return next.Mutate(ctx, m)
 		})
 	}
+	guardrailMixin := schema.Guardrail{}.Mixin()
+	guardrail.Policy = privacy.NewPolicies(schema.Guardrail{})
+	guardrail.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := guardrail.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	guardrailMixinFields0 := guardrailMixin[0].Fields()
+	_ = guardrailMixinFields0
+	guardrailFields := schema.Guardrail{}.Fields()
+	_ = guardrailFields
+	// guardrailDescCreatedAt is the schema descriptor for created_at field.
+	guardrailDescCreatedAt := guardrailMixinFields0[1].Descriptor()
+	// guardrail.DefaultCreatedAt holds the default value on creation for the created_at field.
+	guardrail.DefaultCreatedAt = guardrailDescCreatedAt.Default.(func() time.Time)
+	// guardrailDescID is the schema descriptor for id field.
+	guardrailDescID := guardrailMixinFields0[0].Descriptor()
+	// guardrail.DefaultID holds the default value on creation for the id field.
+	guardrail.DefaultID = guardrailDescID.Default.(func() uuid.UUID)
 	journalentry.Policy = privacy.NewPolicies(schema.JournalEntry{})
 	journalentry.Hooks[0] = func(next ent.Mutator) ent.Mutator {
 		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
@@ -205,6 +267,22 @@ func init() {
 	repoDescCreatedAt := repoMixinFields0[1].Descriptor()
 	// repo.DefaultCreatedAt holds the default value on creation for the created_at field.
 	repo.DefaultCreatedAt = repoDescCreatedAt.Default.(func() time.Time)
+	// repoDescSourceTrusted is the schema descriptor for source_trusted field.
+	repoDescSourceTrusted := repoFields[5].Descriptor()
+	// repo.DefaultSourceTrusted holds the default value on creation for the source_trusted field.
+	repo.DefaultSourceTrusted = repoDescSourceTrusted.Default.(bool)
+	// repoDescRemoteTrusted is the schema descriptor for remote_trusted field.
+	repoDescRemoteTrusted := repoFields[6].Descriptor()
+	// repo.DefaultRemoteTrusted holds the default value on creation for the remote_trusted field.
+	repo.DefaultRemoteTrusted = repoDescRemoteTrusted.Default.(bool)
+	// repoDescPushableRefs is the schema descriptor for pushable_refs field.
+	repoDescPushableRefs := repoFields[7].Descriptor()
+	// repo.DefaultPushableRefs holds the default value on creation for the pushable_refs field.
+	repo.DefaultPushableRefs = repoDescPushableRefs.Default.([]string)
+	// repoDescAllowsForcePush is the schema descriptor for allows_force_push field.
+	repoDescAllowsForcePush := repoFields[8].Descriptor()
+	// repo.DefaultAllowsForcePush holds the default value on creation for the allows_force_push field.
+	repo.DefaultAllowsForcePush = repoDescAllowsForcePush.Default.(bool)
 	// repoDescID is the schema descriptor for id field.
 	repoDescID := repoMixinFields0[0].Descriptor()
 	// repo.DefaultID holds the default value on creation for the id field.
@@ -232,39 +310,39 @@ func init() {
 	// run.DefaultAttempt holds the default value on creation for the attempt field.
 	run.DefaultAttempt = runDescAttempt.Default.(int)
 	// runDescInputTokens is the schema descriptor for input_tokens field.
-	runDescInputTokens := runFields[23].Descriptor()
+	runDescInputTokens := runFields[25].Descriptor()
 	// run.DefaultInputTokens holds the default value on creation for the input_tokens field.
 	run.DefaultInputTokens = runDescInputTokens.Default.(int64)
 	// runDescOutputTokens is the schema descriptor for output_tokens field.
-	runDescOutputTokens := runFields[24].Descriptor()
+	runDescOutputTokens := runFields[26].Descriptor()
 	// run.DefaultOutputTokens holds the default value on creation for the output_tokens field.
 	run.DefaultOutputTokens = runDescOutputTokens.Default.(int64)
 	// runDescCacheReadTokens is the schema descriptor for cache_read_tokens field.
-	runDescCacheReadTokens := runFields[25].Descriptor()
+	runDescCacheReadTokens := runFields[27].Descriptor()
 	// run.DefaultCacheReadTokens holds the default value on creation for the cache_read_tokens field.
 	run.DefaultCacheReadTokens = runDescCacheReadTokens.Default.(int64)
 	// runDescCacheWriteTokens is the schema descriptor for cache_write_tokens field.
-	runDescCacheWriteTokens := runFields[26].Descriptor()
+	runDescCacheWriteTokens := runFields[28].Descriptor()
 	// run.DefaultCacheWriteTokens holds the default value on creation for the cache_write_tokens field.
 	run.DefaultCacheWriteTokens = runDescCacheWriteTokens.Default.(int64)
 	// runDescCostMicros is the schema descriptor for cost_micros field.
-	runDescCostMicros := runFields[27].Descriptor()
+	runDescCostMicros := runFields[29].Descriptor()
 	// run.DefaultCostMicros holds the default value on creation for the cost_micros field.
 	run.DefaultCostMicros = runDescCostMicros.Default.(int64)
 	// runDescPriced is the schema descriptor for priced field.
-	runDescPriced := runFields[28].Descriptor()
+	runDescPriced := runFields[30].Descriptor()
 	// run.DefaultPriced holds the default value on creation for the priced field.
 	run.DefaultPriced = runDescPriced.Default.(bool)
 	// runDescEpoch is the schema descriptor for epoch field.
-	runDescEpoch := runFields[30].Descriptor()
+	runDescEpoch := runFields[32].Descriptor()
 	// run.DefaultEpoch holds the default value on creation for the epoch field.
 	run.DefaultEpoch = runDescEpoch.Default.(int)
 	// runDescStopRequested is the schema descriptor for stop_requested field.
-	runDescStopRequested := runFields[31].Descriptor()
+	runDescStopRequested := runFields[33].Descriptor()
 	// run.DefaultStopRequested holds the default value on creation for the stop_requested field.
 	run.DefaultStopRequested = runDescStopRequested.Default.(bool)
 	// runDescLastSeq is the schema descriptor for last_seq field.
-	runDescLastSeq := runFields[32].Descriptor()
+	runDescLastSeq := runFields[34].Descriptor()
 	// run.DefaultLastSeq holds the default value on creation for the last_seq field.
 	run.DefaultLastSeq = runDescLastSeq.Default.(int)
 	// runDescID is the schema descriptor for id field.
@@ -368,8 +446,20 @@ func init() {
 	workspaceDescCreatedAt := workspaceMixinFields0[1].Descriptor()
 	// workspace.DefaultCreatedAt holds the default value on creation for the created_at field.
 	workspace.DefaultCreatedAt = workspaceDescCreatedAt.Default.(func() time.Time)
+	// workspaceDescAllowedHosts is the schema descriptor for allowed_hosts field.
+	workspaceDescAllowedHosts := workspaceFields[1].Descriptor()
+	// workspace.DefaultAllowedHosts holds the default value on creation for the allowed_hosts field.
+	workspace.DefaultAllowedHosts = workspaceDescAllowedHosts.Default.([]string)
+	// workspaceDescApprovalTimeoutSeconds is the schema descriptor for approval_timeout_seconds field.
+	workspaceDescApprovalTimeoutSeconds := workspaceFields[2].Descriptor()
+	// workspace.DefaultApprovalTimeoutSeconds holds the default value on creation for the approval_timeout_seconds field.
+	workspace.DefaultApprovalTimeoutSeconds = workspaceDescApprovalTimeoutSeconds.Default.(int)
+	// workspaceDescUnattendedApprovalSeconds is the schema descriptor for unattended_approval_seconds field.
+	workspaceDescUnattendedApprovalSeconds := workspaceFields[3].Descriptor()
+	// workspace.DefaultUnattendedApprovalSeconds holds the default value on creation for the unattended_approval_seconds field.
+	workspace.DefaultUnattendedApprovalSeconds = workspaceDescUnattendedApprovalSeconds.Default.(int)
 	// workspaceDescLastSeq is the schema descriptor for last_seq field.
-	workspaceDescLastSeq := workspaceFields[1].Descriptor()
+	workspaceDescLastSeq := workspaceFields[4].Descriptor()
 	// workspace.DefaultLastSeq holds the default value on creation for the last_seq field.
 	workspace.DefaultLastSeq = workspaceDescLastSeq.Default.(int)
 	// workspaceDescID is the schema descriptor for id field.

@@ -75,7 +75,14 @@ func (Workspace) Annotations() []schema.Annotation {
 }
 
 func (Workspace) Fields() []ent.Field {
-	return []ent.Field{field.String("name").Comment("Its name."), counter()}
+	return []ent.Field{
+		field.String("name").Comment("Its name."),
+		field.Strings("allowed_hosts").Default([]string{}).Comment("The hosts that its agents may reach, beside those that the server allows."),
+		field.Int("approval_timeout_seconds").Default(300).Comment("How long a request waits for a connected approver.").Annotations(unfiltered),
+		field.Int("unattended_approval_seconds").Default(0).
+			Comment("How long a request waits with no approver connected. With 0 it is denied at once.").Annotations(unfiltered),
+		counter(),
+	}
 }
 
 func (Workspace) Edges() []ent.Edge {
@@ -86,6 +93,8 @@ func (Workspace) Edges() []ent.Edge {
 		edge.To("spaces", Space.Type).Comment("Its spaces.").Annotations(connection, cascade),
 		edge.To("conversations", Conversation.Type).Comment("The conversations of all its spaces.").Annotations(connection, cascade),
 		edge.To("runs", Run.Type).Comment("The runs of all its agents.").Annotations(connection, cascade),
+		edge.To("guardrails", Guardrail.Type).Comment("Its rules, those for one agent or space included.").Annotations(connection, cascade),
+		edge.To("approvals", Approval.Type).Comment("What its runs have asked.").Annotations(connection, cascade),
 		edge.To("events", DomainEvent.Type).Annotations(hidden, cascade),
 	}
 }

@@ -45,6 +45,7 @@ func (Agent) Edges() []ent.Edge {
 			Comment("Null means the installation's oldest provider that is not the demo.").Annotations(unfiltered, entsql.OnDelete(entsql.SetNull)),
 		edge.To("reports", Agent.Type).Annotations(hidden).
 			From("reports_to").Field("reports_to_id").Unique().Comment("The agent that it reports to.").Annotations(unfiltered),
+		edge.To("guardrails", Guardrail.Type).Annotations(hidden, cascade),
 		edge.To("runs", Run.Type).Comment("Its runs.").Annotations(connection, cascade),
 	}
 }

@@ -22,6 +22,7 @@ func (Space) Fields() []ent.Field {
 		parentID("workspace"),
 		field.String("name").Comment("Its name."),
 		enumField("mode", domain.Mode(""), "Mode", "What its runs may do."),
+		enumField("autonomy", domain.Autonomy(""), "Autonomy", "How much its agents may do unasked."),
 		field.JSON("agent_ids", []uuid.UUID{}).Annotations(hidden),
 		// A null selection means every repo of the workspace; an empty one means none.
 		field.JSON("repo_ids", []uuid.UUID{}).Optional().Annotations(hidden),
@@ -31,6 +32,7 @@ func (Space) Fields() []ent.Field {
 func (Space) Edges() []ent.Edge {
 	return []ent.Edge{
 		parent("workspace", Workspace.Type, "spaces"),
+		edge.To("guardrails", Guardrail.Type).Annotations(hidden, cascade),
 		edge.To("conversations", Conversation.Type).Comment("Its conversations.").Annotations(connection, cascade),
 	}
 }

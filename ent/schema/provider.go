@@ -23,7 +23,9 @@ func (Provider) Fields() []ent.Field {
 		field.String("name").Comment("Its name."),
 		enumField("kind", domain.ProviderKind(""), "ProviderKind", "The protocol that it speaks."),
 		field.String("base_url").Optional().Nillable().Comment("Where it is. Null means the vendor's own service.").Annotations(unfiltered),
+		// At most one of these two is set.
 		field.Bytes("sealed_key").Optional().Sensitive().Annotations(hidden),
+		field.Bytes("sealed_oauth").Optional().Sensitive().Annotations(hidden),
 	}
 }
 

@@ -24,6 +24,11 @@ func (Repo) Fields() []ent.Field {
 		field.String("source").Comment("A path on the server, or a git URL."),
 		field.String("default_branch").Comment("Where worktrees start, unless the conversation names a ref.").Annotations(unfiltered),
 		field.String("remote_url").Optional().Nillable().Comment("Where pushes go.").Annotations(unfiltered),
+		// Only an address that the server owner gave gets the server's credentials, or may be private.
+		field.Bool("source_trusted").Default(false).Annotations(hidden),
+		field.Bool("remote_trusted").Default(false).Annotations(hidden),
+		field.Strings("pushable_refs").Default([]string{}).Comment("What agents may push beside their conversation's branch."),
+		field.Bool("allows_force_push").Default(false).Comment("Whether agents may force and delete what they may push.").Annotations(unfiltered),
 	}
 }
 

@@ -37,6 +37,10 @@ func (Run) Fields() []ent.Field {
 		enumField("mode", domain.Mode(""), "Mode", "The space's mode when it was dispatched."),
 		enumField("adapter", domain.Adapter(""), "Adapter", "What drives it."),
 		field.String("model").Optional().Nillable().Comment("The model, once the run has started.").Annotations(unfiltered),
+		field.Enum("key_source").GoType(domain.KeySource("")).Optional().Nillable().
+			Comment("Where its model credential came from, once the run has started.").Annotations(entgql.Type("KeySource"), unfiltered),
+		field.Enum("sandbox").GoType(domain.SandboxBackend("")).Optional().Nillable().
+			Comment("What confines it, once the run has started.").Annotations(entgql.Type("SandboxBackend")),
 		field.Int("pid").Optional().Nillable().
 			Comment("The agent's process. Null for the harness, which runs inside the server.").Annotations(unfiltered),
 
@@ -78,6 +82,7 @@ func (Run) Edges() []ent.Edge {
 			Comment("What the agent said, once the run has ended.").Annotations(unfiltered),
 		edge.To("caller", User.Type).Field("caller_id").Unique().Immutable().
 			Comment("The person that it acts for, while they share a workspace with you.").Annotations(unfiltered),
+		edge.To("approvals", Approval.Type).Comment("What it has asked.").Annotations(connection, cascade),
 		edge.To("next_attempts", Run.Type).Annotations(hidden).
 			From("parent_run").Field("parent_run_id").Unique().Immutable().Comment("The attempt before this one.").Annotations(unfiltered),
 	}

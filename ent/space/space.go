@@ -27,12 +27,16 @@ const (
 	FieldName = "name"
 	// FieldMode holds the string denoting the mode field in the database.
 	FieldMode = "mode"
+	// FieldAutonomy holds the string denoting the autonomy field in the database.
+	FieldAutonomy = "autonomy"
 	// FieldAgentIds holds the string denoting the agent_ids field in the database.
 	FieldAgentIds = "agent_ids"
 	// FieldRepoIds holds the string denoting the repo_ids field in the database.
 	FieldRepoIds = "repo_ids"
 	// EdgeWorkspace holds the string denoting the workspace edge name in mutations.
 	EdgeWorkspace = "workspace"
+	// EdgeGuardrails holds the string denoting the guardrails edge name in mutations.
+	EdgeGuardrails = "guardrails"
 	// EdgeConversations holds the string denoting the conversations edge name in mutations.
 	EdgeConversations = "conversations"
 	// Table holds the table name of the space in the database.
@@ -44,6 +48,13 @@ const (
 	WorkspaceInverseTable = "workspaces"
 	// WorkspaceColumn is the table column denoting the workspace relation/edge.
 	WorkspaceColumn = "workspace_id"
+	// GuardrailsTable is the table that holds the guardrails relation/edge.
+	GuardrailsTable = "guardrails"
+	// GuardrailsInverseTable is the table name for the Guardrail entity.
+	// It exists in this package in order to avoid circular dependency with the "guardrail" package.
+	GuardrailsInverseTable = "guardrails"
+	// GuardrailsColumn is the table column denoting the guardrails relation/edge.
+	GuardrailsColumn = "space_id"
 	// ConversationsTable is the table that holds the conversations relation/edge.
 	ConversationsTable = "conversations"
 	// ConversationsInverseTable is the table name for the Conversation entity.
@@ -60,6 +71,7 @@ var Columns = []string{
 	FieldWorkspaceID,
 	FieldName,
 	FieldMode,
+	FieldAutonomy,
 	FieldAgentIds,
 	FieldRepoIds,
 }
@@ -98,6 +110,16 @@ func ModeValidator(m domain.Mode) error {
 	}
 }
 
+// AutonomyValidator is a validator for the "autonomy" field enum values. It is called by the builders before save.
+func AutonomyValidator(a domain.Autonomy) error {
+	switch a {
+	case "PROPOSE_ONLY", "ACT_WITH_APPROVAL", "ACT_FREELY":
+		return nil
+	default:
+		return fmt.Errorf("space: invalid enum value for autonomy field: %q", a)
+	}
+}
+
 // OrderOption defines the ordering options for the Space queries.
 type OrderOption func(*sql.Selector)
 
@@ -126,10 +148,29 @@ func ByMode(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldMode, opts...).ToFunc()
 }
 
+// ByAutonomy orders the results by the autonomy field.
+func ByAutonomy(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldAutonomy, opts...).ToFunc()
+}
+
 // ByWorkspaceField orders the results by workspace field.
 func ByWorkspaceField(field string, opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
 		sqlgraph.OrderByNeighborTerms(s, newWorkspaceStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByGuardrailsCount orders the results by guardrails count.
+func ByGuardrailsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newGuardrailsStep(), opts...)
+	}
+}
+
+// ByGuardrails orders the results by guardrails terms.
+func ByGuardrails(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newGuardrailsStep(), append([]sql.OrderTerm{term}, terms...)...)
 	}
 }
 
@@ -153,6 +194,13 @@ func newWorkspaceStep() *sqlgraph.Step {
 		sqlgraph.Edge(sqlgraph.M2O, true, WorkspaceTable, WorkspaceColumn),
 	)
 }
+func newGuardrailsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(GuardrailsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, GuardrailsTable, GuardrailsColumn),
+	)
+}
 func newConversationsStep() *sqlgraph.Step {
 	return sqlgraph.NewStep(
 		sqlgraph.From(Table, FieldID),
@@ -166,4 +214,11 @@ var (
 	_ graphql.Marshaler = (*domain.Mode)(nil)
 	// domain.Mode must implement graphql.Unmarshaler.
 	_ graphql.Unmarshaler = (*domain.Mode)(nil)
+)
+
+var (
+	// domain.Autonomy must implement graphql.Marshaler.
+	_ graphql.Marshaler = (*domain.Autonomy)(nil)
+	// domain.Autonomy must implement graphql.Unmarshaler.
+	_ graphql.Unmarshaler = (*domain.Autonomy)(nil)
 )

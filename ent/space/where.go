@@ -227,6 +227,36 @@ func ModeNotIn(vs ...domain.Mode) predicate.Space {
 	return predicate.Space(sql.FieldNotIn(FieldMode, v...))
 }
 
+// AutonomyEQ applies the EQ predicate on the "autonomy" field.
+func AutonomyEQ(v domain.Autonomy) predicate.Space {
+	vc := v
+	return predicate.Space(sql.FieldEQ(FieldAutonomy, vc))
+}
+
+// AutonomyNEQ applies the NEQ predicate on the "autonomy" field.
+func AutonomyNEQ(v domain.Autonomy) predicate.Space {
+	vc := v
+	return predicate.Space(sql.FieldNEQ(FieldAutonomy, vc))
+}
+
+// AutonomyIn applies the In predicate on the "autonomy" field.
+func AutonomyIn(vs ...domain.Autonomy) predicate.Space {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Space(sql.FieldIn(FieldAutonomy, v...))
+}
+
+// AutonomyNotIn applies the NotIn predicate on the "autonomy" field.
+func AutonomyNotIn(vs ...domain.Autonomy) predicate.Space {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Space(sql.FieldNotIn(FieldAutonomy, v...))
+}
+
 // RepoIdsIsNil applies the IsNil predicate on the "repo_ids" field.
 func RepoIdsIsNil() predicate.Space {
 	return predicate.Space(sql.FieldIsNull(FieldRepoIds))
@@ -252,6 +282,29 @@ func HasWorkspace() predicate.Space {
 func HasWorkspaceWith(preds ...predicate.Workspace) predicate.Space {
 	return predicate.Space(func(s *sql.Selector) {
 		step := newWorkspaceStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasGuardrails applies the HasEdge predicate on the "guardrails" edge.
+func HasGuardrails() predicate.Space {
+	return predicate.Space(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, GuardrailsTable, GuardrailsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasGuardrailsWith applies the HasEdge predicate on the "guardrails" edge with a given conditions (other predicates).
+func HasGuardrailsWith(preds ...predicate.Guardrail) predicate.Space {
+	return predicate.Space(func(s *sql.Selector) {
+		step := newGuardrailsStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

@@ -66,6 +66,16 @@ func Name(v string) predicate.Workspace {
 	return predicate.Workspace(sql.FieldEQ(FieldName, v))
 }
 
+// ApprovalTimeoutSeconds applies equality check predicate on the "approval_timeout_seconds" field. It's identical to ApprovalTimeoutSecondsEQ.
+func ApprovalTimeoutSeconds(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldEQ(FieldApprovalTimeoutSeconds, v))
+}
+
+// UnattendedApprovalSeconds applies equality check predicate on the "unattended_approval_seconds" field. It's identical to UnattendedApprovalSecondsEQ.
+func UnattendedApprovalSeconds(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldEQ(FieldUnattendedApprovalSeconds, v))
+}
+
 // LastSeq applies equality check predicate on the "last_seq" field. It's identical to LastSeqEQ.
 func LastSeq(v int) predicate.Workspace {
 	return predicate.Workspace(sql.FieldEQ(FieldLastSeq, v))
@@ -174,6 +184,86 @@ func NameEqualFold(v string) predicate.Workspace {
 // NameContainsFold applies the ContainsFold predicate on the "name" field.
 func NameContainsFold(v string) predicate.Workspace {
 	return predicate.Workspace(sql.FieldContainsFold(FieldName, v))
+}
+
+// ApprovalTimeoutSecondsEQ applies the EQ predicate on the "approval_timeout_seconds" field.
+func ApprovalTimeoutSecondsEQ(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldEQ(FieldApprovalTimeoutSeconds, v))
+}
+
+// ApprovalTimeoutSecondsNEQ applies the NEQ predicate on the "approval_timeout_seconds" field.
+func ApprovalTimeoutSecondsNEQ(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldNEQ(FieldApprovalTimeoutSeconds, v))
+}
+
+// ApprovalTimeoutSecondsIn applies the In predicate on the "approval_timeout_seconds" field.
+func ApprovalTimeoutSecondsIn(vs ...int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldIn(FieldApprovalTimeoutSeconds, vs...))
+}
+
+// ApprovalTimeoutSecondsNotIn applies the NotIn predicate on the "approval_timeout_seconds" field.
+func ApprovalTimeoutSecondsNotIn(vs ...int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldNotIn(FieldApprovalTimeoutSeconds, vs...))
+}
+
+// ApprovalTimeoutSecondsGT applies the GT predicate on the "approval_timeout_seconds" field.
+func ApprovalTimeoutSecondsGT(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldGT(FieldApprovalTimeoutSeconds, v))
+}
+
+// ApprovalTimeoutSecondsGTE applies the GTE predicate on the "approval_timeout_seconds" field.
+func ApprovalTimeoutSecondsGTE(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldGTE(FieldApprovalTimeoutSeconds, v))
+}
+
+// ApprovalTimeoutSecondsLT applies the LT predicate on the "approval_timeout_seconds" field.
+func ApprovalTimeoutSecondsLT(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldLT(FieldApprovalTimeoutSeconds, v))
+}
+
+// ApprovalTimeoutSecondsLTE applies the LTE predicate on the "approval_timeout_seconds" field.
+func ApprovalTimeoutSecondsLTE(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldLTE(FieldApprovalTimeoutSeconds, v))
+}
+
+// UnattendedApprovalSecondsEQ applies the EQ predicate on the "unattended_approval_seconds" field.
+func UnattendedApprovalSecondsEQ(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldEQ(FieldUnattendedApprovalSeconds, v))
+}
+
+// UnattendedApprovalSecondsNEQ applies the NEQ predicate on the "unattended_approval_seconds" field.
+func UnattendedApprovalSecondsNEQ(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldNEQ(FieldUnattendedApprovalSeconds, v))
+}
+
+// UnattendedApprovalSecondsIn applies the In predicate on the "unattended_approval_seconds" field.
+func UnattendedApprovalSecondsIn(vs ...int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldIn(FieldUnattendedApprovalSeconds, vs...))
+}
+
+// UnattendedApprovalSecondsNotIn applies the NotIn predicate on the "unattended_approval_seconds" field.
+func UnattendedApprovalSecondsNotIn(vs ...int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldNotIn(FieldUnattendedApprovalSeconds, vs...))
+}
+
+// UnattendedApprovalSecondsGT applies the GT predicate on the "unattended_approval_seconds" field.
+func UnattendedApprovalSecondsGT(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldGT(FieldUnattendedApprovalSeconds, v))
+}
+
+// UnattendedApprovalSecondsGTE applies the GTE predicate on the "unattended_approval_seconds" field.
+func UnattendedApprovalSecondsGTE(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldGTE(FieldUnattendedApprovalSeconds, v))
+}
+
+// UnattendedApprovalSecondsLT applies the LT predicate on the "unattended_approval_seconds" field.
+func UnattendedApprovalSecondsLT(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldLT(FieldUnattendedApprovalSeconds, v))
+}
+
+// UnattendedApprovalSecondsLTE applies the LTE predicate on the "unattended_approval_seconds" field.
+func UnattendedApprovalSecondsLTE(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldLTE(FieldUnattendedApprovalSeconds, v))
 }
 
 // LastSeqEQ applies the EQ predicate on the "last_seq" field.
@@ -346,6 +436,52 @@ func HasRuns() predicate.Workspace {
 func HasRunsWith(preds ...predicate.Run) predicate.Workspace {
 	return predicate.Workspace(func(s *sql.Selector) {
 		step := newRunsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasGuardrails applies the HasEdge predicate on the "guardrails" edge.
+func HasGuardrails() predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, GuardrailsTable, GuardrailsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasGuardrailsWith applies the HasEdge predicate on the "guardrails" edge with a given conditions (other predicates).
+func HasGuardrailsWith(preds ...predicate.Guardrail) predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := newGuardrailsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasApprovals applies the HasEdge predicate on the "approvals" edge.
+func HasApprovals() predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, ApprovalsTable, ApprovalsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasApprovalsWith applies the HasEdge predicate on the "approvals" edge with a given conditions (other predicates).
+func HasApprovalsWith(preds ...predicate.Approval) predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := newApprovalsStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

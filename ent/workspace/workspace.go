@@ -20,6 +20,12 @@ const (
 	FieldCreatedAt = "created_at"
 	// FieldName holds the string denoting the name field in the database.
 	FieldName = "name"
+	// FieldAllowedHosts holds the string denoting the allowed_hosts field in the database.
+	FieldAllowedHosts = "allowed_hosts"
+	// FieldApprovalTimeoutSeconds holds the string denoting the approval_timeout_seconds field in the database.
+	FieldApprovalTimeoutSeconds = "approval_timeout_seconds"
+	// FieldUnattendedApprovalSeconds holds the string denoting the unattended_approval_seconds field in the database.
+	FieldUnattendedApprovalSeconds = "unattended_approval_seconds"
 	// FieldLastSeq holds the string denoting the last_seq field in the database.
 	FieldLastSeq = "last_seq"
 	// EdgeMembers holds the string denoting the members edge name in mutations.
@@ -34,6 +40,10 @@ const (
 	EdgeConversations = "conversations"
 	// EdgeRuns holds the string denoting the runs edge name in mutations.
 	EdgeRuns = "runs"
+	// EdgeGuardrails holds the string denoting the guardrails edge name in mutations.
+	EdgeGuardrails = "guardrails"
+	// EdgeApprovals holds the string denoting the approvals edge name in mutations.
+	EdgeApprovals = "approvals"
 	// EdgeEvents holds the string denoting the events edge name in mutations.
 	EdgeEvents = "events"
 	// Table holds the table name of the workspace in the database.
@@ -80,6 +90,20 @@ const (
 	RunsInverseTable = "runs"
 	// RunsColumn is the table column denoting the runs relation/edge.
 	RunsColumn = "workspace_id"
+	// GuardrailsTable is the table that holds the guardrails relation/edge.
+	GuardrailsTable = "guardrails"
+	// GuardrailsInverseTable is the table name for the Guardrail entity.
+	// It exists in this package in order to avoid circular dependency with the "guardrail" package.
+	GuardrailsInverseTable = "guardrails"
+	// GuardrailsColumn is the table column denoting the guardrails relation/edge.
+	GuardrailsColumn = "workspace_id"
+	// ApprovalsTable is the table that holds the approvals relation/edge.
+	ApprovalsTable = "approvals"
+	// ApprovalsInverseTable is the table name for the Approval entity.
+	// It exists in this package in order to avoid circular dependency with the "approval" package.
+	ApprovalsInverseTable = "approvals"
+	// ApprovalsColumn is the table column denoting the approvals relation/edge.
+	ApprovalsColumn = "workspace_id"
 	// EventsTable is the table that holds the events relation/edge.
 	EventsTable = "domain_events"
 	// EventsInverseTable is the table name for the DomainEvent entity.
@@ -94,6 +118,9 @@ var Columns = []string{
 	FieldID,
 	FieldCreatedAt,
 	FieldName,
+	FieldAllowedHosts,
+	FieldApprovalTimeoutSeconds,
+	FieldUnattendedApprovalSeconds,
 	FieldLastSeq,
 }
 
@@ -117,6 +144,12 @@ var (
 	Policy ent.Policy
 	// DefaultCreatedAt holds the default value on creation for the "created_at" field.
 	DefaultCreatedAt func() time.Time
+	// DefaultAllowedHosts holds the default value on creation for the "allowed_hosts" field.
+	DefaultAllowedHosts []string
+	// DefaultApprovalTimeoutSeconds holds the default value on creation for the "approval_timeout_seconds" field.
+	DefaultApprovalTimeoutSeconds int
+	// DefaultUnattendedApprovalSeconds holds the default value on creation for the "unattended_approval_seconds" field.
+	DefaultUnattendedApprovalSeconds int
 	// DefaultLastSeq holds the default value on creation for the "last_seq" field.
 	DefaultLastSeq int
 	// DefaultID holds the default value on creation for the "id" field.
@@ -139,6 +172,16 @@ func ByCreatedAt(opts ...sql.OrderTermOption) OrderOption {
 // ByName orders the results by the name field.
 func ByName(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldName, opts...).ToFunc()
+}
+
+// ByApprovalTimeoutSeconds orders the results by the approval_timeout_seconds field.
+func ByApprovalTimeoutSeconds(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldApprovalTimeoutSeconds, opts...).ToFunc()
+}
+
+// ByUnattendedApprovalSeconds orders the results by the unattended_approval_seconds field.
+func ByUnattendedApprovalSeconds(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldUnattendedApprovalSeconds, opts...).ToFunc()
 }
 
 // ByLastSeq orders the results by the last_seq field.
@@ -230,6 +273,34 @@ func ByRuns(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	}
 }
 
+// ByGuardrailsCount orders the results by guardrails count.
+func ByGuardrailsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newGuardrailsStep(), opts...)
+	}
+}
+
+// ByGuardrails orders the results by guardrails terms.
+func ByGuardrails(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newGuardrailsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByApprovalsCount orders the results by approvals count.
+func ByApprovalsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newApprovalsStep(), opts...)
+	}
+}
+
+// ByApprovals orders the results by approvals terms.
+func ByApprovals(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newApprovalsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
 // ByEventsCount orders the results by events count.
 func ByEventsCount(opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -283,6 +354,20 @@ func newRunsStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(RunsInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.O2M, false, RunsTable, RunsColumn),
+	)
+}
+func newGuardrailsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(GuardrailsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, GuardrailsTable, GuardrailsColumn),
+	)
+}
+func newApprovalsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(ApprovalsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, ApprovalsTable, ApprovalsColumn),
 	)
 }
 func newEventsStep() *sqlgraph.Step {

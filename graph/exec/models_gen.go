@@ -21,7 +21,7 @@ type DebugEvent struct {
 	RunID uuid.UUID `json:"runID"`
 	Seq   int       `json:"seq"`
 	At    time.Time `json:"at"`
-	// What it is about, such as `launch` or `attempt_abandoned`.
+	// What it is about, such as `launch`, `guardrail` or `attempt_abandoned`.
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
 	// Text and thinking in this range belong to an abandoned attempt, and are left out of the reply.
@@ -51,7 +51,7 @@ type ErrorEvent struct {
 
 func (ErrorEvent) IsRunEvent() {}
 
-// Something that the sandbox refused.
+// Something that the sandbox or its gateway refused. A run with no sandbox has none.
 type SandboxViolationEvent struct {
 	RunID   uuid.UUID `json:"runID"`
 	Seq     int       `json:"seq"`

@@ -4,20 +4,24 @@ package catalog
 import (
 	"context"
 	"net/netip"
+	"sync"
 
 	"entgo.io/ent/dialect"
 	"entgo.io/ent/dialect/sql"
 
+	"rouse/runtime/credential"
 	"rouse/runtime/secret"
 	"rouse/store"
 )
 
-// Options are the service's view of the host. Both are required.
+// Options are the service's view of the host. All are required.
 type Options struct {
 	// Getenv reads the server's environment.
 	Getenv func(string) string
 	// Resolve returns every address of a host name.
 	Resolve func(ctx context.Context, host string) ([]netip.Addr, error)
+	// Forge lends the credentials with which the server owner's sources are read.
+	Forge *credential.Broker
 }
 
 // Service acts for the viewer in each call's context.
@@ -25,6 +29,8 @@ type Service struct {
 	db      *store.DB
 	secrets *secret.Box
 	opts    Options
+	// refreshing lets one run at a time spend a refresh token, which may be good only once.
+	refreshing sync.Mutex
 }
 
 // New returns a service over db, which seals API keys with secrets.

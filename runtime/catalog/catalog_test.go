@@ -11,6 +11,7 @@ import (
 
 	"rouse/ent"
 	. "rouse/runtime/account/accounttest"
+	"rouse/runtime/credential"
 	"rouse/runtime/secret"
 	"rouse/test/dbtest"
 )
@@ -50,7 +51,9 @@ type fixture struct {
 func each(t *testing.T, test func(*testing.T, fixture)) {
 	Each(t, func(t *testing.T, team *Team) {
 		env := map[string]string{}
-		opts := Options{Getenv: func(name string) string { return env[name] }, Resolve: resolve}
+		noForge, err := credential.NewBroker(credential.Config{})
+		require.NoError(t, err)
+		opts := Options{Getenv: func(name string) string { return env[name] }, Resolve: resolve, Forge: noForge}
 		test(t, fixture{team, New(team.DB, newBox(t), opts), env})
 	})
 }

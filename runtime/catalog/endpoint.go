@@ -3,8 +3,7 @@ package catalog
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"slices"
+	"net/http"
 	"strings"
 
 	"github.com/google/uuid"
@@ -12,41 +11,32 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/provider"
-	"rouse/ent/user"
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/check"
 	"rouse/runtime/price"
 )
 
-// The values of Endpoint.KeySource.
-const (
-	KeyFromStore       = "store"
-	KeyFromEnvironment = "server environment"
-	NoKey              = "none"
-)
-
 // Endpoint is where an agent's model requests go. An empty BaseURL means the vendor's own service.
 type Endpoint struct {
-	ProviderID                        uuid.UUID
-	Kind                              domain.ProviderKind
-	BaseURL, APIKey, Model, KeySource string
+	ProviderID             uuid.UUID
+	Kind                   domain.ProviderKind
+	BaseURL, APIKey, Model string
+	KeySource              domain.KeySource
+	// Bearer is true if APIKey is a bearer token.
+	Bearer bool
 }
 
-// vendor names the variables that give a provider its key and address.
-type vendor struct {
-	kind                           domain.ProviderKind
-	name, keyVariable, urlVariable string
+// Override is a set of variables whose credential wins over the provider's own.
+type Override struct {
+	Source    domain.KeySource
+	Variables map[string]string
 }
 
-var vendors = []vendor{
-	{domain.ProviderAnthropic, "Anthropic", "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"},
-	{domain.ProviderOpenAI, "OpenAI", "OPENAI_API_KEY", "OPENAI_BASE_URL"},
-}
-
-// Endpoint resolves an agent's provider. A key and its address always come from the
-// same place, so that the server's key never goes to a stored address, nor the reverse.
-func (s *Service) Endpoint(ctx context.Context, agent *ent.Agent) (Endpoint, error) {
+// Endpoint resolves an agent's provider. The credential is that of the first override that has one, or
+// else the stored one, or else the server's own. An address counts only beside a credential from the same
+// place, so that nobody can aim another's key elsewhere. An override with no address uses the provider's.
+func (s *Service) Endpoint(ctx context.Context, agent *ent.Agent, overrides ...Override) (Endpoint, error) {
 	if err := viewer.RequireServerOwner(ctx, "use a provider's key"); err != nil {
 		return Endpoint{}, err
 	}
@@ -59,22 +49,89 @@ func (s *Service) Endpoint(ctx context.Context, agent *ent.Agent) (Endpoint, err
 		Kind:       found.Kind,
 		BaseURL:    orEmpty(found.BaseURL),
 		Model:      cmp.Or(orEmpty(agent.Model), price.DefaultModel(found.Kind)),
-		KeySource:  NoKey,
+		KeySource:  domain.NoKey,
 	}
-	known := slices.IndexFunc(vendors, func(v vendor) bool { return v.kind == found.Kind })
-	switch {
-	case len(found.SealedKey) > 0:
-		var key []byte
-		key, err = s.secrets.Unseal(found.SealedKey, keyPurpose(found.ID))
-		endpoint.APIKey, endpoint.KeySource = string(key), KeyFromStore
-	case found.BaseURL == nil && known >= 0:
-		endpoint.BaseURL, endpoint.APIKey, err = s.fromEnvironment(vendors[known])
-		endpoint.KeySource = KeyFromEnvironment
-	}
-	if err != nil {
+	if err := s.resolveCredential(found, &endpoint, overrides); err != nil {
 		return Endpoint{}, fault.New(fault.CodeOf(err), "the provider %q has no usable key: %w", found.Name, err)
 	}
 	return endpoint, nil
+}
+
+func (s *Service) resolveCredential(found *ent.Provider, endpoint *Endpoint, overrides []Override) error {
+	v, known := vendorOf(found.Kind)
+	if !known {
+		return nil
+	}
+	fromServer := found.BaseURL == nil && len(found.SealedKey)+len(found.SealedOauth) == 0
+	if fromServer {
+		if err := endpoint.takeAddress(v, s.opts.Getenv); err != nil {
+			return err
+		}
+	}
+	for _, override := range overrides {
+		getenv := func(name string) string { return override.Variables[name] }
+		if taken, err := endpoint.takeCredential(v, getenv, override.Source); err != nil {
+			return err
+		} else if taken {
+			return endpoint.takeAddress(v, getenv)
+		}
+	}
+	switch {
+	case len(found.SealedKey) > 0:
+		key, err := s.secrets.Unseal(found.SealedKey, keyPurpose(found.ID))
+		endpoint.APIKey, endpoint.KeySource = string(key), domain.KeyFromStore
+		return err
+	case len(found.SealedOauth) > 0:
+		stored, err := s.unsealOAuth(found)
+		endpoint.APIKey, endpoint.KeySource, endpoint.Bearer = stored.AccessToken, domain.KeyFromStore, true
+		return err
+	case fromServer:
+		if taken, err := endpoint.takeCredential(v, s.opts.Getenv, domain.KeyFromEnvironment); taken || err != nil {
+			return err
+		}
+		return fault.New(fault.NoProvider, "start the server with %s set, or store a key with updateProvider", v.keyVariable)
+	}
+	return nil
+}
+
+func (e *Endpoint) takeCredential(v vendor, getenv func(string) string, source domain.KeySource) (taken bool, err error) {
+	name, value := v.credentialIn(getenv)
+	if name == "" {
+		return false, nil
+	}
+	if e.APIKey, err = apiKey(name, value); err != nil {
+		return false, fault.New(fault.NoProvider, "%w", err)
+	}
+	e.KeySource, e.Bearer = source, name == v.bearerVariable
+	return true, nil
+}
+
+func (e *Endpoint) takeAddress(v vendor, getenv func(string) string) error {
+	given, err := check.Optional(v.urlVariable, new(strings.TrimSpace(getenv(v.urlVariable))), baseURL)
+	if err != nil {
+		return fault.New(fault.NoProvider, "%w", err)
+	}
+	e.BaseURL = cmp.Or(orEmpty(given), e.BaseURL)
+	return nil
+}
+
+// Authorize adds the endpoint's credential to one request, and returns it. It is the only code that
+// does, for the harness and the gateway alike. It renews a stored OAuth token that is about to expire.
+func (s *Service) Authorize(ctx context.Context, endpoint Endpoint, header http.Header) (credential string, err error) {
+	credential = endpoint.APIKey
+	if endpoint.Bearer && endpoint.KeySource == domain.KeyFromStore {
+		if credential, err = s.accessToken(ctx, endpoint); err != nil {
+			return "", err
+		}
+	}
+	switch v, _ := vendorOf(endpoint.Kind); {
+	case credential == "":
+	case endpoint.Bearer || v.keyHeader == "":
+		header.Set("Authorization", "Bearer "+credential)
+	default:
+		header.Set(v.keyHeader, credential)
+	}
+	return credential, nil
 }
 
 func (s *Service) providerOf(ctx context.Context, agent *ent.Agent) (*ent.Provider, error) {
@@ -89,49 +146,4 @@ func (s *Service) providerOf(ctx context.Context, agent *ent.Agent) (*ent.Provid
 			agent.Name)
 	}
 	return found, err
-}
-
-func (s *Service) fromEnvironment(v vendor) (address, key string, err error) {
-	if !s.hasKey(v) {
-		return "", "", fault.New(fault.NoProvider, "start the server with %s set, or store a key with updateProvider", v.keyVariable)
-	}
-	if key, err = apiKey(v.keyVariable, s.opts.Getenv(v.keyVariable)); err != nil {
-		return "", "", fault.New(fault.NoProvider, "%w", err)
-	}
-	given, err := check.Optional(v.urlVariable, new(strings.TrimSpace(s.opts.Getenv(v.urlVariable))), baseURL)
-	if err != nil {
-		return "", "", fault.New(fault.NoProvider, "%w", err)
-	}
-	return orEmpty(given), key, nil
-}
-
-func (s *Service) hasKey(v vendor) bool { return strings.TrimSpace(s.opts.Getenv(v.keyVariable)) != "" }
-
-// EnsureEnvironmentProviders gives each vendor's key in the server's environment a provider
-// that uses it, and returns the names of those variables. Call it once the server owner exists:
-// nodes that start at once take turns on that row.
-func (s *Service) EnsureEnvironmentProviders(ctx context.Context) ([]string, error) {
-	var variables []string
-	for _, v := range vendors {
-		if !s.hasKey(v) {
-			continue
-		}
-		err := s.db.Tx(viewer.System(ctx), func(ctx context.Context) error { return s.ensureKeyless(ctx, v) })
-		if err != nil {
-			return nil, fmt.Errorf("make provider for %s: %w", v.keyVariable, err)
-		}
-		variables = append(variables, v.keyVariable)
-	}
-	return variables, nil
-}
-
-func (s *Service) ensureKeyless(ctx context.Context, v vendor) error {
-	if _, err := s.db.User.Query().Where(user.ServerOwner(true), againstWriters).IDs(ctx); err != nil {
-		return err
-	}
-	exists, err := s.db.Provider.Query().Where(provider.KindEQ(v.kind), provider.SealedKeyIsNil(), provider.BaseURLIsNil()).Exist(ctx)
-	if err != nil || exists {
-		return err
-	}
-	return s.db.Provider.Create().SetName(v.name).SetKind(v.kind).Exec(ctx)
 }

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"context"
-	"net/netip"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -14,6 +13,8 @@ import (
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/check"
+	"rouse/runtime/credential"
+	"rouse/runtime/gateway/address"
 	"rouse/runtime/worktree"
 )
 
@@ -25,7 +26,9 @@ func (s *Service) inspect(ctx context.Context, source string) (worktree.Info, er
 	if err := check.Text("source", source, maxURLBytes); err != nil {
 		return worktree.Info{}, err
 	}
-	access, err := s.admit(ctx, source)
+	lease := s.opts.Forge.Lease(credential.LeaseOptions{OwnerOnly: func(context.Context) (bool, error) { return byServerOwner(ctx), nil }})
+	defer lease.Close()
+	access, err := s.ReadAccess(ctx, lease, source, byServerOwner(ctx))
 	if err != nil {
 		return worktree.Info{}, err
 	}
@@ -38,22 +41,35 @@ func (s *Service) checkRemote(ctx context.Context, given, stored *string) (*stri
 	if remote == nil || *remote == orEmpty(stored) {
 		return remote, err
 	}
-	_, err = s.admit(ctx, *remote)
+	if !byServerOwner(ctx) {
+		_, err = s.PublicAccess(ctx, *remote)
+	}
 	return remote, err
+}
+
+func byServerOwner(ctx context.Context) bool { return viewer.RequireServerOwner(ctx, "") == nil }
+
+// ReadAccess is how to fetch from a location. One that the server owner gave is trusted with
+// the server's credentials; any other has to be public each time that it is used.
+func (s *Service) ReadAccess(ctx context.Context, lease *credential.Lease, location string, trusted bool) (worktree.Access, error) {
+	if trusted {
+		return lease.Read(ctx, location)
+	}
+	return s.PublicAccess(ctx, location)
 }
 
 // plainHTTPS admits only what Go and curl read alike: an ASCII host name that is no
 // number in disguise, with no user and no other port.
 var plainHTTPS = regexp.MustCompile(`^(?i:https)://((?:[a-zA-Z0-9][a-zA-Z0-9-]*\.)+[a-zA-Z][a-zA-Z0-9-]*)(?::443)?(?:/|$)`)
 
-// admit lets the server owner name any location, and others only public HTTPS.
-// For them it returns settings that hold git to the addresses that were checked.
-func (s *Service) admit(ctx context.Context, location string) (worktree.Access, error) {
-	refusal := viewer.RequireServerOwner(ctx,
-		"use a source or remote other than an https:// URL with a public host name, no user name and the default port")
+var errNotPublic = fault.New(fault.Forbidden,
+	"only the server owner can use a source or remote other than an https:// URL with a public host name, no user name and the default port")
+
+// PublicAccess admits only public HTTPS, and returns settings that hold git to the addresses that were checked.
+func (s *Service) PublicAccess(ctx context.Context, location string) (worktree.Access, error) {
 	match := plainHTTPS.FindStringSubmatch(location)
-	if refusal == nil || match == nil {
-		return worktree.Access{}, refusal
+	if match == nil {
+		return worktree.Access{}, errNotPublic
 	}
 	host := strings.ToLower(match[1])
 	ctx, cancel := context.WithTimeout(ctx, resolveTimeout)
@@ -66,8 +82,8 @@ func (s *Service) admit(ctx context.Context, location string) (worktree.Access, 
 	pinned := make([]string, len(addrs))
 	for i, addr := range addrs {
 		addr = addr.Unmap().WithZone("")
-		if !isPublic(addr) {
-			return worktree.Access{}, refusal
+		if !address.Public(addr) {
+			return worktree.Access{}, errNotPublic
 		}
 		if pinned[i] = addr.String(); addr.Is6() {
 			pinned[i] = "[" + pinned[i] + "]"
@@ -79,39 +95,18 @@ func (s *Service) admit(ctx context.Context, location string) (worktree.Access, 
 	}}, nil
 }
 
-// notPublic lists what netip counts as global although it leads, or can be translated, inwards.
-var notPublic = []netip.Prefix{
-	netip.MustParsePrefix("0.0.0.0/8"),
-	netip.MustParsePrefix("100.64.0.0/10"),
-	netip.MustParsePrefix("192.0.0.0/24"),
-	netip.MustParsePrefix("198.18.0.0/15"),
-	netip.MustParsePrefix("240.0.0.0/4"),
-	netip.MustParsePrefix("::/96"),
-	netip.MustParsePrefix("64:ff9b::/32"),
-	netip.MustParsePrefix("2001::/32"),
-	netip.MustParsePrefix("2002::/16"),
-	netip.MustParsePrefix("fec0::/10"),
-}
-
-func isPublic(addr netip.Addr) bool {
-	return addr.IsGlobalUnicast() && !addr.IsPrivate() &&
-		!slices.ContainsFunc(notPublic, func(p netip.Prefix) bool { return p.Contains(addr) })
-}
-
-var scpLike = regexp.MustCompile(`^(\w[\w.+-]*@)?(\w[\w.-]*|\[[0-9a-fA-F:]+\]):[^:-]`)
-
 // pushAddress accepts the forms that a source can have. It keeps the value out of its errors, because it may hold a credential.
 func pushAddress(field, value string) (string, error) {
 	value = strings.TrimSpace(value)
 	if err := check.Text(field, value, maxURLBytes); err != nil {
 		return "", err
 	}
-	usable := filepath.IsAbs(value) || scpLike.MatchString(value)
+	usable := filepath.IsAbs(value) || worktree.IsSSH(value)
 	if strings.Contains(value, "://") {
 		parsed, err := url.Parse(value)
 		usable = err == nil && slices.Contains([]string{"https", "http", "ssh"}, parsed.Scheme) &&
 			parsed.Hostname() != "" && !strings.HasPrefix(parsed.Host, "-") && !strings.HasPrefix(parsed.User.Username(), "-")
-		if usable && hasCredential(parsed) {
+		if usable && worktree.HasCredential(parsed) {
 			return "", fault.New(fault.BadInput, "%s contains a credential: remove it, since the URL is stored and shown", field)
 		}
 	}
@@ -119,10 +114,4 @@ func pushAddress(field, value string) (string, error) {
 		return "", fault.New(fault.BadInput, "%s must be an absolute path, or an https or ssh URL", field)
 	}
 	return value, nil
-}
-
-// hasCredential counts the user name of an HTTP URL, where people keep tokens.
-func hasCredential(u *url.URL) bool {
-	_, hasPassword := u.User.Password()
-	return hasPassword || u.User != nil && u.Scheme != "ssh"
 }

@@ -28,6 +28,7 @@ type CreateProviderInput struct {
 	Kind    domain.ProviderKind
 	BaseURL *string
 	APIKey  *string
+	Oauth   *OAuthInput
 }
 
 // UpdateProviderInput is the GraphQL input of that name.
@@ -35,6 +36,7 @@ type UpdateProviderInput struct {
 	Name    *string
 	BaseURL *string
 	APIKey  *string
+	Oauth   *OAuthInput
 }
 
 // CreateProvider stores a provider without contacting it.
@@ -46,7 +48,7 @@ func (s *Service) CreateProvider(ctx context.Context, in CreateProviderInput) (*
 	if err != nil {
 		return nil, err
 	}
-	address, key, err := checkConnection(in.Kind, in.BaseURL, in.APIKey)
+	address, key, err := checkConnection(in.Kind, in.BaseURL, in.APIKey, in.Oauth)
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +56,8 @@ func (s *Service) CreateProvider(ctx context.Context, in CreateProviderInput) (*
 	create := s.db.Provider.Create().SetID(id).SetName(name).SetKind(in.Kind).SetNillableBaseURL(address)
 	if key != nil {
 		create.SetSealedKey(s.secrets.Seal([]byte(*key), keyPurpose(id)))
+	} else if in.Oauth != nil {
+		create.SetSealedOauth(s.sealOAuth(id, in.Oauth))
 	}
 	return create.Save(ctx)
 }
@@ -65,22 +69,25 @@ func (s *Service) UpdateProvider(ctx context.Context, id uuid.UUID, in UpdatePro
 		if err != nil {
 			return nil, err
 		}
-		address, key, err := checkConnection(current.Kind, in.BaseURL, in.APIKey)
+		address, key, err := checkConnection(current.Kind, in.BaseURL, in.APIKey, in.Oauth)
 		if err != nil {
 			return nil, err
 		}
 		moves := in.BaseURL != nil && orEmpty(address) != orEmpty(current.BaseURL)
-		if moves && len(current.SealedKey) > 0 && in.APIKey == nil {
+		if moves && len(current.SealedKey)+len(current.SealedOauth) > 0 && in.APIKey == nil && in.Oauth == nil {
 			return nil, fault.New(fault.BadInput, "a stored key never follows a new address: give apiKey with baseURL, empty for none")
 		}
 		update := s.db.Provider.UpdateOneID(id).SetNillableName(name).SetNillableBaseURL(address)
 		if check.Clears(in.BaseURL) {
 			update.ClearBaseURL()
 		}
-		if key != nil {
-			update.SetSealedKey(s.secrets.Seal([]byte(*key), keyPurpose(id)))
-		} else if check.Clears(in.APIKey) {
-			update.ClearSealedKey()
+		switch {
+		case key != nil:
+			update.SetSealedKey(s.secrets.Seal([]byte(*key), keyPurpose(id))).ClearSealedOauth()
+		case in.Oauth != nil:
+			update.SetSealedOauth(s.sealOAuth(id, in.Oauth)).ClearSealedKey()
+		case check.Clears(in.APIKey):
+			update.ClearSealedKey().ClearSealedOauth()
 		}
 		return update.Save(ctx)
 	})
@@ -121,17 +128,23 @@ func (s *Service) changeProvider(
 // keyPurpose ties a sealed key to its provider. It is part of the storage format.
 func keyPurpose(providerID uuid.UUID) string { return "provider key " + providerID.String() }
 
-func checkConnection(kind domain.ProviderKind, givenURL, givenKey *string) (address, key *string, err error) {
+func checkConnection(kind domain.ProviderKind, givenURL, givenKey *string, oauth *OAuthInput) (address, key *string, err error) {
 	if address, err = check.Optional("baseURL", givenURL, baseURL); err != nil {
 		return nil, nil, err
 	}
 	if key, err = check.Optional("apiKey", givenKey, apiKey); err != nil {
 		return nil, nil, err
 	}
-	if kind == domain.ProviderDemo && (address != nil || key != nil) {
-		return nil, nil, fault.New(fault.BadInput, "a DEMO provider takes neither baseURL nor apiKey")
+	if kind == domain.ProviderDemo && (address != nil || key != nil || oauth != nil) {
+		return nil, nil, fault.New(fault.BadInput, "a DEMO provider takes neither an address nor a credential")
 	}
-	return address, key, nil
+	if oauth == nil {
+		return address, key, nil
+	}
+	if key != nil {
+		return nil, nil, fault.New(fault.BadInput, "give either apiKey or oauth, not both")
+	}
+	return address, nil, oauth.normalise()
 }
 
 // baseURL keeps the value out of its errors, because it may hold a credential.

@@ -60,17 +60,17 @@ func TestKeyAndAddressResolveAsAPair(t *testing.T) {
 			in   CreateProviderInput
 			want [3]string
 		}{
-			{CreateProviderInput{Kind: domain.ProviderAnthropic, BaseURL: new(storedURL), APIKey: new(" own\n")}, [3]string{storedURL, "own", "store"}},
-			{CreateProviderInput{Kind: domain.ProviderAnthropic, APIKey: new("own")}, [3]string{"", "own", "store"}},
-			{CreateProviderInput{Kind: domain.ProviderAnthropic, BaseURL: new(storedURL)}, [3]string{storedURL, "", "none"}},
-			{CreateProviderInput{Kind: domain.ProviderAnthropic}, [3]string{"https://env.test", "env-a", "server environment"}},
-			{CreateProviderInput{Kind: domain.ProviderOpenAI, BaseURL: new(""), APIKey: new("")}, [3]string{"", "env-o", "server environment"}},
-			{CreateProviderInput{Kind: domain.ProviderDemo}, [3]string{"", "", "none"}},
+			{CreateProviderInput{Kind: domain.ProviderAnthropic, BaseURL: new(storedURL), APIKey: new(" own\n")}, [3]string{storedURL, "own", "STORE"}},
+			{CreateProviderInput{Kind: domain.ProviderAnthropic, APIKey: new("own")}, [3]string{"", "own", "STORE"}},
+			{CreateProviderInput{Kind: domain.ProviderAnthropic, BaseURL: new(storedURL)}, [3]string{storedURL, "", "NONE"}},
+			{CreateProviderInput{Kind: domain.ProviderAnthropic}, [3]string{"https://env.test", "env-a", "SERVER_ENVIRONMENT"}},
+			{CreateProviderInput{Kind: domain.ProviderOpenAI, BaseURL: new(""), APIKey: new("")}, [3]string{"", "env-o", "SERVER_ENVIRONMENT"}},
+			{CreateProviderInput{Kind: domain.ProviderDemo}, [3]string{"", "", "NONE"}},
 		} {
 			id := f.provider(t, c.in).ID
 			got, err := f.Endpoint(f.System, &ent.Agent{ProviderID: &id})
 			require.NoError(t, err)
-			assert.Equal(t, Endpoint{id, c.in.Kind, c.want[0], c.want[1], price.DefaultModel(c.in.Kind), c.want[2]}, got)
+			assert.Equal(t, Endpoint{id, c.in.Kind, c.want[0], c.want[1], price.DefaultModel(c.in.Kind), domain.KeySource(c.want[2]), false}, got)
 		}
 	})
 }

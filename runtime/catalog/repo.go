@@ -72,7 +72,8 @@ func (s *Service) CreateRepo(ctx context.Context, in CreateRepoInput) (*ent.Repo
 			return nil, err
 		}
 		return s.db.Repo.Create().SetWorkspaceID(in.WorkspaceID).SetName(name).SetSource(source.Location).
-			SetDefaultBranch(cmp.Or(orEmpty(branch), source.DefaultBranch)).SetNillableRemoteURL(remote).Save(ctx)
+			SetDefaultBranch(cmp.Or(orEmpty(branch), source.DefaultBranch)).SetNillableRemoteURL(remote).
+			SetSourceTrusted(byServerOwner(ctx)).SetRemoteTrusted(byServerOwner(ctx)).Save(ctx)
 	})
 }
 
@@ -119,6 +120,13 @@ func (s *Service) UpdateRepo(ctx context.Context, id uuid.UUID, in UpdateRepoInp
 			SetNillableName(name).SetNillableSource(location).SetNillableDefaultBranch(branch).SetNillableRemoteURL(remote)
 		if check.Clears(in.RemoteURL) {
 			update.ClearRemoteURL()
+		}
+		// The server owner vouches for an address by giving it, changed or not.
+		if location != nil || in.Source != nil && byServerOwner(ctx) {
+			update.SetSourceTrusted(byServerOwner(ctx))
+		}
+		if remote != nil && (*remote != orEmpty(current.RemoteURL) || byServerOwner(ctx)) {
+			update.SetRemoteTrusted(byServerOwner(ctx))
 		}
 		return update.Save(ctx)
 	})

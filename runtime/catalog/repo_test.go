@@ -100,7 +100,7 @@ func TestPublicHTTPSIsAdmittedAndPinnedToItsAddresses(t *testing.T) {
 		"HTTPS://Forge.test:443/@a/b": "forge.test:443:203.0.113.7,[2001:db8::7]",
 		"https://mapped.test":         "mapped.test:443:203.0.113.7",
 	} {
-		access, err := s.admit(admin, location)
+		access, err := s.PublicAccess(admin, location)
 		require.NoError(t, err)
 		assert.Equal(t, map[string]string{"http.followRedirects": "false", "http.curloptResolve": pin}, access.Config)
 	}
@@ -111,10 +111,10 @@ func TestPublicHTTPSIsAdmittedAndPinnedToItsAddresses(t *testing.T) {
 		"https://loopback.test/a", "https://private.test/a", "https://mixed.test/a", "https://link.test/a",
 		"https://shared.test/a", "https://nat64.test/a",
 	} {
-		assert.Equal(t, fault.Forbidden, Code(Err(s.admit(admin, location))), location)
+		assert.Equal(t, fault.Forbidden, Code(Err(s.PublicAccess(admin, location))), location)
 	}
-	Refused(t, fault.RepoUnreachable, Err(s.admit(admin, "https://unknown.test/a")))
-	Refused(t, fault.RepoUnreachable, Err(s.admit(admin, "https://empty.test/a")))
+	Refused(t, fault.RepoUnreachable, Err(s.PublicAccess(admin, "https://unknown.test/a")))
+	Refused(t, fault.RepoUnreachable, Err(s.PublicAccess(admin, "https://empty.test/a")))
 }
 
 func TestRemoteIsAGitAddressWithoutCredentials(t *testing.T) {

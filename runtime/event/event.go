@@ -99,6 +99,8 @@ const (
 	TopicAttemptAbandoned Topic = "attempt_abandoned"
 	// TopicModelStop explains an unusual end of a model's answer.
 	TopicModelStop Topic = "model_stop"
+	// TopicGuardrail tells of a decision other than a default allow, or of a refusal with no sandbox behind it.
+	TopicGuardrail Topic = "guardrail"
 )
 
 // Range is a span of event numbers, both ends included.

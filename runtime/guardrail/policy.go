@@ -67,6 +67,9 @@ type Verdict struct {
 	ByDefault bool
 }
 
+// Has reports whether the action is known to have an effect.
+func (v Verdict) Has(effect domain.Effect) bool { return slices.Contains(v.Effects, effect) }
+
 // Judge decides an action. The order of the rules does not change the decision.
 func (p Policy) Judge(action Action) Verdict {
 	t := newTrial(p.Rules)

@@ -57,6 +57,8 @@ const (
 	MessageReceived   NoticeType = "MESSAGE_RECEIVED"
 	AgentRunStarted   NoticeType = "AGENT_RUN_STARTED"
 	AgentRunCompleted NoticeType = "AGENT_RUN_COMPLETED"
+	ApprovalRequested NoticeType = "APPROVAL_REQUESTED"
+	ApprovalDecided   NoticeType = "APPROVAL_DECIDED"
 )
 
 // Notice is one of a workspace's domain events.

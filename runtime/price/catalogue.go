@@ -43,6 +43,8 @@ func DefaultModel(kind domain.ProviderKind) string {
 	case domain.ProviderOpenAI:
 		// Later models cannot both reason and call tools over chat completions.
 		return "gpt-5.2"
+	case domain.ProviderGemini:
+		return "gemini-2.5-pro"
 	}
 	return ""
 }
@@ -61,6 +63,7 @@ var (
 	vendors = map[catwalk.InferenceProvider]domain.ProviderKind{
 		catwalk.InferenceProviderAnthropic: domain.ProviderAnthropic,
 		catwalk.InferenceProviderOpenAI:    domain.ProviderOpenAI,
+		catwalk.InferenceProviderGemini:    domain.ProviderGemini,
 	}
 	dateSuffix = regexp.MustCompile(`-(\d{8}|\d{4}-\d\d-\d\d)$`)
 	// repriced holds the snapshots that cost more than their undated name does.

@@ -12,14 +12,15 @@ import (
 // toolAdvice is the only text that is about particular tools. Several tools are
 // named by everyday verbs, so all other text in this package avoids those verbs.
 var toolAdvice = map[string]string{
-	"apply_patch":  "change several places or files in one step",
-	"bash":         "run builds, tests, git and other commands",
-	"edit":         "replace one passage of a file, after you have looked at it",
-	"find":         "list paths that match a glob",
-	"read":         "see a file or a directory",
-	"search":       "look through file contents with a regular expression",
-	"search_files": "locate a file from part of its name",
-	"write":        "create a file, or replace all of one",
+	"apply_patch":       "change several places or files in one step",
+	"bash":              "run builds, tests, git and other commands",
+	"edit":              "replace one passage of a file, after you have looked at it",
+	"find":              "list paths that match a glob",
+	"open_pull_request": "propose your branch for merging, once you have pushed it and only if you are asked to",
+	"read":              "see a file or a directory",
+	"search":            "look through file contents with a regular expression",
+	"search_files":      "locate a file from part of its name",
+	"write":             "create a file, or replace all of one",
 }
 
 // contract asks for the trailer on a condition, so that it is the same for every caller.

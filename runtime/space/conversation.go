@@ -21,6 +21,7 @@ type CreateConversationInput struct {
 	AgentIDs    []uuid.UUID
 	RepoIDs     []uuid.UUID
 	Mode        *domain.Mode
+	Autonomy    *domain.Autonomy
 	Title       *string
 	StartRef    *string
 }
@@ -63,11 +64,11 @@ func (s *Service) CreateConversation(ctx context.Context, in CreateConversationI
 func (s *Service) spaceFor(ctx context.Context, in CreateConversationInput, name string) (*ent.Space, error) {
 	if in.SpaceID == nil {
 		return s.CreateSpace(ctx, CreateSpaceInput{
-			WorkspaceID: in.WorkspaceID, Name: name, AgentIDs: in.AgentIDs, RepoIDs: in.RepoIDs, Mode: in.Mode,
+			WorkspaceID: in.WorkspaceID, Name: name, AgentIDs: in.AgentIDs, RepoIDs: in.RepoIDs, Mode: in.Mode, Autonomy: in.Autonomy,
 		})
 	}
-	if in.AgentIDs != nil || in.RepoIDs != nil || in.Mode != nil {
-		return nil, fault.New(fault.BadInput, "with spaceID the space's settings apply: leave out agentIDs, repoIDs and mode")
+	if in.AgentIDs != nil || in.RepoIDs != nil || in.Mode != nil || in.Autonomy != nil {
+		return nil, fault.New(fault.BadInput, "with spaceID the space's settings apply: leave out agentIDs, repoIDs, mode and autonomy")
 	}
 	return s.db.Space.Query().Where(entspace.ID(*in.SpaceID), entspace.WorkspaceID(in.WorkspaceID)).Only(ctx)
 }

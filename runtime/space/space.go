@@ -29,6 +29,7 @@ type CreateSpaceInput struct {
 	AgentIDs    []uuid.UUID
 	RepoIDs     []uuid.UUID
 	Mode        *domain.Mode
+	Autonomy    *domain.Autonomy
 }
 
 // UpdateSpaceInput is the GraphQL input of that name. A nil list was left out.
@@ -38,6 +39,7 @@ type UpdateSpaceInput struct {
 	RepoIDs    []uuid.UUID
 	ClearRepos bool
 	Mode       *domain.Mode
+	Autonomy   *domain.Autonomy
 }
 
 // CreateSpace makes a space with no conversation.
@@ -65,7 +67,7 @@ func (s *Service) CreateSpace(ctx context.Context, in CreateSpaceInput) (*ent.Sp
 		return nil, err
 	}
 	create := s.db.Space.Create().SetWorkspaceID(in.WorkspaceID).SetName(name).
-		SetMode(*cmp.Or(in.Mode, new(domain.ModeChat))).SetAgentIds(agentIDs)
+		SetMode(*cmp.Or(in.Mode, new(domain.ModeChat))).SetAutonomy(*cmp.Or(in.Autonomy, new(domain.ActWithApproval))).SetAgentIds(agentIDs)
 	if repoIDs != nil {
 		create.SetRepoIds(repoIDs)
 	}
@@ -96,7 +98,7 @@ func (s *Service) UpdateSpace(ctx context.Context, id uuid.UUID, in UpdateSpaceI
 	if err != nil {
 		return nil, err
 	}
-	update := s.db.Space.UpdateOneID(id).SetNillableName(name).SetNillableMode(in.Mode)
+	update := s.db.Space.UpdateOneID(id).SetNillableName(name).SetNillableMode(in.Mode).SetNillableAutonomy(in.Autonomy)
 	if agentIDs != nil {
 		update.SetAgentIds(agentIDs)
 	}

@@ -9,8 +9,9 @@ import (
 	"net/netip"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
+
+	"rouse/runtime/gateway/address"
 )
 
 // hostPolicy decides which hosts a repository's own content may send the server to.
@@ -19,27 +20,7 @@ type hostPolicy struct {
 	allows func(netip.Addr) bool
 }
 
-var publicHosts = hostPolicy{lookup: net.DefaultResolver.LookupNetIP, allows: isPublic}
-
-// notPublic lists what netip counts as global although it leads, or can be translated, inwards.
-var notPublic = []netip.Prefix{
-	netip.MustParsePrefix("0.0.0.0/8"),
-	netip.MustParsePrefix("100.64.0.0/10"),
-	netip.MustParsePrefix("192.0.0.0/24"),
-	netip.MustParsePrefix("198.18.0.0/15"),
-	netip.MustParsePrefix("240.0.0.0/4"),
-	netip.MustParsePrefix("::/96"),
-	netip.MustParsePrefix("64:ff9b::/32"),
-	netip.MustParsePrefix("2001::/32"),
-	netip.MustParsePrefix("2002::/16"),
-	netip.MustParsePrefix("fec0::/10"),
-}
-
-func isPublic(addr netip.Addr) bool {
-	addr = addr.Unmap().WithZone("")
-	return addr.IsGlobalUnicast() && !addr.IsPrivate() &&
-		!slices.ContainsFunc(notPublic, func(p netip.Prefix) bool { return p.Contains(addr) })
-}
+var publicHosts = hostPolicy{lookup: net.DefaultResolver.LookupNetIP, allows: address.Public}
 
 // hostName admits only names that Go and curl read alike: ASCII, and no number in disguise.
 var hostName = regexp.MustCompile(`^([a-z0-9][a-z0-9-]*\.)+[a-z][a-z0-9-]*$`)

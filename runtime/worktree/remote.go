@@ -61,17 +61,23 @@ func parseURL(location string, access Access) (remote, error) {
 		problem = "has the unsupported scheme " + parsed.Scheme + ": give an absolute path, or an https or ssh URL"
 	case parsed.Hostname() == "" || strings.HasPrefix(parsed.Host, "-") || strings.HasPrefix(parsed.User.Username(), "-"):
 		problem = "has no valid host"
-	case hasPassword(parsed):
-		problem = "contains a password: remove it, since the URL is stored and shown"
+	case HasCredential(parsed):
+		problem = "contains a credential: remove it, since the URL is stored and shown"
 	default:
 		return remote{parsed.String(), parsed.Scheme, access}, nil
 	}
 	return remote{}, fault.New(fault.NotARepository, "the repository's URL %s", problem)
 }
 
-func hasPassword(u *url.URL) bool {
-	_, has := u.User.Password()
-	return has
+// HasCredential counts the user name of an HTTP URL, where people keep tokens.
+func HasCredential(u *url.URL) bool {
+	_, hasPassword := u.User.Password()
+	return hasPassword || u.User != nil && u.Scheme != "ssh"
+}
+
+// IsSSH reports whether git reaches the location over ssh.
+func IsSSH(location string) bool {
+	return strings.HasPrefix(location, "ssh://") || !strings.Contains(location, "://") && !filepath.IsAbs(location) && scpLike.MatchString(location)
 }
 
 // withoutCredentials drops the user part of an HTTP URL, where people keep tokens.
@@ -88,8 +94,9 @@ func (r remote) reach(g git) git {
 	g.config = r.access.Config
 	switch r.protocol {
 	case "ssh":
+		// Access can rewrite an ssh address to the forge's HTTP one.
 		return g.withEnv(inherit("HOME", "USERPROFILE", "SSH_AUTH_SOCK")...).
-			withEnv("GIT_ALLOW_PROTOCOL=ssh", "GIT_SSH_COMMAND=ssh -o BatchMode=yes -o ConnectTimeout=30")
+			withEnv("GIT_ALLOW_PROTOCOL=ssh:https:http", "GIT_SSH_COMMAND=ssh -o BatchMode=yes -o ConnectTimeout=30")
 	case "http":
 		return g.withEnv("GIT_ALLOW_PROTOCOL=http:https")
 	}

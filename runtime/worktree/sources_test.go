@@ -143,7 +143,7 @@ func TestURLForms(t *testing.T) {
 		assert.Equal(t, protocol, from.protocol, location)
 	}
 	_, err := parseRemote("https://user:hunter2@example.com/app", Access{})
-	requireFault(t, err, fault.NotARepository, "contains a password")
+	requireFault(t, err, fault.NotARepository, "contains a credential")
 	assert.NotContains(t, err.Error(), "hunter2")
 }
 

@@ -101,12 +101,3 @@ func TestSubmoduleURLsThatAreRefused(t *testing.T) {
 	}
 	assert.Empty(t, f.visits(lib))
 }
-
-func TestPublicAddresses(t *testing.T) {
-	for _, addr := range strings.Fields("127.0.0.1 10.0.0.1 172.16.0.1 192.168.0.1 169.254.1.1 100.64.0.1 0.0.0.0 :: ::1 fe80::1 fd00::1 ::ffff:10.0.0.1 64:ff9b::a00:1 224.0.0.1") {
-		assert.False(t, isPublic(netip.MustParseAddr(addr)), addr)
-	}
-	for _, addr := range []string{"203.0.113.1", "::ffff:203.0.113.1", "2001:db8::1"} {
-		assert.True(t, isPublic(netip.MustParseAddr(addr)), addr)
-	}
-}

@@ -32,6 +32,8 @@ func New(options Options) adapter.Adapter {
 
 type harness struct{ retryDelay time.Duration }
 
+func (harness) Capabilities() adapter.Capabilities { return adapter.Capabilities{GatesTools: true} }
+
 // run is one agent's loop and its history.
 type run struct {
 	harness

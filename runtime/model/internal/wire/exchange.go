@@ -71,6 +71,12 @@ func (x *Exchange) Count(total domain.Tokens) error {
 // Do sends the request, and returns a response only if it is an event stream.
 func (x *Exchange) Do(req *http.Request) (*http.Response, error) {
 	x.address = (&url.URL{Scheme: req.URL.Scheme, Host: req.URL.Host, Path: req.URL.Path}).String()
+	if x.Authorize != nil {
+		if err := x.Authorize(req.Context(), req.Header); err != nil {
+			code := fault.CodeOf(err)
+			return nil, &model.Error{Code: code, Message: err.Error(), Retry: code == fault.ProviderUnavailable}
+		}
+	}
 	x.ctx, x.cancel = context.WithCancelCause(req.Context())
 	x.silence = time.AfterFunc(x.IdleTimeout, func() { x.cancel(errSilent) })
 	res, err := x.Client.Do(req.WithContext(x.ctx))

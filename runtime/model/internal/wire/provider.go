@@ -56,6 +56,7 @@ func New(endpoint model.Endpoint, protocol Protocol) model.Provider {
 	return provider{protocol: protocol, endpoint: model.Endpoint{
 		BaseURL:     cmp.Or(strings.TrimRight(strings.TrimSpace(endpoint.BaseURL), "/"), protocol.DefaultBaseURL),
 		APIKey:      strings.TrimSpace(endpoint.APIKey),
+		Authorize:   endpoint.Authorize,
 		Client:      &client,
 		IdleTimeout: cmp.Or(endpoint.IdleTimeout, defaultIdleTimeout),
 	}}

@@ -1,0 +1,77 @@
+package runtime
+
+import (
+	"context"
+	"regexp"
+
+	"rouse/domain"
+	"rouse/ent"
+	"rouse/ent/message"
+	"rouse/ent/viewer"
+	"rouse/fault"
+	"rouse/runtime/catalog"
+	"rouse/runtime/credential"
+	"rouse/runtime/worktree"
+)
+
+// secretName picks the variables whose values are redacted. Any other value may be an ordinary word.
+var secretName = regexp.MustCompile(`(?i)KEY|TOKEN|SECRET|PASSW|CREDENTIAL|AUTH($|[^O])`)
+
+// resolveEndpoint finds the run's model and credential, and teaches the redactor every secret that it passes.
+func (e *execution) resolveEndpoint(ctx context.Context) (err error) {
+	overrides := []catalog.Override{
+		{Source: domain.KeyFromAdapter, Variables: e.settings.AgentEnv[e.run.Adapter]},
+		{Source: domain.KeyFromCaller, Variables: e.carried.Environment},
+	}
+	for _, known := range e.settings.Secrets {
+		e.secrets.Add(known)
+	}
+	for _, override := range overrides {
+		for name, value := range override.Variables {
+			if secretName.MatchString(name) {
+				e.secrets.Add(value)
+			}
+		}
+	}
+	e.endpoint, err = e.parts.Catalog.Endpoint(ctx, e.agent, overrides...)
+	e.secrets.Add(e.endpoint.APIKey)
+	return err
+}
+
+func (e *execution) leaseForge() *credential.Lease {
+	return e.parts.Forge.Lease(credential.LeaseOptions{
+		OwnerOnly: e.directedByOwnerOnly, Learn: e.secrets.Add,
+		Warn: func(err error) { e.parts.Log.WithError(err).WithField("run", e.run.ID).Warn("Cannot revoke a token") },
+	})
+}
+
+// directedByOwnerOnly counts everyone who has written in the conversation, since its history is in the prompt.
+func (e *execution) directedByOwnerOnly(ctx context.Context) (bool, error) {
+	if e.caller == nil || !e.caller.ServerOwner {
+		return false, nil
+	}
+	others, err := e.db.Message.Query().Where(message.ConversationID(e.conversation.ID), message.UserIDNEQ(e.caller.ID)).Exist(viewer.System(ctx))
+	return err == nil && !others, err
+}
+
+func (e *execution) sourceOf(ctx context.Context, repo *ent.Repo) (worktree.Source, error) {
+	access, err := e.parts.Catalog.ReadAccess(ctx, e.forge, repo.Source, repo.SourceTrusted)
+	return worktree.Source{ID: repo.ID, Name: repo.Name, Location: repo.Source, DefaultBranch: repo.DefaultBranch, Access: access}, err
+}
+
+// remoteAccess lends what the gateway needs to reach a repo's remote. release may be nil.
+func (e *execution) remoteAccess(ctx context.Context, repo *ent.Repo, write bool) (access worktree.Access, release func(), err error) {
+	remote := valueOf(repo.RemoteURL)
+	if !write || !repo.RemoteTrusted {
+		access, err = e.parts.Catalog.ReadAccess(ctx, e.forge, remote, repo.RemoteTrusted)
+		return access, nil, err
+	}
+	if access, release, err = e.forge.Write(ctx, remote); err != nil || len(access.Config) > 0 || !worktree.IsSSH(remote) {
+		return access, release, err
+	}
+	// ssh would push with the server user's own keys, which are the owner's just as a personal token is.
+	if owned, err := e.directedByOwnerOnly(ctx); !owned || err != nil {
+		return access, nil, fault.New(fault.NoForgeCredential, "the server's ssh keys push only for a conversation that the server owner alone has directed")
+	}
+	return access, release, nil
+}
