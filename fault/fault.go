@@ -51,10 +51,18 @@ const (
 	ForgeUnavailable  Code = "FORGE_UNAVAILABLE"
 )
 
+// Codes of agents that are programs of their own.
+const (
+	AdapterMissing  Code = "ADAPTER_MISSING"
+	AdapterProtocol Code = "ADAPTER_PROTOCOL"
+	AdapterFailed   Code = "ADAPTER_FAILED"
+)
+
 // Codes of runs that were cut short.
 const (
 	Stopped     Code = "STOPPED"
 	ProcessLost Code = "PROCESS_LOST"
+	SilentRun   Code = "SILENT_RUN"
 )
 
 // Error is a failure whose message is fit to show to the person who caused it.

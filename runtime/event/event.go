@@ -101,6 +101,12 @@ const (
 	TopicModelStop Topic = "model_stop"
 	// TopicGuardrail tells of a decision other than a default allow, or of a refusal with no sandbox behind it.
 	TopicGuardrail Topic = "guardrail"
+	// TopicContextLost says that an agent's program could not resume its own history, and began afresh.
+	TopicContextLost Topic = "context_lost"
+	// TopicSteering marks where a running agent took a person's message.
+	TopicSteering Topic = "steering"
+	// TopicAdapter is anything else that an agent's program made known.
+	TopicAdapter Topic = "adapter"
 )
 
 // Range is a span of event numbers, both ends included.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"time"
 
+	"rouse/domain"
 	"rouse/fault"
 	"rouse/runtime/adapter"
 	"rouse/runtime/event"
@@ -32,7 +33,12 @@ func New(options Options) adapter.Adapter {
 
 type harness struct{ retryDelay time.Duration }
 
-func (harness) Capabilities() adapter.Capabilities { return adapter.Capabilities{GatesTools: true} }
+func (harness) Capabilities() adapter.Capabilities {
+	return adapter.Capabilities{
+		GatesTools: true,
+		Providers:  []domain.ProviderKind{domain.ProviderAnthropic, domain.ProviderOpenAI, domain.ProviderGemini, domain.ProviderDemo},
+	}
+}
 
 // run is one agent's loop and its history.
 type run struct {
