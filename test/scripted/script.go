@@ -13,6 +13,9 @@ import (
 // Key is the only API key that the server accepts.
 const Key = "sk-scripted-0123456789abcdef"
 
+// SideAnswer is what ForCLI says to a side request.
+const SideAnswer = "Scripted aside"
+
 // DefaultTokens is what a turn reports unless it says otherwise.
 var DefaultTokens = domain.Tokens{InputTokens: 100, OutputTokens: 20}
 
@@ -29,6 +32,24 @@ func Turns(turns ...Turn) Script {
 func Sequence(turns ...Turn) Script {
 	var arrived atomic.Int64
 	return func(Request) Turn { return turns[min(int(arrived.Add(1)), len(turns))-1] }
+}
+
+// ForCLI keeps from script the requests that offer no tools, which agent programs make on the
+// side for a title or a choice of model. Their usage still counts in Served.
+func ForCLI(script Script) Script {
+	return func(req Request) Turn {
+		switch {
+		case len(req.Tools) > 0:
+			return script(req)
+		case req.wantsJSON:
+			// One object satisfies Gemini CLI's questions of which model to use and who speaks next.
+			return Turn{Text: marshal(object{
+				"reasoning": SideAnswer, "model_choice": "flash", "next_speaker": "user",
+				"complexity_reasoning": SideAnswer, "complexity_score": 1,
+			})}
+		}
+		return Turn{Text: SideAnswer}
+	}
 }
 
 // Request is what a client asked for.
@@ -48,6 +69,7 @@ type Request struct {
 
 	streams    bool
 	wantsUsage bool
+	wantsJSON  bool
 }
 
 // ToolResult is a tool's answer as the model got it.

@@ -16,6 +16,8 @@ import (
 	"rouse/domain"
 )
 
+const eventStream, plainJSON = "text/event-stream; charset=utf-8", "application/json"
+
 // protocol is one vendor's wire format.
 type protocol interface {
 	key(http.Header) string
@@ -43,6 +45,8 @@ func Start(t testing.TB, script Script) *Server {
 	mux := http.NewServeMux()
 	mux.Handle("POST /v1/messages", s.handler(domain.ProviderAnthropic, anthropic{}))
 	mux.Handle("POST /v1/chat/completions", s.handler(domain.ProviderOpenAI, openAI{}))
+	mux.Handle("POST /v1beta/openai/chat/completions", s.handler(domain.ProviderOpenAI, openAI{}))
+	mux.HandleFunc("POST /v1beta/models/{call}", s.serveGemini)
 
 	ctx, releaseHolds := context.WithCancel(context.Background())
 	server := httptest.NewUnstartedServer(mux)
@@ -97,24 +101,35 @@ func (s *Server) record(req Request) (number int) {
 }
 
 func (s *Server) handler(kind domain.ProviderKind, p protocol) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		body, err := io.ReadAll(r.Body)
-		if err != nil {
-			return
-		}
-		req := Request{Protocol: kind, Header: r.Header, Body: body}
-		invalid := p.parse(&req)
-		res := &response{w: w, gone: r.Context().Done(), number: s.record(req), count: s.count}
-		switch key := p.key(r.Header); {
-		case key != Key:
-			// The key is echoed, so that tests notice a client that repeats it.
-			res.play(p, req, Turn{Status: http.StatusUnauthorized, ErrorCode: "invalid_api_key", ErrorMessage: "unknown API key " + key})
-		case invalid != nil:
-			res.play(p, req, Turn{Status: http.StatusBadRequest, ErrorMessage: invalid.Error()})
-		default:
-			res.play(p, req, s.script(req))
-		}
+	return func(w http.ResponseWriter, r *http.Request) { s.answer(w, r, p, Request{Protocol: kind}) }
+}
+
+// answer completes req, which holds what the route says, and plays its turn.
+func (s *Server) answer(w http.ResponseWriter, r *http.Request, p protocol, req Request) {
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return
 	}
+	req.Header, req.Body = r.Header, body
+	invalid := p.parse(&req)
+	res := &response{w: w, gone: r.Context().Done(), number: s.record(req), count: s.count}
+	switch key := p.key(r.Header); {
+	case key != Key:
+		res.play(p, req, unknownKey(req.Protocol, key))
+	case invalid != nil:
+		res.play(p, req, Turn{Status: http.StatusBadRequest, ErrorMessage: invalid.Error()})
+	default:
+		res.play(p, req, s.script(req))
+	}
+}
+
+// unknownKey echoes the key, so that tests notice a client that repeats it.
+func unknownKey(kind domain.ProviderKind, key string) Turn {
+	turn := Turn{Status: http.StatusUnauthorized, ErrorCode: "invalid_api_key", ErrorMessage: "unknown API key " + key}
+	if kind == domain.ProviderGemini {
+		turn.Status, turn.ErrorCode = http.StatusBadRequest, "API_KEY_INVALID"
+	}
+	return turn
 }
 
 // response is the answer to one request.
@@ -131,7 +146,6 @@ func (r *response) play(p protocol, req Request, turn Turn) {
 	for i, call := range turn.Calls {
 		turn.Calls[i].ID = cmp.Or(call.ID, fmt.Sprintf("call_%d_%d", r.number, i))
 	}
-	const eventStream, plainJSON = "text/event-stream; charset=utf-8", "application/json"
 	switch {
 	case turn.Raw != "":
 		r.begin(turn, eventStream)

@@ -15,7 +15,10 @@ import (
 const messages, chat = "/v1/messages?beta=true", "/v1/chat/completions"
 
 func post(t *testing.T, server *scripted.Server, path, key, history string) (int, string) {
-	body := `{"model":"m","max_tokens":9,"messages":[{"role":"user","content":"hi"}` + history + `]}`
+	return send(t, server, path, key, `{"model":"m","max_tokens":9,"messages":[{"role":"user","content":"hi"}`+history+`]}`)
+}
+
+func send(t *testing.T, server *scripted.Server, path, key, body string) (int, string) {
 	req, err := http.NewRequestWithContext(t.Context(), http.MethodPost, server.URL+path, strings.NewReader(body))
 	require.NoError(t, err)
 	req.Header = http.Header{"Authorization": {"Bearer " + key}, "Anthropic-Version": {"2023-06-01"}}
