@@ -1,0 +1,103 @@
+package acp
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	sdk "github.com/coder/acp-go-sdk"
+
+	"rouse/runtime/adapter"
+	"rouse/runtime/event"
+)
+
+const historyFile = "acp-session.json"
+
+// history is what one run leaves for the next.
+type history struct {
+	SessionID sdk.SessionId `json:"sessionID"`
+	// System is the digest of the last system prompt that was sent as a message.
+	System string `json:"system"`
+	// CostMicros is the running total that the agent last gave.
+	CostMicros int64 `json:"costMicros"`
+}
+
+func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+
+func (h history) save(dir string) error {
+	data, err := json.Marshal(h)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, historyFile), data, 0o600)
+}
+
+// open loads the conversation's session if it can, and otherwise starts one.
+func (s *session) open(can sdk.AgentCapabilities) (history, error) {
+	servers, err := s.mcpServers(can)
+	if err != nil {
+		return history{}, err
+	}
+	var past history
+	data, err := os.ReadFile(filepath.Join(s.req.Child.StateDir, historyFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return past, err
+	}
+	if err == nil {
+		obstacle := "it cannot load a session"
+		if json.Unmarshal(data, &past) != nil {
+			obstacle = "the record of its session is damaged"
+		} else if can.LoadSession {
+			var loaded *sdk.LoadSessionResponse
+			err := s.link.call(sdk.AgentMethodSessionLoad, sdk.LoadSessionRequest{SessionId: past.SessionID, Cwd: s.req.Child.Dir, McpServers: servers}, &loaded)
+			refusal, refused := errors.AsType[*sdk.RequestError](err)
+			switch {
+			case err == nil && loaded == nil:
+				return past, nil
+			case err == nil:
+				return past, s.selectModel(past.SessionID, loaded.ConfigOptions)
+			case !refused:
+				return past, err
+			}
+			obstacle = describe(refusal)
+		}
+		if err := s.note(event.TopicContextLost, "The agent starts without its own history of this conversation: %s", obstacle); err != nil {
+			return past, err
+		}
+	}
+	var created sdk.NewSessionResponse
+	if err := s.link.call(sdk.AgentMethodSessionNew, sdk.NewSessionRequest{Cwd: s.req.Child.Dir, McpServers: servers}, &created); err != nil {
+		return past, classify(sdk.AgentMethodSessionNew, err)
+	}
+	return history{SessionID: created.SessionId}, s.selectModel(created.SessionId, created.ConfigOptions)
+}
+
+func (s *session) mcpServers(can sdk.AgentCapabilities) ([]sdk.McpServer, error) {
+	if !can.McpCapabilities.Http {
+		return []sdk.McpServer{}, s.note(event.TopicAdapter, "The agent cannot use MCP over HTTP, so it runs without the server's tools.")
+	}
+	return []sdk.McpServer{{Http: &sdk.McpServerHttpInline{
+		Type: "http", Name: adapter.MCPName, Url: s.req.Child.MCPURL,
+		Headers: []sdk.HttpHeader{{Name: "Authorization", Value: "Bearer " + s.req.Child.Token}},
+	}}}, nil
+}
+
+// selectModel overrides the model that a session remembers, where the agent offers the choice.
+func (s *session) selectModel(id sdk.SessionId, options []sdk.SessionConfigOption) error {
+	for _, option := range options {
+		choice, model := option.Select, sdk.SessionConfigValueId(s.launch.model)
+		if choice == nil || choice.Category == nil || *choice.Category != sdk.SessionConfigOptionCategoryModel || model == "" || choice.CurrentValue == model {
+			continue
+		}
+		err := s.link.call(sdk.AgentMethodSessionSetConfigOption, sdk.SetSessionConfigOptionValueId{SessionId: id, ConfigId: choice.Id, Value: model}, new(any))
+		if refusal, ok := errors.AsType[*sdk.RequestError](err); ok {
+			return s.note(event.TopicAdapter, "The agent keeps its model %s in place of %s: %s", choice.CurrentValue, model, describe(refusal))
+		}
+		return err
+	}
+	return nil
+}
