@@ -66,6 +66,9 @@ func (j *Journal) commit(ctx context.Context, group []*batch) {
 	err := j.tryCommit(ctx, group)
 	if err != nil && store.Transient(err) {
 		j.log.WithError(err).Warn("Runs are waiting for the database")
+		for _, b := range group {
+			b.inDoubt = true
+		}
 	}
 	for err != nil && store.Transient(err) && ctx.Err() == nil {
 		select {
@@ -101,7 +104,9 @@ func (j *Journal) tryCommit(ctx context.Context, group []*batch) error {
 				}
 				continue
 			}
-			// An earlier try may have committed although its answer was lost.
+			if !b.inDoubt {
+				continue
+			}
 			stored, err := j.db.Run.Query().Where(run.ID(b.at.RunID), run.Epoch(b.at.Epoch), run.LastSeq(b.at.LastSeq+len(b.events))).Exist(ctx)
 			if err != nil {
 				return err

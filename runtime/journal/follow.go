@@ -66,8 +66,9 @@ func (j *Journal) FollowWorkspace(ctx context.Context, w *ent.Workspace, after i
 // skip serves a cursor that is ahead of its stream.
 func skip[T any](items iter.Seq2[T, error], count int) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
+		left := count
 		for item, err := range items {
-			if count--; (err != nil || count < 0) && !yield(item, err) {
+			if left--; (err != nil || left < 0) && !yield(item, err) {
 				return
 			}
 		}

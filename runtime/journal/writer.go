@@ -85,7 +85,9 @@ type batch struct {
 	writer *Writer
 	at     Position
 	events []event.Event
-	err    error
+	// inDoubt is true once a try may have committed although its answer was lost.
+	inDoubt bool
+	err     error
 }
 
 func (w *Writer) take() *batch {
