@@ -14,6 +14,7 @@ import (
 )
 
 func TestAMessageWakesAnAgentThatCommitsInItsOwnWorktree(t *testing.T) {
+	t.Parallel()
 	dbtest.Each(t, func(t *testing.T, database string) {
 		for _, kind := range []domain.ProviderKind{domain.ProviderAnthropic, domain.ProviderOpenAI} {
 			t.Run(string(kind), func(t *testing.T) {

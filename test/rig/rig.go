@@ -3,6 +3,8 @@ package rig
 
 import (
 	"context"
+	"fmt"
+	"net"
 	"net/netip"
 	"os"
 	"path/filepath"
@@ -38,6 +40,8 @@ type Options struct {
 	Env map[string]string
 	// Hosts is all the DNS that a server in this process has.
 	Hosts map[string]string
+	// Routes is all that its egress proxy can dial. It maps an IP address and port to a test's own listener.
+	Routes map[string]string
 }
 
 // Server is a running server, and its owner's client.
@@ -67,6 +71,13 @@ func TryStart(t testing.TB, opts Options) (*Server, error) {
 	}
 	node, err := server.Start(t.Context(), config, server.Host{
 		Getenv: func(name string) string { return env[name] }, Log: s.log, RetryDelay: time.Millisecond,
+		Dial: func(ctx context.Context, network, address string) (net.Conn, error) {
+			target, ok := opts.Routes[address]
+			if !ok {
+				return nil, fmt.Errorf("no route to %s", address)
+			}
+			return new(net.Dialer).DialContext(ctx, network, target)
+		},
 		Resolve: func(_ context.Context, host string) ([]netip.Addr, error) {
 			address, err := netip.ParseAddr(opts.Hosts[host])
 			return []netip.Addr{address}, err
@@ -100,6 +111,12 @@ func (s *Server) started(t testing.TB, stop func()) {
 		}
 	})
 	s.Client = NewClient(t, readLine(t, s.Data, "server.url"), readLine(t, s.Data, "owner.token"))
+}
+
+// Case runs a subtest on this server, with an owner's client of its own. It is not parallel: every
+// test would then start its server before any case ran, and idle servers are costly under -race.
+func (s *Server) Case(t *testing.T, name string, test func(t *testing.T, owner *Client)) {
+	t.Run(name, func(t *testing.T) { test(t, NewClient(t, s.URL, s.Token)) })
 }
 
 // Stop shuts the server down as SIGTERM does, and waits.

@@ -21,7 +21,7 @@ const EventFields = `__typename runID seq at
 	... on DebugEvent { kind message discard { from to } }
 	... on DoneEvent { status }`
 
-// Stream is a subscription over server-sent events.
+// Stream is a subscription.
 type Stream struct {
 	// Errors holds the errors that ended it, if any did.
 	Errors gjson.Result
@@ -30,14 +30,25 @@ type Stream struct {
 
 	client *Client
 	body   io.Closer
-	lines  *bufio.Reader
+	// receive reads one unit of the transport, and returns the result in it, if it has one.
+	receive func() (gjson.Result, error)
+	broken  bool
 }
 
-// Subscribe returns once the server has begun the subscription.
+// Subscribe uses server-sent events, and returns once the server has begun the subscription.
 func (c *Client) Subscribe(document string, vars Vars) *Stream {
 	c.T.Helper()
 	response := c.send(document, vars, "text/event-stream") //nolint:bodyclose // Close does.
-	s := &Stream{client: c, body: response.Body, lines: bufio.NewReader(response.Body)}
+	s := &Stream{client: c, body: response.Body}
+	lines := bufio.NewReader(response.Body)
+	s.receive = func() (gjson.Result, error) {
+		line, err := lines.ReadString('\n')
+		s.Completed = line == "event: complete\n"
+		if data, ok := strings.CutPrefix(line, "data: "); ok {
+			return gjson.Parse(data), err
+		}
+		return gjson.Result{}, err
+	}
 	c.T.Cleanup(s.Close)
 	require.Contains(c.T, response.Header.Get("Content-Type"), "text/event-stream")
 	return s
@@ -51,14 +62,9 @@ func (c *Client) RunEvents(runID string, after int) *Stream {
 
 // Next waits for an item, and returns false at the end of the stream.
 func (s *Stream) Next() (gjson.Result, bool) {
-	for !s.Completed {
-		line, err := s.lines.ReadString('\n')
-		if err != nil {
-			break
-		}
-		s.Completed = line == "event: complete\n"
-		if data, ok := strings.CutPrefix(line, "data: "); ok {
-			result := gjson.Parse(data)
+	for !s.Completed && !s.broken {
+		result, err := s.receive()
+		if s.broken = err != nil; !s.broken && result.Exists() {
 			if s.Errors = result.Get("errors"); !s.Errors.Exists() {
 				return result.Get("data.*"), true
 			}
@@ -77,6 +83,24 @@ func (s *Stream) Until(field, value string) Items {
 			return items
 		}
 	}
+}
+
+// Take waits for count items.
+func (s *Stream) Take(count int) Items {
+	s.client.T.Helper()
+	items := make(Items, count)
+	for i := range items {
+		var ok bool
+		items[i], ok = s.Next()
+		require.True(s.client.T, ok, "the stream ended after %d of %d items; errors: %s", i, count, s.Errors.Raw)
+	}
+	return items
+}
+
+// Failure reads to the end of the stream, and returns the code of the error that ended it, if one did.
+func (s *Stream) Failure() string {
+	s.Rest()
+	return s.Errors.Get("0.extensions.code").Str
 }
 
 // Rest returns the items up to the end of the stream.
