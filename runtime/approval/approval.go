@@ -94,7 +94,7 @@ func (s *Service) Await(ctx context.Context, request *ent.Approval) (*ent.Approv
 		select {
 		case <-changed:
 		case <-waiting.Done():
-			if err := s.settle(ctx, request, domain.ApprovalExpired, nil); err != nil {
+			if err := s.settle(ctx, domain.ApprovalExpired, nil, request); err != nil {
 				return nil, err
 			}
 		}
@@ -115,9 +115,9 @@ func (s *Service) Decide(ctx context.Context, id uuid.UUID, approve bool) (*ent.
 		answer = domain.ApprovalApproved
 	}
 	if time.Now().Before(request.ExpiresAt) {
-		err = s.settle(ctx, request, answer, &viewer.From(ctx).UserID)
+		err = s.settle(ctx, answer, &viewer.From(ctx).UserID, request)
 	} else {
-		err = s.settle(ctx, request, domain.ApprovalExpired, nil)
+		err = s.settle(ctx, domain.ApprovalExpired, nil, request)
 	}
 	if err != nil {
 		return nil, err
@@ -136,24 +136,33 @@ func (s *Service) Pending(ctx context.Context, runID uuid.UUID) ([]*ent.Approval
 // ExpireAll ends the open requests of a run, in the transaction that closes it.
 func (s *Service) ExpireAll(ctx context.Context, runID uuid.UUID) error {
 	open, err := s.Pending(ctx, runID)
-	for _, request := range open {
-		if err := s.settle(ctx, request, domain.ApprovalExpired, nil); err != nil {
-			return err
-		}
+	if err != nil || len(open) == 0 {
+		return err
 	}
-	return err
+	return s.settle(ctx, domain.ApprovalExpired, nil, open...)
 }
 
 // settle does nothing to a request that is no longer pending: the first answer stands.
-func (s *Service) settle(ctx context.Context, request *ent.Approval, status domain.ApprovalStatus, by *uuid.UUID) error {
+func (s *Service) settle(ctx context.Context, status domain.ApprovalStatus, by *uuid.UUID, requests ...*ent.Approval) error {
 	return s.db.Tx(viewer.System(ctx), func(ctx context.Context) error {
-		settled, err := s.db.Approval.Update().Where(row.ID(request.ID), pending).
-			SetStatus(status).SetNillableDecidedByID(by).SetDecidedAt(time.Now().UTC()).Save(ctx)
-		if err != nil || settled == 0 {
-			return err
+		var settled []*ent.Approval
+		for _, request := range requests {
+			count, err := s.db.Approval.Update().Where(row.ID(request.ID), pending).
+				SetStatus(status).SetNillableDecidedByID(by).SetDecidedAt(time.Now().UTC()).Save(ctx)
+			if err != nil {
+				return err
+			} else if count > 0 {
+				settled = append(settled, request)
+			}
 		}
-		s.db.Notify(ctx, topic(request.ID))
-		return s.journal.Publish(ctx, request.WorkspaceID, journal.ApprovalDecided, request.ID,
-			map[string]any{"runID": request.RunID, "status": status, "userID": by})
+		// Publishing locks the workspace, which comes after every request, as it does for a person's answer.
+		for _, request := range settled {
+			s.db.Notify(ctx, topic(request.ID))
+			facts := map[string]any{"runID": request.RunID, "status": status, "userID": by}
+			if err := s.journal.Publish(ctx, request.WorkspaceID, journal.ApprovalDecided, request.ID, facts); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }

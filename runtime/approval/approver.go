@@ -72,7 +72,7 @@ func (s *Service) follow(ctx context.Context, workspace *ent.Workspace, covered 
 		if !isNew && notice.Type != journal.ApprovalDecided {
 			continue
 		}
-		request, err := covered.Clone().Where(row.ID(notice.SubjectID)).Only(ctx)
+		request, err := covered.Clone().Where(row.ID(notice.SubjectID)).WithDecidedBy().Only(ctx)
 		if ent.IsNotFound(err) {
 			continue
 		} else if err != nil {
@@ -80,7 +80,7 @@ func (s *Service) follow(ctx context.Context, workspace *ent.Workspace, covered 
 		}
 		if isNew {
 			// Its answer may be stored by now, and has a notice of its own.
-			request.Status, request.DecidedAt, request.DecidedByID = domain.ApprovalPending, nil, nil
+			request.Status, request.DecidedAt, request.DecidedByID, request.Edges.DecidedBy = domain.ApprovalPending, nil, nil, nil
 		}
 		if !yield(request, nil) {
 			return nil
