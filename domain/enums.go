@@ -36,7 +36,9 @@ const (
 type Adapter string
 
 const (
-	AdapterHarness Adapter = "HARNESS"
+	AdapterHarness    Adapter = "HARNESS"
+	AdapterClaudeCode Adapter = "CLAUDE_CODE"
+	AdapterACP        Adapter = "ACP"
 )
 
 // ProviderKind is the protocol that a model endpoint speaks.
@@ -188,7 +190,7 @@ const (
 	ApprovalExpired  ApprovalStatus = "EXPIRED"
 )
 
-// KeySource says where a run's model credential came from. Values are in the order in which they are tried.
+// KeySource says where a run's model credential came from.
 type KeySource string
 
 const (
@@ -196,5 +198,6 @@ const (
 	KeyFromCaller      KeySource = "CALLER"
 	KeyFromStore       KeySource = "STORE"
 	KeyFromEnvironment KeySource = "SERVER_ENVIRONMENT"
+	KeyFromOwnLogin    KeySource = "OWN_LOGIN"
 	NoKey              KeySource = "NONE"
 )

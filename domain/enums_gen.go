@@ -16,7 +16,7 @@ func (AgentStatus) Values() []string                { return []string{"ACTIVE", 
 func (v AgentStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *AgentStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
 
-func (Adapter) Values() []string                { return []string{"HARNESS"} }
+func (Adapter) Values() []string                { return []string{"HARNESS", "CLAUDE_CODE", "ACP"} }
 func (v Adapter) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *Adapter) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
 
@@ -85,7 +85,7 @@ func (v ApprovalStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *ApprovalStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
 
 func (KeySource) Values() []string {
-	return []string{"ADAPTER_ENVIRONMENT", "CALLER", "STORE", "SERVER_ENVIRONMENT", "NONE"}
+	return []string{"ADAPTER_ENVIRONMENT", "CALLER", "STORE", "SERVER_ENVIRONMENT", "OWN_LOGIN", "NONE"}
 }
 func (v KeySource) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *KeySource) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }

@@ -39,6 +39,10 @@ type Agent struct {
 	SystemPrompt *string `json:"system_prompt,omitempty"`
 	// What drives it.
 	Adapter domain.Adapter `json:"adapter,omitempty"`
+	// For the ACP adapter, the name of a preset or of a command that the server registers. Null means opencode.
+	AcpAgent *string `json:"acp_agent,omitempty"`
+	// How long its program may stay silent. Null means the mode's limit.
+	SilenceTimeoutMinutes *int `json:"silence_timeout_minutes,omitempty"`
 	// The id of its provider.
 	ProviderID *uuid.UUID `json:"provider_id,omitempty"`
 	// Null means the default for the provider's kind.
@@ -57,7 +61,7 @@ type Agent struct {
 type AgentEdges struct {
 	// The workspace that it belongs to.
 	Workspace *Workspace `json:"workspace,omitempty"`
-	// Null means the installation's oldest provider that is not the demo.
+	// Null means the installation's oldest provider that the adapter can use, other than the demo.
 	Provider *Provider `json:"provider,omitempty"`
 	// The agent that it reports to.
 	ReportsTo *Agent `json:"reports_to,omitempty"`
@@ -145,7 +149,9 @@ func (*Agent) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case agent.FieldProviderID, agent.FieldReportsToID:
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
-		case agent.FieldName, agent.FieldHandle, agent.FieldStatus, agent.FieldRole, agent.FieldPersona, agent.FieldSystemPrompt, agent.FieldAdapter, agent.FieldModel, agent.FieldEffort:
+		case agent.FieldSilenceTimeoutMinutes:
+			values[i] = new(sql.NullInt64)
+		case agent.FieldName, agent.FieldHandle, agent.FieldStatus, agent.FieldRole, agent.FieldPersona, agent.FieldSystemPrompt, agent.FieldAdapter, agent.FieldAcpAgent, agent.FieldModel, agent.FieldEffort:
 			values[i] = new(sql.NullString)
 		case agent.FieldCreatedAt:
 			values[i] = new(sql.NullTime)
@@ -228,6 +234,20 @@ func (_m *Agent) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field adapter", values[i])
 			} else if value.Valid {
 				_m.Adapter = domain.Adapter(value.String)
+			}
+		case agent.FieldAcpAgent:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field acp_agent", values[i])
+			} else if value.Valid {
+				_m.AcpAgent = new(string)
+				*_m.AcpAgent = value.String
+			}
+		case agent.FieldSilenceTimeoutMinutes:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field silence_timeout_minutes", values[i])
+			} else if value.Valid {
+				_m.SilenceTimeoutMinutes = new(int)
+				*_m.SilenceTimeoutMinutes = int(value.Int64)
 			}
 		case agent.FieldProviderID:
 			if value, ok := values[i].(*sql.NullScanner); !ok {
@@ -355,6 +375,16 @@ func (_m *Agent) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("adapter=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Adapter))
+	builder.WriteString(", ")
+	if v := _m.AcpAgent; v != nil {
+		builder.WriteString("acp_agent=")
+		builder.WriteString(*v)
+	}
+	builder.WriteString(", ")
+	if v := _m.SilenceTimeoutMinutes; v != nil {
+		builder.WriteString("silence_timeout_minutes=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
 	builder.WriteString(", ")
 	if v := _m.ProviderID; v != nil {
 		builder.WriteString("provider_id=")

@@ -112,6 +112,34 @@ func (_c *AgentCreate) SetAdapter(v domain.Adapter) *AgentCreate {
 	return _c
 }
 
+// SetAcpAgent sets the "acp_agent" field.
+func (_c *AgentCreate) SetAcpAgent(v string) *AgentCreate {
+	_c.mutation.SetAcpAgent(v)
+	return _c
+}
+
+// SetNillableAcpAgent sets the "acp_agent" field if the given value is not nil.
+func (_c *AgentCreate) SetNillableAcpAgent(v *string) *AgentCreate {
+	if v != nil {
+		_c.SetAcpAgent(*v)
+	}
+	return _c
+}
+
+// SetSilenceTimeoutMinutes sets the "silence_timeout_minutes" field.
+func (_c *AgentCreate) SetSilenceTimeoutMinutes(v int) *AgentCreate {
+	_c.mutation.SetSilenceTimeoutMinutes(v)
+	return _c
+}
+
+// SetNillableSilenceTimeoutMinutes sets the "silence_timeout_minutes" field if the given value is not nil.
+func (_c *AgentCreate) SetNillableSilenceTimeoutMinutes(v *int) *AgentCreate {
+	if v != nil {
+		_c.SetSilenceTimeoutMinutes(*v)
+	}
+	return _c
+}
+
 // SetProviderID sets the "provider_id" field.
 func (_c *AgentCreate) SetProviderID(v uuid.UUID) *AgentCreate {
 	_c.mutation.SetProviderID(v)
@@ -405,6 +433,14 @@ func (_c *AgentCreate) createSpec() (*Agent, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Adapter(); ok {
 		_spec.SetField(agent.FieldAdapter, field.TypeEnum, value)
 		_node.Adapter = value
+	}
+	if value, ok := _c.mutation.AcpAgent(); ok {
+		_spec.SetField(agent.FieldAcpAgent, field.TypeString, value)
+		_node.AcpAgent = &value
+	}
+	if value, ok := _c.mutation.SilenceTimeoutMinutes(); ok {
+		_spec.SetField(agent.FieldSilenceTimeoutMinutes, field.TypeInt, value)
+		_node.SilenceTimeoutMinutes = &value
 	}
 	if value, ok := _c.mutation.Model(); ok {
 		_spec.SetField(agent.FieldModel, field.TypeString, value)

@@ -148,6 +148,53 @@ func (_u *AgentUpdate) SetNillableAdapter(v *domain.Adapter) *AgentUpdate {
 	return _u
 }
 
+// SetAcpAgent sets the "acp_agent" field.
+func (_u *AgentUpdate) SetAcpAgent(v string) *AgentUpdate {
+	_u.mutation.SetAcpAgent(v)
+	return _u
+}
+
+// SetNillableAcpAgent sets the "acp_agent" field if the given value is not nil.
+func (_u *AgentUpdate) SetNillableAcpAgent(v *string) *AgentUpdate {
+	if v != nil {
+		_u.SetAcpAgent(*v)
+	}
+	return _u
+}
+
+// ClearAcpAgent clears the value of the "acp_agent" field.
+func (_u *AgentUpdate) ClearAcpAgent() *AgentUpdate {
+	_u.mutation.ClearAcpAgent()
+	return _u
+}
+
+// SetSilenceTimeoutMinutes sets the "silence_timeout_minutes" field.
+func (_u *AgentUpdate) SetSilenceTimeoutMinutes(v int) *AgentUpdate {
+	_u.mutation.ResetSilenceTimeoutMinutes()
+	_u.mutation.SetSilenceTimeoutMinutes(v)
+	return _u
+}
+
+// SetNillableSilenceTimeoutMinutes sets the "silence_timeout_minutes" field if the given value is not nil.
+func (_u *AgentUpdate) SetNillableSilenceTimeoutMinutes(v *int) *AgentUpdate {
+	if v != nil {
+		_u.SetSilenceTimeoutMinutes(*v)
+	}
+	return _u
+}
+
+// AddSilenceTimeoutMinutes adds value to the "silence_timeout_minutes" field.
+func (_u *AgentUpdate) AddSilenceTimeoutMinutes(v int) *AgentUpdate {
+	_u.mutation.AddSilenceTimeoutMinutes(v)
+	return _u
+}
+
+// ClearSilenceTimeoutMinutes clears the value of the "silence_timeout_minutes" field.
+func (_u *AgentUpdate) ClearSilenceTimeoutMinutes() *AgentUpdate {
+	_u.mutation.ClearSilenceTimeoutMinutes()
+	return _u
+}
+
 // SetProviderID sets the "provider_id" field.
 func (_u *AgentUpdate) SetProviderID(v uuid.UUID) *AgentUpdate {
 	_u.mutation.SetProviderID(v)
@@ -459,6 +506,21 @@ func (_u *AgentUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.Adapter(); ok {
 		_spec.SetField(agent.FieldAdapter, field.TypeEnum, value)
+	}
+	if value, ok := _u.mutation.AcpAgent(); ok {
+		_spec.SetField(agent.FieldAcpAgent, field.TypeString, value)
+	}
+	if _u.mutation.AcpAgentCleared() {
+		_spec.ClearField(agent.FieldAcpAgent, field.TypeString)
+	}
+	if value, ok := _u.mutation.SilenceTimeoutMinutes(); ok {
+		_spec.SetField(agent.FieldSilenceTimeoutMinutes, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedSilenceTimeoutMinutes(); ok {
+		_spec.AddField(agent.FieldSilenceTimeoutMinutes, field.TypeInt, value)
+	}
+	if _u.mutation.SilenceTimeoutMinutesCleared() {
+		_spec.ClearField(agent.FieldSilenceTimeoutMinutes, field.TypeInt)
 	}
 	if value, ok := _u.mutation.Model(); ok {
 		_spec.SetField(agent.FieldModel, field.TypeString, value)
@@ -798,6 +860,53 @@ func (_u *AgentUpdateOne) SetNillableAdapter(v *domain.Adapter) *AgentUpdateOne 
 	if v != nil {
 		_u.SetAdapter(*v)
 	}
+	return _u
+}
+
+// SetAcpAgent sets the "acp_agent" field.
+func (_u *AgentUpdateOne) SetAcpAgent(v string) *AgentUpdateOne {
+	_u.mutation.SetAcpAgent(v)
+	return _u
+}
+
+// SetNillableAcpAgent sets the "acp_agent" field if the given value is not nil.
+func (_u *AgentUpdateOne) SetNillableAcpAgent(v *string) *AgentUpdateOne {
+	if v != nil {
+		_u.SetAcpAgent(*v)
+	}
+	return _u
+}
+
+// ClearAcpAgent clears the value of the "acp_agent" field.
+func (_u *AgentUpdateOne) ClearAcpAgent() *AgentUpdateOne {
+	_u.mutation.ClearAcpAgent()
+	return _u
+}
+
+// SetSilenceTimeoutMinutes sets the "silence_timeout_minutes" field.
+func (_u *AgentUpdateOne) SetSilenceTimeoutMinutes(v int) *AgentUpdateOne {
+	_u.mutation.ResetSilenceTimeoutMinutes()
+	_u.mutation.SetSilenceTimeoutMinutes(v)
+	return _u
+}
+
+// SetNillableSilenceTimeoutMinutes sets the "silence_timeout_minutes" field if the given value is not nil.
+func (_u *AgentUpdateOne) SetNillableSilenceTimeoutMinutes(v *int) *AgentUpdateOne {
+	if v != nil {
+		_u.SetSilenceTimeoutMinutes(*v)
+	}
+	return _u
+}
+
+// AddSilenceTimeoutMinutes adds value to the "silence_timeout_minutes" field.
+func (_u *AgentUpdateOne) AddSilenceTimeoutMinutes(v int) *AgentUpdateOne {
+	_u.mutation.AddSilenceTimeoutMinutes(v)
+	return _u
+}
+
+// ClearSilenceTimeoutMinutes clears the value of the "silence_timeout_minutes" field.
+func (_u *AgentUpdateOne) ClearSilenceTimeoutMinutes() *AgentUpdateOne {
+	_u.mutation.ClearSilenceTimeoutMinutes()
 	return _u
 }
 
@@ -1142,6 +1251,21 @@ func (_u *AgentUpdateOne) sqlSave(ctx context.Context) (_node *Agent, err error)
 	}
 	if value, ok := _u.mutation.Adapter(); ok {
 		_spec.SetField(agent.FieldAdapter, field.TypeEnum, value)
+	}
+	if value, ok := _u.mutation.AcpAgent(); ok {
+		_spec.SetField(agent.FieldAcpAgent, field.TypeString, value)
+	}
+	if _u.mutation.AcpAgentCleared() {
+		_spec.ClearField(agent.FieldAcpAgent, field.TypeString)
+	}
+	if value, ok := _u.mutation.SilenceTimeoutMinutes(); ok {
+		_spec.SetField(agent.FieldSilenceTimeoutMinutes, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedSilenceTimeoutMinutes(); ok {
+		_spec.AddField(agent.FieldSilenceTimeoutMinutes, field.TypeInt, value)
+	}
+	if _u.mutation.SilenceTimeoutMinutesCleared() {
+		_spec.ClearField(agent.FieldSilenceTimeoutMinutes, field.TypeInt)
 	}
 	if value, ok := _u.mutation.Model(); ok {
 		_spec.SetField(agent.FieldModel, field.TypeString, value)

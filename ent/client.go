@@ -25,6 +25,7 @@ import (
 	"rouse/ent/repo"
 	"rouse/ent/run"
 	"rouse/ent/space"
+	"rouse/ent/steer"
 	"rouse/ent/token"
 	"rouse/ent/user"
 	"rouse/ent/worker"
@@ -71,6 +72,8 @@ type Client struct {
 	Run *RunClient
 	// Space is the client for interacting with the Space builders.
 	Space *SpaceClient
+	// Steer is the client for interacting with the Steer builders.
+	Steer *SteerClient
 	// Token is the client for interacting with the Token builders.
 	Token *TokenClient
 	// User is the client for interacting with the User builders.
@@ -106,6 +109,7 @@ func (c *Client) init() {
 	c.Repo = NewRepoClient(c.config)
 	c.Run = NewRunClient(c.config)
 	c.Space = NewSpaceClient(c.config)
+	c.Steer = NewSteerClient(c.config)
 	c.Token = NewTokenClient(c.config)
 	c.User = NewUserClient(c.config)
 	c.Worker = NewWorkerClient(c.config)
@@ -217,6 +221,7 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		Repo:         NewRepoClient(cfg),
 		Run:          NewRunClient(cfg),
 		Space:        NewSpaceClient(cfg),
+		Steer:        NewSteerClient(cfg),
 		Token:        NewTokenClient(cfg),
 		User:         NewUserClient(cfg),
 		Worker:       NewWorkerClient(cfg),
@@ -255,6 +260,7 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		Repo:         NewRepoClient(cfg),
 		Run:          NewRunClient(cfg),
 		Space:        NewSpaceClient(cfg),
+		Steer:        NewSteerClient(cfg),
 		Token:        NewTokenClient(cfg),
 		User:         NewUserClient(cfg),
 		Worker:       NewWorkerClient(cfg),
@@ -291,7 +297,7 @@ func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
 		c.Agent, c.Approval, c.Approver, c.Conversation, c.DomainEvent, c.Guardrail,
 		c.JournalEntry, c.Member, c.Message, c.ModelPrice, c.Provider, c.Repo, c.Run,
-		c.Space, c.Token, c.User, c.Worker, c.Workspace, c.Worktree,
+		c.Space, c.Steer, c.Token, c.User, c.Worker, c.Workspace, c.Worktree,
 	} {
 		n.Use(hooks...)
 	}
@@ -303,7 +309,7 @@ func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
 		c.Agent, c.Approval, c.Approver, c.Conversation, c.DomainEvent, c.Guardrail,
 		c.JournalEntry, c.Member, c.Message, c.ModelPrice, c.Provider, c.Repo, c.Run,
-		c.Space, c.Token, c.User, c.Worker, c.Workspace, c.Worktree,
+		c.Space, c.Steer, c.Token, c.User, c.Worker, c.Workspace, c.Worktree,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -340,6 +346,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Run.mutate(ctx, m)
 	case *SpaceMutation:
 		return c.Space.mutate(ctx, m)
+	case *SteerMutation:
+		return c.Steer.mutate(ctx, m)
 	case *TokenMutation:
 		return c.Token.mutate(ctx, m)
 	case *UserMutation:
@@ -2615,6 +2623,22 @@ func (c *RunClient) QueryApprovals(_m *Run) *ApprovalQuery {
 	return query
 }
 
+// QuerySteers queries the steers edge of a Run.
+func (c *RunClient) QuerySteers(_m *Run) *SteerQuery {
+	query := (&SteerClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, id),
+			sqlgraph.To(steer.Table, steer.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, run.SteersTable, run.SteersColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
 // QueryParentRun queries the parent_run edge of a Run.
 func (c *RunClient) QueryParentRun(_m *Run) *RunQuery {
 	query := (&RunClient{config: c.config}).Query()
@@ -2852,6 +2876,156 @@ func (c *SpaceClient) mutate(ctx context.Context, m *SpaceMutation) (Value, erro
 		return (&SpaceDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Space mutation op: %q", m.Op())
+	}
+}
+
+// SteerClient is a client for the Steer schema.
+type SteerClient struct {
+	config
+}
+
+// NewSteerClient returns a client for the Steer from the given config.
+func NewSteerClient(c config) *SteerClient {
+	return &SteerClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `steer.Hooks(f(g(h())))`.
+func (c *SteerClient) Use(hooks ...Hook) {
+	c.hooks.Steer = append(c.hooks.Steer, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `steer.Intercept(f(g(h())))`.
+func (c *SteerClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Steer = append(c.inters.Steer, interceptors...)
+}
+
+// Create returns a builder for creating a Steer entity.
+func (c *SteerClient) Create() *SteerCreate {
+	mutation := newSteerMutation(c.config, OpCreate)
+	return &SteerCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Steer entities.
+func (c *SteerClient) CreateBulk(builders ...*SteerCreate) *SteerCreateBulk {
+	return &SteerCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *SteerClient) MapCreateBulk(slice any, setFunc func(*SteerCreate, int)) *SteerCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &SteerCreateBulk{err: fmt.Errorf("calling to SteerClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*SteerCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &SteerCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Steer.
+func (c *SteerClient) Update() *SteerUpdate {
+	mutation := newSteerMutation(c.config, OpUpdate)
+	return &SteerUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *SteerClient) UpdateOne(_m *Steer) *SteerUpdateOne {
+	mutation := newSteerMutation(c.config, OpUpdateOne, withSteer(_m))
+	return &SteerUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *SteerClient) UpdateOneID(id uuid.UUID) *SteerUpdateOne {
+	mutation := newSteerMutation(c.config, OpUpdateOne, withSteerID(id))
+	return &SteerUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Steer.
+func (c *SteerClient) Delete() *SteerDelete {
+	mutation := newSteerMutation(c.config, OpDelete)
+	return &SteerDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *SteerClient) DeleteOne(_m *Steer) *SteerDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *SteerClient) DeleteOneID(id uuid.UUID) *SteerDeleteOne {
+	builder := c.Delete().Where(steer.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &SteerDeleteOne{builder}
+}
+
+// Query returns a query builder for Steer.
+func (c *SteerClient) Query() *SteerQuery {
+	return &SteerQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeSteer},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Steer entity by its id.
+func (c *SteerClient) Get(ctx context.Context, id uuid.UUID) (*Steer, error) {
+	return c.Query().Where(steer.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *SteerClient) GetX(ctx context.Context, id uuid.UUID) *Steer {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryRun queries the run edge of a Steer.
+func (c *SteerClient) QueryRun(_m *Steer) *RunQuery {
+	query := (&RunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(steer.Table, steer.FieldID, id),
+			sqlgraph.To(run.Table, run.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, steer.RunTable, steer.RunColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *SteerClient) Hooks() []Hook {
+	hooks := c.hooks.Steer
+	return append(hooks[:len(hooks):len(hooks)], steer.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *SteerClient) Interceptors() []Interceptor {
+	return c.inters.Steer
+}
+
+func (c *SteerClient) mutate(ctx context.Context, m *SteerMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&SteerCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&SteerUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&SteerUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&SteerDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Steer mutation op: %q", m.Op())
 	}
 }
 
@@ -3753,12 +3927,12 @@ func (c *WorktreeClient) mutate(ctx context.Context, m *WorktreeMutation) (Value
 type (
 	hooks struct {
 		Agent, Approval, Approver, Conversation, DomainEvent, Guardrail, JournalEntry,
-		Member, Message, ModelPrice, Provider, Repo, Run, Space, Token, User, Worker,
-		Workspace, Worktree []ent.Hook
+		Member, Message, ModelPrice, Provider, Repo, Run, Space, Steer, Token, User,
+		Worker, Workspace, Worktree []ent.Hook
 	}
 	inters struct {
 		Agent, Approval, Approver, Conversation, DomainEvent, Guardrail, JournalEntry,
-		Member, Message, ModelPrice, Provider, Repo, Run, Space, Token, User, Worker,
-		Workspace, Worktree []ent.Interceptor
+		Member, Message, ModelPrice, Provider, Repo, Run, Space, Steer, Token, User,
+		Worker, Workspace, Worktree []ent.Interceptor
 	}
 )

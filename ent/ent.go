@@ -21,6 +21,7 @@ import (
 	"rouse/ent/repo"
 	"rouse/ent/run"
 	"rouse/ent/space"
+	"rouse/ent/steer"
 	"rouse/ent/token"
 	"rouse/ent/user"
 	"rouse/ent/worker"
@@ -105,6 +106,7 @@ func checkColumn(t, c string) error {
 			repo.Table:         repo.ValidColumn,
 			run.Table:          run.ValidColumn,
 			space.Table:        space.ValidColumn,
+			steer.Table:        steer.ValidColumn,
 			token.Table:        token.ValidColumn,
 			user.Table:         user.ValidColumn,
 			worker.Table:       worker.ValidColumn,

@@ -129,6 +129,16 @@ func (_q *AgentQuery) collectField(ctx context.Context, oneNode bool, opCtx *gra
 				selectedFields = append(selectedFields, agent.FieldAdapter)
 				fieldSeen[agent.FieldAdapter] = struct{}{}
 			}
+		case "acpAgent":
+			if _, ok := fieldSeen[agent.FieldAcpAgent]; !ok {
+				selectedFields = append(selectedFields, agent.FieldAcpAgent)
+				fieldSeen[agent.FieldAcpAgent] = struct{}{}
+			}
+		case "silenceTimeoutMinutes":
+			if _, ok := fieldSeen[agent.FieldSilenceTimeoutMinutes]; !ok {
+				selectedFields = append(selectedFields, agent.FieldSilenceTimeoutMinutes)
+				fieldSeen[agent.FieldSilenceTimeoutMinutes] = struct{}{}
+			}
 		case "providerID":
 			if _, ok := fieldSeen[agent.FieldProviderID]; !ok {
 				selectedFields = append(selectedFields, agent.FieldProviderID)

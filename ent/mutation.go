@@ -22,6 +22,7 @@ import (
 	"rouse/ent/repo"
 	"rouse/ent/run"
 	"rouse/ent/space"
+	"rouse/ent/steer"
 	"rouse/ent/token"
 	"rouse/ent/user"
 	"rouse/ent/worker"
@@ -58,6 +59,7 @@ const (
 	TypeRepo         = "Repo"
 	TypeRun          = "Run"
 	TypeSpace        = "Space"
+	TypeSteer        = "Steer"
 	TypeToken        = "Token"
 	TypeUser         = "User"
 	TypeWorker       = "Worker"
@@ -68,38 +70,41 @@ const (
 // AgentMutation represents an operation that mutates the Agent nodes in the graph.
 type AgentMutation struct {
 	config
-	op                Op
-	typ               string
-	id                *uuid.UUID
-	created_at        *time.Time
-	name              *string
-	handle            *string
-	status            *domain.AgentStatus
-	role              *domain.AgentRole
-	persona           *string
-	system_prompt     *string
-	adapter           *domain.Adapter
-	model             *string
-	effort            *domain.Effort
-	clearedFields     map[string]struct{}
-	workspace         *uuid.UUID
-	clearedworkspace  bool
-	provider          *uuid.UUID
-	clearedprovider   bool
-	reports_to        *uuid.UUID
-	clearedreports_to bool
-	reports           map[uuid.UUID]struct{}
-	removedreports    map[uuid.UUID]struct{}
-	clearedreports    bool
-	guardrails        map[uuid.UUID]struct{}
-	removedguardrails map[uuid.UUID]struct{}
-	clearedguardrails bool
-	runs              map[uuid.UUID]struct{}
-	removedruns       map[uuid.UUID]struct{}
-	clearedruns       bool
-	done              bool
-	oldValue          func(context.Context) (*Agent, error)
-	predicates        []predicate.Agent
+	op                         Op
+	typ                        string
+	id                         *uuid.UUID
+	created_at                 *time.Time
+	name                       *string
+	handle                     *string
+	status                     *domain.AgentStatus
+	role                       *domain.AgentRole
+	persona                    *string
+	system_prompt              *string
+	adapter                    *domain.Adapter
+	acp_agent                  *string
+	silence_timeout_minutes    *int
+	addsilence_timeout_minutes *int
+	model                      *string
+	effort                     *domain.Effort
+	clearedFields              map[string]struct{}
+	workspace                  *uuid.UUID
+	clearedworkspace           bool
+	provider                   *uuid.UUID
+	clearedprovider            bool
+	reports_to                 *uuid.UUID
+	clearedreports_to          bool
+	reports                    map[uuid.UUID]struct{}
+	removedreports             map[uuid.UUID]struct{}
+	clearedreports             bool
+	guardrails                 map[uuid.UUID]struct{}
+	removedguardrails          map[uuid.UUID]struct{}
+	clearedguardrails          bool
+	runs                       map[uuid.UUID]struct{}
+	removedruns                map[uuid.UUID]struct{}
+	clearedruns                bool
+	done                       bool
+	oldValue                   func(context.Context) (*Agent, error)
+	predicates                 []predicate.Agent
 }
 
 var _ ent.Mutation = (*AgentMutation)(nil)
@@ -567,6 +572,125 @@ func (m *AgentMutation) OldAdapter(ctx context.Context) (v domain.Adapter, err e
 // ResetAdapter resets all changes to the "adapter" field.
 func (m *AgentMutation) ResetAdapter() {
 	m.adapter = nil
+}
+
+// SetAcpAgent sets the "acp_agent" field.
+func (m *AgentMutation) SetAcpAgent(s string) {
+	m.acp_agent = &s
+}
+
+// AcpAgent returns the value of the "acp_agent" field in the mutation.
+func (m *AgentMutation) AcpAgent() (r string, exists bool) {
+	v := m.acp_agent
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAcpAgent returns the old "acp_agent" field's value of the Agent entity.
+// If the Agent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AgentMutation) OldAcpAgent(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAcpAgent is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAcpAgent requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAcpAgent: %w", err)
+	}
+	return oldValue.AcpAgent, nil
+}
+
+// ClearAcpAgent clears the value of the "acp_agent" field.
+func (m *AgentMutation) ClearAcpAgent() {
+	m.acp_agent = nil
+	m.clearedFields[agent.FieldAcpAgent] = struct{}{}
+}
+
+// AcpAgentCleared returns if the "acp_agent" field was cleared in this mutation.
+func (m *AgentMutation) AcpAgentCleared() bool {
+	_, ok := m.clearedFields[agent.FieldAcpAgent]
+	return ok
+}
+
+// ResetAcpAgent resets all changes to the "acp_agent" field.
+func (m *AgentMutation) ResetAcpAgent() {
+	m.acp_agent = nil
+	delete(m.clearedFields, agent.FieldAcpAgent)
+}
+
+// SetSilenceTimeoutMinutes sets the "silence_timeout_minutes" field.
+func (m *AgentMutation) SetSilenceTimeoutMinutes(i int) {
+	m.silence_timeout_minutes = &i
+	m.addsilence_timeout_minutes = nil
+}
+
+// SilenceTimeoutMinutes returns the value of the "silence_timeout_minutes" field in the mutation.
+func (m *AgentMutation) SilenceTimeoutMinutes() (r int, exists bool) {
+	v := m.silence_timeout_minutes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSilenceTimeoutMinutes returns the old "silence_timeout_minutes" field's value of the Agent entity.
+// If the Agent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AgentMutation) OldSilenceTimeoutMinutes(ctx context.Context) (v *int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSilenceTimeoutMinutes is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSilenceTimeoutMinutes requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSilenceTimeoutMinutes: %w", err)
+	}
+	return oldValue.SilenceTimeoutMinutes, nil
+}
+
+// AddSilenceTimeoutMinutes adds i to the "silence_timeout_minutes" field.
+func (m *AgentMutation) AddSilenceTimeoutMinutes(i int) {
+	if m.addsilence_timeout_minutes != nil {
+		*m.addsilence_timeout_minutes += i
+	} else {
+		m.addsilence_timeout_minutes = &i
+	}
+}
+
+// AddedSilenceTimeoutMinutes returns the value that was added to the "silence_timeout_minutes" field in this mutation.
+func (m *AgentMutation) AddedSilenceTimeoutMinutes() (r int, exists bool) {
+	v := m.addsilence_timeout_minutes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearSilenceTimeoutMinutes clears the value of the "silence_timeout_minutes" field.
+func (m *AgentMutation) ClearSilenceTimeoutMinutes() {
+	m.silence_timeout_minutes = nil
+	m.addsilence_timeout_minutes = nil
+	m.clearedFields[agent.FieldSilenceTimeoutMinutes] = struct{}{}
+}
+
+// SilenceTimeoutMinutesCleared returns if the "silence_timeout_minutes" field was cleared in this mutation.
+func (m *AgentMutation) SilenceTimeoutMinutesCleared() bool {
+	_, ok := m.clearedFields[agent.FieldSilenceTimeoutMinutes]
+	return ok
+}
+
+// ResetSilenceTimeoutMinutes resets all changes to the "silence_timeout_minutes" field.
+func (m *AgentMutation) ResetSilenceTimeoutMinutes() {
+	m.silence_timeout_minutes = nil
+	m.addsilence_timeout_minutes = nil
+	delete(m.clearedFields, agent.FieldSilenceTimeoutMinutes)
 }
 
 // SetProviderID sets the "provider_id" field.
@@ -1042,7 +1166,7 @@ func (m *AgentMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *AgentMutation) Fields() []string {
-	fields := make([]string, 0, 13)
+	fields := make([]string, 0, 15)
 	if m.created_at != nil {
 		fields = append(fields, agent.FieldCreatedAt)
 	}
@@ -1069,6 +1193,12 @@ func (m *AgentMutation) Fields() []string {
 	}
 	if m.adapter != nil {
 		fields = append(fields, agent.FieldAdapter)
+	}
+	if m.acp_agent != nil {
+		fields = append(fields, agent.FieldAcpAgent)
+	}
+	if m.silence_timeout_minutes != nil {
+		fields = append(fields, agent.FieldSilenceTimeoutMinutes)
 	}
 	if m.provider != nil {
 		fields = append(fields, agent.FieldProviderID)
@@ -1108,6 +1238,10 @@ func (m *AgentMutation) Field(name string) (ent.Value, bool) {
 		return m.SystemPrompt()
 	case agent.FieldAdapter:
 		return m.Adapter()
+	case agent.FieldAcpAgent:
+		return m.AcpAgent()
+	case agent.FieldSilenceTimeoutMinutes:
+		return m.SilenceTimeoutMinutes()
 	case agent.FieldProviderID:
 		return m.ProviderID()
 	case agent.FieldModel:
@@ -1143,6 +1277,10 @@ func (m *AgentMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldSystemPrompt(ctx)
 	case agent.FieldAdapter:
 		return m.OldAdapter(ctx)
+	case agent.FieldAcpAgent:
+		return m.OldAcpAgent(ctx)
+	case agent.FieldSilenceTimeoutMinutes:
+		return m.OldSilenceTimeoutMinutes(ctx)
 	case agent.FieldProviderID:
 		return m.OldProviderID(ctx)
 	case agent.FieldModel:
@@ -1223,6 +1361,20 @@ func (m *AgentMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetAdapter(v)
 		return nil
+	case agent.FieldAcpAgent:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAcpAgent(v)
+		return nil
+	case agent.FieldSilenceTimeoutMinutes:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSilenceTimeoutMinutes(v)
+		return nil
 	case agent.FieldProviderID:
 		v, ok := value.(uuid.UUID)
 		if !ok {
@@ -1258,13 +1410,21 @@ func (m *AgentMutation) SetField(name string, value ent.Value) error {
 // AddedFields returns all numeric fields that were incremented/decremented during
 // this mutation.
 func (m *AgentMutation) AddedFields() []string {
-	return nil
+	var fields []string
+	if m.addsilence_timeout_minutes != nil {
+		fields = append(fields, agent.FieldSilenceTimeoutMinutes)
+	}
+	return fields
 }
 
 // AddedField returns the numeric value that was incremented/decremented on a field
 // with the given name. The second boolean return value indicates that this field
 // was not set, or was not defined in the schema.
 func (m *AgentMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case agent.FieldSilenceTimeoutMinutes:
+		return m.AddedSilenceTimeoutMinutes()
+	}
 	return nil, false
 }
 
@@ -1273,6 +1433,13 @@ func (m *AgentMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *AgentMutation) AddField(name string, value ent.Value) error {
 	switch name {
+	case agent.FieldSilenceTimeoutMinutes:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSilenceTimeoutMinutes(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Agent numeric field %s", name)
 }
@@ -1289,6 +1456,12 @@ func (m *AgentMutation) ClearedFields() []string {
 	}
 	if m.FieldCleared(agent.FieldSystemPrompt) {
 		fields = append(fields, agent.FieldSystemPrompt)
+	}
+	if m.FieldCleared(agent.FieldAcpAgent) {
+		fields = append(fields, agent.FieldAcpAgent)
+	}
+	if m.FieldCleared(agent.FieldSilenceTimeoutMinutes) {
+		fields = append(fields, agent.FieldSilenceTimeoutMinutes)
 	}
 	if m.FieldCleared(agent.FieldProviderID) {
 		fields = append(fields, agent.FieldProviderID)
@@ -1324,6 +1497,12 @@ func (m *AgentMutation) ClearField(name string) error {
 		return nil
 	case agent.FieldSystemPrompt:
 		m.ClearSystemPrompt()
+		return nil
+	case agent.FieldAcpAgent:
+		m.ClearAcpAgent()
+		return nil
+	case agent.FieldSilenceTimeoutMinutes:
+		m.ClearSilenceTimeoutMinutes()
 		return nil
 	case agent.FieldProviderID:
 		m.ClearProviderID()
@@ -1371,6 +1550,12 @@ func (m *AgentMutation) ResetField(name string) error {
 		return nil
 	case agent.FieldAdapter:
 		m.ResetAdapter()
+		return nil
+	case agent.FieldAcpAgent:
+		m.ResetAcpAgent()
+		return nil
+	case agent.FieldSilenceTimeoutMinutes:
+		m.ResetSilenceTimeoutMinutes()
 		return nil
 	case agent.FieldProviderID:
 		m.ResetProviderID()
@@ -10553,6 +10738,7 @@ type RunMutation struct {
 	addattempt            *int
 	mode                  *domain.Mode
 	adapter               *domain.Adapter
+	program               *string
 	model                 *string
 	key_source            *domain.KeySource
 	sandbox               *domain.SandboxBackend
@@ -10599,6 +10785,9 @@ type RunMutation struct {
 	approvals             map[uuid.UUID]struct{}
 	removedapprovals      map[uuid.UUID]struct{}
 	clearedapprovals      bool
+	steers                map[uuid.UUID]struct{}
+	removedsteers         map[uuid.UUID]struct{}
+	clearedsteers         bool
 	parent_run            *uuid.UUID
 	clearedparent_run     bool
 	next_attempts         map[uuid.UUID]struct{}
@@ -11264,6 +11453,42 @@ func (m *RunMutation) OldAdapter(ctx context.Context) (v domain.Adapter, err err
 // ResetAdapter resets all changes to the "adapter" field.
 func (m *RunMutation) ResetAdapter() {
 	m.adapter = nil
+}
+
+// SetProgram sets the "program" field.
+func (m *RunMutation) SetProgram(s string) {
+	m.program = &s
+}
+
+// Program returns the value of the "program" field in the mutation.
+func (m *RunMutation) Program() (r string, exists bool) {
+	v := m.program
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldProgram returns the old "program" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldProgram(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldProgram is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldProgram requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldProgram: %w", err)
+	}
+	return oldValue.Program, nil
+}
+
+// ResetProgram resets all changes to the "program" field.
+func (m *RunMutation) ResetProgram() {
+	m.program = nil
 }
 
 // SetModel sets the "model" field.
@@ -12627,6 +12852,60 @@ func (m *RunMutation) ResetApprovals() {
 	m.removedapprovals = nil
 }
 
+// AddSteerIDs adds the "steers" edge to the Steer entity by ids.
+func (m *RunMutation) AddSteerIDs(ids ...uuid.UUID) {
+	if m.steers == nil {
+		m.steers = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.steers[ids[i]] = struct{}{}
+	}
+}
+
+// ClearSteers clears the "steers" edge to the Steer entity.
+func (m *RunMutation) ClearSteers() {
+	m.clearedsteers = true
+}
+
+// SteersCleared reports if the "steers" edge to the Steer entity was cleared.
+func (m *RunMutation) SteersCleared() bool {
+	return m.clearedsteers
+}
+
+// RemoveSteerIDs removes the "steers" edge to the Steer entity by IDs.
+func (m *RunMutation) RemoveSteerIDs(ids ...uuid.UUID) {
+	if m.removedsteers == nil {
+		m.removedsteers = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.steers, ids[i])
+		m.removedsteers[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedSteers returns the removed IDs of the "steers" edge to the Steer entity.
+func (m *RunMutation) RemovedSteersIDs() (ids []uuid.UUID) {
+	for id := range m.removedsteers {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// SteersIDs returns the "steers" edge IDs in the mutation.
+func (m *RunMutation) SteersIDs() (ids []uuid.UUID) {
+	for id := range m.steers {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetSteers resets all changes to the "steers" edge.
+func (m *RunMutation) ResetSteers() {
+	m.steers = nil
+	m.clearedsteers = false
+	m.removedsteers = nil
+}
+
 // ClearParentRun clears the "parent_run" edge to the Run entity.
 func (m *RunMutation) ClearParentRun() {
 	m.clearedparent_run = true
@@ -12742,7 +13021,7 @@ func (m *RunMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *RunMutation) Fields() []string {
-	fields := make([]string, 0, 36)
+	fields := make([]string, 0, 37)
 	if m.created_at != nil {
 		fields = append(fields, run.FieldCreatedAt)
 	}
@@ -12781,6 +13060,9 @@ func (m *RunMutation) Fields() []string {
 	}
 	if m.adapter != nil {
 		fields = append(fields, run.FieldAdapter)
+	}
+	if m.program != nil {
+		fields = append(fields, run.FieldProgram)
 	}
 	if m.model != nil {
 		fields = append(fields, run.FieldModel)
@@ -12885,6 +13167,8 @@ func (m *RunMutation) Field(name string) (ent.Value, bool) {
 		return m.Mode()
 	case run.FieldAdapter:
 		return m.Adapter()
+	case run.FieldProgram:
+		return m.Program()
 	case run.FieldModel:
 		return m.Model()
 	case run.FieldKeySource:
@@ -12966,6 +13250,8 @@ func (m *RunMutation) OldField(ctx context.Context, name string) (ent.Value, err
 		return m.OldMode(ctx)
 	case run.FieldAdapter:
 		return m.OldAdapter(ctx)
+	case run.FieldProgram:
+		return m.OldProgram(ctx)
 	case run.FieldModel:
 		return m.OldModel(ctx)
 	case run.FieldKeySource:
@@ -13111,6 +13397,13 @@ func (m *RunMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetAdapter(v)
+		return nil
+	case run.FieldProgram:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetProgram(v)
 		return nil
 	case run.FieldModel:
 		v, ok := value.(string)
@@ -13577,6 +13870,9 @@ func (m *RunMutation) ResetField(name string) error {
 	case run.FieldAdapter:
 		m.ResetAdapter()
 		return nil
+	case run.FieldProgram:
+		m.ResetProgram()
+		return nil
 	case run.FieldModel:
 		m.ResetModel()
 		return nil
@@ -13652,7 +13948,7 @@ func (m *RunMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *RunMutation) AddedEdges() []string {
-	edges := make([]string, 0, 9)
+	edges := make([]string, 0, 10)
 	if m.workspace != nil {
 		edges = append(edges, run.EdgeWorkspace)
 	}
@@ -13673,6 +13969,9 @@ func (m *RunMutation) AddedEdges() []string {
 	}
 	if m.approvals != nil {
 		edges = append(edges, run.EdgeApprovals)
+	}
+	if m.steers != nil {
+		edges = append(edges, run.EdgeSteers)
 	}
 	if m.parent_run != nil {
 		edges = append(edges, run.EdgeParentRun)
@@ -13717,6 +14016,12 @@ func (m *RunMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case run.EdgeSteers:
+		ids := make([]ent.Value, 0, len(m.steers))
+		for id := range m.steers {
+			ids = append(ids, id)
+		}
+		return ids
 	case run.EdgeParentRun:
 		if id := m.parent_run; id != nil {
 			return []ent.Value{*id}
@@ -13733,9 +14038,12 @@ func (m *RunMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *RunMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 9)
+	edges := make([]string, 0, 10)
 	if m.removedapprovals != nil {
 		edges = append(edges, run.EdgeApprovals)
+	}
+	if m.removedsteers != nil {
+		edges = append(edges, run.EdgeSteers)
 	}
 	if m.removednext_attempts != nil {
 		edges = append(edges, run.EdgeNextAttempts)
@@ -13753,6 +14061,12 @@ func (m *RunMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case run.EdgeSteers:
+		ids := make([]ent.Value, 0, len(m.removedsteers))
+		for id := range m.removedsteers {
+			ids = append(ids, id)
+		}
+		return ids
 	case run.EdgeNextAttempts:
 		ids := make([]ent.Value, 0, len(m.removednext_attempts))
 		for id := range m.removednext_attempts {
@@ -13765,7 +14079,7 @@ func (m *RunMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *RunMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 9)
+	edges := make([]string, 0, 10)
 	if m.clearedworkspace {
 		edges = append(edges, run.EdgeWorkspace)
 	}
@@ -13786,6 +14100,9 @@ func (m *RunMutation) ClearedEdges() []string {
 	}
 	if m.clearedapprovals {
 		edges = append(edges, run.EdgeApprovals)
+	}
+	if m.clearedsteers {
+		edges = append(edges, run.EdgeSteers)
 	}
 	if m.clearedparent_run {
 		edges = append(edges, run.EdgeParentRun)
@@ -13814,6 +14131,8 @@ func (m *RunMutation) EdgeCleared(name string) bool {
 		return m.clearedcaller
 	case run.EdgeApprovals:
 		return m.clearedapprovals
+	case run.EdgeSteers:
+		return m.clearedsteers
 	case run.EdgeParentRun:
 		return m.clearedparent_run
 	case run.EdgeNextAttempts:
@@ -13875,6 +14194,9 @@ func (m *RunMutation) ResetEdge(name string) error {
 		return nil
 	case run.EdgeApprovals:
 		m.ResetApprovals()
+		return nil
+	case run.EdgeSteers:
+		m.ResetSteers()
 		return nil
 	case run.EdgeParentRun:
 		m.ResetParentRun()
@@ -14817,6 +15139,554 @@ func (m *SpaceMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown Space edge %s", name)
+}
+
+// SteerMutation represents an operation that mutates the Steer nodes in the graph.
+type SteerMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *uuid.UUID
+	created_at    *time.Time
+	message_id    *uuid.UUID
+	delivered     *bool
+	clearedFields map[string]struct{}
+	run           *uuid.UUID
+	clearedrun    bool
+	done          bool
+	oldValue      func(context.Context) (*Steer, error)
+	predicates    []predicate.Steer
+}
+
+var _ ent.Mutation = (*SteerMutation)(nil)
+
+// steerOption allows management of the mutation configuration using functional options.
+type steerOption func(*SteerMutation)
+
+// newSteerMutation creates new mutation for the Steer entity.
+func newSteerMutation(c config, op Op, opts ...steerOption) *SteerMutation {
+	m := &SteerMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeSteer,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withSteerID sets the ID field of the mutation.
+func withSteerID(id uuid.UUID) steerOption {
+	return func(m *SteerMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Steer
+		)
+		m.oldValue = func(ctx context.Context) (*Steer, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Steer.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withSteer sets the old Steer of the mutation.
+func withSteer(node *Steer) steerOption {
+	return func(m *SteerMutation) {
+		m.oldValue = func(context.Context) (*Steer, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m SteerMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m SteerMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Steer entities.
+func (m *SteerMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *SteerMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *SteerMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Steer.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *SteerMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *SteerMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Steer entity.
+// If the Steer object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SteerMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *SteerMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetRunID sets the "run_id" field.
+func (m *SteerMutation) SetRunID(u uuid.UUID) {
+	m.run = &u
+}
+
+// RunID returns the value of the "run_id" field in the mutation.
+func (m *SteerMutation) RunID() (r uuid.UUID, exists bool) {
+	v := m.run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunID returns the old "run_id" field's value of the Steer entity.
+// If the Steer object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SteerMutation) OldRunID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunID: %w", err)
+	}
+	return oldValue.RunID, nil
+}
+
+// ResetRunID resets all changes to the "run_id" field.
+func (m *SteerMutation) ResetRunID() {
+	m.run = nil
+}
+
+// SetMessageID sets the "message_id" field.
+func (m *SteerMutation) SetMessageID(u uuid.UUID) {
+	m.message_id = &u
+}
+
+// MessageID returns the value of the "message_id" field in the mutation.
+func (m *SteerMutation) MessageID() (r uuid.UUID, exists bool) {
+	v := m.message_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMessageID returns the old "message_id" field's value of the Steer entity.
+// If the Steer object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SteerMutation) OldMessageID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMessageID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMessageID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMessageID: %w", err)
+	}
+	return oldValue.MessageID, nil
+}
+
+// ResetMessageID resets all changes to the "message_id" field.
+func (m *SteerMutation) ResetMessageID() {
+	m.message_id = nil
+}
+
+// SetDelivered sets the "delivered" field.
+func (m *SteerMutation) SetDelivered(b bool) {
+	m.delivered = &b
+}
+
+// Delivered returns the value of the "delivered" field in the mutation.
+func (m *SteerMutation) Delivered() (r bool, exists bool) {
+	v := m.delivered
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDelivered returns the old "delivered" field's value of the Steer entity.
+// If the Steer object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SteerMutation) OldDelivered(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDelivered is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDelivered requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDelivered: %w", err)
+	}
+	return oldValue.Delivered, nil
+}
+
+// ResetDelivered resets all changes to the "delivered" field.
+func (m *SteerMutation) ResetDelivered() {
+	m.delivered = nil
+}
+
+// ClearRun clears the "run" edge to the Run entity.
+func (m *SteerMutation) ClearRun() {
+	m.clearedrun = true
+	m.clearedFields[steer.FieldRunID] = struct{}{}
+}
+
+// RunCleared reports if the "run" edge to the Run entity was cleared.
+func (m *SteerMutation) RunCleared() bool {
+	return m.clearedrun
+}
+
+// RunIDs returns the "run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// RunID instead. It exists only for internal usage by the builders.
+func (m *SteerMutation) RunIDs() (ids []uuid.UUID) {
+	if id := m.run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetRun resets all changes to the "run" edge.
+func (m *SteerMutation) ResetRun() {
+	m.run = nil
+	m.clearedrun = false
+}
+
+// Where appends a list predicates to the SteerMutation builder.
+func (m *SteerMutation) Where(ps ...predicate.Steer) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the SteerMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *SteerMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Steer, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *SteerMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *SteerMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Steer).
+func (m *SteerMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *SteerMutation) Fields() []string {
+	fields := make([]string, 0, 4)
+	if m.created_at != nil {
+		fields = append(fields, steer.FieldCreatedAt)
+	}
+	if m.run != nil {
+		fields = append(fields, steer.FieldRunID)
+	}
+	if m.message_id != nil {
+		fields = append(fields, steer.FieldMessageID)
+	}
+	if m.delivered != nil {
+		fields = append(fields, steer.FieldDelivered)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *SteerMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case steer.FieldCreatedAt:
+		return m.CreatedAt()
+	case steer.FieldRunID:
+		return m.RunID()
+	case steer.FieldMessageID:
+		return m.MessageID()
+	case steer.FieldDelivered:
+		return m.Delivered()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *SteerMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case steer.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case steer.FieldRunID:
+		return m.OldRunID(ctx)
+	case steer.FieldMessageID:
+		return m.OldMessageID(ctx)
+	case steer.FieldDelivered:
+		return m.OldDelivered(ctx)
+	}
+	return nil, fmt.Errorf("unknown Steer field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *SteerMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case steer.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case steer.FieldRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunID(v)
+		return nil
+	case steer.FieldMessageID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMessageID(v)
+		return nil
+	case steer.FieldDelivered:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDelivered(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Steer field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *SteerMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *SteerMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *SteerMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Steer numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *SteerMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *SteerMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *SteerMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Steer nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *SteerMutation) ResetField(name string) error {
+	switch name {
+	case steer.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case steer.FieldRunID:
+		m.ResetRunID()
+		return nil
+	case steer.FieldMessageID:
+		m.ResetMessageID()
+		return nil
+	case steer.FieldDelivered:
+		m.ResetDelivered()
+		return nil
+	}
+	return fmt.Errorf("unknown Steer field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *SteerMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.run != nil {
+		edges = append(edges, steer.EdgeRun)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *SteerMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case steer.EdgeRun:
+		if id := m.run; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *SteerMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *SteerMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *SteerMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedrun {
+		edges = append(edges, steer.EdgeRun)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *SteerMutation) EdgeCleared(name string) bool {
+	switch name {
+	case steer.EdgeRun:
+		return m.clearedrun
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *SteerMutation) ClearEdge(name string) error {
+	switch name {
+	case steer.EdgeRun:
+		m.ClearRun()
+		return nil
+	}
+	return fmt.Errorf("unknown Steer unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *SteerMutation) ResetEdge(name string) error {
+	switch name {
+	case steer.EdgeRun:
+		m.ResetRun()
+		return nil
+	}
+	return fmt.Errorf("unknown Steer edge %s", name)
 }
 
 // TokenMutation represents an operation that mutates the Token nodes in the graph.

@@ -50,6 +50,8 @@ type Run struct {
 	Mode domain.Mode `json:"mode,omitempty"`
 	// What drives it.
 	Adapter domain.Adapter `json:"adapter,omitempty"`
+	// Program holds the value of the "program" field.
+	Program string `json:"program,omitempty"`
 	// The model, once the run has started.
 	Model *string `json:"model,omitempty"`
 	// Where its model credential came from, once the run has started.
@@ -118,17 +120,20 @@ type RunEdges struct {
 	Caller *User `json:"caller,omitempty"`
 	// What it has asked.
 	Approvals []*Approval `json:"approvals,omitempty"`
+	// Steers holds the value of the steers edge.
+	Steers []*Steer `json:"steers,omitempty"`
 	// The attempt before this one.
 	ParentRun *Run `json:"parent_run,omitempty"`
 	// NextAttempts holds the value of the next_attempts edge.
 	NextAttempts []*Run `json:"next_attempts,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [9]bool
+	loadedTypes [10]bool
 	// totalCount holds the count of the edges above.
 	totalCount [8]map[string]int
 
 	namedApprovals    map[string][]*Approval
+	namedSteers       map[string][]*Steer
 	namedNextAttempts map[string][]*Run
 }
 
@@ -207,12 +212,21 @@ func (e RunEdges) ApprovalsOrErr() ([]*Approval, error) {
 	return nil, &NotLoadedError{edge: "approvals"}
 }
 
+// SteersOrErr returns the Steers value or an error if the edge
+// was not loaded in eager-loading.
+func (e RunEdges) SteersOrErr() ([]*Steer, error) {
+	if e.loadedTypes[7] {
+		return e.Steers, nil
+	}
+	return nil, &NotLoadedError{edge: "steers"}
+}
+
 // ParentRunOrErr returns the ParentRun value or an error if the edge
 // was not loaded in eager-loading, or loaded but was not found.
 func (e RunEdges) ParentRunOrErr() (*Run, error) {
 	if e.ParentRun != nil {
 		return e.ParentRun, nil
-	} else if e.loadedTypes[7] {
+	} else if e.loadedTypes[8] {
 		return nil, &NotFoundError{label: run.Label}
 	}
 	return nil, &NotLoadedError{edge: "parent_run"}
@@ -221,7 +235,7 @@ func (e RunEdges) ParentRunOrErr() (*Run, error) {
 // NextAttemptsOrErr returns the NextAttempts value or an error if the edge
 // was not loaded in eager-loading.
 func (e RunEdges) NextAttemptsOrErr() ([]*Run, error) {
-	if e.loadedTypes[8] {
+	if e.loadedTypes[9] {
 		return e.NextAttempts, nil
 	}
 	return nil, &NotLoadedError{edge: "next_attempts"}
@@ -240,7 +254,7 @@ func (*Run) scanValues(columns []string) ([]any, error) {
 			values[i] = new(sql.NullBool)
 		case run.FieldAttempt, run.FieldPid, run.FieldInputTokens, run.FieldOutputTokens, run.FieldCacheReadTokens, run.FieldCacheWriteTokens, run.FieldCostMicros, run.FieldEpoch, run.FieldLastSeq:
 			values[i] = new(sql.NullInt64)
-		case run.FieldWakeReason, run.FieldMode, run.FieldAdapter, run.FieldModel, run.FieldKeySource, run.FieldSandbox, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldErrorFamily, run.FieldErrorCode, run.FieldSummary:
+		case run.FieldWakeReason, run.FieldMode, run.FieldAdapter, run.FieldProgram, run.FieldModel, run.FieldKeySource, run.FieldSandbox, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldErrorFamily, run.FieldErrorCode, run.FieldSummary:
 			values[i] = new(sql.NullString)
 		case run.FieldCreatedAt, run.FieldStartedAt, run.FieldEndedAt:
 			values[i] = new(sql.NullTime)
@@ -348,6 +362,12 @@ func (_m *Run) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field adapter", values[i])
 			} else if value.Valid {
 				_m.Adapter = domain.Adapter(value.String)
+			}
+		case run.FieldProgram:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field program", values[i])
+			} else if value.Valid {
+				_m.Program = value.String
 			}
 		case run.FieldModel:
 			if value, ok := values[i].(*sql.NullString); !ok {
@@ -547,6 +567,11 @@ func (_m *Run) QueryApprovals() *ApprovalQuery {
 	return NewRunClient(_m.config).QueryApprovals(_m)
 }
 
+// QuerySteers queries the "steers" edge of the Run entity.
+func (_m *Run) QuerySteers() *SteerQuery {
+	return NewRunClient(_m.config).QuerySteers(_m)
+}
+
 // QueryParentRun queries the "parent_run" edge of the Run entity.
 func (_m *Run) QueryParentRun() *RunQuery {
 	return NewRunClient(_m.config).QueryParentRun(_m)
@@ -625,6 +650,9 @@ func (_m *Run) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("adapter=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Adapter))
+	builder.WriteString(", ")
+	builder.WriteString("program=")
+	builder.WriteString(_m.Program)
 	builder.WriteString(", ")
 	if v := _m.Model; v != nil {
 		builder.WriteString("model=")
@@ -743,6 +771,30 @@ func (_m *Run) appendNamedApprovals(name string, edges ...*Approval) {
 		_m.Edges.namedApprovals[name] = []*Approval{}
 	} else {
 		_m.Edges.namedApprovals[name] = append(_m.Edges.namedApprovals[name], edges...)
+	}
+}
+
+// NamedSteers returns the Steers named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Run) NamedSteers(name string) ([]*Steer, error) {
+	if _m.Edges.namedSteers == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedSteers[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Run) appendNamedSteers(name string, edges ...*Steer) {
+	if _m.Edges.namedSteers == nil {
+		_m.Edges.namedSteers = make(map[string][]*Steer)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedSteers[name] = []*Steer{}
+	} else {
+		_m.Edges.namedSteers[name] = append(_m.Edges.namedSteers[name], edges...)
 	}
 }
 

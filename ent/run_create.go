@@ -12,6 +12,7 @@ import (
 	"rouse/ent/conversation"
 	"rouse/ent/message"
 	"rouse/ent/run"
+	"rouse/ent/steer"
 	"rouse/ent/user"
 	"rouse/ent/workspace"
 	"time"
@@ -151,6 +152,20 @@ func (_c *RunCreate) SetMode(v domain.Mode) *RunCreate {
 // SetAdapter sets the "adapter" field.
 func (_c *RunCreate) SetAdapter(v domain.Adapter) *RunCreate {
 	_c.mutation.SetAdapter(v)
+	return _c
+}
+
+// SetProgram sets the "program" field.
+func (_c *RunCreate) SetProgram(v string) *RunCreate {
+	_c.mutation.SetProgram(v)
+	return _c
+}
+
+// SetNillableProgram sets the "program" field if the given value is not nil.
+func (_c *RunCreate) SetNillableProgram(v *string) *RunCreate {
+	if v != nil {
+		_c.SetProgram(*v)
+	}
 	return _c
 }
 
@@ -519,6 +534,21 @@ func (_c *RunCreate) AddApprovals(v ...*Approval) *RunCreate {
 	return _c.AddApprovalIDs(ids...)
 }
 
+// AddSteerIDs adds the "steers" edge to the Steer entity by IDs.
+func (_c *RunCreate) AddSteerIDs(ids ...uuid.UUID) *RunCreate {
+	_c.mutation.AddSteerIDs(ids...)
+	return _c
+}
+
+// AddSteers adds the "steers" edges to the Steer entity.
+func (_c *RunCreate) AddSteers(v ...*Steer) *RunCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddSteerIDs(ids...)
+}
+
 // SetParentRun sets the "parent_run" edge to the Run entity.
 func (_c *RunCreate) SetParentRun(v *Run) *RunCreate {
 	return _c.SetParentRunID(v.ID)
@@ -586,6 +616,10 @@ func (_c *RunCreate) defaults() error {
 	if _, ok := _c.mutation.Attempt(); !ok {
 		v := run.DefaultAttempt
 		_c.mutation.SetAttempt(v)
+	}
+	if _, ok := _c.mutation.Program(); !ok {
+		v := run.DefaultProgram
+		_c.mutation.SetProgram(v)
 	}
 	if _, ok := _c.mutation.InputTokens(); !ok {
 		v := run.DefaultInputTokens
@@ -673,6 +707,9 @@ func (_c *RunCreate) check() error {
 		if err := run.AdapterValidator(v); err != nil {
 			return &ValidationError{Name: "adapter", err: fmt.Errorf(`ent: validator failed for field "Run.adapter": %w`, err)}
 		}
+	}
+	if _, ok := _c.mutation.Program(); !ok {
+		return &ValidationError{Name: "program", err: errors.New(`ent: missing required field "Run.program"`)}
 	}
 	if v, ok := _c.mutation.KeySource(); ok {
 		if err := run.KeySourceValidator(v); err != nil {
@@ -808,6 +845,10 @@ func (_c *RunCreate) createSpec() (*Run, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Adapter(); ok {
 		_spec.SetField(run.FieldAdapter, field.TypeEnum, value)
 		_node.Adapter = value
+	}
+	if value, ok := _c.mutation.Program(); ok {
+		_spec.SetField(run.FieldProgram, field.TypeString, value)
+		_node.Program = value
 	}
 	if value, ok := _c.mutation.Model(); ok {
 		_spec.SetField(run.FieldModel, field.TypeString, value)
@@ -1008,6 +1049,22 @@ func (_c *RunCreate) createSpec() (*Run, *sqlgraph.CreateSpec) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.SteersIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SteersTable,
+			Columns: []string{run.SteersColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(steer.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

@@ -14,6 +14,7 @@ import (
 	"rouse/ent/message"
 	"rouse/ent/predicate"
 	"rouse/ent/run"
+	"rouse/ent/steer"
 	"rouse/ent/user"
 	"rouse/ent/workspace"
 
@@ -38,11 +39,13 @@ type RunQuery struct {
 	withReply             *MessageQuery
 	withCaller            *UserQuery
 	withApprovals         *ApprovalQuery
+	withSteers            *SteerQuery
 	withParentRun         *RunQuery
 	withNextAttempts      *RunQuery
 	modifiers             []func(*sql.Selector)
 	loadTotal             []func(context.Context, []*Run) error
 	withNamedApprovals    map[string]*ApprovalQuery
+	withNamedSteers       map[string]*SteerQuery
 	withNamedNextAttempts map[string]*RunQuery
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
@@ -227,6 +230,28 @@ func (_q *RunQuery) QueryApprovals() *ApprovalQuery {
 			sqlgraph.From(run.Table, run.FieldID, selector),
 			sqlgraph.To(approval.Table, approval.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, run.ApprovalsTable, run.ApprovalsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QuerySteers chains the current query on the "steers" edge.
+func (_q *RunQuery) QuerySteers() *SteerQuery {
+	query := (&SteerClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(steer.Table, steer.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, run.SteersTable, run.SteersColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -477,6 +502,7 @@ func (_q *RunQuery) Clone() *RunQuery {
 		withReply:        _q.withReply.Clone(),
 		withCaller:       _q.withCaller.Clone(),
 		withApprovals:    _q.withApprovals.Clone(),
+		withSteers:       _q.withSteers.Clone(),
 		withParentRun:    _q.withParentRun.Clone(),
 		withNextAttempts: _q.withNextAttempts.Clone(),
 		// clone intermediate query.
@@ -559,6 +585,17 @@ func (_q *RunQuery) WithApprovals(opts ...func(*ApprovalQuery)) *RunQuery {
 		opt(query)
 	}
 	_q.withApprovals = query
+	return _q
+}
+
+// WithSteers tells the query-builder to eager-load the nodes that are connected to
+// the "steers" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithSteers(opts ...func(*SteerQuery)) *RunQuery {
+	query := (&SteerClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withSteers = query
 	return _q
 }
 
@@ -668,7 +705,7 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 	var (
 		nodes       = []*Run{}
 		_spec       = _q.querySpec()
-		loadedTypes = [9]bool{
+		loadedTypes = [10]bool{
 			_q.withWorkspace != nil,
 			_q.withConversation != nil,
 			_q.withAgent != nil,
@@ -676,6 +713,7 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 			_q.withReply != nil,
 			_q.withCaller != nil,
 			_q.withApprovals != nil,
+			_q.withSteers != nil,
 			_q.withParentRun != nil,
 			_q.withNextAttempts != nil,
 		}
@@ -744,6 +782,13 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 			return nil, err
 		}
 	}
+	if query := _q.withSteers; query != nil {
+		if err := _q.loadSteers(ctx, query, nodes,
+			func(n *Run) { n.Edges.Steers = []*Steer{} },
+			func(n *Run, e *Steer) { n.Edges.Steers = append(n.Edges.Steers, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withParentRun; query != nil {
 		if err := _q.loadParentRun(ctx, query, nodes, nil,
 			func(n *Run, e *Run) { n.Edges.ParentRun = e }); err != nil {
@@ -761,6 +806,13 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 		if err := _q.loadApprovals(ctx, query, nodes,
 			func(n *Run) { n.appendNamedApprovals(name) },
 			func(n *Run, e *Approval) { n.appendNamedApprovals(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedSteers {
+		if err := _q.loadSteers(ctx, query, nodes,
+			func(n *Run) { n.appendNamedSteers(name) },
+			func(n *Run, e *Steer) { n.appendNamedSteers(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -992,6 +1044,36 @@ func (_q *RunQuery) loadApprovals(ctx context.Context, query *ApprovalQuery, nod
 	}
 	return nil
 }
+func (_q *RunQuery) loadSteers(ctx context.Context, query *SteerQuery, nodes []*Run, init func(*Run), assign func(*Run, *Steer)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Run)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(steer.FieldRunID)
+	}
+	query.Where(predicate.Steer(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(run.SteersColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.RunID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "run_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 func (_q *RunQuery) loadParentRun(ctx context.Context, query *RunQuery, nodes []*Run, init func(*Run), assign func(*Run, *Run)) error {
 	ids := make([]uuid.UUID, 0, len(nodes))
 	nodeids := make(map[uuid.UUID][]*Run)
@@ -1174,6 +1256,20 @@ func (_q *RunQuery) WithNamedApprovals(name string, opts ...func(*ApprovalQuery)
 		_q.withNamedApprovals = make(map[string]*ApprovalQuery)
 	}
 	_q.withNamedApprovals[name] = query
+	return _q
+}
+
+// WithNamedSteers tells the query-builder to eager-load the nodes that are connected to the "steers"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithNamedSteers(name string, opts ...func(*SteerQuery)) *RunQuery {
+	query := (&SteerClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedSteers == nil {
+		_q.withNamedSteers = make(map[string]*SteerQuery)
+	}
+	_q.withNamedSteers[name] = query
 	return _q
 }
 

@@ -11,6 +11,7 @@ import (
 	"rouse/ent/message"
 	"rouse/ent/predicate"
 	"rouse/ent/run"
+	"rouse/ent/steer"
 	"time"
 
 	"entgo.io/ent/dialect/sql"
@@ -544,6 +545,21 @@ func (_u *RunUpdate) AddApprovals(v ...*Approval) *RunUpdate {
 	return _u.AddApprovalIDs(ids...)
 }
 
+// AddSteerIDs adds the "steers" edge to the Steer entity by IDs.
+func (_u *RunUpdate) AddSteerIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.AddSteerIDs(ids...)
+	return _u
+}
+
+// AddSteers adds the "steers" edges to the Steer entity.
+func (_u *RunUpdate) AddSteers(v ...*Steer) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddSteerIDs(ids...)
+}
+
 // AddNextAttemptIDs adds the "next_attempts" edge to the Run entity by IDs.
 func (_u *RunUpdate) AddNextAttemptIDs(ids ...uuid.UUID) *RunUpdate {
 	_u.mutation.AddNextAttemptIDs(ids...)
@@ -589,6 +605,27 @@ func (_u *RunUpdate) RemoveApprovals(v ...*Approval) *RunUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveApprovalIDs(ids...)
+}
+
+// ClearSteers clears all "steers" edges to the Steer entity.
+func (_u *RunUpdate) ClearSteers() *RunUpdate {
+	_u.mutation.ClearSteers()
+	return _u
+}
+
+// RemoveSteerIDs removes the "steers" edge to Steer entities by IDs.
+func (_u *RunUpdate) RemoveSteerIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.RemoveSteerIDs(ids...)
+	return _u
+}
+
+// RemoveSteers removes "steers" edges to Steer entities.
+func (_u *RunUpdate) RemoveSteers(v ...*Steer) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveSteerIDs(ids...)
 }
 
 // ClearNextAttempts clears all "next_attempts" edges to the Run entity.
@@ -915,6 +952,51 @@ func (_u *RunUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.SteersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SteersTable,
+			Columns: []string{run.SteersColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(steer.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedSteersIDs(); len(nodes) > 0 && !_u.mutation.SteersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SteersTable,
+			Columns: []string{run.SteersColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(steer.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.SteersIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SteersTable,
+			Columns: []string{run.SteersColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(steer.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {
@@ -1499,6 +1581,21 @@ func (_u *RunUpdateOne) AddApprovals(v ...*Approval) *RunUpdateOne {
 	return _u.AddApprovalIDs(ids...)
 }
 
+// AddSteerIDs adds the "steers" edge to the Steer entity by IDs.
+func (_u *RunUpdateOne) AddSteerIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.AddSteerIDs(ids...)
+	return _u
+}
+
+// AddSteers adds the "steers" edges to the Steer entity.
+func (_u *RunUpdateOne) AddSteers(v ...*Steer) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddSteerIDs(ids...)
+}
+
 // AddNextAttemptIDs adds the "next_attempts" edge to the Run entity by IDs.
 func (_u *RunUpdateOne) AddNextAttemptIDs(ids ...uuid.UUID) *RunUpdateOne {
 	_u.mutation.AddNextAttemptIDs(ids...)
@@ -1544,6 +1641,27 @@ func (_u *RunUpdateOne) RemoveApprovals(v ...*Approval) *RunUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveApprovalIDs(ids...)
+}
+
+// ClearSteers clears all "steers" edges to the Steer entity.
+func (_u *RunUpdateOne) ClearSteers() *RunUpdateOne {
+	_u.mutation.ClearSteers()
+	return _u
+}
+
+// RemoveSteerIDs removes the "steers" edge to Steer entities by IDs.
+func (_u *RunUpdateOne) RemoveSteerIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.RemoveSteerIDs(ids...)
+	return _u
+}
+
+// RemoveSteers removes "steers" edges to Steer entities.
+func (_u *RunUpdateOne) RemoveSteers(v ...*Steer) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveSteerIDs(ids...)
 }
 
 // ClearNextAttempts clears all "next_attempts" edges to the Run entity.
@@ -1900,6 +2018,51 @@ func (_u *RunUpdateOne) sqlSave(ctx context.Context) (_node *Run, err error) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.SteersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SteersTable,
+			Columns: []string{run.SteersColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(steer.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedSteersIDs(); len(nodes) > 0 && !_u.mutation.SteersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SteersTable,
+			Columns: []string{run.SteersColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(steer.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.SteersIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SteersTable,
+			Columns: []string{run.SteersColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(steer.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

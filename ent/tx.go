@@ -40,6 +40,8 @@ type Tx struct {
 	Run *RunClient
 	// Space is the client for interacting with the Space builders.
 	Space *SpaceClient
+	// Steer is the client for interacting with the Steer builders.
+	Steer *SteerClient
 	// Token is the client for interacting with the Token builders.
 	Token *TokenClient
 	// User is the client for interacting with the User builders.
@@ -195,6 +197,7 @@ func (tx *Tx) init() {
 	tx.Repo = NewRepoClient(tx.config)
 	tx.Run = NewRunClient(tx.config)
 	tx.Space = NewSpaceClient(tx.config)
+	tx.Steer = NewSteerClient(tx.config)
 	tx.Token = NewTokenClient(tx.config)
 	tx.User = NewUserClient(tx.config)
 	tx.Worker = NewWorkerClient(tx.config)

@@ -16,8 +16,8 @@ func (q queries) WhatIf(ctx context.Context, input policy.WhatIfInput) (*guardra
 	return q.Policy.WhatIf(ctx, input)
 }
 
-func (q queries) Adapters(context.Context) ([]*runtime.AdapterInfo, error) {
-	return q.dispatcher.Adapters(), nil
+func (q queries) Adapters(ctx context.Context) ([]*runtime.AdapterInfo, error) {
+	return runtime.DescribeAdapters(ctx, q.Drivers, q.Sandbox.Name() != domain.SandboxNone), nil
 }
 
 func (m mutations) SetGuardrail(ctx context.Context, input policy.SetGuardrailInput) (*ent.Guardrail, error) {

@@ -4,22 +4,16 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"unicode/utf8"
 
-	"entgo.io/ent/dialect/sql"
 	"github.com/google/uuid"
 
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/agent"
-	"rouse/ent/message"
-	"rouse/ent/run"
 	"rouse/runtime/event"
 	"rouse/runtime/prompt"
 	"rouse/runtime/tool"
 )
-
-const historyPage = 32
 
 // prompt gathers what the agent should know.
 func (e *execution) prompt(ctx context.Context, tools []tool.Tool) (prompt.Prompt, error) {
@@ -29,7 +23,8 @@ func (e *execution) prompt(ctx context.Context, tools []tool.Tool) (prompt.Promp
 			Reason: e.run.WakeReason, RunID: e.run.ID, SpaceID: e.space.ID, ConversationID: e.conversation.ID,
 			MessageID: e.run.MessageID, Caller: valueOf(e.caller).Name, Retry: e.run.RetryOfID != nil,
 		},
-		Task: valueOf(e.run.Edges.Message).Text,
+		OwnTools: e.driver.isProgram(),
+		Task:     valueOf(e.run.Edges.Message).Text,
 	}
 	for _, t := range tools {
 		input.Tools = append(input.Tools, t.Name)
@@ -74,40 +69,4 @@ func (e *execution) introduceTeam(ctx context.Context, input *prompt.Input) erro
 		}
 	}
 	return err
-}
-
-// history returns a little more of the newest messages than a prompt holds, oldest first. It leaves
-// out the task and the messages that wait for this agent, so that each is delivered once.
-func (e *execution) history(ctx context.Context) ([]prompt.Message, error) {
-	delivered := func(messages *sql.Selector) {
-		runs := sql.Table(run.Table)
-		messages.Where(sql.NotExists(sql.Select(runs.C(run.FieldID)).From(runs).Where(sql.And(
-			sql.ColumnsEQ(runs.C(run.FieldMessageID), messages.C(message.FieldID)),
-			sql.EQ(runs.C(run.FieldAgentID), e.agent.ID),
-			sql.In(runs.C(run.FieldStatus), domain.RunPending, domain.RunRunning),
-		))))
-	}
-	var history []prompt.Message
-	before := uuid.Max
-	for characters := 0; characters <= prompt.MaxHistory; {
-		page, err := e.db.Message.Query().Where(message.ConversationID(e.conversation.ID), message.IDLT(before), delivered).
-			WithUser().WithAgent().Order(ent.Desc(message.FieldID)).Limit(historyPage).All(ctx)
-		if err != nil {
-			return nil, err
-		}
-		for _, m := range page {
-			said := prompt.Message{Author: valueOf(m.Edges.User).Name, Text: m.Text}
-			if m.Edges.Agent != nil {
-				said.Author, said.IsAgent = m.Edges.Agent.Name, true
-			}
-			history = append(history, said)
-			characters += utf8.RuneCountInString(m.Text)
-			before = m.ID
-		}
-		if len(page) < historyPage {
-			break
-		}
-	}
-	slices.Reverse(history)
-	return history, nil
 }

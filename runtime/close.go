@@ -95,6 +95,9 @@ func (d *Dispatcher) storeEnd(ctx context.Context, r *ent.Run, v verdict, said *
 	if err := end.Exec(ctx); err != nil {
 		return err
 	}
+	if err := d.requeueSteers(ctx, r); err != nil {
+		return err
+	}
 	store.AfterCommit(ctx, func() {
 		d.parts.Log.WithFields(logrus.Fields{"run": r.ID, "status": v.status, "reason": v.reason}).Info("Run ended")
 	})

@@ -3,10 +3,12 @@ package runtime
 import (
 	"context"
 	"regexp"
+	"slices"
 
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/message"
+	"rouse/ent/provider"
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/catalog"
@@ -20,7 +22,7 @@ var secretName = regexp.MustCompile(`(?i)KEY|TOKEN|SECRET|PASSW|CREDENTIAL|AUTH(
 // resolveEndpoint finds the run's model and credential, and teaches the redactor every secret that it passes.
 func (e *execution) resolveEndpoint(ctx context.Context) (err error) {
 	overrides := []catalog.Override{
-		{Source: domain.KeyFromAdapter, Variables: e.settings.AgentEnv[e.run.Adapter]},
+		{Source: domain.KeyFromAdapter, Variables: e.driver.Env},
 		{Source: domain.KeyFromCaller, Variables: e.carried.Environment},
 	}
 	for _, known := range e.settings.Secrets {
@@ -33,9 +35,29 @@ func (e *execution) resolveEndpoint(ctx context.Context) (err error) {
 			}
 		}
 	}
-	e.endpoint, err = e.parts.Catalog.Endpoint(ctx, e.agent, overrides...)
+	usable := e.driver.Capabilities().Providers
+	if e.driver.OwnLogin {
+		// The kind says whose price list to look in.
+		e.endpoint = catalog.Endpoint{Kind: usable[0], Model: valueOf(e.agent.Model), KeySource: domain.KeyFromOwnLogin}
+		return nil
+	}
+	chosen := *e.agent
+	if chosen.ProviderID == nil {
+		oldest, err := e.db.Provider.Query().Where(provider.KindIn(usable...), provider.KindNEQ(domain.ProviderDemo)).Order(provider.ByID()).FirstID(ctx)
+		if err == nil {
+			chosen.ProviderID = &oldest
+		} else if !ent.IsNotFound(err) {
+			return err
+		}
+	}
+	if e.endpoint, err = e.parts.Catalog.Endpoint(ctx, &chosen, overrides...); err != nil {
+		return err
+	}
 	e.secrets.Add(e.endpoint.APIKey)
-	return err
+	if !slices.Contains(usable, e.endpoint.Kind) {
+		return fault.New(fault.NoProvider, "%s cannot use a provider of kind %s: give the agent one of %v", e.run.Program, e.endpoint.Kind, usable)
+	}
+	return nil
 }
 
 func (e *execution) leaseForge() *credential.Lease {

@@ -78,8 +78,11 @@ func (d *Dispatcher) DeleteRepo(ctx context.Context, id uuid.UUID) error {
 // returns any repos that went with them, once none of them has a run left.
 func (d *Dispatcher) deleteWithConversations(ctx context.Context, which predicate.Conversation, remove func(context.Context) ([]uuid.UUID, error)) error {
 	inside := run.HasConversationWith(which)
-	if err := d.stopRuns(ctx, inside); err != nil {
-		return err
+	// A stopped run can leave behind new ones, for the messages that it had not taken.
+	for range 2 {
+		if err := d.stopRuns(ctx, inside); err != nil {
+			return err
+		}
 	}
 	return d.db.Tx(viewer.System(ctx), func(ctx context.Context) error {
 		ids, err := d.db.Conversation.Query().Where(which).Order(conversation.ByID()).IDs(ctx)

@@ -16,11 +16,9 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/sirupsen/logrus"
 
-	"rouse/domain"
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/account"
-	"rouse/runtime/adapter"
 	"rouse/runtime/approval"
 	"rouse/runtime/catalog"
 	"rouse/runtime/credential"
@@ -48,7 +46,9 @@ type Parts struct {
 	Forge     *credential.Broker
 	Worktrees *worktree.Manager
 	Sandbox   sandbox.Backend
-	Adapters  map[domain.Adapter]adapter.Adapter
+	// Drivers holds the adapters by name.
+	Drivers map[string]*Driver
+	Clock   Clock
 	// Connect returns the client for a provider. authorize is nil if it takes no credential.
 	Connect func(endpoint catalog.Endpoint, authorize func(context.Context, http.Header) error) model.Provider
 	// Resolve and Dial are the egress proxy's network.
@@ -66,9 +66,6 @@ type Settings struct {
 	Lease time.Duration
 	// AgentEmailDomain ends the address in agents' commits.
 	AgentEmailDomain string
-	// AgentEnv is the environment that each adapter's processes start from. A model credential in it
-	// pays for that adapter's runs instead.
-	AgentEnv map[domain.Adapter]map[string]string
 	// CallerEnv lists the variables that a message may set.
 	CallerEnv []string
 	// VisiblePaths can be read inside a sandbox, and HiddenPaths cannot.

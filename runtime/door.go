@@ -13,7 +13,6 @@ import (
 	"rouse/fault"
 	"rouse/runtime/event"
 	"rouse/runtime/gateway"
-	"rouse/runtime/guardrail"
 	"rouse/runtime/policy"
 	"rouse/runtime/sandbox"
 	"rouse/runtime/worktree"
@@ -29,9 +28,9 @@ func (e *execution) openGateway(box sandbox.Box) *gateway.Gateway {
 		},
 		Refused: func(message string) { e.reportRefusal(message, false) },
 	}
-	if e.endpoint.Kind != domain.ProviderDemo {
+	if e.endpoint.Kind != domain.ProviderDemo && !e.driver.OwnLogin {
 		config.Models = &gateway.Models{
-			Kind: e.endpoint.Kind, BaseURL: e.endpoint.BaseURL, Authorize: e.authorize, Meter: e.meter,
+			Kind: e.endpoint.Kind, BaseURL: e.endpoint.BaseURL, Authorize: e.authorize, Meter: e.meter, Transport: &e.upstream,
 			MayUseNetwork: func(ctx context.Context) bool {
 				return e.permitHost(ctx, "the web, through the model's provider") == nil
 			},
@@ -93,22 +92,24 @@ func (e *execution) freshMirror(ctx context.Context, repo *ent.Repo) (string, er
 // allowPush is asked before anything is sent, with exactly what would be.
 func (e *execution) allowPush(ctx context.Context, push gateway.Push) error {
 	summary := describePush(push)
-	repo, err := e.db.Repo.Get(viewer.System(ctx), push.Repo.ID)
-	if err != nil {
-		return e.cannotDecide(ctx, err)
+	obeysPushRule := func() error {
+		repo, err := e.db.Repo.Get(viewer.System(ctx), push.Repo.ID)
+		if err != nil {
+			return e.cannotDecide(ctx, err)
+		}
+		if err := policy.CheckPush(repo, push.Repo.Branch, push.Updates); err != nil {
+			return e.deny(summary, "The repo's push rule says that "+err.Error()+".")
+		}
+		return nil
 	}
-	if err := policy.CheckPush(repo, push.Repo.Branch, push.Updates); err != nil {
-		return e.deny(summary, "The repo's push rule says that "+err.Error()+".")
-	}
-	rules, err := e.loadPolicy(ctx)
-	if err != nil {
+	if err := obeysPushRule(); err != nil {
 		return err
 	}
-	verdict := rules.Judge(guardrail.ForEffect(domain.EffectGitPush))
-	if deferred := e.gates.pushPrompt.Load(); deferred != nil && verdict.Decision == domain.Allow {
-		verdict = *deferred
+	if err := e.permit(ctx, summary, domain.EffectGitPush); err != nil {
+		return err
 	}
-	return e.carryOut(ctx, verdict, summary)
+	// The rule may have changed while a person was deciding.
+	return obeysPushRule()
 }
 
 func describePush(push gateway.Push) string {

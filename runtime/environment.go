@@ -9,19 +9,23 @@ import (
 
 	"rouse/domain"
 	"rouse/runtime/catalog"
+	"rouse/runtime/gateway"
 )
 
-// environment is everything but the gateway's address that the run's processes get.
-// Nothing else of the server's reaches them.
-func (e *execution) environment() []string {
+// environment is everything that the run's processes get. Nothing else of the server's reaches them.
+func (e *execution) environment(door *gateway.Gateway) []string {
 	values := map[string]string{"HOME": e.home, "XDG_CACHE_HOME": filepath.Join(e.home, ".cache")}
 	if e.parts.Sandbox.Name() == domain.SandboxSeatbelt {
 		// Seatbelt cannot give a box a /tmp of its own.
 		values["TMPDIR"] = e.home
 	}
-	maps.Copy(values, e.settings.AgentEnv[e.run.Adapter])
+	maps.Copy(values, e.driver.Env)
 	maps.Copy(values, e.carried.Environment)
-	maps.DeleteFunc(values, func(name, _ string) bool { return catalog.IsProviderVariable(name) })
+	maps.DeleteFunc(values, func(name, _ string) bool { return catalog.IsProviderVariable(name) && !e.driver.OwnLogin })
+	for _, variable := range door.Env() {
+		name, value, _ := strings.Cut(variable, "=")
+		values[name] = value
+	}
 
 	author := e.author()
 	maps.Copy(values, map[string]string{

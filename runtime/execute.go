@@ -9,6 +9,8 @@ import (
 	"runtime/debug"
 	"sync/atomic"
 
+	"github.com/google/uuid"
+
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/run"
@@ -17,6 +19,7 @@ import (
 	"rouse/runtime/catalog"
 	"rouse/runtime/credential"
 	"rouse/runtime/event"
+	"rouse/runtime/gateway"
 	"rouse/runtime/journal"
 	"rouse/runtime/redact"
 	"rouse/runtime/sandbox"
@@ -42,11 +45,19 @@ type execution struct {
 	endpoint catalog.Endpoint
 	forge    *credential.Lease
 
+	driver *Driver
+	// The rest of this group is for an agent that is a program of its own.
+	program         adapter.Program
+	upstream        upstream
+	watchdog        atomic.Pointer[watchdog]
+	steersHandedOut []uuid.UUID
+
 	// repos and root.Trees are in the same order.
 	repos []*ent.Repo
 	root  worktree.Root
-	// home is the conversation's home directory, and scratch is the server's own, out of the agent's sight.
-	home, scratch string
+	// home is the conversation's home directory.
+	// scratch is the server's own for this run, and state the adapter's own from run to run.
+	home, scratch, state string
 	// fingerprint is the worktrees' state when the run began.
 	fingerprint string
 	changed     atomic.Bool
@@ -113,11 +124,14 @@ func (e *execution) runAgent(ctx context.Context) (err error) {
 	}()
 	door := e.openGateway(box)
 	defer door.Close()
-	return e.drive(ctx, box, append(e.environment(), door.Env()...))
+	return e.drive(ctx, box, door)
 }
 
-func (e *execution) drive(ctx context.Context, box sandbox.Box, env []string) error {
-	tools := e.tools(box, env)
+func (e *execution) drive(ctx context.Context, box sandbox.Box, door *gateway.Gateway) error {
+	tools := e.serverTools()
+	if !e.driver.isProgram() {
+		tools = append(e.localTools(box, e.environment(door)), tools...)
+	}
 	built, err := e.prompt(ctx, tools)
 	if err != nil {
 		return err
@@ -125,15 +139,16 @@ func (e *execution) drive(ctx context.Context, box sandbox.Box, env []string) er
 	if err := e.announceLaunch(); err != nil {
 		return err
 	}
+	request := adapter.Request{System: built.System(), Prompt: built.Turn(), Model: e.endpoint.Model, Effort: valueOf(e.agent.Effort), Tools: tools}
+	if e.driver.isProgram() {
+		return e.driveProgram(ctx, request, box, door)
+	}
 	authorize := e.authorize
 	if e.endpoint.KeySource == domain.NoKey {
 		authorize = nil
 	}
-	request := adapter.Request{
-		System: built.System(), Prompt: built.Turn(), Tools: tools,
-		Model: e.endpoint.Model, Effort: valueOf(e.agent.Effort), Provider: e.parts.Connect(e.endpoint, authorize), Meter: e.meter,
-	}
-	return e.parts.Adapters[e.run.Adapter].Run(ctx, request, box, e.sink)
+	request.Provider, request.Meter = e.parts.Connect(e.endpoint, authorize), e.meter
+	return e.driver.Run(ctx, request, box, e.sink)
 }
 
 func (e *execution) load(ctx context.Context) error {
@@ -147,13 +162,23 @@ func (e *execution) load(ctx context.Context) error {
 	if e.agent.Status == domain.AgentArchived {
 		return errArchived
 	}
+	if e.driver, err = e.driverOf(r); err == nil && e.driver.isProgram() {
+		e.program, err = e.driver.locate()
+	}
+	if err != nil {
+		return err
+	}
 	if e.carried, err = e.unsealCaller(r); err != nil {
 		return err
 	}
 	if err := e.resolveEndpoint(ctx); err != nil {
 		return err
 	}
-	return e.update().SetModel(e.endpoint.Model).SetKeySource(e.endpoint.KeySource).SetSandbox(e.parts.Sandbox.Name()).Exec(ctx)
+	update := e.update().SetKeySource(e.endpoint.KeySource).SetSandbox(e.parts.Sandbox.Name())
+	if e.endpoint.Model != "" {
+		update.SetModel(e.endpoint.Model)
+	}
+	return update.Exec(ctx)
 }
 
 // update changes the run's row only while this node holds it.
@@ -163,7 +188,10 @@ func (e *execution) update() *ent.RunUpdate {
 
 func (e *execution) announceLaunch() error {
 	message := fmt.Sprintf("%s started on the %s adapter with %s (key: %s, sandbox: %s)", e.agent.Name,
-		e.run.Adapter, e.endpoint.Model, e.endpoint.KeySource, e.parts.Sandbox.Name())
+		e.run.Program, cmp.Or(e.endpoint.Model, "its own model"), e.endpoint.KeySource, e.parts.Sandbox.Name())
+	if e.driver.OwnLogin {
+		message += "; its cost is self-reported"
+	}
 	return e.sink.Emit(event.Debug{Topic: event.TopicLaunch, Message: message})
 }
 

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,8 +25,6 @@ const maxSummaryBytes = 64 << 10
 type gates struct {
 	// networkCalls counts the tool calls under way that were let through as reaching the network.
 	networkCalls atomic.Int32
-	// pushPrompt is set during a tool call whose question was left to the gateway.
-	pushPrompt atomic.Pointer[guardrail.Verdict]
 	// hosts holds, by host, the func() error that asks about it once.
 	hosts sync.Map
 
@@ -58,16 +57,17 @@ func (e *execution) permit(ctx context.Context, summary string, effects ...domai
 	if err != nil {
 		return err
 	}
-	return e.carryOut(ctx, rules.Judge(guardrail.ForEffect(effects...)), summary)
+	action := guardrail.ForEffect(effects...)
+	return e.carryOut(ctx, action, rules.Judge(action), summary)
 }
 
 // carryOut records a verdict, asks a person if it says to, and returns nil if the action may go ahead.
-func (e *execution) carryOut(ctx context.Context, verdict guardrail.Verdict, summary string) error {
+func (e *execution) carryOut(ctx context.Context, action guardrail.Action, verdict guardrail.Verdict, summary string) error {
 	switch {
 	case verdict.Decision == domain.Deny:
 		return e.deny(summary, verdict.Reason)
 	case verdict.Decision == domain.Prompt:
-		return e.ask(ctx, summary, verdict.Reason)
+		return e.ask(ctx, action, summary, verdict.Reason)
 	case verdict.ByDefault:
 		return nil
 	}
@@ -87,7 +87,12 @@ func (e *execution) deny(summary, reason string) error {
 	return fault.New(fault.Forbidden, "Denied by the guardrails. %s", reason)
 }
 
-func (e *execution) ask(ctx context.Context, summary, reason string) error {
+// unanswered is a denial that no person gave.
+type unanswered struct{ error }
+
+func (u unanswered) Unwrap() error { return u.error }
+
+func (e *execution) ask(ctx context.Context, action guardrail.Action, summary, reason string) error {
 	if len(summary) > maxSummaryBytes {
 		return e.deny(summary, reason+" It is too long to show to a person; split it up.")
 	}
@@ -96,7 +101,7 @@ func (e *execution) ask(ctx context.Context, summary, reason string) error {
 		return e.cannotDecide(ctx, err)
 	}
 	if request == nil {
-		return e.deny(summary, reason+" No approver is connected.")
+		return unanswered{e.deny(summary, reason+" No approver is connected.")}
 	}
 	// A sink that fails here fails again below, once the request has been settled.
 	_ = e.recordDecision("Asking", summary, reason)
@@ -109,20 +114,32 @@ func (e *execution) ask(ctx context.Context, summary, reason string) error {
 	person := valueOf(request.Edges.DecidedBy).Name
 	switch request.Status {
 	case domain.ApprovalApproved:
+		// A DENY that was set during the wait holds.
+		if rules, err := e.loadPolicy(ctx); err != nil {
+			return err
+		} else if verdict := rules.Judge(action); verdict.Decision == domain.Deny {
+			return e.deny(summary, verdict.Reason)
+		}
 		return e.recordDecision("Allowed", summary, fmt.Sprintf("%s %s approved it.", reason, person))
 	case domain.ApprovalDenied:
 		return e.deny(summary, fmt.Sprintf("%s %s denied it.", reason, person))
 	}
-	return e.deny(summary, reason+" Nobody answered in time.")
+	return unanswered{e.deny(summary, reason+" Nobody answered in time.")}
 }
 
 // updateLiveness stores what the run is doing, after adding to the number of its open requests.
 func (e *execution) updateLiveness(moreAsking int) {
+	dog := e.watchdog.Load()
+	if dog != nil && moreAsking != 0 {
+		dog.excuse(moreAsking)
+	}
 	e.gates.mu.Lock()
 	defer e.gates.mu.Unlock()
 	liveness := domain.LivenessAlive
 	if e.gates.asking += moreAsking; e.gates.asking > 0 {
 		liveness = domain.LivenessBlocked
+	} else if dog != nil && dog.isStalled() {
+		liveness = domain.LivenessStalled
 	} else if e.changed.Load() {
 		liveness = domain.LivenessProductive
 	}
@@ -139,27 +156,27 @@ func (e *execution) admit(ctx context.Context, action guardrail.Action, summary 
 	}
 	verdict := rules.Judge(action)
 	if onlyAsksAboutPush(rules, action, verdict) {
-		e.gates.pushPrompt.Store(&verdict)
-		return func() { e.gates.pushPrompt.Store(nil) }, nil
+		return func() {}, nil
 	}
-	if err := e.carryOut(ctx, verdict, summary); err != nil {
+	if err := e.carryOut(ctx, action, verdict, summary); err != nil {
 		return nil, err
 	}
-	if !verdict.Has(domain.EffectNetworkEgress) {
+	if !verdict.Has(domain.EffectNetworkEgress) && !slices.Contains(verdict.Prompts, domain.EffectNetworkEgress) {
 		return func() {}, nil
 	}
 	e.gates.networkCalls.Add(1)
 	return func() { e.gates.networkCalls.Add(-1) }, nil
 }
 
-// onlyAsksAboutPush recognises a prefix rule's question about a plain push to origin.
-// The gateway can ask it better, since it knows the commits.
+// onlyAsksAboutPush recognises a prefix rule's question about a plain push to origin,
+// which the gateway is going to ask anyway, and better, since it knows the commits.
 func onlyAsksAboutPush(rules guardrail.Policy, action guardrail.Action, verdict guardrail.Verdict) bool {
 	asksByPrefix := slices.ContainsFunc(rules.Rules, func(rule guardrail.Rule) bool {
 		return rule.ID == valueOf(verdict.RuleID) && strings.HasPrefix(rule.CommandPrefix, "git push")
 	})
 	return verdict.Decision == domain.Prompt && asksByPrefix && len(verdict.Prompts) == 1 && len(action.Commands) == 1 &&
-		verdict.Has(domain.EffectGitPush) && !verdict.Has(domain.EffectNetworkEgress)
+		verdict.Has(domain.EffectGitPush) && !verdict.Has(domain.EffectNetworkEgress) &&
+		rules.Judge(guardrail.ForEffect(domain.EffectGitPush)).Decision == domain.Prompt
 }
 
 // permitHost judges a connection. A person's answer stands for the host for the rest of the run.
@@ -168,7 +185,8 @@ func (e *execution) permitHost(ctx context.Context, host string) error {
 	if err != nil {
 		return err
 	}
-	verdict := rules.Judge(guardrail.ForEffect(domain.EffectNetworkEgress))
+	action := guardrail.ForEffect(domain.EffectNetworkEgress)
+	verdict := rules.Judge(action)
 	summary := "Connect to " + host
 	if verdict.Decision == domain.Deny {
 		return e.deny(summary, verdict.Reason)
@@ -177,9 +195,9 @@ func (e *execution) permitHost(ctx context.Context, host string) error {
 		return nil
 	}
 	key := [2]string{host, string(verdict.Decision)}
-	decide, _ := e.gates.hosts.LoadOrStore(key, sync.OnceValue(func() error { return e.carryOut(ctx, verdict, summary) }))
+	decide, _ := e.gates.hosts.LoadOrStore(key, sync.OnceValue(func() error { return e.carryOut(ctx, action, verdict, summary) }))
 	err = decide.(func() error)()
-	if err != nil && (ctx.Err() != nil || fault.CodeOf(err) != fault.Forbidden) {
+	if _, open := errors.AsType[unanswered](err); open || err != nil && fault.CodeOf(err) != fault.Forbidden {
 		// Nobody refused, so the next connection may ask again.
 		e.gates.hosts.Delete(key)
 	}

@@ -41,7 +41,9 @@ func (purgeJob) Kind() string    { return "purge" }
 
 const (
 	offerAgainAfter = 10 * time.Second
-	jobTimeout      = 10 * time.Minute
+	// pollInterval is slow because a committing node starts its own work at once, and Postgres notifies the others.
+	pollInterval = 5 * time.Second
+	jobTimeout   = 10 * time.Minute
 )
 
 // nodeQueue carries the jobs that only one node can do.
@@ -53,10 +55,11 @@ func (d *Dispatcher) newJobClient() (*river.Client[*sql.Tx], error) {
 	addJob(workers, d.reclaim)
 	addJob(workers, d.purge)
 	return d.db.Jobs(&river.Config{
-		Queues:     map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 8}, nodeQueue(d.settings.NodeID): {MaxWorkers: 2}},
-		Workers:    workers,
-		JobTimeout: jobTimeout,
-		Logger:     slog.New(slog.NewTextHandler(d.parts.Log.Out, &slog.HandlerOptions{Level: slog.LevelError})),
+		Queues:            map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 8}, nodeQueue(d.settings.NodeID): {MaxWorkers: 2}},
+		Workers:           workers,
+		JobTimeout:        jobTimeout,
+		FetchPollInterval: pollInterval,
+		Logger:            slog.New(slog.NewTextHandler(d.parts.Log.Out, &slog.HandlerOptions{Level: slog.LevelError})),
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"rouse/ent/agent"
 	"rouse/ent/message"
 	"rouse/ent/run"
+	"rouse/ent/steer"
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/check"
@@ -69,6 +70,9 @@ func (d *Dispatcher) SendMessage(ctx context.Context, input SendMessageInput) (*
 		if sent, err = d.sentBefore(ctx, input); sent != nil || err != nil {
 			return err
 		}
+		if err := d.checkQueue(ctx, conversation.WorkspaceID); err != nil {
+			return err
+		}
 		sent, err = d.storeAndWake(ctx, conversation, input, mentioned, cause)
 		return err
 	})
@@ -100,8 +104,16 @@ func (d *Dispatcher) sentBefore(ctx context.Context, input SendMessageInput) (*S
 	if err != nil {
 		return nil, ent.MaskNotFound(err)
 	}
-	runs, err := d.db.Run.Query().Where(run.MessageID(first.ID), run.RetryOfIDIsNil(), run.Attempt(0)).Order(run.ByID()).All(ctx)
-	return &SendMessagePayload{Message: first, Runs: runs}, err
+	runs, err := d.db.Run.Query().Where(run.ConversationID(first.ConversationID),
+		run.Or(run.MessageID(first.ID), run.HasSteersWith(steer.MessageID(first.ID)))).Order(run.ByID()).All(ctx)
+	sent := &SendMessagePayload{Message: first}
+	for _, r := range runs {
+		// An agent's later runs for the message are retries, or took it over from a run that it failed to steer.
+		if !slices.ContainsFunc(sent.Runs, func(earlier *ent.Run) bool { return earlier.AgentID == r.AgentID }) {
+			sent.Runs = append(sent.Runs, r)
+		}
+	}
+	return sent, err
 }
 
 func (d *Dispatcher) storeAndWake(ctx context.Context, conversation *ent.Conversation, input SendMessageInput, agents []*ent.Agent, cause wake) (*SendMessagePayload, error) {
@@ -125,7 +137,10 @@ func (d *Dispatcher) storeAndWake(ctx context.Context, conversation *ent.Convers
 	sent := &SendMessagePayload{Message: stored}
 	cause.messageID = &stored.ID
 	for _, woken := range agents {
-		queued, err := d.queueRun(ctx, room, conversation.ID, woken, cause)
+		queued, err := d.steerRun(ctx, room, conversation.ID, woken, cause)
+		if queued == nil && err == nil {
+			queued, err = d.queueRun(ctx, room, conversation.ID, woken, cause)
+		}
 		if err != nil {
 			return nil, err
 		}

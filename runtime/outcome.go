@@ -37,6 +37,8 @@ var families = map[fault.Code]domain.ErrorFamily{
 	fault.UnknownRef:          domain.FamilySandboxInfrastructure,
 	fault.WorktreeFailed:      domain.FamilySandboxInfrastructure,
 	fault.SandboxFailed:       domain.FamilySandboxInfrastructure,
+	fault.AdapterMissing:      domain.FamilySandboxInfrastructure,
+	fault.SilentRun:           domain.FamilySilentRun,
 	fault.ProcessLost:         domain.FamilyProcessLost,
 }
 
@@ -63,6 +65,8 @@ func judge(result outcome, said *transcript.Fold) verdict {
 	switch code {
 	case fault.Stopped:
 		v.reason, v.family = domain.EndStopped, nil
+	case fault.SilentRun:
+		v.liveness = domain.LivenessStalled
 	case fault.ProcessLost:
 		v.reason, v.liveness = domain.EndLost, domain.LivenessDead
 	}

@@ -33,9 +33,10 @@ func (e *execution) provision(ctx context.Context) (err error) {
 		return err
 	}
 	dir := e.parts.Worktrees.ConversationDir(e.conversation.ID)
-	// An agent runs once at a time here, so its scratch directory also holds whatever a crash left.
+	// An agent runs once at a time here, so its scratch directory holds only what a crash left.
 	e.home, e.scratch = filepath.Join(dir, "home"), filepath.Join(dir, "scratch", e.agent.ID.String())
-	if err := errors.Join(os.MkdirAll(e.home, 0o700), os.MkdirAll(e.scratch, 0o700)); err != nil {
+	e.state = filepath.Join(dir, "state", e.agent.ID.String(), e.run.Program)
+	if err := errors.Join(os.RemoveAll(e.scratch), os.MkdirAll(e.configDir(), 0o700), os.MkdirAll(e.home, 0o700), os.MkdirAll(e.state, 0o700)); err != nil {
 		return fault.New(fault.WorktreeFailed, "make home directory: %w", err)
 	}
 	if err := e.recordWorktrees(ctx); err != nil {
@@ -80,7 +81,7 @@ func (e *execution) boxSpec(ctx context.Context) (sandbox.Spec, error) {
 	checkouts, err := e.db.Repo.Query().Where(repo.SourceHasPrefix("/")).Unique(true).Limit(maxHiddenCheckouts).Select(repo.FieldSource).Strings(ctx)
 	spec := sandbox.Spec{
 		Writable: []string{e.home},
-		ReadOnly: slices.Concat(e.root.Borrowed, e.settings.VisiblePaths),
+		ReadOnly: slices.Concat(e.root.Borrowed, e.settings.VisiblePaths, e.program.Files, []string{e.configDir()}),
 		Hidden:   slices.Concat(e.settings.HiddenPaths, checkouts),
 	}
 	if e.run.Mode.Writes() && e.space.Autonomy != domain.ProposeOnly {

@@ -26,20 +26,23 @@ type wake struct {
 	retryOf      *uuid.UUID
 }
 
+// checkQueue refuses a person's request to add to a full queue. What has been accepted is never refused later.
+func (d *Dispatcher) checkQueue(ctx context.Context, workspaceID uuid.UUID) error {
+	pending, err := d.db.Run.Query().Where(run.StatusEQ(domain.RunPending), run.WorkspaceID(workspaceID)).Count(ctx)
+	if err == nil && pending >= maxPendingRuns {
+		return fault.New(fault.LimitExceeded, "the workspace already has %d runs waiting; nothing was sent", maxPendingRuns)
+	}
+	return err
+}
+
 // queueRun adds a PENDING run and its job to the transaction in ctx, which holds the conversation's lock.
 func (d *Dispatcher) queueRun(ctx context.Context, room *ent.Space, conversationID uuid.UUID, woken *ent.Agent, cause wake) (*ent.Run, error) {
-	pending, err := d.db.Run.Query().Where(run.StatusEQ(domain.RunPending), run.WorkspaceID(room.WorkspaceID)).Count(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if pending >= maxPendingRuns {
-		return nil, fault.New(fault.LimitExceeded, "the workspace already has %d runs waiting; nothing was sent", maxPendingRuns)
-	}
 	queued, err := d.db.Run.Create().
 		SetWorkspaceID(room.WorkspaceID).SetConversationID(conversationID).SetAgentID(woken.ID).
 		SetWakeReason(cause.reason).SetNillableMessageID(cause.messageID).SetNillableRetryOfID(cause.retryOf).
 		SetNillableCallerID(cause.callerID).SetSealedCaller(cause.sealedCaller).
-		SetMode(room.Mode).SetAdapter(woken.Adapter).SetStatus(domain.RunPending).SetLiveness(domain.LivenessAlive).Save(ctx)
+		SetMode(room.Mode).SetAdapter(woken.Adapter).SetProgram(driverName(woken)).
+		SetStatus(domain.RunPending).SetLiveness(domain.LivenessAlive).Save(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -81,6 +84,9 @@ func (d *Dispatcher) RetryRun(ctx context.Context, id uuid.UUID) (*ent.Run, erro
 		}
 		if woken.Status == domain.AgentArchived {
 			return errArchived
+		}
+		if err := d.checkQueue(ctx, old.WorkspaceID); err != nil {
+			return err
 		}
 		queued, err = d.queueRun(ctx, room, conversation.ID, woken, cause)
 		return err

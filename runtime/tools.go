@@ -14,8 +14,8 @@ import (
 	"rouse/runtime/tool/shell"
 )
 
-// tools returns the tools of the run's mode. Those outside it are absent.
-func (e *execution) tools(box sandbox.Box, env []string) []tool.Tool {
+// localTools returns the file and shell tools of the run's mode. Those outside it are absent.
+func (e *execution) localTools(box sandbox.Box, env []string) []tool.Tool {
 	dir := e.root.WorkDir()
 	var tools []tool.Tool
 	for _, t := range append(files.Tools(e.root.Dir, dir), shell.Tool(box, dir, env)) {
@@ -23,19 +23,34 @@ func (e *execution) tools(box sandbox.Box, env []string) []tool.Tool {
 			tools = append(tools, e.guarded(t))
 		}
 	}
+	return tools
+}
+
+// serverTools returns the server's own tools of the run's mode, for the harness and for MCP alike.
+func (e *execution) serverTools() []tool.Tool {
+	tools := []tool.Tool{e.getMessagesTool()}
 	if e.run.Mode.Writes() && slices.ContainsFunc(e.repos, hasRemote) {
 		tools = append(tools, e.pullRequestTool())
 	}
 	return tools
 }
 
+func (e *execution) place() guardrail.Place {
+	return guardrail.Place{Root: e.root.Dir, WorkDir: e.root.WorkDir(), Home: e.home}
+}
+
+func (e *execution) reportDeniedWrites(output string) {
+	for _, line := range sandbox.DeniedWrites(output) {
+		e.reportRefusal(line, true)
+	}
+}
+
 // guarded puts the guardrails before a tool, and afterwards looks at what it did.
 func (e *execution) guarded(t tool.Tool) tool.Tool {
 	run := t.Run
-	place := guardrail.Place{Root: e.root.Dir, WorkDir: e.root.WorkDir(), Home: e.home}
 	t.Run = func(ctx context.Context, arguments json.RawMessage, progress func(string)) tool.Result {
 		intent := t.Intent(arguments)
-		done, err := e.admit(ctx, guardrail.ForIntent(intent, place), describeCall(t.Name, intent))
+		done, err := e.admit(ctx, guardrail.ForIntent(intent, e.place()), describeCall(t.Name, intent))
 		if err != nil {
 			return tool.Errorf("%v", err)
 		}
@@ -46,9 +61,7 @@ func (e *execution) guarded(t tool.Tool) tool.Tool {
 			_ = e.sink.Emit(event.Debug{Topic: event.TopicGuardrail, Message: "Denied: " + result.Refused})
 		}
 		if intent.Command != "" {
-			for _, line := range sandbox.DeniedWrites(result.Output) {
-				e.reportRefusal(line, true)
-			}
+			e.reportDeniedWrites(result.Output)
 		}
 		if !t.ReadOnly {
 			e.noticeChanges(ctx)

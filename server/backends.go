@@ -9,8 +9,6 @@ import (
 
 	"rouse/domain"
 	"rouse/fault"
-	"rouse/runtime/adapter"
-	"rouse/runtime/adapter/harness"
 	"rouse/runtime/catalog"
 	"rouse/runtime/model"
 	"rouse/runtime/model/anthropic"
@@ -21,12 +19,6 @@ import (
 	"rouse/runtime/sandbox/none"
 	"rouse/runtime/sandbox/seatbelt"
 )
-
-func adapters(host Host) map[domain.Adapter]adapter.Adapter {
-	return map[domain.Adapter]adapter.Adapter{
-		domain.AdapterHarness: harness.New(harness.Options{RetryDelay: host.RetryDelay}),
-	}
-}
 
 func connect(endpoint catalog.Endpoint, authorize func(context.Context, http.Header) error) model.Provider {
 	address := model.Endpoint{BaseURL: endpoint.BaseURL, Authorize: authorize}

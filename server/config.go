@@ -32,6 +32,8 @@ type Config struct {
 	GitHubAppID  int64  `name:"github-app-id" env:"ROUSE_GITHUB_APP_ID" placeholder:"ID" help:"The GitHub App that fetches, pushes and opens pull requests. Without it, the token in ROUSE_GITHUB_TOKEN."`
 	GitHubAppKey string `name:"github-app-key" env:"ROUSE_GITHUB_APP_KEY" type:"path" placeholder:"FILE" help:"The App's private key, in PEM."`
 
+	AgentCommand     []string `env:"ROUSE_AGENT_COMMAND" sep:"none" placeholder:"NAME=COMMAND" help:"Say where claude-code, opencode or gemini is, or register any other ACP agent."`
+	OwnLogin         []string `env:"ROUSE_OWN_LOGIN" placeholder:"NAME" help:"Let this agent program hold its own credential and bypass the model gateway. Its cost is then self-reported."`
 	AgentEnv         []string `env:"ROUSE_AGENT_ENV" sep:"none" placeholder:"[ADAPTER:]NAME[=VALUE]" help:"Give agents this variable, or only one adapter's. Without a value, the server's own."`
 	CallerEnv        []string `env:"ROUSE_CALLER_ENV" placeholder:"NAME" help:"Let a message set this variable for its runs. Model keys are always allowed."`
 	AgentEmailDomain string   `env:"ROUSE_AGENT_EMAIL_DOMAIN" default:"agents.control-center.local" help:"Domain of the address in agents' commits."`
@@ -66,11 +68,6 @@ func (c *Config) Validate() error {
 	for _, host := range c.AllowPrivate {
 		if _, err := address.ParsePrivate(host); err != nil {
 			return fault.New(fault.BadInput, "--allow-private: %w", err)
-		}
-	}
-	for _, flag := range c.AgentEnv {
-		if _, err := parseAgentVariable(flag); err != nil {
-			return err
 		}
 	}
 	for _, name := range c.CallerEnv {

@@ -1,13 +1,14 @@
 package server
 
 import (
+	"maps"
 	"net/url"
 	"os"
 	"slices"
 	"strings"
 
-	"rouse/domain"
 	"rouse/fault"
+	"rouse/runtime"
 	"rouse/runtime/catalog"
 	"rouse/runtime/credential"
 )
@@ -23,47 +24,38 @@ var agentDefaults = []string{
 	"PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "SYSTEMROOT",
 }
 
-// agentVariable is one --agent-env. With no adapter it is for all, and with no value it has the server's.
-type agentVariable struct {
-	adapter     domain.Adapter
-	name, value string
-	hasValue    bool
-}
-
-func parseAgentVariable(flag string) (v agentVariable, err error) {
-	v.name, v.value, v.hasValue = strings.Cut(flag, "=")
-	if adapter, name, scoped := strings.Cut(v.name, ":"); scoped {
-		v.name = name
-		if err := v.adapter.UnmarshalGQL(strings.ToUpper(strings.ReplaceAll(adapter, "-", "_"))); err != nil {
-			return v, fault.New(fault.BadInput, "--agent-env: %w", err)
+// giveEnvironments applies each [ADAPTER:]NAME[=VALUE] in turn. With no adapter it is
+// for all of them, and with no value it has the server's own.
+func (c *Config) giveEnvironments(drivers map[string]*runtime.Driver, getenv func(string) string) error {
+	for _, driver := range drivers {
+		driver.Env = map[string]string{}
+	}
+	for _, flag := range slices.Concat(agentDefaults, c.AgentEnv) {
+		name, value, hasValue := strings.Cut(flag, "=")
+		targets := drivers
+		if scope, rest, scoped := strings.Cut(name, ":"); scoped {
+			name, scope = rest, strings.ToLower(strings.ReplaceAll(scope, "_", "-"))
+			if drivers[scope] == nil {
+				return fault.New(fault.BadInput, "--agent-env: %q is not one of %v", scope, slices.Sorted(maps.Keys(drivers)))
+			}
+			targets = map[string]*runtime.Driver{scope: drivers[scope]}
 		}
-	}
-	if !variableName.MatchString(v.name) {
-		return v, fault.New(fault.BadInput, "--agent-env: %q is not the name of a variable", v.name)
-	}
-	if v.name == secretKeyVariable || v.name == githubTokenVariable {
-		return v, fault.New(fault.BadInput, "--agent-env: %s is the server's own, and no agent may have it", v.name)
-	}
-	return v, nil
-}
-
-// agentEnvironments gives each adapter its variables. The config has been validated.
-func (c *Config) agentEnvironments(getenv func(string) string) map[domain.Adapter]map[string]string {
-	environments := map[domain.Adapter]map[string]string{}
-	for _, name := range domain.AdapterHarness.Values() {
-		adapter, values := domain.Adapter(name), map[string]string{}
-		for _, flag := range slices.Concat(agentDefaults, c.AgentEnv) {
-			switch v, _ := parseAgentVariable(flag); {
-			case v.adapter != "" && v.adapter != adapter:
-			case v.hasValue:
-				values[v.name] = v.value
-			case getenv(v.name) != "":
-				values[v.name] = getenv(v.name)
+		if !variableName.MatchString(name) {
+			return fault.New(fault.BadInput, "--agent-env: %q is not the name of a variable", name)
+		}
+		if name == secretKeyVariable || name == githubTokenVariable {
+			return fault.New(fault.BadInput, "--agent-env: %s is the server's own, and no agent may have it", name)
+		}
+		if !hasValue {
+			if value = getenv(name); value == "" {
+				continue
 			}
 		}
-		environments[adapter] = values
+		for _, driver := range targets {
+			driver.Env[name] = value
+		}
 	}
-	return environments
+	return nil
 }
 
 func (c *Config) forge(getenv func(string) string) (*credential.Broker, error) {
@@ -93,8 +85,11 @@ func (s *Server) ownSecrets() []string {
 		}
 	}
 	if database, err := url.Parse(s.config.Database); err == nil {
-		password, _ := database.User.Password()
-		secrets = append(secrets, password)
+		secrets = append(secrets, database.Query().Get("password"), database.Query().Get("sslpassword"))
+		// A password that is only the user's name, such as "postgres", is an ordinary word.
+		if password, _ := database.User.Password(); password != database.User.Username() {
+			secrets = append(secrets, password)
+		}
 	}
 	return secrets
 }

@@ -45,6 +45,8 @@ type Host struct {
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 	// RetryDelay is the harness's first wait after a failed model request. Zero means one second.
 	RetryDelay time.Duration
+	// Clock is the silence watchdog's. Nil means real time.
+	Clock runtime.Clock
 }
 
 // RealHost is this process's machine.
@@ -114,6 +116,9 @@ func (s *Server) start(ctx context.Context) (err error) {
 }
 
 func (s *Server) openBackends(ctx context.Context) (err error) {
+	if s.parts.Drivers, err = s.config.drivers(s.host); err != nil {
+		return err
+	}
 	if s.parts.Forge, err = s.config.forge(s.host.Getenv); err != nil {
 		return err
 	}
@@ -127,8 +132,10 @@ func (s *Server) openBackends(ctx context.Context) (err error) {
 	if s.parts.Sandbox, why, err = chooseSandbox(ctx, s.config.Sandbox); why != "" {
 		s.parts.Log.Warn("Agents run with no sandbox, and can do whatever this user can: " + why)
 	}
-	s.parts.Adapters, s.parts.Connect = adapters(s.host), connect
-	s.parts.Resolve, s.parts.Dial = s.host.Resolve, s.host.Dial
+	s.parts.Connect, s.parts.Resolve, s.parts.Dial = connect, s.host.Resolve, s.host.Dial
+	if s.parts.Clock = s.host.Clock; s.parts.Clock == nil {
+		s.parts.Clock = runtime.SystemClock{}
+	}
 	s.parts.Demo = runtime.Demo{MakeRepo: demo.Sample, Dir: s.dir.file("demo-repo"), Model: demo.Model, Task: demo.Task}
 	return err
 }
@@ -172,7 +179,7 @@ func (s *Server) startDispatcher(ctx context.Context) error {
 	}
 	s.dispatcher, err = runtime.Start(ctx, s.parts, runtime.Settings{
 		NodeID: nodeID, MaxRuns: s.config.MaxRuns, Lease: s.config.Lease, AgentEmailDomain: s.config.AgentEmailDomain,
-		AgentEnv: s.config.agentEnvironments(s.host.Getenv), CallerEnv: append(catalog.CredentialVariables(), s.config.CallerEnv...),
+		CallerEnv:    append(catalog.CredentialVariables(), s.config.CallerEnv...),
 		AllowedHosts: s.config.AllowHost, PrivateHosts: s.config.AllowPrivate, Secrets: s.ownSecrets(),
 		VisiblePaths: s.config.SandboxPath, HiddenPaths: hidden,
 	})

@@ -37,6 +37,10 @@ const (
 	FieldSystemPrompt = "system_prompt"
 	// FieldAdapter holds the string denoting the adapter field in the database.
 	FieldAdapter = "adapter"
+	// FieldAcpAgent holds the string denoting the acp_agent field in the database.
+	FieldAcpAgent = "acp_agent"
+	// FieldSilenceTimeoutMinutes holds the string denoting the silence_timeout_minutes field in the database.
+	FieldSilenceTimeoutMinutes = "silence_timeout_minutes"
 	// FieldProviderID holds the string denoting the provider_id field in the database.
 	FieldProviderID = "provider_id"
 	// FieldModel holds the string denoting the model field in the database.
@@ -109,6 +113,8 @@ var Columns = []string{
 	FieldPersona,
 	FieldSystemPrompt,
 	FieldAdapter,
+	FieldAcpAgent,
+	FieldSilenceTimeoutMinutes,
 	FieldProviderID,
 	FieldModel,
 	FieldEffort,
@@ -162,7 +168,7 @@ func RoleValidator(r domain.AgentRole) error {
 // AdapterValidator is a validator for the "adapter" field enum values. It is called by the builders before save.
 func AdapterValidator(a domain.Adapter) error {
 	switch a {
-	case "HARNESS":
+	case "HARNESS", "CLAUDE_CODE", "ACP":
 		return nil
 	default:
 		return fmt.Errorf("agent: invalid enum value for adapter field: %q", a)
@@ -230,6 +236,16 @@ func BySystemPrompt(opts ...sql.OrderTermOption) OrderOption {
 // ByAdapter orders the results by the adapter field.
 func ByAdapter(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldAdapter, opts...).ToFunc()
+}
+
+// ByAcpAgent orders the results by the acp_agent field.
+func ByAcpAgent(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldAcpAgent, opts...).ToFunc()
+}
+
+// BySilenceTimeoutMinutes orders the results by the silence_timeout_minutes field.
+func BySilenceTimeoutMinutes(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldSilenceTimeoutMinutes, opts...).ToFunc()
 }
 
 // ByProviderID orders the results by the provider_id field.

@@ -87,6 +87,16 @@ func SystemPrompt(v string) predicate.Agent {
 	return predicate.Agent(sql.FieldEQ(FieldSystemPrompt, v))
 }
 
+// AcpAgent applies equality check predicate on the "acp_agent" field. It's identical to AcpAgentEQ.
+func AcpAgent(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldAcpAgent, v))
+}
+
+// SilenceTimeoutMinutes applies equality check predicate on the "silence_timeout_minutes" field. It's identical to SilenceTimeoutMinutesEQ.
+func SilenceTimeoutMinutes(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldSilenceTimeoutMinutes, v))
+}
+
 // ProviderID applies equality check predicate on the "provider_id" field. It's identical to ProviderIDEQ.
 func ProviderID(v uuid.UUID) predicate.Agent {
 	return predicate.Agent(sql.FieldEQ(FieldProviderID, v))
@@ -540,6 +550,131 @@ func AdapterNotIn(vs ...domain.Adapter) predicate.Agent {
 		v[i] = vs[i]
 	}
 	return predicate.Agent(sql.FieldNotIn(FieldAdapter, v...))
+}
+
+// AcpAgentEQ applies the EQ predicate on the "acp_agent" field.
+func AcpAgentEQ(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldAcpAgent, v))
+}
+
+// AcpAgentNEQ applies the NEQ predicate on the "acp_agent" field.
+func AcpAgentNEQ(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldNEQ(FieldAcpAgent, v))
+}
+
+// AcpAgentIn applies the In predicate on the "acp_agent" field.
+func AcpAgentIn(vs ...string) predicate.Agent {
+	return predicate.Agent(sql.FieldIn(FieldAcpAgent, vs...))
+}
+
+// AcpAgentNotIn applies the NotIn predicate on the "acp_agent" field.
+func AcpAgentNotIn(vs ...string) predicate.Agent {
+	return predicate.Agent(sql.FieldNotIn(FieldAcpAgent, vs...))
+}
+
+// AcpAgentGT applies the GT predicate on the "acp_agent" field.
+func AcpAgentGT(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldGT(FieldAcpAgent, v))
+}
+
+// AcpAgentGTE applies the GTE predicate on the "acp_agent" field.
+func AcpAgentGTE(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldGTE(FieldAcpAgent, v))
+}
+
+// AcpAgentLT applies the LT predicate on the "acp_agent" field.
+func AcpAgentLT(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldLT(FieldAcpAgent, v))
+}
+
+// AcpAgentLTE applies the LTE predicate on the "acp_agent" field.
+func AcpAgentLTE(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldLTE(FieldAcpAgent, v))
+}
+
+// AcpAgentContains applies the Contains predicate on the "acp_agent" field.
+func AcpAgentContains(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldContains(FieldAcpAgent, v))
+}
+
+// AcpAgentHasPrefix applies the HasPrefix predicate on the "acp_agent" field.
+func AcpAgentHasPrefix(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldHasPrefix(FieldAcpAgent, v))
+}
+
+// AcpAgentHasSuffix applies the HasSuffix predicate on the "acp_agent" field.
+func AcpAgentHasSuffix(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldHasSuffix(FieldAcpAgent, v))
+}
+
+// AcpAgentIsNil applies the IsNil predicate on the "acp_agent" field.
+func AcpAgentIsNil() predicate.Agent {
+	return predicate.Agent(sql.FieldIsNull(FieldAcpAgent))
+}
+
+// AcpAgentNotNil applies the NotNil predicate on the "acp_agent" field.
+func AcpAgentNotNil() predicate.Agent {
+	return predicate.Agent(sql.FieldNotNull(FieldAcpAgent))
+}
+
+// AcpAgentEqualFold applies the EqualFold predicate on the "acp_agent" field.
+func AcpAgentEqualFold(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldEqualFold(FieldAcpAgent, v))
+}
+
+// AcpAgentContainsFold applies the ContainsFold predicate on the "acp_agent" field.
+func AcpAgentContainsFold(v string) predicate.Agent {
+	return predicate.Agent(sql.FieldContainsFold(FieldAcpAgent, v))
+}
+
+// SilenceTimeoutMinutesEQ applies the EQ predicate on the "silence_timeout_minutes" field.
+func SilenceTimeoutMinutesEQ(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldSilenceTimeoutMinutes, v))
+}
+
+// SilenceTimeoutMinutesNEQ applies the NEQ predicate on the "silence_timeout_minutes" field.
+func SilenceTimeoutMinutesNEQ(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldNEQ(FieldSilenceTimeoutMinutes, v))
+}
+
+// SilenceTimeoutMinutesIn applies the In predicate on the "silence_timeout_minutes" field.
+func SilenceTimeoutMinutesIn(vs ...int) predicate.Agent {
+	return predicate.Agent(sql.FieldIn(FieldSilenceTimeoutMinutes, vs...))
+}
+
+// SilenceTimeoutMinutesNotIn applies the NotIn predicate on the "silence_timeout_minutes" field.
+func SilenceTimeoutMinutesNotIn(vs ...int) predicate.Agent {
+	return predicate.Agent(sql.FieldNotIn(FieldSilenceTimeoutMinutes, vs...))
+}
+
+// SilenceTimeoutMinutesGT applies the GT predicate on the "silence_timeout_minutes" field.
+func SilenceTimeoutMinutesGT(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldGT(FieldSilenceTimeoutMinutes, v))
+}
+
+// SilenceTimeoutMinutesGTE applies the GTE predicate on the "silence_timeout_minutes" field.
+func SilenceTimeoutMinutesGTE(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldGTE(FieldSilenceTimeoutMinutes, v))
+}
+
+// SilenceTimeoutMinutesLT applies the LT predicate on the "silence_timeout_minutes" field.
+func SilenceTimeoutMinutesLT(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldLT(FieldSilenceTimeoutMinutes, v))
+}
+
+// SilenceTimeoutMinutesLTE applies the LTE predicate on the "silence_timeout_minutes" field.
+func SilenceTimeoutMinutesLTE(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldLTE(FieldSilenceTimeoutMinutes, v))
+}
+
+// SilenceTimeoutMinutesIsNil applies the IsNil predicate on the "silence_timeout_minutes" field.
+func SilenceTimeoutMinutesIsNil() predicate.Agent {
+	return predicate.Agent(sql.FieldIsNull(FieldSilenceTimeoutMinutes))
+}
+
+// SilenceTimeoutMinutesNotNil applies the NotNil predicate on the "silence_timeout_minutes" field.
+func SilenceTimeoutMinutesNotNil() predicate.Agent {
+	return predicate.Agent(sql.FieldNotNull(FieldSilenceTimeoutMinutes))
 }
 
 // ProviderIDEQ applies the EQ predicate on the "provider_id" field.

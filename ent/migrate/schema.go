@@ -18,7 +18,9 @@ var (
 		{Name: "role", Type: field.TypeEnum, Enums: []string{"GENERAL", "LEAD", "CODER", "REVIEWER", "QA"}},
 		{Name: "persona", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "system_prompt", Type: field.TypeString, Nullable: true, Size: 2147483647},
-		{Name: "adapter", Type: field.TypeEnum, Enums: []string{"HARNESS"}},
+		{Name: "adapter", Type: field.TypeEnum, Enums: []string{"HARNESS", "CLAUDE_CODE", "ACP"}},
+		{Name: "acp_agent", Type: field.TypeString, Nullable: true},
+		{Name: "silence_timeout_minutes", Type: field.TypeInt, Nullable: true},
 		{Name: "model", Type: field.TypeString, Nullable: true},
 		{Name: "effort", Type: field.TypeEnum, Nullable: true, Enums: []string{"NONE", "LOW", "MEDIUM", "HIGH"}},
 		{Name: "provider_id", Type: field.TypeUUID, Nullable: true},
@@ -33,19 +35,19 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "agents_providers_provider",
-				Columns:    []*schema.Column{AgentsColumns[11]},
+				Columns:    []*schema.Column{AgentsColumns[13]},
 				RefColumns: []*schema.Column{ProvidersColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "agents_agents_reports",
-				Columns:    []*schema.Column{AgentsColumns[12]},
+				Columns:    []*schema.Column{AgentsColumns[14]},
 				RefColumns: []*schema.Column{AgentsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "agents_workspaces_agents",
-				Columns:    []*schema.Column{AgentsColumns[13]},
+				Columns:    []*schema.Column{AgentsColumns[15]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -54,7 +56,7 @@ var (
 			{
 				Name:    "agent_workspace_id_handle",
 				Unique:  true,
-				Columns: []*schema.Column{AgentsColumns[13], AgentsColumns[3]},
+				Columns: []*schema.Column{AgentsColumns[15], AgentsColumns[3]},
 			},
 		},
 	}
@@ -468,9 +470,10 @@ var (
 		{Name: "retry_of_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "attempt", Type: field.TypeInt, Default: 0},
 		{Name: "mode", Type: field.TypeEnum, Enums: []string{"CHAT", "REVIEW"}},
-		{Name: "adapter", Type: field.TypeEnum, Enums: []string{"HARNESS"}},
+		{Name: "adapter", Type: field.TypeEnum, Enums: []string{"HARNESS", "CLAUDE_CODE", "ACP"}},
+		{Name: "program", Type: field.TypeString, Default: "harness"},
 		{Name: "model", Type: field.TypeString, Nullable: true},
-		{Name: "key_source", Type: field.TypeEnum, Nullable: true, Enums: []string{"ADAPTER_ENVIRONMENT", "CALLER", "STORE", "SERVER_ENVIRONMENT", "NONE"}},
+		{Name: "key_source", Type: field.TypeEnum, Nullable: true, Enums: []string{"ADAPTER_ENVIRONMENT", "CALLER", "STORE", "SERVER_ENVIRONMENT", "OWN_LOGIN", "NONE"}},
 		{Name: "sandbox", Type: field.TypeEnum, Nullable: true, Enums: []string{"BUBBLEWRAP", "SEATBELT", "NONE"}},
 		{Name: "pid", Type: field.TypeInt, Nullable: true},
 		{Name: "status", Type: field.TypeEnum, Enums: []string{"PENDING", "RUNNING", "COMPLETED", "ERROR"}},
@@ -507,43 +510,43 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "runs_agents_runs",
-				Columns:    []*schema.Column{RunsColumns[30]},
+				Columns:    []*schema.Column{RunsColumns[31]},
 				RefColumns: []*schema.Column{AgentsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_conversations_runs",
-				Columns:    []*schema.Column{RunsColumns[31]},
+				Columns:    []*schema.Column{RunsColumns[32]},
 				RefColumns: []*schema.Column{ConversationsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_messages_message",
-				Columns:    []*schema.Column{RunsColumns[32]},
-				RefColumns: []*schema.Column{MessagesColumns[0]},
-				OnDelete:   schema.SetNull,
-			},
-			{
-				Symbol:     "runs_messages_reply",
 				Columns:    []*schema.Column{RunsColumns[33]},
 				RefColumns: []*schema.Column{MessagesColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
-				Symbol:     "runs_users_caller",
+				Symbol:     "runs_messages_reply",
 				Columns:    []*schema.Column{RunsColumns[34]},
+				RefColumns: []*schema.Column{MessagesColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "runs_users_caller",
+				Columns:    []*schema.Column{RunsColumns[35]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_runs_next_attempts",
-				Columns:    []*schema.Column{RunsColumns[35]},
+				Columns:    []*schema.Column{RunsColumns[36]},
 				RefColumns: []*schema.Column{RunsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_workspaces_runs",
-				Columns:    []*schema.Column{RunsColumns[36]},
+				Columns:    []*schema.Column{RunsColumns[37]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -552,37 +555,37 @@ var (
 			{
 				Name:    "run_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[36], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[37], RunsColumns[0]},
 			},
 			{
 				Name:    "run_conversation_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[31], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[32], RunsColumns[0]},
 			},
 			{
 				Name:    "run_agent_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[30], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[31], RunsColumns[0]},
 			},
 			{
 				Name:    "run_status_conversation_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[12], RunsColumns[31]},
+				Columns: []*schema.Column{RunsColumns[13], RunsColumns[32]},
 			},
 			{
 				Name:    "run_message_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[32]},
+				Columns: []*schema.Column{RunsColumns[33]},
 			},
 			{
 				Name:    "run_reply_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[33]},
+				Columns: []*schema.Column{RunsColumns[34]},
 			},
 			{
 				Name:    "run_parent_run_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[35]},
+				Columns: []*schema.Column{RunsColumns[36]},
 			},
 		},
 	}
@@ -615,6 +618,40 @@ var (
 				Name:    "space_workspace_id_id",
 				Unique:  false,
 				Columns: []*schema.Column{SpacesColumns[7], SpacesColumns[0]},
+			},
+		},
+	}
+	// SteersColumns holds the columns for the "steers" table.
+	SteersColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "message_id", Type: field.TypeUUID},
+		{Name: "delivered", Type: field.TypeBool, Default: false},
+		{Name: "run_id", Type: field.TypeUUID},
+	}
+	// SteersTable holds the schema information for the "steers" table.
+	SteersTable = &schema.Table{
+		Name:       "steers",
+		Columns:    SteersColumns,
+		PrimaryKey: []*schema.Column{SteersColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "steers_runs_steers",
+				Columns:    []*schema.Column{SteersColumns[4]},
+				RefColumns: []*schema.Column{RunsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "steer_run_id",
+				Unique:  false,
+				Columns: []*schema.Column{SteersColumns[4]},
+			},
+			{
+				Name:    "steer_message_id",
+				Unique:  false,
+				Columns: []*schema.Column{SteersColumns[2]},
 			},
 		},
 	}
@@ -741,6 +778,7 @@ var (
 		ReposTable,
 		RunsTable,
 		SpacesTable,
+		SteersTable,
 		TokensTable,
 		UsersTable,
 		WorkersTable,
@@ -777,6 +815,7 @@ func init() {
 	RunsTable.ForeignKeys[5].RefTable = RunsTable
 	RunsTable.ForeignKeys[6].RefTable = WorkspacesTable
 	SpacesTable.ForeignKeys[0].RefTable = WorkspacesTable
+	SteersTable.ForeignKeys[0].RefTable = RunsTable
 	TokensTable.ForeignKeys[0].RefTable = UsersTable
 	WorktreesTable.ForeignKeys[0].RefTable = ConversationsTable
 	WorktreesTable.ForeignKeys[1].RefTable = ReposTable

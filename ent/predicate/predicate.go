@@ -48,6 +48,9 @@ type Run func(*sql.Selector)
 // Space is the predicate function for space builders.
 type Space func(*sql.Selector)
 
+// Steer is the predicate function for steer builders.
+type Steer func(*sql.Selector)
+
 // Token is the predicate function for token builders.
 type Token func(*sql.Selector)
 

@@ -45,6 +45,8 @@ const (
 	FieldMode = "mode"
 	// FieldAdapter holds the string denoting the adapter field in the database.
 	FieldAdapter = "adapter"
+	// FieldProgram holds the string denoting the program field in the database.
+	FieldProgram = "program"
 	// FieldModel holds the string denoting the model field in the database.
 	FieldModel = "model"
 	// FieldKeySource holds the string denoting the key_source field in the database.
@@ -105,6 +107,8 @@ const (
 	EdgeCaller = "caller"
 	// EdgeApprovals holds the string denoting the approvals edge name in mutations.
 	EdgeApprovals = "approvals"
+	// EdgeSteers holds the string denoting the steers edge name in mutations.
+	EdgeSteers = "steers"
 	// EdgeParentRun holds the string denoting the parent_run edge name in mutations.
 	EdgeParentRun = "parent_run"
 	// EdgeNextAttempts holds the string denoting the next_attempts edge name in mutations.
@@ -160,6 +164,13 @@ const (
 	ApprovalsInverseTable = "approvals"
 	// ApprovalsColumn is the table column denoting the approvals relation/edge.
 	ApprovalsColumn = "run_id"
+	// SteersTable is the table that holds the steers relation/edge.
+	SteersTable = "steers"
+	// SteersInverseTable is the table name for the Steer entity.
+	// It exists in this package in order to avoid circular dependency with the "steer" package.
+	SteersInverseTable = "steers"
+	// SteersColumn is the table column denoting the steers relation/edge.
+	SteersColumn = "run_id"
 	// ParentRunTable is the table that holds the parent_run relation/edge.
 	ParentRunTable = "runs"
 	// ParentRunColumn is the table column denoting the parent_run relation/edge.
@@ -186,6 +197,7 @@ var Columns = []string{
 	FieldParentRunID,
 	FieldMode,
 	FieldAdapter,
+	FieldProgram,
 	FieldModel,
 	FieldKeySource,
 	FieldSandbox,
@@ -233,6 +245,8 @@ var (
 	DefaultCreatedAt func() time.Time
 	// DefaultAttempt holds the default value on creation for the "attempt" field.
 	DefaultAttempt int
+	// DefaultProgram holds the default value on creation for the "program" field.
+	DefaultProgram string
 	// DefaultInputTokens holds the default value on creation for the "input_tokens" field.
 	DefaultInputTokens int64
 	// DefaultOutputTokens holds the default value on creation for the "output_tokens" field.
@@ -278,7 +292,7 @@ func ModeValidator(m domain.Mode) error {
 // AdapterValidator is a validator for the "adapter" field enum values. It is called by the builders before save.
 func AdapterValidator(a domain.Adapter) error {
 	switch a {
-	case "HARNESS":
+	case "HARNESS", "CLAUDE_CODE", "ACP":
 		return nil
 	default:
 		return fmt.Errorf("run: invalid enum value for adapter field: %q", a)
@@ -288,7 +302,7 @@ func AdapterValidator(a domain.Adapter) error {
 // KeySourceValidator is a validator for the "key_source" field enum values. It is called by the builders before save.
 func KeySourceValidator(ks domain.KeySource) error {
 	switch ks {
-	case "ADAPTER_ENVIRONMENT", "CALLER", "STORE", "SERVER_ENVIRONMENT", "NONE":
+	case "ADAPTER_ENVIRONMENT", "CALLER", "STORE", "SERVER_ENVIRONMENT", "OWN_LOGIN", "NONE":
 		return nil
 	default:
 		return fmt.Errorf("run: invalid enum value for key_source field: %q", ks)
@@ -411,6 +425,11 @@ func ByMode(opts ...sql.OrderTermOption) OrderOption {
 // ByAdapter orders the results by the adapter field.
 func ByAdapter(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldAdapter, opts...).ToFunc()
+}
+
+// ByProgram orders the results by the program field.
+func ByProgram(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldProgram, opts...).ToFunc()
 }
 
 // ByModel orders the results by the model field.
@@ -584,6 +603,20 @@ func ByApprovals(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	}
 }
 
+// BySteersCount orders the results by steers count.
+func BySteersCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newSteersStep(), opts...)
+	}
+}
+
+// BySteers orders the results by steers terms.
+func BySteers(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newSteersStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
 // ByParentRunField orders the results by parent_run field.
 func ByParentRunField(field string, opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -651,6 +684,13 @@ func newApprovalsStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(ApprovalsInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.O2M, false, ApprovalsTable, ApprovalsColumn),
+	)
+}
+func newSteersStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(SteersInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, SteersTable, SteersColumn),
 	)
 }
 func newParentRunStep() *sqlgraph.Step {

@@ -107,6 +107,11 @@ func ParentRunID(v uuid.UUID) predicate.Run {
 	return predicate.Run(sql.FieldEQ(FieldParentRunID, v))
 }
 
+// Program applies equality check predicate on the "program" field. It's identical to ProgramEQ.
+func Program(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldProgram, v))
+}
+
 // Model applies equality check predicate on the "model" field. It's identical to ModelEQ.
 func Model(v string) predicate.Run {
 	return predicate.Run(sql.FieldEQ(FieldModel, v))
@@ -610,6 +615,71 @@ func AdapterNotIn(vs ...domain.Adapter) predicate.Run {
 		v[i] = vs[i]
 	}
 	return predicate.Run(sql.FieldNotIn(FieldAdapter, v...))
+}
+
+// ProgramEQ applies the EQ predicate on the "program" field.
+func ProgramEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldProgram, v))
+}
+
+// ProgramNEQ applies the NEQ predicate on the "program" field.
+func ProgramNEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldProgram, v))
+}
+
+// ProgramIn applies the In predicate on the "program" field.
+func ProgramIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldProgram, vs...))
+}
+
+// ProgramNotIn applies the NotIn predicate on the "program" field.
+func ProgramNotIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldProgram, vs...))
+}
+
+// ProgramGT applies the GT predicate on the "program" field.
+func ProgramGT(v string) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldProgram, v))
+}
+
+// ProgramGTE applies the GTE predicate on the "program" field.
+func ProgramGTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldProgram, v))
+}
+
+// ProgramLT applies the LT predicate on the "program" field.
+func ProgramLT(v string) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldProgram, v))
+}
+
+// ProgramLTE applies the LTE predicate on the "program" field.
+func ProgramLTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldProgram, v))
+}
+
+// ProgramContains applies the Contains predicate on the "program" field.
+func ProgramContains(v string) predicate.Run {
+	return predicate.Run(sql.FieldContains(FieldProgram, v))
+}
+
+// ProgramHasPrefix applies the HasPrefix predicate on the "program" field.
+func ProgramHasPrefix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasPrefix(FieldProgram, v))
+}
+
+// ProgramHasSuffix applies the HasSuffix predicate on the "program" field.
+func ProgramHasSuffix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasSuffix(FieldProgram, v))
+}
+
+// ProgramEqualFold applies the EqualFold predicate on the "program" field.
+func ProgramEqualFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldEqualFold(FieldProgram, v))
+}
+
+// ProgramContainsFold applies the ContainsFold predicate on the "program" field.
+func ProgramContainsFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldContainsFold(FieldProgram, v))
 }
 
 // ModelEQ applies the EQ predicate on the "model" field.
@@ -1740,6 +1810,29 @@ func HasApprovals() predicate.Run {
 func HasApprovalsWith(preds ...predicate.Approval) predicate.Run {
 	return predicate.Run(func(s *sql.Selector) {
 		step := newApprovalsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasSteers applies the HasEdge predicate on the "steers" edge.
+func HasSteers() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, SteersTable, SteersColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasSteersWith applies the HasEdge predicate on the "steers" edge with a given conditions (other predicates).
+func HasSteersWith(preds ...predicate.Steer) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newSteersStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

@@ -19,6 +19,7 @@ import (
 	"rouse/ent/run"
 	"rouse/ent/schema"
 	"rouse/ent/space"
+	"rouse/ent/steer"
 	"rouse/ent/token"
 	"rouse/ent/user"
 	"rouse/ent/worker"
@@ -309,40 +310,44 @@ func init() {
 	runDescAttempt := runFields[8].Descriptor()
 	// run.DefaultAttempt holds the default value on creation for the attempt field.
 	run.DefaultAttempt = runDescAttempt.Default.(int)
+	// runDescProgram is the schema descriptor for program field.
+	runDescProgram := runFields[12].Descriptor()
+	// run.DefaultProgram holds the default value on creation for the program field.
+	run.DefaultProgram = runDescProgram.Default.(string)
 	// runDescInputTokens is the schema descriptor for input_tokens field.
-	runDescInputTokens := runFields[25].Descriptor()
+	runDescInputTokens := runFields[26].Descriptor()
 	// run.DefaultInputTokens holds the default value on creation for the input_tokens field.
 	run.DefaultInputTokens = runDescInputTokens.Default.(int64)
 	// runDescOutputTokens is the schema descriptor for output_tokens field.
-	runDescOutputTokens := runFields[26].Descriptor()
+	runDescOutputTokens := runFields[27].Descriptor()
 	// run.DefaultOutputTokens holds the default value on creation for the output_tokens field.
 	run.DefaultOutputTokens = runDescOutputTokens.Default.(int64)
 	// runDescCacheReadTokens is the schema descriptor for cache_read_tokens field.
-	runDescCacheReadTokens := runFields[27].Descriptor()
+	runDescCacheReadTokens := runFields[28].Descriptor()
 	// run.DefaultCacheReadTokens holds the default value on creation for the cache_read_tokens field.
 	run.DefaultCacheReadTokens = runDescCacheReadTokens.Default.(int64)
 	// runDescCacheWriteTokens is the schema descriptor for cache_write_tokens field.
-	runDescCacheWriteTokens := runFields[28].Descriptor()
+	runDescCacheWriteTokens := runFields[29].Descriptor()
 	// run.DefaultCacheWriteTokens holds the default value on creation for the cache_write_tokens field.
 	run.DefaultCacheWriteTokens = runDescCacheWriteTokens.Default.(int64)
 	// runDescCostMicros is the schema descriptor for cost_micros field.
-	runDescCostMicros := runFields[29].Descriptor()
+	runDescCostMicros := runFields[30].Descriptor()
 	// run.DefaultCostMicros holds the default value on creation for the cost_micros field.
 	run.DefaultCostMicros = runDescCostMicros.Default.(int64)
 	// runDescPriced is the schema descriptor for priced field.
-	runDescPriced := runFields[30].Descriptor()
+	runDescPriced := runFields[31].Descriptor()
 	// run.DefaultPriced holds the default value on creation for the priced field.
 	run.DefaultPriced = runDescPriced.Default.(bool)
 	// runDescEpoch is the schema descriptor for epoch field.
-	runDescEpoch := runFields[32].Descriptor()
+	runDescEpoch := runFields[33].Descriptor()
 	// run.DefaultEpoch holds the default value on creation for the epoch field.
 	run.DefaultEpoch = runDescEpoch.Default.(int)
 	// runDescStopRequested is the schema descriptor for stop_requested field.
-	runDescStopRequested := runFields[33].Descriptor()
+	runDescStopRequested := runFields[34].Descriptor()
 	// run.DefaultStopRequested holds the default value on creation for the stop_requested field.
 	run.DefaultStopRequested = runDescStopRequested.Default.(bool)
 	// runDescLastSeq is the schema descriptor for last_seq field.
-	runDescLastSeq := runFields[34].Descriptor()
+	runDescLastSeq := runFields[35].Descriptor()
 	// run.DefaultLastSeq holds the default value on creation for the last_seq field.
 	run.DefaultLastSeq = runDescLastSeq.Default.(int)
 	// runDescID is the schema descriptor for id field.
@@ -371,6 +376,32 @@ func init() {
 	spaceDescID := spaceMixinFields0[0].Descriptor()
 	// space.DefaultID holds the default value on creation for the id field.
 	space.DefaultID = spaceDescID.Default.(func() uuid.UUID)
+	steerMixin := schema.Steer{}.Mixin()
+	steer.Policy = privacy.NewPolicies(schema.Steer{})
+	steer.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := steer.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	steerMixinFields0 := steerMixin[0].Fields()
+	_ = steerMixinFields0
+	steerFields := schema.Steer{}.Fields()
+	_ = steerFields
+	// steerDescCreatedAt is the schema descriptor for created_at field.
+	steerDescCreatedAt := steerMixinFields0[1].Descriptor()
+	// steer.DefaultCreatedAt holds the default value on creation for the created_at field.
+	steer.DefaultCreatedAt = steerDescCreatedAt.Default.(func() time.Time)
+	// steerDescDelivered is the schema descriptor for delivered field.
+	steerDescDelivered := steerFields[2].Descriptor()
+	// steer.DefaultDelivered holds the default value on creation for the delivered field.
+	steer.DefaultDelivered = steerDescDelivered.Default.(bool)
+	// steerDescID is the schema descriptor for id field.
+	steerDescID := steerMixinFields0[0].Descriptor()
+	// steer.DefaultID holds the default value on creation for the id field.
+	steer.DefaultID = steerDescID.Default.(func() uuid.UUID)
 	tokenMixin := schema.Token{}.Mixin()
 	token.Policy = privacy.NewPolicies(schema.Token{})
 	token.Hooks[0] = func(next ent.Mutator) ent.Mutator {

@@ -30,6 +30,10 @@ func (Agent) Fields() []ent.Field {
 		field.Text("persona").Optional().Nillable().Comment("Replaces the role's persona.").Annotations(unfiltered),
 		field.Text("system_prompt").Optional().Nillable().Comment("Instructions that come before the persona.").Annotations(unfiltered),
 		enumField("adapter", domain.Adapter(""), "Adapter", "What drives it."),
+		field.String("acp_agent").Optional().Nillable().
+			Comment("For the ACP adapter, the name of a preset or of a command that the server registers. Null means opencode.").Annotations(unfiltered),
+		field.Int("silence_timeout_minutes").Optional().Nillable().
+			Comment("How long its program may stay silent. Null means the mode's limit.").Annotations(unfiltered),
 		field.UUID("provider_id", uuid.UUID{}).Optional().Nillable().Comment("The id of its provider.").Annotations(unfiltered),
 		field.String("model").Optional().Nillable().Comment("Null means the default for the provider's kind.").Annotations(unfiltered),
 		field.Enum("effort").GoType(domain.Effort("")).Optional().Nillable().
@@ -42,7 +46,7 @@ func (Agent) Edges() []ent.Edge {
 	return []ent.Edge{
 		parent("workspace", Workspace.Type, "agents"),
 		edge.To("provider", Provider.Type).Field("provider_id").Unique().
-			Comment("Null means the installation's oldest provider that is not the demo.").Annotations(unfiltered, entsql.OnDelete(entsql.SetNull)),
+			Comment("Null means the installation's oldest provider that the adapter can use, other than the demo.").Annotations(unfiltered, entsql.OnDelete(entsql.SetNull)),
 		edge.To("reports", Agent.Type).Annotations(hidden).
 			From("reports_to").Field("reports_to_id").Unique().Comment("The agent that it reports to.").Annotations(unfiltered),
 		edge.To("guardrails", Guardrail.Type).Annotations(hidden, cascade),

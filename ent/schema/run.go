@@ -36,6 +36,8 @@ func (Run) Fields() []ent.Field {
 
 		enumField("mode", domain.Mode(""), "Mode", "The space's mode when it was dispatched."),
 		enumField("adapter", domain.Adapter(""), "Adapter", "What drives it."),
+		// program names the adapter's entry among a node's adapters.
+		field.String("program").Default("harness").Immutable().Annotations(hidden),
 		field.String("model").Optional().Nillable().Comment("The model, once the run has started.").Annotations(unfiltered),
 		field.Enum("key_source").GoType(domain.KeySource("")).Optional().Nillable().
 			Comment("Where its model credential came from, once the run has started.").Annotations(entgql.Type("KeySource"), unfiltered),
@@ -83,6 +85,7 @@ func (Run) Edges() []ent.Edge {
 		edge.To("caller", User.Type).Field("caller_id").Unique().Immutable().
 			Comment("The person that it acts for, while they share a workspace with you.").Annotations(unfiltered),
 		edge.To("approvals", Approval.Type).Comment("What it has asked.").Annotations(connection, cascade),
+		edge.To("steers", Steer.Type).Annotations(hidden, cascade),
 		edge.To("next_attempts", Run.Type).Annotations(hidden).
 			From("parent_run").Field("parent_run_id").Unique().Immutable().Comment("The attempt before this one.").Annotations(unfiltered),
 	}
@@ -102,6 +105,23 @@ func (Run) Indexes() []ent.Index {
 }
 
 func (Run) Policy() ent.Policy { return membersRead }
+
+// Steer is a message for a run that is under way. One that the run does not take starts the next.
+type Steer struct{ recordSchema }
+
+func (Steer) Annotations() []schema.Annotation { return []schema.Annotation{hidden} }
+
+func (Steer) Fields() []ent.Field {
+	return []ent.Field{parentID("run"), field.UUID("message_id", uuid.UUID{}).Immutable(), field.Bool("delivered").Default(false)}
+}
+
+func (Steer) Edges() []ent.Edge { return []ent.Edge{parent("run", Run.Type, "steers")} }
+
+func (Steer) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("run_id"), index.Fields("message_id")}
+}
+
+func (Steer) Policy() ent.Policy { return systemOnly }
 
 // Worker is a node that runs agents. Its id lives in its data directory, and
 // its one lease covers every run that it holds.

@@ -487,6 +487,10 @@ enum ProviderKind {
 enum Adapter {
   "The built-in agent loop."
   HARNESS
+  "The Claude Code CLI, as ` + "`" + `claude` + "`" + ` on the server's PATH unless configured otherwise."
+  CLAUDE_CODE
+  "A program that speaks the Agent Client Protocol."
+  ACP
 }
 
 "Where an agent is in its lifecycle."
@@ -581,7 +585,11 @@ input CreateAgentInput {
   name: String!
   "Defaults to HARNESS."
   adapter: Adapter
-  "Defaults to the installation's oldest provider that is not the demo."
+  "For ACP: ` + "`" + `opencode` + "`" + ` (the default), ` + "`" + `gemini` + "`" + `, or a name that the server registers with ` + "`" + `--agent-command` + "`" + `."
+  acpAgent: String
+  "From 1 to 240. It does not apply to the harness."
+  silenceTimeoutMinutes: Int
+  "Defaults to the installation's oldest provider that the adapter can use, other than the demo."
   providerID: ID
   "Defaults to the default for the provider's kind."
   model: String
@@ -598,6 +606,9 @@ input CreateAgentInput {
 input UpdateAgentInput {
   name: String
   adapter: Adapter
+  acpAgent: String
+  silenceTimeoutMinutes: Int
+  clearSilenceTimeout: Boolean! = false
   providerID: ID
   clearProvider: Boolean! = false
   model: String
@@ -681,7 +692,7 @@ input UpdateSpaceInput {
   "Goes back to every repo of the workspace."
   clearRepos: Boolean! = false
   mode: Mode
-  "Running agents obey it at once."
+  "Running agents obey it at once, but a run that began under PROPOSE_ONLY keeps a read-only shell."
   autonomy: Autonomy
 }
 
@@ -728,7 +739,7 @@ input VariableInput {
 "What a message set off."
 type SendMessagePayload {
   message: Message
-  "One for each agent that it woke."
+  "One for each agent that it woke: a new run, or the running one that it steers."
   runs: [Run!]!
 }
 `, BuiltIn: false},
@@ -810,6 +821,14 @@ type Agent implements Node {
   """
   adapter: Adapter!
   """
+  For the ACP adapter, the name of a preset or of a command that the server registers. Null means opencode.
+  """
+  acpAgent: String
+  """
+  How long its program may stay silent. Null means the mode's limit.
+  """
+  silenceTimeoutMinutes: Int
+  """
   The id of its provider.
   """
   providerID: ID
@@ -830,7 +849,7 @@ type Agent implements Node {
   """
   workspace: Workspace!
   """
-  Null means the installation's oldest provider that is not the demo.
+  Null means the installation's oldest provider that the adapter can use, other than the demo.
   """
   provider: Provider
   """
@@ -3750,7 +3769,7 @@ enum WorkspaceEventType {
 	{Name: "../../schema/guardrail.graphql", Input: `extend type Query {
   "What would happen if an agent did something. It does nothing."
   whatIf(input: WhatIfInput!): Verdict!
-  "What each adapter can and cannot enforce on this server."
+  "This server's adapters: whether each is installed, and what it can and cannot enforce."
   adapters: [AdapterInfo!]!
 }
 
@@ -3794,6 +3813,18 @@ type Verdict {
 "An adapter, as this server runs it."
 type AdapterInfo {
   adapter: Adapter!
+  "` + "`" + `harness` + "`" + `, ` + "`" + `claude-code` + "`" + `, or for ACP what an agent gives as ` + "`" + `acpAgent` + "`" + `."
+  name: String!
+  "Whether the server can find its program."
+  installed: Boolean!
+  "What its program says to ` + "`" + `--version` + "`" + `. Null if it is not installed or does not say."
+  version: String
+  "Why it cannot be used, and the remedy."
+  problem: String
+  "The kinds of provider that it can use. Empty if it uses its own login."
+  providers: [ProviderKind!]!
+  "Whether it takes messages while it runs."
+  steers: Boolean!
   "What holds for its runs."
   enforces: [String!]!
   "What does not."
@@ -3992,8 +4023,9 @@ enum Liveness {
   LOOPING
   "It ended in an error, or was stopped."
   FAILED
+  "Its program has been silent for half of its limit, or was ended for silence."
   STALLED
-  "Its server was lost."
+  "Its program or its server was lost."
   DEAD
 }
 
@@ -4001,11 +4033,12 @@ enum Liveness {
 enum ErrorFamily {
   "The provider was down, overloaded or rate-limited, or its stream broke."
   TRANSIENT_UPSTREAM
-  "The worktree or the sandbox could not be made."
+  "The worktree or the sandbox could not be made, or the agent's program is missing."
   SANDBOX_INFRASTRUCTURE
   BUDGET_EXCEEDED
-  "Its server stopped or died."
+  "Its program or its server stopped or died."
   PROCESS_LOST
+  "Its program stayed silent past its limit."
   SILENT_RUN
   "Anything else. ` + "`" + `errorCode` + "`" + ` names the cause."
   UNKNOWN
@@ -4019,7 +4052,7 @@ enum EndReason {
   STOPPED
   "An error."
   FAILED
-  "Its server stopped or died."
+  "Its program or its server stopped or died."
   LOST
 }
 
@@ -4033,6 +4066,8 @@ enum KeySource {
   STORE
   "The server's own environment."
   SERVER_ENVIRONMENT
+  "None of them: its program is set to use its own login, and its usage is self-reported."
+  OWN_LOGIN
   "The provider takes no credential."
   NONE
 }
@@ -4048,6 +4083,18 @@ func (ec *executionContext) childFields_AdapterInfo(ctx context.Context, field g
 	switch field.Name {
 	case "adapter":
 		return ec.fieldContext_AdapterInfo_adapter(ctx, field)
+	case "name":
+		return ec.fieldContext_AdapterInfo_name(ctx, field)
+	case "installed":
+		return ec.fieldContext_AdapterInfo_installed(ctx, field)
+	case "version":
+		return ec.fieldContext_AdapterInfo_version(ctx, field)
+	case "problem":
+		return ec.fieldContext_AdapterInfo_problem(ctx, field)
+	case "providers":
+		return ec.fieldContext_AdapterInfo_providers(ctx, field)
+	case "steers":
+		return ec.fieldContext_AdapterInfo_steers(ctx, field)
 	case "enforces":
 		return ec.fieldContext_AdapterInfo_enforces(ctx, field)
 	case "cannotEnforce":
@@ -4076,6 +4123,10 @@ func (ec *executionContext) childFields_Agent(ctx context.Context, field graphql
 		return ec.fieldContext_Agent_systemPrompt(ctx, field)
 	case "adapter":
 		return ec.fieldContext_Agent_adapter(ctx, field)
+	case "acpAgent":
+		return ec.fieldContext_Agent_acpAgent(ctx, field)
+	case "silenceTimeoutMinutes":
+		return ec.fieldContext_Agent_silenceTimeoutMinutes(ctx, field)
 	case "providerID":
 		return ec.fieldContext_Agent_providerID(ctx, field)
 	case "model":
@@ -7561,6 +7612,144 @@ func (ec *executionContext) fieldContext_AdapterInfo_adapter(_ context.Context, 
 	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "Adapter")
 }
 
+func (ec *executionContext) _AdapterInfo_name(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AdapterInfo_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AdapterInfo_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "String")
+}
+
+func (ec *executionContext) _AdapterInfo_installed(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AdapterInfo_installed(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Installed, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AdapterInfo_installed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _AdapterInfo_version(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AdapterInfo_version(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Version, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_AdapterInfo_version(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "String")
+}
+
+func (ec *executionContext) _AdapterInfo_problem(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AdapterInfo_problem(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Problem, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_AdapterInfo_problem(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "String")
+}
+
+func (ec *executionContext) _AdapterInfo_providers(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AdapterInfo_providers(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Providers, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []domain.ProviderKind) graphql.Marshaler {
+			return ec.marshalNProviderKind2ᚕrouseᚋdomainᚐProviderKindᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AdapterInfo_providers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "ProviderKind")
+}
+
+func (ec *executionContext) _AdapterInfo_steers(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AdapterInfo_steers(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Steers, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AdapterInfo_steers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _AdapterInfo_enforces(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -7812,6 +8001,52 @@ func (ec *executionContext) _Agent_adapter(ctx context.Context, field graphql.Co
 }
 func (ec *executionContext) fieldContext_Agent_adapter(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Agent", field, false, false, "Adapter")
+}
+
+func (ec *executionContext) _Agent_acpAgent(ctx context.Context, field graphql.CollectedField, obj *ent.Agent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Agent_acpAgent(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.AcpAgent, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Agent_acpAgent(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Agent", field, false, false, "String")
+}
+
+func (ec *executionContext) _Agent_silenceTimeoutMinutes(ctx context.Context, field graphql.CollectedField, obj *ent.Agent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Agent_silenceTimeoutMinutes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SilenceTimeoutMinutes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Agent_silenceTimeoutMinutes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Agent", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Agent_providerID(ctx context.Context, field graphql.CollectedField, obj *ent.Agent) (ret graphql.Marshaler) {
@@ -21004,7 +21239,7 @@ func (ec *executionContext) unmarshalInputCreateAgentInput(ctx context.Context, 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"workspaceID", "name", "adapter", "providerID", "model", "effort", "role", "persona", "systemPrompt", "reportsToID"}
+	fieldsInOrder := [...]string{"workspaceID", "name", "adapter", "acpAgent", "silenceTimeoutMinutes", "providerID", "model", "effort", "role", "persona", "systemPrompt", "reportsToID"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -21032,6 +21267,20 @@ func (ec *executionContext) unmarshalInputCreateAgentInput(ctx context.Context, 
 				return it, err
 			}
 			it.Adapter = data
+		case "acpAgent":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("acpAgent"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.AcpAgent = data
+		case "silenceTimeoutMinutes":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("silenceTimeoutMinutes"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.SilenceTimeoutMinutes = data
 		case "providerID":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("providerID"))
 			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋgoogleᚋuuidᚐUUID(ctx, v)
@@ -25453,6 +25702,9 @@ func (ec *executionContext) unmarshalInputUpdateAgentInput(ctx context.Context, 
 		asMap[k] = v
 	}
 
+	if _, present := asMap["clearSilenceTimeout"]; !present {
+		asMap["clearSilenceTimeout"] = false
+	}
 	if _, present := asMap["clearProvider"]; !present {
 		asMap["clearProvider"] = false
 	}
@@ -25463,7 +25715,7 @@ func (ec *executionContext) unmarshalInputUpdateAgentInput(ctx context.Context, 
 		asMap["clearReportsTo"] = false
 	}
 
-	fieldsInOrder := [...]string{"name", "adapter", "providerID", "clearProvider", "model", "effort", "clearEffort", "role", "persona", "systemPrompt", "reportsToID", "clearReportsTo"}
+	fieldsInOrder := [...]string{"name", "adapter", "acpAgent", "silenceTimeoutMinutes", "clearSilenceTimeout", "providerID", "clearProvider", "model", "effort", "clearEffort", "role", "persona", "systemPrompt", "reportsToID", "clearReportsTo"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -25484,6 +25736,27 @@ func (ec *executionContext) unmarshalInputUpdateAgentInput(ctx context.Context, 
 				return it, err
 			}
 			it.Adapter = data
+		case "acpAgent":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("acpAgent"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.AcpAgent = data
+		case "silenceTimeoutMinutes":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("silenceTimeoutMinutes"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.SilenceTimeoutMinutes = data
+		case "clearSilenceTimeout":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("clearSilenceTimeout"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ClearSilenceTimeout = data
 		case "providerID":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("providerID"))
 			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋgoogleᚋuuidᚐUUID(ctx, v)
@@ -27065,6 +27338,36 @@ func (ec *executionContext) _AdapterInfo(ctx context.Context, sel ast.SelectionS
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "name":
+			out.Values[i] = ec._AdapterInfo_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "installed":
+			out.Values[i] = ec._AdapterInfo_installed(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "version":
+			out.Values[i] = ec._AdapterInfo_version(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "problem":
+			out.Values[i] = ec._AdapterInfo_problem(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "providers":
+			out.Values[i] = ec._AdapterInfo_providers(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "steers":
+			out.Values[i] = ec._AdapterInfo_steers(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "enforces":
 			out.Values[i] = ec._AdapterInfo_enforces(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -27146,6 +27449,16 @@ func (ec *executionContext) _Agent(ctx context.Context, sel ast.SelectionSet, ob
 		case "adapter":
 			out.Values[i] = ec._Agent_adapter(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "acpAgent":
+			out.Values[i] = ec._Agent_acpAgent(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "silenceTimeoutMinutes":
+			out.Values[i] = ec._Agent_silenceTimeoutMinutes(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "providerID":
@@ -31961,6 +32274,36 @@ func (ec *executionContext) unmarshalNProviderKind2rouseᚋdomainᚐProviderKind
 
 func (ec *executionContext) marshalNProviderKind2rouseᚋdomainᚐProviderKind(ctx context.Context, sel ast.SelectionSet, v domain.ProviderKind) graphql.Marshaler {
 	return v
+}
+
+func (ec *executionContext) unmarshalNProviderKind2ᚕrouseᚋdomainᚐProviderKindᚄ(ctx context.Context, v any) ([]domain.ProviderKind, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]domain.ProviderKind, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNProviderKind2rouseᚋdomainᚐProviderKind(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNProviderKind2ᚕrouseᚋdomainᚐProviderKindᚄ(ctx context.Context, sel ast.SelectionSet, v []domain.ProviderKind) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNProviderKind2rouseᚋdomainᚐProviderKind(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) unmarshalNProviderOrderField2ᚖrouseᚋentᚐProviderOrderField(ctx context.Context, v any) (*ent.ProviderOrderField, error) {

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"errors"
+	"regexp"
 	"strings"
 
 	"github.com/google/uuid"
@@ -17,36 +18,47 @@ import (
 	"rouse/runtime/mention"
 )
 
-const maxPromptBytes = 1 << 20
+const (
+	maxPromptBytes    = 1 << 20
+	maxSilenceMinutes = 240
+)
+
+// ProgramName matches the name of an agent's program, which is also that of a directory.
+var ProgramName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,63}$`)
 
 // CreateAgentInput is the GraphQL input of that name.
 type CreateAgentInput struct {
-	WorkspaceID  uuid.UUID
-	Name         string
-	Adapter      *domain.Adapter
-	ProviderID   *uuid.UUID
-	Model        *string
-	Effort       *domain.Effort
-	Role         *domain.AgentRole
-	Persona      *string
-	SystemPrompt *string
-	ReportsToID  *uuid.UUID
+	WorkspaceID           uuid.UUID
+	Name                  string
+	Adapter               *domain.Adapter
+	ProviderID            *uuid.UUID
+	Model                 *string
+	Effort                *domain.Effort
+	Role                  *domain.AgentRole
+	Persona               *string
+	SystemPrompt          *string
+	ReportsToID           *uuid.UUID
+	AcpAgent              *string
+	SilenceTimeoutMinutes *int
 }
 
 // UpdateAgentInput is the GraphQL input of that name.
 type UpdateAgentInput struct {
-	Name           *string
-	Adapter        *domain.Adapter
-	ProviderID     *uuid.UUID
-	ClearProvider  bool
-	Model          *string
-	Effort         *domain.Effort
-	ClearEffort    bool
-	Role           *domain.AgentRole
-	Persona        *string
-	SystemPrompt   *string
-	ReportsToID    *uuid.UUID
-	ClearReportsTo bool
+	Name                  *string
+	Adapter               *domain.Adapter
+	ProviderID            *uuid.UUID
+	ClearProvider         bool
+	Model                 *string
+	Effort                *domain.Effort
+	ClearEffort           bool
+	Role                  *domain.AgentRole
+	Persona               *string
+	SystemPrompt          *string
+	ReportsToID           *uuid.UUID
+	ClearReportsTo        bool
+	AcpAgent              *string
+	SilenceTimeoutMinutes *int
+	ClearSilenceTimeout   bool
 }
 
 // CreateAgent makes an active agent. It joins no space that exists.
@@ -63,6 +75,7 @@ func (s *Service) CreateAgent(ctx context.Context, in CreateAgentInput) (*ent.Ag
 		err := s.configure(ctx, create.Mutation(), in.WorkspaceID, UpdateAgentInput{
 			Name: &in.Name, Adapter: in.Adapter, ProviderID: in.ProviderID, Model: in.Model, Effort: in.Effort,
 			Role: in.Role, Persona: in.Persona, SystemPrompt: in.SystemPrompt, ReportsToID: in.ReportsToID,
+			AcpAgent: in.AcpAgent, SilenceTimeoutMinutes: in.SilenceTimeoutMinutes,
 		})
 		if err != nil {
 			return nil, err
@@ -138,6 +151,8 @@ func (s *Service) configure(ctx context.Context, m *ent.AgentMutation, workspace
 		check.NotBoth("providerID", in.ProviderID != nil, "clearProvider", in.ClearProvider),
 		check.NotBoth("effort", in.Effort != nil, "clearEffort", in.ClearEffort),
 		check.NotBoth("reportsToID", in.ReportsToID != nil, "clearReportsTo", in.ClearReportsTo),
+		check.NotBoth("silenceTimeoutMinutes", in.SilenceTimeoutMinutes != nil, "clearSilenceTimeout", in.ClearSilenceTimeout),
+		configureProgram(ctx, m, in),
 	)
 	if err != nil {
 		return err
@@ -173,6 +188,36 @@ func (s *Service) configure(ctx context.Context, m *ent.AgentMutation, workspace
 		id, _ := m.ID()
 		return s.checkManager(ctx, workspaceID, id, *in.ReportsToID)
 	}
+	return nil
+}
+
+// configureProgram writes the settings of an agent that is a program of its own.
+func configureProgram(ctx context.Context, m *ent.AgentMutation, in UpdateAgentInput) error {
+	if minutes := in.SilenceTimeoutMinutes; minutes != nil && (*minutes < 1 || *minutes > maxSilenceMinutes) {
+		return fault.New(fault.BadInput, "silenceTimeoutMinutes is from 1 to %d", maxSilenceMinutes)
+	}
+	assign(in.SilenceTimeoutMinutes, m.SetSilenceTimeoutMinutes, in.ClearSilenceTimeout, m.ClearSilenceTimeoutMinutes)
+	if in.AcpAgent == nil || *in.AcpAgent == "" {
+		if m.Op().Is(ent.OpUpdateOne) && (in.AcpAgent != nil || in.Adapter != nil && *in.Adapter != domain.AdapterACP) {
+			m.ClearAcpAgent()
+		}
+		return nil
+	}
+	adapter := in.Adapter
+	if adapter == nil && m.Op().Is(ent.OpUpdateOne) {
+		current, err := m.OldAdapter(ctx)
+		if err != nil {
+			return err
+		}
+		adapter = &current
+	}
+	if adapter == nil || *adapter != domain.AdapterACP {
+		return fault.New(fault.BadInput, "acpAgent needs the adapter ACP")
+	}
+	if !ProgramName.MatchString(*in.AcpAgent) {
+		return fault.New(fault.BadInput, "acpAgent is a name from the adapters query, such as opencode or gemini")
+	}
+	m.SetAcpAgent(*in.AcpAgent)
 	return nil
 }
 

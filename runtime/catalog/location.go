@@ -21,14 +21,14 @@ import (
 const resolveTimeout = 15 * time.Second
 
 // inspect reads a source that the viewer may send the server to.
-func (s *Service) inspect(ctx context.Context, source string) (worktree.Info, error) {
+func (s *Service) inspect(ctx context.Context, source string, trusted bool) (worktree.Info, error) {
 	source = strings.TrimSpace(source)
 	if err := check.Text("source", source, maxURLBytes); err != nil {
 		return worktree.Info{}, err
 	}
-	lease := s.opts.Forge.Lease(credential.LeaseOptions{OwnerOnly: func(context.Context) (bool, error) { return byServerOwner(ctx), nil }})
+	lease := s.opts.Forge.Lease(credential.LeaseOptions{OwnerOnly: func(context.Context) (bool, error) { return trusted, nil }})
 	defer lease.Close()
-	access, err := s.ReadAccess(ctx, lease, source, byServerOwner(ctx))
+	access, err := s.ReadAccess(ctx, lease, source, trusted)
 	if err != nil {
 		return worktree.Info{}, err
 	}

@@ -59,7 +59,7 @@ func (s *Service) CreateRepo(ctx context.Context, in CreateRepoInput) (*ent.Repo
 	if err != nil {
 		return nil, err
 	}
-	source, err := s.inspect(ctx, in.Source)
+	source, err := s.inspect(ctx, in.Source, byServerOwner(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +98,7 @@ func (s *Service) UpdateRepo(ctx context.Context, id uuid.UUID, in UpdateRepoInp
 	}
 	var location *string
 	if wanted := *cmp.Or(in.Source, &current.Source); wanted != current.Source || check.Clears(in.DefaultBranch) {
-		source, err := s.inspect(ctx, wanted)
+		source, err := s.inspect(ctx, wanted, byServerOwner(ctx) && (in.Source != nil || current.SourceTrusted))
 		if err != nil {
 			return nil, err
 		}
@@ -122,7 +122,7 @@ func (s *Service) UpdateRepo(ctx context.Context, id uuid.UUID, in UpdateRepoInp
 			update.ClearRemoteURL()
 		}
 		// The server owner vouches for an address by giving it, changed or not.
-		if location != nil || in.Source != nil && byServerOwner(ctx) {
+		if in.Source != nil && (*in.Source != current.Source || byServerOwner(ctx)) {
 			update.SetSourceTrusted(byServerOwner(ctx))
 		}
 		if remote != nil && (*remote != orEmpty(current.RemoteURL) || byServerOwner(ctx)) {

@@ -3,6 +3,9 @@ package gateway
 // URL is the gateway's address as the run's processes see it.
 func (g *Gateway) URL() string { return "http://" + g.addr }
 
+// ModelURL stands in for the vendor's base URL, less any /v1.
+func (g *Gateway) ModelURL() string { return g.URL() + modelsPrefix }
+
 // Token opens the gateway until Close.
 func (g *Gateway) Token() string { return string(g.token) }
 

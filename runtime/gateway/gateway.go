@@ -60,6 +60,8 @@ type Gateway struct {
 	models *modelProxy
 	git    *gitServer
 	egress *egressProxy
+	// mounted holds the http.Handler of each further route, by path.
+	mounted sync.Map
 
 	server *http.Server
 	loop   *loopListener
@@ -107,6 +109,12 @@ func (g *Gateway) Close() {
 	g.running.Wait()
 }
 
+// Mount serves one more path, behind the token and until Close, and returns its URL.
+func (g *Gateway) Mount(path string, handler http.Handler) string {
+	g.mounted.Store(path, handler)
+	return g.URL() + path
+}
+
 func (g *Gateway) handle(w http.ResponseWriter, r *http.Request) {
 	tunnel := r.Method == http.MethodConnect
 	proxied := tunnel || r.URL.IsAbs()
@@ -134,7 +142,7 @@ func (g *Gateway) handle(w http.ResponseWriter, r *http.Request) {
 	}
 	defer g.leave()
 
-	switch {
+	switch mounted, _ := g.mounted.Load(r.URL.Path); {
 	case !room:
 		err := fault.New(fault.LimitExceeded, "this run already has %d connections open through its gateway: close some first", g.limits.requests)
 		fail(w, statusError{http.StatusTooManyRequests, g.report(err)})
@@ -146,6 +154,8 @@ func (g *Gateway) handle(w http.ResponseWriter, r *http.Request) {
 		g.models.ServeHTTP(w, r)
 	case strings.HasPrefix(r.URL.Path, gitPrefix):
 		g.git.ServeHTTP(w, r)
+	case mounted != nil:
+		mounted.(http.Handler).ServeHTTP(w, r)
 	default:
 		fail(w, fault.New(fault.NotFound, "the gateway serves %s/ and %s, and is an HTTP proxy", modelsPrefix, gitPrefix))
 	}

@@ -59,7 +59,10 @@ func ForIntent(intent tool.Intent, place Place) Action {
 		files.certain, files.changes = files.certain|fileDelete, true
 		at.write(&files, word{text: name})
 	}
-	return actionOf(append(commands, files))
+	if len(intent.Reads)+len(intent.Writes)+len(intent.Deletes) > 0 {
+		commands = append(commands, files)
+	}
+	return actionOf(commands)
 }
 
 func actionOf(commands []Command) Action {

@@ -19,9 +19,11 @@ type Input struct {
 	Participants []string
 	Mode         domain.Mode
 	// Tools names the tools that the run has, in any order.
-	Tools   []string
-	WorkDir string
-	Trees   []Tree
+	Tools []string
+	// OwnTools is true for an agent that brings file and shell tools of its own.
+	OwnTools bool
+	WorkDir  string
+	Trees    []Tree
 	// CoAuthor is "Name <email>", or empty if nobody is to be credited.
 	CoAuthor string
 	Wake     Wake

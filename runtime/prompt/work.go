@@ -16,6 +16,7 @@ var toolAdvice = map[string]string{
 	"bash":              "run builds, tests, git and other commands",
 	"edit":              "replace one passage of a file, after you have looked at it",
 	"find":              "list paths that match a glob",
+	"get_messages":      "see older messages of this conversation",
 	"open_pull_request": "propose your branch for merging, once you have pushed it and only if you are asked to",
 	"read":              "see a file or a directory",
 	"search":            "look through file contents with a regular expression",
@@ -64,7 +65,11 @@ func toolCatalogue(tools []string) string {
 func modeBlock(in Input) string {
 	block := fmt.Sprintf("This run is in %s mode. %s", in.Mode, modes[in.Mode].limits)
 	if len(in.Tools) > 0 {
-		block += "\nIts tools are: `" + strings.Join(slices.Sorted(slices.Values(in.Tools)), "`, `") + "`."
+		lead := "\nIts tools are: `"
+		if in.OwnTools {
+			lead = "\nBeside your own tools, it has these from the MCP server named rouse: `"
+		}
+		block += lead + strings.Join(slices.Sorted(slices.Values(in.Tools)), "`, `") + "`."
 	}
 	return block
 }

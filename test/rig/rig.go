@@ -16,6 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/stretchr/testify/require"
 
+	"rouse/runtime"
 	"rouse/runtime/sandbox/supervisor"
 	"rouse/server"
 	"rouse/test/dbtest"
@@ -42,6 +43,8 @@ type Options struct {
 	Hosts map[string]string
 	// Routes is all that its egress proxy can dial. It maps an IP address and port to a test's own listener.
 	Routes map[string]string
+	// Clock is the silence watchdog's, for a server in this process.
+	Clock runtime.Clock
 }
 
 // Server is a running server, and its owner's client.
@@ -70,7 +73,7 @@ func TryStart(t testing.TB, opts Options) (*Server, error) {
 		return nil, err
 	}
 	node, err := server.Start(t.Context(), config, server.Host{
-		Getenv: func(name string) string { return env[name] }, Log: s.log, RetryDelay: time.Millisecond,
+		Getenv: func(name string) string { return env[name] }, Log: s.log, RetryDelay: time.Millisecond, Clock: opts.Clock,
 		Dial: func(ctx context.Context, network, address string) (net.Conn, error) {
 			target, ok := opts.Routes[address]
 			if !ok {
@@ -99,7 +102,12 @@ func prepare(t testing.TB, opts Options) (s *Server, arguments []string, env map
 	for name, value := range opts.Env {
 		env[name] = value
 	}
-	return s, append([]string{"--data", s.Data, "--listen", "127.0.0.1:0", "--database", opts.Database}, opts.Flags...), env
+	arguments = []string{"--data", s.Data, "--listen", "127.0.0.1:0", "--database", opts.Database}
+	// No test may start an agent program that the machine happens to have. A test's own flag comes later, and wins.
+	for _, name := range []string{runtime.ClaudeName, runtime.OpenCodeName, runtime.GeminiName} {
+		arguments = append(arguments, "--agent-command", name+"=absent-"+name)
+	}
+	return s, append(arguments, opts.Flags...), env
 }
 
 func (s *Server) started(t testing.TB, stop func()) {

@@ -111,3 +111,17 @@ func splitVolume(absolute string) (top, rest string) {
 	volume := filepath.VolumeName(absolute)
 	return volume + separator, filepath.FromSlash(absolute[len(volume):])
 }
+
+// Resolve makes each path absolute, from dir, and follows its symbolic links as far as they exist.
+func Resolve(dir string, paths []string) []string {
+	var resolved []string
+	for _, path := range paths {
+		if !filepath.IsAbs(path) {
+			path = dir + separator + path
+		}
+		// A loop of links leads nowhere, so the path as it was given will do.
+		path, _ = resolve(path)
+		resolved = append(resolved, path)
+	}
+	return resolved
+}

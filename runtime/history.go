@@ -1,0 +1,120 @@
+package runtime
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"entgo.io/ent/dialect/sql"
+	"github.com/google/uuid"
+
+	"rouse/domain"
+	"rouse/ent"
+	"rouse/ent/message"
+	"rouse/ent/run"
+	"rouse/ent/steer"
+	"rouse/ent/viewer"
+	"rouse/runtime/prompt"
+	"rouse/runtime/tool"
+)
+
+const (
+	historyPage = 32
+	// maxHistoryOutput leaves room in a tool's result for the line that says how to go on.
+	maxHistoryOutput = tool.MaxOutput - 1000
+)
+
+// messagesBefore starts a query for the conversation's messages, newest first.
+func (e *execution) messagesBefore(before uuid.UUID) *ent.MessageQuery {
+	return e.db.Message.Query().Where(message.ConversationID(e.conversation.ID), message.IDLT(before)).
+		WithUser().WithAgent().Order(ent.Desc(message.FieldID)).Limit(historyPage)
+}
+
+func spoken(m *ent.Message) prompt.Message {
+	if m.Edges.Agent != nil {
+		return prompt.Message{Author: m.Edges.Agent.Name, IsAgent: true, Text: m.Text}
+	}
+	return prompt.Message{Author: valueOf(m.Edges.User).Name, Text: m.Text}
+}
+
+// history returns a little more of the newest messages than a prompt holds, oldest first.
+func (e *execution) history(ctx context.Context) ([]prompt.Message, error) {
+	var history []prompt.Message
+	before := uuid.Max
+	for characters := 0; characters <= prompt.MaxHistory; {
+		page, err := e.messagesBefore(before).Where(e.notAwaitingDelivery).All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, m := range page {
+			history = append(history, spoken(m))
+			characters += utf8.RuneCountInString(m.Text)
+			before = m.ID
+		}
+		if len(page) < historyPage {
+			break
+		}
+	}
+	slices.Reverse(history)
+	return history, nil
+}
+
+// notAwaitingDelivery leaves out the task and the messages that wait for this agent, so that each is delivered once.
+func (e *execution) notAwaitingDelivery(messages *sql.Selector) {
+	runs, steers := sql.Table(run.Table), sql.Table(steer.Table)
+	messages.Where(sql.NotExists(sql.Select(runs.C(run.FieldID)).From(runs).Where(sql.And(
+		sql.ColumnsEQ(runs.C(run.FieldMessageID), messages.C(message.FieldID)),
+		sql.EQ(runs.C(run.FieldAgentID), e.agent.ID),
+		sql.In(runs.C(run.FieldStatus), domain.RunPending, domain.RunRunning),
+	))))
+	messages.Where(sql.NotIn(messages.C(message.FieldID),
+		sql.Select(steers.C(steer.FieldMessageID)).From(steers).Where(sql.EQ(steers.C(steer.FieldRunID), e.run.ID))))
+}
+
+type getMessagesArguments struct {
+	Before string `json:"before,omitempty" jsonschema_description:"The id of a message. Only older ones are returned."`
+}
+
+func (e *execution) getMessagesTool() tool.Tool {
+	return tool.New(tool.Spec[getMessagesArguments]{
+		Name:        "get_messages",
+		Description: "Get this conversation's messages, newest first, one JSON object on each line. It reaches those that are too old for the prompt.",
+		ReadOnly:    true,
+		Run: func(ctx context.Context, arguments getMessagesArguments, _ func(string)) tool.Result {
+			before, err := uuid.Parse(cmp.Or(arguments.Before, uuid.Max.String()))
+			if err != nil {
+				return tool.Errorf("before must be the id of a message")
+			}
+			page, err := e.messagesBefore(before).All(viewer.System(ctx))
+			if err != nil {
+				return tool.Errorf("the server could not read the messages; try again")
+			}
+			return tool.Result{Output: cmp.Or(listMessages(page), "There are no messages before that one.")}
+		},
+	})
+}
+
+func listMessages(page []*ent.Message) string {
+	var out strings.Builder
+	shown := 0
+	for _, m := range page {
+		said := spoken(m)
+		line, _ := json.Marshal(map[string]any{ // Strings always encode.
+			"id": m.ID, "at": m.CreatedAt.UTC().Format(time.RFC3339), "author": said.Author, "isAgent": said.IsAgent, "text": said.Text,
+		})
+		if shown > 0 && out.Len()+len(line) > maxHistoryOutput {
+			break
+		}
+		out.Write(append(line, '\n'))
+		shown++
+	}
+	if shown < len(page) || shown == historyPage {
+		fmt.Fprintf(&out, "[For older messages, call again with before %q.]\n", page[shown-1].ID)
+	}
+	return out.String()
+}
