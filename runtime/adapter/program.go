@@ -3,6 +3,8 @@ package adapter
 import (
 	"bufio"
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -76,11 +78,15 @@ func envInterpreter(path string) []string {
 	}
 	defer file.Close()
 	line, _ := bufio.NewReader(io.LimitReader(file, maxShebangBytes)).ReadString('\n')
-	rest, ok := strings.CutPrefix(line, "#!/usr/bin/env ")
-	if !ok {
+	rest, ok := strings.CutPrefix(line, "#!")
+	words := strings.Fields(rest)
+	if !ok || len(words) < 2 || words[0] != "/usr/bin/env" {
 		return nil
 	}
-	return strings.Fields(strings.TrimPrefix(rest, "-S "))
+	if words[1] == "-S" {
+		return words[2:]
+	}
+	return words[1:]
 }
 
 // installation is the file itself, or for an npm package the tree that also holds its dependencies.
@@ -104,9 +110,16 @@ func (p Program) Version(ctx context.Context, searchPath string) (string, error)
 	command := exec.CommandContext(ctx, p.Path, append(slices.Clone(p.Args), "--version")...)
 	command.Dir, command.Env, command.WaitDelay = home, []string{"HOME=" + home, "PATH=" + searchPath}, time.Second
 	output, err := command.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
+		err = fmt.Errorf("%w: %s", err, firstLine(exit.Stderr))
+	}
 	if err != nil {
 		return "", fault.New(fault.AdapterFailed, "%s --version: %w", p.Path, err)
 	}
+	return firstLine(output), nil
+}
+
+func firstLine(output []byte) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
-	return strings.ToValidUTF8(line[:min(len(line), 200)], ""), nil
+	return strings.TrimSpace(strings.ToValidUTF8(line[:min(len(line), 200)], ""))
 }

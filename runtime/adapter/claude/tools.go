@@ -33,7 +33,7 @@ func describe(request hookRequest, child adapter.Child) (call adapter.Call, err 
 		call.Intent.Command = required("command")
 		if !sameDir(dir, child.Dir) {
 			// The shell stays where the last command left it, and an intent starts in the working directory.
-			call.Intent.Command = "cd '" + strings.ReplaceAll(dir, "'", `'\''`) + "' && " + call.Intent.Command
+			call.Intent.Command = fmt.Sprintf("cd '%s' && { %s\n}", strings.ReplaceAll(dir, "'", `'\''`), call.Intent.Command)
 		}
 	case "Read":
 		call.Intent.Reads = path(required("file_path"))

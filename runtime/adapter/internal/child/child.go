@@ -3,11 +3,14 @@ package child
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"rouse/fault"
@@ -20,8 +23,9 @@ const (
 	// Grace is how long a program has to exit once it has been asked to.
 	Grace = 3 * time.Second
 
-	tailBytes = 2048
-	// drainTime is how long a program's outputs are read after its exit, when a process that it left holds them open.
+	tailBytes   = 2048
+	bufferBytes = 64 << 10
+	// drainTime is how long a program's outputs are waited for after its exit, when a process that it left holds them open.
 	drainTime = time.Second
 )
 
@@ -31,8 +35,10 @@ type Process struct {
 	Stdin io.WriteCloser
 
 	process sandbox.Process
-	lines   *bufio.Scanner
 	kill    context.CancelFunc
+
+	output  *bufio.Reader
+	tooLong bool
 
 	exited   chan struct{}
 	exitCode int
@@ -48,40 +54,47 @@ func Start(ctx context.Context, box sandbox.Box, command sandbox.Command) (*Proc
 	process, err := box.Start(ctx, command)
 	if err != nil {
 		kill()
-		return nil, fault.New(fault.AdapterMissing, "start %s: %w", command.Program, err)
+		if !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		return nil, fault.New(fault.AdapterMissing, "%w", err)
 	}
 	p := &Process{Stdin: process.Stdin(), process: process, kill: kill, exited: make(chan struct{}), drained: make(chan struct{})}
-	p.lines = bufio.NewScanner(untilExit{p, process.Stdout()})
-	p.lines.Buffer(nil, MaxLine)
+	p.output = bufio.NewReaderSize(&untilExit{exited: p.exited, output: process.Stdout()}, bufferBytes)
 	go func() {
 		defer close(p.exited)
 		p.exitCode, _ = process.Wait() // A box that broke is reported by its Close.
 	}()
 	go func() {
 		defer close(p.drained)
-		_, _ = io.Copy(tailWriter{p}, untilExit{p, process.Stderr()})
+		_, _ = io.Copy(tailWriter{p}, &untilExit{exited: p.exited, output: process.Stderr()})
 	}()
 	return p, nil
 }
 
 // untilExit is an output that ends once the program has exited and nothing more is waiting in it.
 type untilExit struct {
-	p      *Process
+	exited <-chan struct{}
 	output io.ReadCloser
+	// waited adds up the time spent in Read since the exit. So a slow reader loses
+	// nothing, and a left process that keeps writing cannot put off the end.
+	waited atomic.Int64
 }
 
-func (u untilExit) Read(buffer []byte) (int, error) {
+func (u *untilExit) Read(buffer []byte) (int, error) {
 	returned := make(chan struct{})
 	defer close(returned)
 	go func() {
 		select {
 		case <-returned:
 			return
-		case <-u.p.exited:
+		case <-u.exited:
 		}
+		since := time.Now()
 		select {
 		case <-returned:
-		case <-time.After(drainTime):
+			u.waited.Add(int64(time.Since(since)))
+		case <-time.After(drainTime - time.Duration(u.waited.Load())):
 			_ = u.output.Close()
 		}
 	}()
@@ -101,13 +114,19 @@ func (w tailWriter) Write(data []byte) (int, error) {
 // ReadLine returns the next line of standard output, which is valid until the next call.
 // It fails with io.EOF at the end, and with fault.LimitExceeded past MaxLine.
 func (p *Process) ReadLine() ([]byte, error) {
-	if p.lines.Scan() {
-		return p.lines.Bytes(), nil
+	// A bufio.Scanner would search the whole line again after each read, which takes seconds near the limit.
+	var line []byte
+	for !p.tooLong {
+		piece, err := p.output.ReadSlice('\n')
+		if err != nil && len(line)+len(piece) == 0 {
+			return nil, io.EOF
+		}
+		line = append(line, bytes.TrimSuffix(piece, []byte("\n"))...)
+		if p.tooLong = len(line) > MaxLine; !p.tooLong && !errors.Is(err, bufio.ErrBufferFull) {
+			return bytes.TrimSuffix(line, []byte("\r")), nil
+		}
 	}
-	if errors.Is(p.lines.Err(), bufio.ErrTooLong) {
-		return nil, fault.New(fault.LimitExceeded, "the agent's program wrote a line of more than %d MiB", MaxLine>>20)
-	}
-	return nil, io.EOF
+	return nil, fault.New(fault.LimitExceeded, "the agent's program wrote a line of more than %d MiB", MaxLine>>20)
 }
 
 // Close ends the program's input, kills it if it has not exited after Grace, and returns its exit code.
