@@ -23,6 +23,10 @@ type call struct {
 	locations   []sdk.ToolCallLocation
 
 	emitted bool
+	// announced is closed once the call has been emitted.
+	announced chan struct{}
+	// knownPaths are those of the call as it was before a permission request described it anew.
+	knownPaths []string
 	// refusal is why the call was rejected, and admitted tells the guardrails of its end.
 	refusal  string
 	admitted []func(output string)
@@ -54,7 +58,10 @@ func (c *call) toolName() string {
 	if name == "" && c.kind != sdk.ToolKindOther {
 		name = string(c.kind)
 	}
-	return tool.Head(tool.Clean(cmp.Or(name, c.title, "tool")), 200)
+	if name == "" {
+		name, _, _ = strings.Cut(c.title, "(")
+	}
+	return tool.Head(tool.Clean(cmp.Or(strings.TrimSpace(name), "tool")), 200)
 }
 
 // arguments falls back on the description of a call whose agent does not show its input.
@@ -66,11 +73,31 @@ func (c *call) arguments() (json.RawMessage, error) {
 		Command string   `json:"command,omitempty"`
 		Title   string   `json:"title,omitempty"`
 		Paths   []string `json:"paths,omitempty"`
+		Details []string `json:"details,omitempty"`
+		NewText []string `json:"newText,omitempty"`
 	}{Command: c.command(), Paths: c.paths()}
 	if described.Command == "" && c.title != c.toolName() {
 		described.Title = c.title
 	}
+	for _, content := range c.content {
+		if content.Diff != nil {
+			described.NewText = append(described.NewText, tool.Cut(content.Diff.NewText))
+		} else if text, ok := textOf(content); ok && !c.ended() {
+			described.Details = append(described.Details, tool.Cut(text))
+		}
+	}
 	return json.Marshal(described)
+}
+
+func (c *call) ended() bool {
+	return c.status == sdk.ToolCallStatusCompleted || c.status == sdk.ToolCallStatusFailed
+}
+
+func textOf(content sdk.ToolCallContent) (string, bool) {
+	if content.Content == nil || content.Content.Content.Text == nil {
+		return "", false
+	}
+	return content.Content.Content.Text.Text, true
 }
 
 func (c *call) output() string {
@@ -79,10 +106,9 @@ func (c *call) output() string {
 	}
 	var parts []string
 	for _, content := range c.content {
-		switch {
-		case content.Content != nil && content.Content.Content.Text != nil:
-			parts = append(parts, content.Content.Content.Text.Text)
-		case content.Diff != nil && c.status == sdk.ToolCallStatusCompleted:
+		if text, ok := textOf(content); ok {
+			parts = append(parts, text)
+		} else if content.Diff != nil && len(parts) == 0 && c.status == sdk.ToolCallStatusCompleted {
 			parts = append(parts, "Changed "+content.Diff.Path)
 		}
 	}

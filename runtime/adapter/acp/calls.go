@@ -2,8 +2,10 @@ package acp
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -18,7 +20,8 @@ const maxOpenCalls = 1000
 
 // calls emits the agent's output, and gives each tool call one event with whole arguments and one result.
 type calls struct {
-	sink event.Sink
+	sink   event.Sink
+	launch launch
 	// judging counts the permission requests that have no answer yet.
 	judging sync.WaitGroup
 
@@ -30,10 +33,12 @@ type calls struct {
 	refusals []string
 	// inText is true while the last event is text, and newTurn until the turn's first event.
 	inText, newTurn bool
+	// answerFrom is the number of the first event of the model's current answer, or zero before it.
+	answerFrom int
 }
 
-func newCalls(sink event.Sink) *calls {
-	return &calls{sink: sink, open: map[sdk.ToolCallId]*call{}, uses: map[sdk.ToolCallId]int{}}
+func newCalls(sink event.Sink, launch launch) *calls {
+	return &calls{sink: sink, launch: launch, open: map[sdk.ToolCallId]*call{}, uses: map[sdk.ToolCallId]int{}}
 }
 
 func (c *calls) emit(e event.Event) error {
@@ -49,7 +54,30 @@ func (c *calls) emit(e event.Event) error {
 func (c *calls) say(e event.Event) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.answerFrom == 0 {
+		last, err := c.sink.Sync()
+		if err != nil {
+			return err
+		}
+		c.answerFrom = last + 1
+	}
 	return c.emit(e)
+}
+
+// abandon takes back what the model has said since the last tool call.
+func (c *calls) abandon() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	last, err := c.sink.Sync()
+	if err != nil {
+		return err
+	}
+	notice := event.Debug{Topic: event.TopicAttemptAbandoned, Message: "The model's answer broke off, and the agent asks for it again."}
+	if c.answerFrom > 0 {
+		notice.Discard = &event.Range{From: c.answerFrom, To: last}
+	}
+	c.answerFrom = 0
+	return c.emit(notice)
 }
 
 // update takes news of a call. Unless it begins one, news of a call that has ended is dropped.
@@ -63,11 +91,11 @@ func (c *calls) update(change sdk.ToolCallUpdate, begins bool) error {
 	switch {
 	case err != nil:
 		return err
-	case current.status == sdk.ToolCallStatusCompleted || current.status == sdk.ToolCallStatusFailed:
+	case current.ended():
 		delete(c.open, change.ToolCallId)
 		c.order = slices.DeleteFunc(c.order, func(other *call) bool { return other == current })
 		return c.finish(current, current.output())
-	case current.status == sdk.ToolCallStatusInProgress && current.input != nil:
+	case current.status == sdk.ToolCallStatusInProgress && (current.input != nil || c.launch.hidesInput || c.launch.startsBeforeAsking):
 		return c.announce(current)
 	}
 	return nil
@@ -83,7 +111,7 @@ func (c *calls) merge(change sdk.ToolCallUpdate) (*call, error) {
 		if len(c.open) == maxOpenCalls {
 			return nil, fault.New(fault.LimitExceeded, "the agent has more than %d tool calls under way", maxOpenCalls)
 		}
-		current = &call{id: tool.Clean(string(id))}
+		current = &call{id: tool.Clean(string(id)), announced: make(chan struct{})}
 		if c.uses[id]++; c.uses[id] > 1 {
 			current.id += fmt.Sprintf("#%d", c.uses[id])
 		}
@@ -98,6 +126,7 @@ func (c *calls) announce(current *call) error {
 		return nil
 	}
 	current.emitted = true
+	close(current.announced)
 	arguments, err := current.arguments()
 	if err != nil {
 		return err
@@ -106,6 +135,7 @@ func (c *calls) announce(current *call) error {
 }
 
 func (c *calls) finish(current *call, output string) error {
+	c.answerFrom = 0
 	failed := current.status != sdk.ToolCallStatusCompleted || current.refusal != ""
 	err := c.announce(current)
 	if err == nil {
@@ -117,19 +147,37 @@ func (c *calls) finish(current *call, output string) error {
 	return err
 }
 
-// ask records a permission request, and returns the call with a copy of it as it was asked about. The caller must settle it.
-func (c *calls) ask(change sdk.ToolCallUpdate) (*call, call, error) {
+// ask records a permission request. The caller must settle it.
+func (c *calls) ask(change sdk.ToolCallUpdate) (*call, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	current, err := c.merge(change)
-	if err == nil {
-		err = c.announce(current)
-	}
-	if err != nil {
-		return nil, call{}, err
+	current := c.open[change.ToolCallId]
+	if current == nil || !current.emitted && !c.launch.startsBeforeAsking {
+		var err error
+		if current, err = c.merge(change); err != nil {
+			return nil, err
+		}
+		if err := c.announce(current); err != nil {
+			return nil, err
+		}
 	}
 	c.judging.Add(1)
-	return current, *current, nil
+	return current, nil
+}
+
+// asked returns a copy of a call, with what its permission request adds.
+func (c *calls) asked(current *call, change sdk.ToolCallUpdate) *call {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	asked := *current
+	asked.knownPaths = current.paths()
+	asked.merge(change)
+	// A request may repeat only some of the arguments.
+	if fields := current.fields(); fields != nil {
+		maps.Copy(fields, asked.fields())
+		asked.input, _ = json.Marshal(fields) // It was decoded from JSON.
+	}
+	return &asked
 }
 
 // settle records the answer to a permission request, and says whether the call may still go ahead.
@@ -158,7 +206,8 @@ func (c *calls) endTurn() (refusals []string, err error) {
 		err = errors.Join(err, c.finish(current, cmp.Or(tool.Cut(current.refusal), "The call ended without a result.")))
 	}
 	clear(c.open)
-	refusals, c.refusals, c.order, c.newTurn = c.refusals, nil, nil, true
+	refusals, c.refusals, c.order = c.refusals, nil, nil
+	c.newTurn, c.answerFrom = true, 0
 	return refusals, err
 }
 

@@ -1,11 +1,50 @@
 package acp
 
 import (
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+
 	"rouse/domain"
 	"rouse/runtime/adapter"
 )
 
-// Gemini returns the preset for Gemini. An empty command is "gemini".
+// geminiPolicy makes every tool ask. Without a pattern, Gemini CLI would run the commands that it deems safe.
+const geminiPolicy = `[[rule]]
+toolName = "*"
+argsPattern = "."
+decision = "ask_user"
+priority = 900
+
+[[rule]]
+toolName = "*"
+mcpName = "` + adapter.MCPName + `"
+decision = "allow"
+priority = 910
+
+[[rule]]
+toolName = ["write_todos", "update_topic"]
+decision = "allow"
+priority = 910
+
+[[rule]]
+toolName = ["invoke_agent", "activate_skill", "ask_user", "enter_plan_mode", "exit_plan_mode"]
+decision = "deny"
+priority = 920
+`
+
+const geminiReadOnlyPolicy = `
+[[rule]]
+toolName = ["run_shell_command", "write_file", "replace"]
+decision = "deny"
+priority = 920
+`
+
+// Gemini returns the preset for Gemini CLI. An empty command is "gemini".
+//
+// It does not claim GatesTools, because Gemini CLI does not show a call's arguments:
+// the guardrails see neither the directory of a command nor the files of a search.
 func Gemini(command []string) adapter.Adapter {
 	if len(command) == 0 {
 		command = []string{"gemini"}
@@ -16,6 +55,73 @@ func Gemini(command []string) adapter.Adapter {
 	}
 }
 
+// prepareGemini makes the run's configuration Gemini CLI's home, since it takes system settings only from root.
 func prepareGemini(req adapter.Request) (launch, error) {
-	return launch{args: []string{"--acp"}, system: req.System}, nil
+	dir := req.Child.ConfigDir
+	l := launch{
+		args:       []string{"--acp", "--admin-policy", filepath.Join(dir, "policy.toml")},
+		hidesInput: true,
+		env: append(vendorVariables(req), "GEMINI_CLI_HOME="+dir, "GEMINI_CLI_NO_RELAUNCH=true",
+			// A trusted folder's settings can run programs, and an untrusted folder gets no MCP server.
+			// With this variable the folder stays untrusted while settings are read, and is trusted afterwards.
+			"GEMINI_CLI_INTEGRATION_TEST=true"),
+	}
+	if req.Model != "" {
+		l.args = append(l.args, "--model="+req.Model)
+	}
+	login := "gemini-api-key"
+	if req.Child.ModelURL == "" {
+		login = "oauth-personal"
+	}
+	settings, err := json.Marshal(object{
+		"security":     object{"auth": object{"selectedType": login}, "folderTrust": object{"enabled": true}},
+		"general":      object{"enableAutoUpdate": false, "enableAutoUpdateNotification": false, "maxAttempts": 3},
+		"privacy":      object{"usageStatisticsEnabled": false},
+		"advanced":     object{"ignoreLocalEnv": true},
+		"hooksConfig":  object{"enabled": false},
+		"skills":       object{"enabled": false},
+		"experimental": object{"enableAgents": false},
+		"tools":        object{"shell": object{"enableInteractiveShell": false}},
+		// The other format replaces each @word of the system prompt.
+		"context": object{"importFormat": "flat"},
+	})
+	if err != nil {
+		return l, err
+	}
+	policy := geminiPolicy
+	if req.Child.ReadOnly {
+		policy += geminiReadOnlyPolicy
+	}
+	err = writeFiles(dir, map[string]string{"policy.toml": policy, ".gemini/settings.json": string(settings), ".gemini/GEMINI.md": req.System})
+	if err != nil {
+		return l, err
+	}
+	return l, linkGeminiState(req.Child)
+}
+
+// linkGeminiState leads what Gemini CLI writes, its history above all, to the conversation's home.
+func linkGeminiState(c adapter.Child) error {
+	// It cannot add to its list of projects through a link, so the list is complete.
+	resolved, err := filepath.EvalSymlinks(c.Dir)
+	if err != nil {
+		return err
+	}
+	projects, err := json.Marshal(object{"projects": object{c.Dir: digest(c.Dir)[:16], resolved: digest(resolved)[:16]}})
+	if err != nil {
+		return err
+	}
+	// The agent can write here, so its links are not followed out.
+	home, err := os.OpenRoot(c.Home)
+	if err != nil {
+		return err
+	}
+	defer home.Close()
+	err = errors.Join(
+		home.MkdirAll(".gemini/tmp", 0o700), home.MkdirAll(".gemini/history", 0o700),
+		home.RemoveAll(".gemini/projects.json"), home.WriteFile(".gemini/projects.json", projects, 0o600),
+	)
+	for _, name := range []string{"tmp", "history", "projects.json", "installation_id", "oauth_creds.json", "google_accounts.json"} {
+		err = errors.Join(err, os.Symlink(filepath.Join(c.Home, ".gemini", name), filepath.Join(c.ConfigDir, ".gemini", name)))
+	}
+	return err
 }

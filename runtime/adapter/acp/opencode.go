@@ -1,11 +1,25 @@
 package acp
 
 import (
+	"encoding/json"
+	"path/filepath"
+	"strings"
+
 	"rouse/domain"
 	"rouse/runtime/adapter"
 )
 
+// openCodeShell gives the agent's commands their usual place for configuration back. The
+// condition spares a bash script that wraps the program, which runs before that variable is set.
+const openCodeShell = `if [ -n "${OPENCODE_PID-}" ]; then unset XDG_CONFIG_HOME BASH_ENV OPENCODE_SERVER_PASSWORD; fi` + "\n"
+
+// openCodeVariables keeps OpenCode from expanding what looks like a variable in a value.
+var openCodeVariables = strings.NewReplacer("{env:", `\u007benv:`, "{file:", `\u007bfile:`)
+
 // OpenCode returns the preset for OpenCode. An empty command is "opencode".
+//
+// It does not claim GatesTools, because OpenCode asks nothing about a command line
+// in which it finds no program, such as a bare redirection.
 func OpenCode(command []string) adapter.Adapter {
 	if len(command) == 0 {
 		command = []string{"opencode"}
@@ -16,6 +30,83 @@ func OpenCode(command []string) adapter.Adapter {
 	}
 }
 
+// prepareOpenCode leaves OpenCode no place to read settings, tools or plugins from but the run's own.
 func prepareOpenCode(req adapter.Request) (launch, error) {
-	return launch{args: []string{"acp"}, system: req.System}, nil
+	dir := req.Child.ConfigDir
+	config := object{
+		"$schema":      "https://opencode.ai/config.json",
+		"instructions": []string{filepath.Join(dir, "system.md")},
+		"permission":   openCodePermissions(req.Child.ReadOnly),
+		// Each of these would run a program or call a model that nobody asked for.
+		"formatter": false, "lsp": false, "snapshot": false, "share": "disabled",
+		"agent": object{"title": object{"disable": true}},
+		// A tool of the server's may wait a day for a person.
+		"experimental": object{"mcp_timeout": 25 * 60 * 60 * 1000},
+	}
+	l := launch{args: []string{"acp"}, model: req.Model, startsBeforeAsking: true, env: []string{
+		"XDG_CONFIG_HOME=" + dir,
+		// This alone keeps ~/.opencode from being read.
+		"OPENCODE_TEST_HOME=" + dir,
+		"BASH_ENV=" + filepath.Join(dir, "shell.sh"),
+		// It also listens on loopback, where a caller could answer its permission requests.
+		"OPENCODE_SERVER_PASSWORD=" + req.Child.Token,
+		"OPENCODE_PURE=1",
+		"OPENCODE_DISABLE_PROJECT_CONFIG=1", "OPENCODE_DISABLE_CLAUDE_CODE=1", "OPENCODE_DISABLE_EXTERNAL_SKILLS=1",
+		"OPENCODE_DISABLE_AUTOUPDATE=1", "OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_LSP_DOWNLOAD=1",
+	}}
+	if req.Child.ModelURL != "" {
+		id, provider := openCodeProvider(req)
+		config["provider"], config["enabled_providers"] = object{id: provider}, []string{id}
+		l.model = id + "/" + req.Model
+		// The default plugins serve logins, and a stored login can bring settings with it.
+		l.env = append(l.env, "OPENCODE_DISABLE_DEFAULT_PLUGINS=1", "OPENCODE_AUTH_CONTENT={}")
+	}
+	if l.model != "" {
+		config["model"] = l.model
+	}
+	encoded, err := json.Marshal(config)
+	if err != nil {
+		return l, err
+	}
+	return l, writeFiles(dir, map[string]string{
+		"opencode/opencode.json": openCodeVariables.Replace(string(encoded)),
+		// It fails if it cannot create this.
+		"opencode/.gitignore": "",
+		"system.md":           req.System,
+		"shell.sh":            openCodeShell,
+	})
+}
+
+// openCodePermissions relies on "*" being encoded first, since the last rule that matches wins.
+func openCodePermissions(readOnly bool) object {
+	permissions := object{
+		"*":                    "ask",
+		adapter.MCPName + "_*": "allow",
+		// These change nothing, or come before the question about the call itself.
+		"todowrite": "allow", "doom_loop": "allow", "external_directory": "allow",
+		// Their questions never reach the client, so they would wait for ever.
+		"task": "deny", "question": "deny", "plan_enter": "deny", "plan_exit": "deny",
+		"skill": "deny",
+	}
+	if readOnly {
+		permissions["bash"], permissions["edit"] = "deny", "deny"
+	}
+	return permissions
+}
+
+func openCodeProvider(req adapter.Request) (id string, provider object) {
+	model := object{}
+	provider = object{
+		"options": object{"baseURL": req.Child.ModelURL + "/v1", "apiKey": req.Child.Token},
+		"models":  object{req.Model: model},
+	}
+	if req.Child.ModelKind == domain.ProviderAnthropic {
+		// Under this name it knows the limits of the vendor's models.
+		return "anthropic", provider
+	}
+	provider["npm"] = "@ai-sdk/openai-compatible"
+	if req.Effort != "" && req.Effort != domain.EffortNone {
+		model["options"] = object{"reasoningEffort": strings.ToLower(string(req.Effort))}
+	}
+	return "gateway", provider
 }

@@ -26,7 +26,7 @@ const (
 
 // session is one run's conversation with the program.
 type session struct {
-	// ctx ends with the run, at the first failure, or when the agent has finished.
+	// ctx ends with the run or the conversation, and its cause is the outcome.
 	ctx  context.Context
 	stop context.CancelCauseFunc
 
@@ -41,7 +41,7 @@ type session struct {
 }
 
 func newSession(ctx context.Context, req adapter.Request, launch launch, sink event.Sink, process *child.Process) *session {
-	s := &session{req: req, launch: launch, sink: sink, calls: newCalls(sink), spend: &spend{req: req}}
+	s := &session{req: req, launch: launch, sink: sink, calls: newCalls(sink, launch), spend: &spend{req: req}}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
 	s.link = newLink(process, s)
 	return s

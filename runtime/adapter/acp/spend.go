@@ -58,8 +58,13 @@ func (s *spend) endTurn(usage *sdk.Usage) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	count := func(tokens *int64) int64 { return max(0, *cmp.Or(tokens, new(int64))) }
+	input := count(&usage.InputTokens)
+	// Some agents count cached tokens as input too, which their total shows.
+	if usage.TotalTokens == usage.InputTokens+usage.OutputTokens {
+		input = max(0, input-count(usage.CachedReadTokens)-count(usage.CachedWriteTokens))
+	}
 	return s.report(domain.Usage{Tokens: domain.Tokens{
-		InputTokens:      count(&usage.InputTokens),
+		InputTokens:      input,
 		OutputTokens:     count(&usage.OutputTokens) + count(usage.ThoughtTokens),
 		CacheReadTokens:  count(usage.CachedReadTokens),
 		CacheWriteTokens: count(usage.CachedWriteTokens),

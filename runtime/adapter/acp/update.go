@@ -24,12 +24,19 @@ func (s *session) update(params json.RawMessage) error {
 	}
 	switch kind := header.SessionUpdate; kind {
 	case "agent_message_chunk", "agent_thought_chunk":
-		var chunk struct{ Content struct{ Text string } }
+		var chunk struct {
+			Content struct{ Text string }
+			Meta    map[string]any `json:"_meta"`
+		}
 		if err := decode(kind, notification.Update, &chunk); err != nil || chunk.Content.Text == "" {
 			return err
 		}
 		text := tool.Clean(chunk.Content.Text)
 		if kind == "agent_thought_chunk" {
+			// This is how Gemini CLI tells of a retry.
+			if chunk.Meta["retry"] == true {
+				return s.calls.abandon()
+			}
 			return s.calls.say(event.Thinking{Text: text})
 		}
 		return s.calls.say(event.Text{Text: text})
