@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,6 +24,9 @@ type client struct {
 	server *api.Client
 	screen *render.Screen
 	flags  []string
+	stdin  io.Reader
+	// refusals is what the transcripts have shown so far.
+	refusals refusals
 }
 
 func (c Connection) open(env *Env, asJSON bool) *client {
@@ -35,7 +39,7 @@ func (c Connection) open(env *Env, asJSON bool) *client {
 		Patience: patience,
 		OnOutage: func() { screen.Warn("Lost the server. Trying again for a minute.") },
 	}
-	return &client{server, screen, c.flags()}
+	return &client{server: server, screen: screen, flags: c.flags(), stdin: env.stdin}
 }
 
 // MakeRequest sends a request once, and says how to start a server if there is none.

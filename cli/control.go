@@ -37,7 +37,11 @@ type RetryCommand struct {
 
 func (r *RetryCommand) Run(ctx context.Context, env *Env) error {
 	c := r.open(env, r.JSON)
-	return c.drive(ctx, func() ([]api.Run, error) {
+	ended, err := getRun(ctx, c, r.ID)
+	if err != nil {
+		return err
+	}
+	return c.drive(ctx, scope{ended.WorkspaceID, &ended.ConversationID}, func() ([]api.Run, error) {
 		answer, err := api.RetryRun(ctx, c, r.ID)
 		return []api.Run{answer.RetryRun}, err
 	})

@@ -6,6 +6,8 @@ import (
 	"rouse/cli/api"
 )
 
+const demoWorkspace = "demo"
+
 // DemoCommand is `rouse demo`.
 type DemoCommand struct {
 	Output
@@ -14,7 +16,18 @@ type DemoCommand struct {
 
 func (d *DemoCommand) Run(ctx context.Context, env *Env) error {
 	c := d.open(env, d.JSON)
-	return c.drive(ctx, func() ([]api.Run, error) {
+	installation, err := api.GetInstallation(ctx, c)
+	if err != nil {
+		return err
+	}
+	// The conversation does not exist yet, so the whole workspace is attended. One that is still to be made has no rule that asks.
+	var attended scope
+	for _, edge := range installation.Workspaces.Edges {
+		if edge.Node.Name == demoWorkspace {
+			attended.workspaceID = edge.Node.Id
+		}
+	}
+	return c.drive(ctx, attended, func() ([]api.Run, error) {
 		started, err := api.StartDemo(ctx, c)
 		if err == nil {
 			c.screen.Warn("This agent follows a script, not a model. Its tools, worktree and commit are real.")

@@ -14,9 +14,17 @@ import (
 
 // drive starts runs and watches them to their ends. The first interrupt stops
 // them, even one that comes while they are being started. A second kills this process.
-func (c *client) drive(ctx context.Context, start func() ([]api.Run, error)) error {
+func (c *client) drive(ctx context.Context, attended scope, start func() ([]api.Run, error)) error {
 	interrupted, release := onInterrupt(func() { c.screen.Warn("Stopping. Press Ctrl-C again to leave at once.") })
 	defer release()
+
+	leave, err := c.attend(interrupted, attended)
+	if interrupted.Err() != nil && err != nil {
+		return exitStopped
+	} else if err != nil {
+		return err
+	}
+	defer leave()
 
 	runs, err := start()
 	if err != nil {
@@ -43,6 +51,7 @@ func (c *client) drive(ctx context.Context, start func() ([]api.Run, error)) err
 	if err != nil {
 		return err
 	}
+	leave()
 	return cmp.Or(c.conclude(ctx, ended), verdict(ended))
 }
 

@@ -18,6 +18,14 @@ func slug(text string) string {
 	return strings.TrimRight(string(runes[:min(len(runes), maxSlugLength)]), separators)
 }
 
+// enumValue turns a flag's act-freely into the API's ACT_FREELY.
+func enumValue[T ~string](flag *string) *T {
+	if flag == nil {
+		return nil
+	}
+	return new(T(strings.ToUpper(strings.ReplaceAll(*flag, "-", "_"))))
+}
+
 // freeName returns the first of base, base-2, base-3 and so on that is usable.
 func freeName(base string, usable func(string) bool) string {
 	name := base

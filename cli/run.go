@@ -21,6 +21,8 @@ type RunCommand struct {
 	Repo         []string `placeholder:"PATH|URL" sep:"none" help:"A repo to work on. Repeat it for several. Default: the current checkout."`
 	Ref          string   `placeholder:"REF" help:"The branch, tag or commit to start from. Default: what is checked out."`
 	Mode         *string  `placeholder:"chat|review" enum:"chat,review" help:"In review, the agent can only read. Default: chat."`
+	Autonomy     *string  `placeholder:"LEVEL" enum:"propose-only,act-with-approval,act-freely" help:"What the agent may do unasked: ${enum}. Default: act-with-approval."`
+	AllowHost    []string `placeholder:"HOST" help:"Let the workspace's agents reach this host, from now on. *.example.com covers subdomains. Needs an admin."`
 	Workspace    string   `placeholder:"NAME" help:"The workspace, made if it is missing. Default: default."`
 	Agent        string   `placeholder:"NAME" help:"The agent, made if it is missing. Default: coder."`
 	Model        string   `placeholder:"MODEL" help:"Use this model. An agent that has another is copied, never changed."`
@@ -36,26 +38,25 @@ type Output struct {
 }
 
 func (r *RunCommand) Run(ctx context.Context, env *Env) error {
-	if r.Conversation != "" && (len(r.Repo) > 0 || r.Mode != nil || r.Ref+r.Workspace+r.Agent+r.Model+r.Provider != "") {
+	if r.Conversation != "" && (len(r.Repo) > 0 || r.Mode != nil || r.Autonomy != nil || r.Ref+r.Workspace+r.Agent+r.Model+r.Provider != "") {
 		return fault.New(fault.BadInput, "a conversation keeps its settings, so --conversation cannot go with "+
-			"--repo, --ref, --mode, --workspace, --agent, --model or --provider. To address another agent, mention @name in the task")
+			"--repo, --ref, --mode, --autonomy, --workspace, --agent, --model or --provider. To address another agent, mention @name in the task")
 	}
 	task, err := readTask(r.Task, env.stdin)
 	if err != nil {
 		return err
 	}
 	c := r.open(env, r.JSON)
-	conversationID := r.Conversation
-	if conversationID == "" {
-		conversationID, err = r.startConversation(ctx, c, task)
-	} else {
-		err = c.checkConversation(ctx, conversationID)
+	open := r.startConversation
+	if r.Conversation != "" {
+		open = r.continueConversation
 	}
+	conversation, err := open(ctx, c, task)
 	if err != nil {
 		return err
 	}
-	return c.drive(ctx, func() ([]api.Run, error) {
-		sent, err := api.SendMessage(ctx, c.server.Resending(), conversationID, task, rand.Text())
+	return c.drive(ctx, conversation, func() ([]api.Run, error) {
+		sent, err := api.SendMessage(ctx, c.server.Resending(), *conversation.conversationID, task, rand.Text())
 		if fault.CodeOf(err) == fault.Unavailable {
 			return nil, fault.New(fault.Unavailable, "%w\nThe message may have arrived. Before sending it again, check: %s", err, c.command("runs"))
 		}
@@ -63,12 +64,16 @@ func (r *RunCommand) Run(ctx context.Context, env *Env) error {
 	})
 }
 
-func (c *client) checkConversation(ctx context.Context, id string) error {
-	found, err := api.GetWorktrees(ctx, c, id)
-	if err == nil && found.Conversation == nil {
-		return fault.New(fault.NotFound, "there is no conversation %s in a workspace of yours", id)
+func (r *RunCommand) continueConversation(ctx context.Context, c *client, _ string) (scope, error) {
+	found, err := api.GetConversation(ctx, c, r.Conversation)
+	if err != nil {
+		return scope{}, err
 	}
-	return err
+	if found.Conversation == nil {
+		return scope{}, fault.New(fault.NotFound, "there is no conversation %s in a workspace of yours", r.Conversation)
+	}
+	workspace := found.Conversation.Workspace
+	return scope{workspace.Id, &r.Conversation}, c.allowHosts(ctx, workspace, r.AllowHost)
 }
 
 func readTask(words []string, stdin io.Reader) (string, error) {

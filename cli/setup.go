@@ -22,10 +22,10 @@ const (
 )
 
 // startConversation makes whatever the task needs and the server lacks.
-func (r *RunCommand) startConversation(ctx context.Context, c *client, task string) (id string, err error) {
+func (r *RunCommand) startConversation(ctx context.Context, c *client, task string) (scope, error) {
 	sources, err := findSources(ctx, r.Repo)
 	if err != nil {
-		return "", err
+		return scope{}, err
 	}
 	var input api.CreateConversationInput
 	for range setupAttempts {
@@ -34,14 +34,12 @@ func (r *RunCommand) startConversation(ctx context.Context, c *client, task stri
 		}
 	}
 	if err != nil {
-		return "", err
+		return scope{}, err
 	}
 	input.Title = optional(render.Line(task, titleWidth))
-	if r.Mode != nil {
-		input.Mode = optional(domain.Mode(strings.ToUpper(*r.Mode)))
-	}
+	input.Mode, input.Autonomy = enumValue[domain.Mode](r.Mode), enumValue[domain.Autonomy](r.Autonomy)
 	created, err := api.CreateConversation(ctx, c, input)
-	return created.CreateConversation.Id, err
+	return scope{input.WorkspaceID, &created.CreateConversation.Id}, err
 }
 
 func (r *RunCommand) setUp(ctx context.Context, c *client, sources []source) (input api.CreateConversationInput, err error) {
@@ -53,9 +51,11 @@ func (r *RunCommand) setUp(ctx context.Context, c *client, sources []source) (in
 	if want.provider, err = c.chooseProvider(installation, r.Provider); err != nil {
 		return input, err
 	}
-	if input.WorkspaceID, err = c.ensureWorkspace(ctx, installation, cmp.Or(r.Workspace, defaultWorkspace)); err != nil {
+	workspace, err := c.ensureWorkspace(ctx, installation, cmp.Or(r.Workspace, defaultWorkspace))
+	if err != nil {
 		return input, err
 	}
+	input.WorkspaceID = workspace.Id
 	have, err := c.readCatalog(ctx, input.WorkspaceID)
 	if err != nil {
 		return input, err
@@ -72,6 +72,9 @@ func (r *RunCommand) setUp(ctx context.Context, c *client, sources []source) (in
 		return input, err
 	}
 	input.AgentIDs = []string{agentID}
+	if err := c.allowHosts(ctx, workspace, r.AllowHost); err != nil {
+		return input, err
+	}
 	if installation.Viewer.Email == nil {
 		c.adoptGitIdentity(ctx, installation.Viewer.Id, sources[0])
 	}
@@ -115,11 +118,11 @@ func (c *client) chooseProvider(installation *api.GetInstallationResponse, name 
 	return nil, fault.New(fault.NotFound, "there is no provider %q. The server has: %s", name, strings.Join(names, ", "))
 }
 
-func (c *client) ensureWorkspace(ctx context.Context, installation *api.GetInstallationResponse, name string) (id string, err error) {
+func (c *client) ensureWorkspace(ctx context.Context, installation *api.GetInstallationResponse, name string) (api.Workspace, error) {
 	var names []string
 	for _, edge := range installation.Workspaces.Edges {
 		if name == edge.Node.Id || strings.EqualFold(name, edge.Node.Name) {
-			return edge.Node.Id, nil
+			return *edge.Node, nil
 		}
 		names = append(names, edge.Node.Name)
 	}
@@ -128,10 +131,27 @@ func (c *client) ensureWorkspace(ctx context.Context, installation *api.GetInsta
 		err = fmt.Errorf("%w\nChoose one of yours with --workspace: %s", err, strings.Join(names, ", "))
 	}
 	if err != nil {
-		return "", fmt.Errorf("cannot make the workspace %q: %w", name, err)
+		return api.Workspace{}, fmt.Errorf("cannot make the workspace %q: %w", name, err)
 	}
 	c.screen.Note("Made the workspace %s.", created.CreateWorkspace.Name)
-	return created.CreateWorkspace.Id, nil
+	return created.CreateWorkspace, nil
+}
+
+// allowHosts asks for no change if none is needed, since only an admin may make one.
+func (c *client) allowHosts(ctx context.Context, workspace api.Workspace, hosts []string) error {
+	listed := func(host string) bool { return slices.Contains(workspace.AllowedHosts, host) }
+	missing := slices.DeleteFunc(slices.Clone(hosts), listed)
+	if len(missing) == 0 {
+		return nil
+	}
+	updated, err := api.SetAllowedHosts(ctx, c, workspace.Id, slices.Concat(workspace.AllowedHosts, missing))
+	if err != nil {
+		return fmt.Errorf("--allow-host: %w", err)
+	}
+	if added := slices.DeleteFunc(updated.SetWorkspacePolicy.AllowedHosts, listed); len(added) > 0 {
+		c.screen.Warn("From now on, every agent of the workspace %s may reach %s.", workspace.Name, strings.Join(added, ", "))
+	}
+	return nil
 }
 
 // catalog is what a workspace has.

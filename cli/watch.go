@@ -46,12 +46,13 @@ func (c *client) stream(ctx context.Context, run api.Run, more func(api.Event) b
 		poller.Go(func() { c.explainWait(waiting, run.Id) })
 	}
 
-	for event, err := range c.server.Follow(ctx, run.Id) {
+	for event, err := range c.server.Follow(ctx, run.Id, 0) {
 		if err != nil {
 			return err
 		}
 		started()
 		transcript.Show(event)
+		c.noteRefusal(ctx, run, event)
 		if c.screen.Err() != nil || !more(event) {
 			break
 		}
@@ -106,5 +107,6 @@ func (c *client) conclude(ctx context.Context, runs []api.Run) error {
 		}
 	}
 	c.screen.Fact("Continue", c.command("run", "--conversation", conversationID)+` "..."`)
+	c.adviseOnHosts(runs[0])
 	return c.screen.Err()
 }

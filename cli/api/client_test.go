@@ -27,7 +27,7 @@ func serve(t *testing.T, handler http.HandlerFunc) *Client {
 }
 
 func follow(t *testing.T, c *Client) (seqs []int, err error) {
-	for event, err := range c.Follow(t.Context(), "run") {
+	for event, err := range c.Follow(t.Context(), "run", 0) {
 		if err != nil {
 			return seqs, err
 		}

@@ -19,6 +19,9 @@ const (
 	Done             EventType = "done"
 )
 
+// Guardrail is the Kind of a Debug event that tells of a decision or a refusal.
+const Guardrail = "guardrail"
+
 // Event is any event of a run. It has a field for what a transcript shows, and keeps the rest for MarshalJSON.
 type Event struct {
 	Type      EventType `json:"-"`
@@ -32,6 +35,7 @@ type Event struct {
 	IsPartial bool
 	Message   string
 	Code      string
+	Inferred  bool
 	Kind      string
 	Discard   *struct{ From, To int }
 

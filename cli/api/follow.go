@@ -22,32 +22,51 @@ const (
 	steadyAfter = 5 * time.Second
 )
 
-// Follow yields each of a run's events once, in order, across dropped
-// connections and restarts. It ends after Done, or after an error.
-func (c *Client) Follow(ctx context.Context, runID string) iter.Seq2[Event, error] {
+// Follow yields each of a run's events past the number after, once and in order, across
+// dropped connections and restarts. It ends after Done, or after an error.
+func (c *Client) Follow(ctx context.Context, runID string, after int) iter.Seq2[Event, error] {
 	return func(yield func(Event, error) bool) {
-		position := &__RunEventsInput{RunID: runID}
-		err := c.persist(ctx, func() (bool, error) { return c.subscribe(ctx, position, yield) })
+		position := &__RunEventsInput{RunID: runID, After: after}
+		request := &graphql.Request{OpName: "RunEvents", Query: RunEvents_Operation, Variables: position}
+		err := c.persist(ctx, func() (bool, error) {
+			return subscribe(ctx, c, request, func() {}, func(data RunEventsResponse) bool {
+				position.After = data.RunEvents.Seq
+				return yield(data.RunEvents, nil) && data.RunEvents.Type != Done
+			})
+		})
 		if err != nil {
 			yield(Event{}, err)
 		}
 	}
 }
 
-// subscribe speaks the distinct-connections mode of GraphQL over SSE, and advances position.
-func (c *Client) subscribe(ctx context.Context, position *__RunEventsInput, yield func(Event, error) bool) (worked bool, err error) {
-	answer, err := c.post(ctx, &graphql.Request{OpName: "RunEvents", Query: RunEvents_Operation, Variables: position}, eventStream)
+// Attend makes the caller an approver until ctx ends, for a whole workspace if conversationID is nil. It calls
+// opened for each connection, which gives the pending requests anew and says nothing of those settled before it.
+func (c *Client) Attend(ctx context.Context, workspaceID string, conversationID *string, opened func(), each func(Approval)) error {
+	request := &graphql.Request{OpName: "Approvals", Query: Approvals_Operation, Variables: &__ApprovalsInput{workspaceID, conversationID}}
+	return c.persist(ctx, func() (bool, error) {
+		return subscribe(ctx, c, request, opened, func(data ApprovalsResponse) bool {
+			each(data.Approvals)
+			return true
+		})
+	})
+}
+
+// subscribe speaks the distinct-connections mode of GraphQL over SSE. It fails unless more ends it.
+func subscribe[Data any](ctx context.Context, c *Client, request *graphql.Request, opened func(), more func(Data) bool) (worked bool, err error) {
+	answer, err := c.post(ctx, request, eventStream)
 	if err != nil {
 		return false, err
 	}
 	defer answer.Body.Close()
-	ended := fault.New(fault.Unavailable, "the server ended the stream before the run ended")
+	ended := fault.New(fault.Unavailable, "the server ended the stream early")
 	if !strings.HasPrefix(answer.Header.Get("Content-Type"), eventStream) {
 		return false, cmp.Or(readAnswer(answer, &graphql.Response{}), ended)
 	}
-	opened, start := time.Now(), position.After
+	opened()
+	began := time.Now()
 	for payload := range results(answer.Body) {
-		var data RunEventsResponse
+		var data Data
 		result := graphql.Response{Data: &data}
 		if err := json.Unmarshal(payload, &result); err != nil {
 			return false, fault.New(fault.Internal, "the server sent a malformed event: %w", err)
@@ -56,12 +75,11 @@ func (c *Client) subscribe(ctx context.Context, position *__RunEventsInput, yiel
 			ended = err
 			break
 		}
-		position.After = data.RunEvents.Seq
-		if !yield(data.RunEvents, nil) || data.RunEvents.Type == Done {
+		if worked = true; !more(data) {
 			return true, nil
 		}
 	}
-	return position.After > start || time.Since(opened) > steadyAfter, ended
+	return worked || time.Since(began) > steadyAfter, ended
 }
 
 // results yields the data of each whole `next` event, until the stream completes or breaks.

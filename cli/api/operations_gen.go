@@ -65,23 +65,80 @@ func (v *Agent) GetSystemPrompt() *string { return v.SystemPrompt }
 // GetReportsToID returns Agent.ReportsToID, and is useful for accessing the field via an interface.
 func (v *Agent) GetReportsToID() *string { return v.ReportsToID }
 
-// How much a space's agents may do unasked.
-type Autonomy string
-
-const (
-	// Every action that changes something is denied.
-	AutonomyProposeOnly Autonomy = "PROPOSE_ONLY"
-	// A person is asked where a rule prompts.
-	AutonomyActWithApproval Autonomy = "ACT_WITH_APPROVAL"
-	// What would prompt is allowed.
-	AutonomyActFreely Autonomy = "ACT_FREELY"
-)
-
-var AllAutonomy = []Autonomy{
-	AutonomyProposeOnly,
-	AutonomyActWithApproval,
-	AutonomyActFreely,
+// Approval includes the GraphQL fields of Approval requested by the fragment Approval.
+type Approval struct {
+	Id string `json:"id"`
+	// Exactly what would be done.
+	Summary string `json:"summary"`
+	// The rule that asks.
+	Reason string `json:"reason"`
+	// What became of it.
+	Status domain.ApprovalStatus `json:"status"`
+	// When it counts as denied, if nobody has answered.
+	ExpiresAt time.Time `json:"expiresAt"`
+	// The run that it belongs to.
+	Run ApprovalRun `json:"run"`
+	// The person who answered, while they share a workspace with you.
+	DecidedBy *ApprovalDecidedByUser `json:"decidedBy"`
 }
+
+// GetId returns Approval.Id, and is useful for accessing the field via an interface.
+func (v *Approval) GetId() string { return v.Id }
+
+// GetSummary returns Approval.Summary, and is useful for accessing the field via an interface.
+func (v *Approval) GetSummary() string { return v.Summary }
+
+// GetReason returns Approval.Reason, and is useful for accessing the field via an interface.
+func (v *Approval) GetReason() string { return v.Reason }
+
+// GetStatus returns Approval.Status, and is useful for accessing the field via an interface.
+func (v *Approval) GetStatus() domain.ApprovalStatus { return v.Status }
+
+// GetExpiresAt returns Approval.ExpiresAt, and is useful for accessing the field via an interface.
+func (v *Approval) GetExpiresAt() time.Time { return v.ExpiresAt }
+
+// GetRun returns Approval.Run, and is useful for accessing the field via an interface.
+func (v *Approval) GetRun() ApprovalRun { return v.Run }
+
+// GetDecidedBy returns Approval.DecidedBy, and is useful for accessing the field via an interface.
+func (v *Approval) GetDecidedBy() *ApprovalDecidedByUser { return v.DecidedBy }
+
+// ApprovalDecidedByUser includes the requested fields of the GraphQL type User.
+type ApprovalDecidedByUser struct {
+	// The name that commits credit.
+	Name string `json:"name"`
+}
+
+// GetName returns ApprovalDecidedByUser.Name, and is useful for accessing the field via an interface.
+func (v *ApprovalDecidedByUser) GetName() string { return v.Name }
+
+// ApprovalRun includes the requested fields of the GraphQL type Run.
+type ApprovalRun struct {
+	// The agent that it belongs to.
+	Agent ApprovalRunAgent `json:"agent"`
+}
+
+// GetAgent returns ApprovalRun.Agent, and is useful for accessing the field via an interface.
+func (v *ApprovalRun) GetAgent() ApprovalRunAgent { return v.Agent }
+
+// ApprovalRunAgent includes the requested fields of the GraphQL type Agent.
+type ApprovalRunAgent struct {
+	// What follows the @ in a mention.
+	Name string `json:"name"`
+}
+
+// GetName returns ApprovalRunAgent.Name, and is useful for accessing the field via an interface.
+func (v *ApprovalRunAgent) GetName() string { return v.Name }
+
+// ApprovalsResponse is returned by Approvals on success.
+type ApprovalsResponse struct {
+	// Pending requests, then each new one and each change of status. While it is open, a member is an
+	// approver: for the whole workspace, or with `conversationID` for that conversation alone.
+	Approvals Approval `json:"approvals"`
+}
+
+// GetApprovals returns ApprovalsResponse.Approvals, and is useful for accessing the field via an interface.
+func (v *ApprovalsResponse) GetApprovals() Approval { return v.Approvals }
 
 type CreateAgentInput struct {
 	WorkspaceID string `json:"workspaceID"`
@@ -152,13 +209,13 @@ func (v *CreateConversationCreateConversation) GetId() string { return v.Id }
 
 // With `spaceID`, the space's settings apply, and giving others here is an error. Without it, a space is made.
 type CreateConversationInput struct {
-	WorkspaceID string       `json:"workspaceID"`
-	SpaceID     *string      `json:"spaceID"`
-	AgentIDs    []string     `json:"agentIDs"`
-	RepoIDs     []string     `json:"repoIDs"`
-	Mode        *domain.Mode `json:"mode"`
-	Autonomy    *Autonomy    `json:"autonomy"`
-	Title       *string      `json:"title"`
+	WorkspaceID string           `json:"workspaceID"`
+	SpaceID     *string          `json:"spaceID"`
+	AgentIDs    []string         `json:"agentIDs"`
+	RepoIDs     []string         `json:"repoIDs"`
+	Mode        *domain.Mode     `json:"mode"`
+	Autonomy    *domain.Autonomy `json:"autonomy"`
+	Title       *string          `json:"title"`
 	// The branch, tag or commit that its worktrees start from.
 	StartRef *string `json:"startRef"`
 }
@@ -179,7 +236,7 @@ func (v *CreateConversationInput) GetRepoIDs() []string { return v.RepoIDs }
 func (v *CreateConversationInput) GetMode() *domain.Mode { return v.Mode }
 
 // GetAutonomy returns CreateConversationInput.Autonomy, and is useful for accessing the field via an interface.
-func (v *CreateConversationInput) GetAutonomy() *Autonomy { return v.Autonomy }
+func (v *CreateConversationInput) GetAutonomy() *domain.Autonomy { return v.Autonomy }
 
 // GetTitle returns CreateConversationInput.Title, and is useful for accessing the field via an interface.
 func (v *CreateConversationInput) GetTitle() *string { return v.Title }
@@ -215,6 +272,25 @@ type CreateWorkspaceResponse struct {
 
 // GetCreateWorkspace returns CreateWorkspaceResponse.CreateWorkspace, and is useful for accessing the field via an interface.
 func (v *CreateWorkspaceResponse) GetCreateWorkspace() Workspace { return v.CreateWorkspace }
+
+// DecideApprovalDecideApproval includes the requested fields of the GraphQL type Approval.
+type DecideApprovalDecideApproval struct {
+	Id string `json:"id"`
+}
+
+// GetId returns DecideApprovalDecideApproval.Id, and is useful for accessing the field via an interface.
+func (v *DecideApprovalDecideApproval) GetId() string { return v.Id }
+
+// DecideApprovalResponse is returned by DecideApproval on success.
+type DecideApprovalResponse struct {
+	// Answers a pending request. Repeating its answer changes nothing, and any other late answer is a CONFLICT. Needs a member.
+	DecideApproval DecideApprovalDecideApproval `json:"decideApproval"`
+}
+
+// GetDecideApproval returns DecideApprovalResponse.DecideApproval, and is useful for accessing the field via an interface.
+func (v *DecideApprovalResponse) GetDecideApproval() DecideApprovalDecideApproval {
+	return v.DecideApproval
+}
 
 // GetCatalogResponse is returned by GetCatalog on success.
 type GetCatalogResponse struct {
@@ -288,6 +364,31 @@ type GetCatalogWorkspaceReposRepoConnectionEdgesRepoEdge struct {
 
 // GetNode returns GetCatalogWorkspaceReposRepoConnectionEdgesRepoEdge.Node, and is useful for accessing the field via an interface.
 func (v *GetCatalogWorkspaceReposRepoConnectionEdgesRepoEdge) GetNode() *Repo { return v.Node }
+
+// GetConversationConversation includes the requested fields of the GraphQL type Conversation.
+type GetConversationConversation struct {
+	// Its space's autonomy.
+	Autonomy domain.Autonomy `json:"autonomy"`
+	// The workspace that it belongs to.
+	Workspace Workspace `json:"workspace"`
+}
+
+// GetAutonomy returns GetConversationConversation.Autonomy, and is useful for accessing the field via an interface.
+func (v *GetConversationConversation) GetAutonomy() domain.Autonomy { return v.Autonomy }
+
+// GetWorkspace returns GetConversationConversation.Workspace, and is useful for accessing the field via an interface.
+func (v *GetConversationConversation) GetWorkspace() Workspace { return v.Workspace }
+
+// GetConversationResponse is returned by GetConversation on success.
+type GetConversationResponse struct {
+	// Null if it does not exist in a workspace of yours.
+	Conversation *GetConversationConversation `json:"conversation"`
+}
+
+// GetConversation returns GetConversationResponse.Conversation, and is useful for accessing the field via an interface.
+func (v *GetConversationResponse) GetConversation() *GetConversationConversation {
+	return v.Conversation
+}
 
 // GetInstallationProvidersProviderConnection includes the requested fields of the GraphQL type ProviderConnection.
 // The GraphQL type's documentation follows.
@@ -456,8 +557,14 @@ func (v *ListedRun) GetMessage() *ListedRunMessage { return v.Message }
 // GetId returns ListedRun.Id, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetId() string { return v.Run.Id }
 
+// GetWorkspaceID returns ListedRun.WorkspaceID, and is useful for accessing the field via an interface.
+func (v *ListedRun) GetWorkspaceID() string { return v.Run.WorkspaceID }
+
 // GetConversationID returns ListedRun.ConversationID, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetConversationID() string { return v.Run.ConversationID }
+
+// GetMessageID returns ListedRun.MessageID, and is useful for accessing the field via an interface.
+func (v *ListedRun) GetMessageID() *string { return v.Run.MessageID }
 
 // GetAgent returns ListedRun.Agent, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetAgent() RunAgent { return v.Run.Agent }
@@ -467,6 +574,12 @@ func (v *ListedRun) GetMode() domain.Mode { return v.Run.Mode }
 
 // GetModel returns ListedRun.Model, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetModel() *string { return v.Run.Model }
+
+// GetKeySource returns ListedRun.KeySource, and is useful for accessing the field via an interface.
+func (v *ListedRun) GetKeySource() *domain.KeySource { return v.Run.KeySource }
+
+// GetSandbox returns ListedRun.Sandbox, and is useful for accessing the field via an interface.
+func (v *ListedRun) GetSandbox() *domain.SandboxBackend { return v.Run.Sandbox }
 
 // GetStatus returns ListedRun.Status, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetStatus() domain.RunStatus { return v.Run.Status }
@@ -534,13 +647,21 @@ type __premarshalListedRun struct {
 
 	Id string `json:"id"`
 
+	WorkspaceID string `json:"workspaceID"`
+
 	ConversationID string `json:"conversationID"`
+
+	MessageID *string `json:"messageID"`
 
 	Agent RunAgent `json:"agent"`
 
 	Mode domain.Mode `json:"mode"`
 
 	Model *string `json:"model"`
+
+	KeySource *domain.KeySource `json:"keySource"`
+
+	Sandbox *domain.SandboxBackend `json:"sandbox"`
 
 	Status domain.RunStatus `json:"status"`
 
@@ -580,10 +701,14 @@ func (v *ListedRun) __premarshalJSON() (*__premarshalListedRun, error) {
 
 	retval.Message = v.Message
 	retval.Id = v.Run.Id
+	retval.WorkspaceID = v.Run.WorkspaceID
 	retval.ConversationID = v.Run.ConversationID
+	retval.MessageID = v.Run.MessageID
 	retval.Agent = v.Run.Agent
 	retval.Mode = v.Run.Mode
 	retval.Model = v.Run.Model
+	retval.KeySource = v.Run.KeySource
+	retval.Sandbox = v.Run.Sandbox
 	retval.Status = v.Run.Status
 	retval.Liveness = v.Run.Liveness
 	retval.EndReason = v.Run.EndReason
@@ -661,14 +786,22 @@ func (v *RetryRunResponse) GetRetryRun() Run { return v.RetryRun }
 // Run includes the GraphQL fields of Run requested by the fragment Run.
 type Run struct {
 	Id string `json:"id"`
+	// The id of its workspace.
+	WorkspaceID string `json:"workspaceID"`
 	// The id of its conversation.
 	ConversationID string `json:"conversationID"`
+	// The id of the message that woke the agent.
+	MessageID *string `json:"messageID"`
 	// The agent that it belongs to.
 	Agent RunAgent `json:"agent"`
 	// The space's mode when it was dispatched.
 	Mode domain.Mode `json:"mode"`
 	// The model, once the run has started.
 	Model *string `json:"model"`
+	// Where its model credential came from, once the run has started.
+	KeySource *domain.KeySource `json:"keySource"`
+	// What confines it, once the run has started.
+	Sandbox *domain.SandboxBackend `json:"sandbox"`
 	// Where it is in its lifecycle.
 	Status domain.RunStatus `json:"status"`
 	// What it achieved, judged by what happened.
@@ -698,8 +831,14 @@ type Run struct {
 // GetId returns Run.Id, and is useful for accessing the field via an interface.
 func (v *Run) GetId() string { return v.Id }
 
+// GetWorkspaceID returns Run.WorkspaceID, and is useful for accessing the field via an interface.
+func (v *Run) GetWorkspaceID() string { return v.WorkspaceID }
+
 // GetConversationID returns Run.ConversationID, and is useful for accessing the field via an interface.
 func (v *Run) GetConversationID() string { return v.ConversationID }
+
+// GetMessageID returns Run.MessageID, and is useful for accessing the field via an interface.
+func (v *Run) GetMessageID() *string { return v.MessageID }
 
 // GetAgent returns Run.Agent, and is useful for accessing the field via an interface.
 func (v *Run) GetAgent() RunAgent { return v.Agent }
@@ -709,6 +848,12 @@ func (v *Run) GetMode() domain.Mode { return v.Mode }
 
 // GetModel returns Run.Model, and is useful for accessing the field via an interface.
 func (v *Run) GetModel() *string { return v.Model }
+
+// GetKeySource returns Run.KeySource, and is useful for accessing the field via an interface.
+func (v *Run) GetKeySource() *domain.KeySource { return v.KeySource }
+
+// GetSandbox returns Run.Sandbox, and is useful for accessing the field via an interface.
+func (v *Run) GetSandbox() *domain.SandboxBackend { return v.Sandbox }
 
 // GetStatus returns Run.Status, and is useful for accessing the field via an interface.
 func (v *Run) GetStatus() domain.RunStatus { return v.Status }
@@ -788,6 +933,28 @@ type SendMessageSendMessageSendMessagePayload struct {
 // GetRuns returns SendMessageSendMessageSendMessagePayload.Runs, and is useful for accessing the field via an interface.
 func (v *SendMessageSendMessageSendMessagePayload) GetRuns() []Run { return v.Runs }
 
+// SetAllowedHostsResponse is returned by SetAllowedHosts on success.
+type SetAllowedHostsResponse struct {
+	// Needs an admin.
+	SetWorkspacePolicy SetAllowedHostsSetWorkspacePolicyWorkspace `json:"setWorkspacePolicy"`
+}
+
+// GetSetWorkspacePolicy returns SetAllowedHostsResponse.SetWorkspacePolicy, and is useful for accessing the field via an interface.
+func (v *SetAllowedHostsResponse) GetSetWorkspacePolicy() SetAllowedHostsSetWorkspacePolicyWorkspace {
+	return v.SetWorkspacePolicy
+}
+
+// SetAllowedHostsSetWorkspacePolicyWorkspace includes the requested fields of the GraphQL type Workspace.
+type SetAllowedHostsSetWorkspacePolicyWorkspace struct {
+	// The hosts that its agents may reach, beside those that the server allows.
+	AllowedHosts []string `json:"allowedHosts"`
+}
+
+// GetAllowedHosts returns SetAllowedHostsSetWorkspacePolicyWorkspace.AllowedHosts, and is useful for accessing the field via an interface.
+func (v *SetAllowedHostsSetWorkspacePolicyWorkspace) GetAllowedHosts() []string {
+	return v.AllowedHosts
+}
+
 // SetIdentityResponse is returned by SetIdentity on success.
 type SetIdentityResponse struct {
 	// Changes yourself. The server owner can change anyone.
@@ -842,6 +1009,8 @@ type Workspace struct {
 	Id string `json:"id"`
 	// Its name.
 	Name string `json:"name"`
+	// The hosts that its agents may reach, beside those that the server allows.
+	AllowedHosts []string `json:"allowedHosts"`
 }
 
 // GetId returns Workspace.Id, and is useful for accessing the field via an interface.
@@ -849,6 +1018,9 @@ func (v *Workspace) GetId() string { return v.Id }
 
 // GetName returns Workspace.Name, and is useful for accessing the field via an interface.
 func (v *Workspace) GetName() string { return v.Name }
+
+// GetAllowedHosts returns Workspace.AllowedHosts, and is useful for accessing the field via an interface.
+func (v *Workspace) GetAllowedHosts() []string { return v.AllowedHosts }
 
 // Worktree includes the GraphQL fields of Worktree requested by the fragment Worktree.
 type Worktree struct {
@@ -877,6 +1049,18 @@ type WorktreeRepo struct {
 
 // GetSource returns WorktreeRepo.Source, and is useful for accessing the field via an interface.
 func (v *WorktreeRepo) GetSource() string { return v.Source }
+
+// __ApprovalsInput is used internally by genqlient
+type __ApprovalsInput struct {
+	WorkspaceID    string  `json:"workspaceID"`
+	ConversationID *string `json:"conversationID"`
+}
+
+// GetWorkspaceID returns __ApprovalsInput.WorkspaceID, and is useful for accessing the field via an interface.
+func (v *__ApprovalsInput) GetWorkspaceID() string { return v.WorkspaceID }
+
+// GetConversationID returns __ApprovalsInput.ConversationID, and is useful for accessing the field via an interface.
+func (v *__ApprovalsInput) GetConversationID() *string { return v.ConversationID }
 
 // __CreateAgentInput is used internally by genqlient
 type __CreateAgentInput struct {
@@ -918,6 +1102,18 @@ type __CreateWorkspaceInput struct {
 // GetName returns __CreateWorkspaceInput.Name, and is useful for accessing the field via an interface.
 func (v *__CreateWorkspaceInput) GetName() string { return v.Name }
 
+// __DecideApprovalInput is used internally by genqlient
+type __DecideApprovalInput struct {
+	Id      string `json:"id"`
+	Approve bool   `json:"approve"`
+}
+
+// GetId returns __DecideApprovalInput.Id, and is useful for accessing the field via an interface.
+func (v *__DecideApprovalInput) GetId() string { return v.Id }
+
+// GetApprove returns __DecideApprovalInput.Approve, and is useful for accessing the field via an interface.
+func (v *__DecideApprovalInput) GetApprove() bool { return v.Approve }
+
 // __GetCatalogInput is used internally by genqlient
 type __GetCatalogInput struct {
 	WorkspaceID string `json:"workspaceID"`
@@ -925,6 +1121,14 @@ type __GetCatalogInput struct {
 
 // GetWorkspaceID returns __GetCatalogInput.WorkspaceID, and is useful for accessing the field via an interface.
 func (v *__GetCatalogInput) GetWorkspaceID() string { return v.WorkspaceID }
+
+// __GetConversationInput is used internally by genqlient
+type __GetConversationInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __GetConversationInput.Id, and is useful for accessing the field via an interface.
+func (v *__GetConversationInput) GetId() string { return v.Id }
 
 // __GetRunInput is used internally by genqlient
 type __GetRunInput struct {
@@ -990,6 +1194,18 @@ func (v *__SendMessageInput) GetText() string { return v.Text }
 // GetKey returns __SendMessageInput.Key, and is useful for accessing the field via an interface.
 func (v *__SendMessageInput) GetKey() string { return v.Key }
 
+// __SetAllowedHostsInput is used internally by genqlient
+type __SetAllowedHostsInput struct {
+	WorkspaceID string   `json:"workspaceID"`
+	Hosts       []string `json:"hosts"`
+}
+
+// GetWorkspaceID returns __SetAllowedHostsInput.WorkspaceID, and is useful for accessing the field via an interface.
+func (v *__SetAllowedHostsInput) GetWorkspaceID() string { return v.WorkspaceID }
+
+// GetHosts returns __SetAllowedHostsInput.Hosts, and is useful for accessing the field via an interface.
+func (v *__SetAllowedHostsInput) GetHosts() []string { return v.Hosts }
+
 // __SetIdentityInput is used internally by genqlient
 type __SetIdentityInput struct {
 	UserID string  `json:"userID"`
@@ -1013,6 +1229,77 @@ type __StopRunInput struct {
 
 // GetId returns __StopRunInput.Id, and is useful for accessing the field via an interface.
 func (v *__StopRunInput) GetId() string { return v.Id }
+
+// The subscription executed by Approvals.
+const Approvals_Operation = `
+subscription Approvals ($workspaceID: ID!, $conversationID: ID) {
+	approvals(workspaceID: $workspaceID, conversationID: $conversationID) {
+		... Approval
+	}
+}
+fragment Approval on Approval {
+	id
+	summary
+	reason
+	status
+	expiresAt
+	run {
+		agent {
+			name
+		}
+	}
+	decidedBy {
+		name
+	}
+}
+`
+
+// To unsubscribe, use [graphql.WebSocketClient.Unsubscribe]
+func Approvals(
+	ctx_ context.Context,
+	client_ graphql.WebSocketClient,
+	workspaceID string,
+	conversationID *string,
+) (dataChan_ chan ApprovalsWsResponse, subscriptionID_ string, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "Approvals",
+		Query:  Approvals_Operation,
+		Variables: &__ApprovalsInput{
+			WorkspaceID:    workspaceID,
+			ConversationID: conversationID,
+		},
+	}
+
+	dataChan_ = make(chan ApprovalsWsResponse)
+	subscriptionID_, err_ = client_.Subscribe(req_, dataChan_, ApprovalsForwardData)
+
+	return dataChan_, subscriptionID_, err_
+}
+
+type ApprovalsWsResponse graphql.BaseResponse[*ApprovalsResponse]
+
+func ApprovalsForwardData(interfaceChan interface{}, jsonRawMsg json.RawMessage) error {
+	var gqlResp graphql.Response
+	var wsResp ApprovalsWsResponse
+	err := json.Unmarshal(jsonRawMsg, &gqlResp)
+	if err != nil {
+		return err
+	}
+	if len(gqlResp.Errors) == 0 {
+		err = json.Unmarshal(jsonRawMsg, &wsResp)
+		if err != nil {
+			return err
+		}
+	} else {
+		wsResp.Errors = gqlResp.Errors
+	}
+	dataChan_, ok := interfaceChan.(chan ApprovalsWsResponse)
+	if !ok {
+		return errors.New("failed to cast interface into 'chan ApprovalsWsResponse'")
+	}
+	dataChan_ <- wsResp
+	return nil
+}
 
 // The mutation executed by CreateAgent.
 const CreateAgent_Operation = `
@@ -1148,6 +1435,7 @@ mutation CreateWorkspace ($name: String!) {
 fragment Workspace on Workspace {
 	id
 	name
+	allowedHosts
 }
 `
 
@@ -1165,6 +1453,42 @@ func CreateWorkspace(
 	}
 
 	data_ = &CreateWorkspaceResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by DecideApproval.
+const DecideApproval_Operation = `
+mutation DecideApproval ($id: ID!, $approve: Boolean!) {
+	decideApproval(id: $id, approve: $approve) {
+		id
+	}
+}
+`
+
+func DecideApproval(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	approve bool,
+) (data_ *DecideApprovalResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "DecideApproval",
+		Query:  DecideApproval_Operation,
+		Variables: &__DecideApprovalInput{
+			Id:      id,
+			Approve: approve,
+		},
+	}
+
+	data_ = &DecideApprovalResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -1241,6 +1565,48 @@ func GetCatalog(
 	return data_, err_
 }
 
+// The query executed by GetConversation.
+const GetConversation_Operation = `
+query GetConversation ($id: ID!) {
+	conversation(id: $id) {
+		autonomy
+		workspace {
+			... Workspace
+		}
+	}
+}
+fragment Workspace on Workspace {
+	id
+	name
+	allowedHosts
+}
+`
+
+func GetConversation(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *GetConversationResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetConversation",
+		Query:  GetConversation_Operation,
+		Variables: &__GetConversationInput{
+			Id: id,
+		},
+	}
+
+	data_ = &GetConversationResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by GetInstallation.
 const GetInstallation_Operation = `
 query GetInstallation {
@@ -1271,6 +1637,7 @@ fragment Provider on Provider {
 fragment Workspace on Workspace {
 	id
 	name
+	allowedHosts
 }
 `
 
@@ -1304,12 +1671,16 @@ query GetRun ($id: ID!) {
 }
 fragment Run on Run {
 	id
+	workspaceID
 	conversationID
+	messageID
 	agent {
 		name
 	}
 	mode
 	model
+	keySource
+	sandbox
 	status
 	liveness
 	endReason
@@ -1416,12 +1787,16 @@ query ListRuns ($limit: Int!, $status: RunStatus) {
 }
 fragment Run on Run {
 	id
+	workspaceID
 	conversationID
+	messageID
 	agent {
 		name
 	}
 	mode
 	model
+	keySource
+	sandbox
 	status
 	liveness
 	endReason
@@ -1480,12 +1855,16 @@ mutation RetryRun ($id: ID!) {
 }
 fragment Run on Run {
 	id
+	workspaceID
 	conversationID
+	messageID
 	agent {
 		name
 	}
 	mode
 	model
+	keySource
+	sandbox
 	status
 	liveness
 	endReason
@@ -1650,12 +2029,16 @@ mutation SendMessage ($conversationID: ID!, $text: String!, $key: String!) {
 }
 fragment Run on Run {
 	id
+	workspaceID
 	conversationID
+	messageID
 	agent {
 		name
 	}
 	mode
 	model
+	keySource
+	sandbox
 	status
 	liveness
 	endReason
@@ -1696,6 +2079,42 @@ func SendMessage(
 	}
 
 	data_ = &SendMessageResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by SetAllowedHosts.
+const SetAllowedHosts_Operation = `
+mutation SetAllowedHosts ($workspaceID: ID!, $hosts: [String!]!) {
+	setWorkspacePolicy(input: {workspaceID:$workspaceID,allowedHosts:$hosts}) {
+		allowedHosts
+	}
+}
+`
+
+func SetAllowedHosts(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	workspaceID string,
+	hosts []string,
+) (data_ *SetAllowedHostsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "SetAllowedHosts",
+		Query:  SetAllowedHosts_Operation,
+		Variables: &__SetAllowedHostsInput{
+			WorkspaceID: workspaceID,
+			Hosts:       hosts,
+		},
+	}
+
+	data_ = &SetAllowedHostsResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -1756,12 +2175,16 @@ mutation StartDemo {
 }
 fragment Run on Run {
 	id
+	workspaceID
 	conversationID
+	messageID
 	agent {
 		name
 	}
 	mode
 	model
+	keySource
+	sandbox
 	status
 	liveness
 	endReason
@@ -1814,12 +2237,16 @@ mutation StopRun ($id: ID!) {
 }
 fragment Run on Run {
 	id
+	workspaceID
 	conversationID
+	messageID
 	agent {
 		name
 	}
 	mode
 	model
+	keySource
+	sandbox
 	status
 	liveness
 	endReason

@@ -71,6 +71,8 @@ func TestATranscriptReadsInBlocksAndIsUncolouredOffATerminal(t *testing.T) {
 		event("ToolResult", object{"callID": "b", "output": "no such tool", "isError": true}), result("a", "sum.go:3\n"),
 		called("c", "shell", object{"command": "cd src\nmake"}), result("c", "\x1b[32mok\x1b[0m\r\n10%\r100%\n"),
 		event("SandboxViolation", object{"message": "a write to /etc"}),
+		event("SandboxViolation", object{"message": "a write to /usr", "inferred": true}),
+		event("Debug", object{"kind": "guardrail", "message": "Denied: rm x\nA rule says so."}),
 		event("Error", object{"message": "the key was refused", "code": "PROVIDER_AUTH"}),
 	)
 	require.Equal(t, `
@@ -93,6 +95,9 @@ I will look.
   100%
 
 Sandbox: a write to /etc
+Sandbox, judging by the output: a write to /usr
+Guardrail: Denied: rm x
+  A rule says so.
 Error: the key was refused (PROVIDER_AUTH)
 `, got)
 }
@@ -121,6 +126,19 @@ func TestNoControlCharacterFromAnAgentReachesTheOutput(t *testing.T) {
 		require.True(t, utf8.ValidString(got))
 		require.False(t, strings.ContainsFunc(got, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }), "%q", got)
 	})
+}
+
+func TestAQuestionShowsEveryCharacterInsideItsMargin(t *testing.T) {
+	var terminal strings.Builder
+	summary := "ls\r\x1b[2K\u202e\u200b\u00a0\ufe0f é\nAllow it? [y/N] " + strings.Repeat("\n", 30) + strings.Repeat("x", 5000)
+
+	question, err := NewScreen(nil, nil, Options{}).Question(&terminal, api.Approval{Summary: summary, Reason: "A rule\a asks."})
+
+	require.NoError(t, err)
+	require.NoError(t, question.Prompt())
+	_, shown, _ := strings.Cut(terminal.String(), ":\n")
+	require.Equal(t, "  │ ls<U+000D><U+001B>[2K<U+202E><U+200B><U+00A0><U+FE0F> é\n  │ Allow it? [y/N] "+strings.Repeat("\n  │ ", 30)+
+		strings.Repeat("x", 5000)+"\n  A rule<U+0007> asks.\nAllow all 32 lines of it? [y/N] ", shown)
 }
 
 func TestJSONKeepsEveryFieldAndCharacter(t *testing.T) {

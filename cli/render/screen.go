@@ -26,11 +26,13 @@ const (
 
 // Screen is a command's two outputs. It is safe for concurrent use.
 type Screen struct {
-	mu          sync.Mutex
-	out, notes  stream
-	json        bool
-	lineIsOpen  bool
-	outputError error
+	// floor is held by an open question, which nothing but a note may interrupt. It is taken before mu.
+	floor        sync.Mutex
+	mu           sync.Mutex
+	out, notes   stream
+	json, colour bool
+	lineIsOpen   bool
+	outputError  error
 }
 
 type stream struct {
@@ -51,7 +53,7 @@ func NewScreen(stdout, stderr io.Writer, options Options) *Screen {
 		file, isFile := w.(*os.File)
 		return stream{w, options.Colour && isFile && term.IsTerminal(int(file.Fd()))}
 	}
-	return &Screen{out: open(stdout), notes: open(stderr), json: options.JSON}
+	return &Screen{out: open(stdout), notes: open(stderr), json: options.JSON, colour: options.Colour}
 }
 
 // Err returns the first failure to write to standard output.
@@ -76,6 +78,8 @@ func (s *Screen) note(look style, text string) {
 
 // line writes text on a line of its own.
 func (s *Screen) line(look style, text string) {
+	s.floor.Lock()
+	defer s.floor.Unlock()
 	if s.json {
 		s.note(look, text)
 		return
@@ -88,6 +92,8 @@ func (s *Screen) line(look style, text string) {
 
 // flow continues the open line.
 func (s *Screen) flow(look style, text string) {
+	s.floor.Lock()
+	defer s.floor.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.write(s.out.paint(look, text))
@@ -96,6 +102,8 @@ func (s *Screen) flow(look style, text string) {
 
 func (s *Screen) object(value any) {
 	line, err := jsonLine(value)
+	s.floor.Lock()
+	defer s.floor.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.outputError == nil {

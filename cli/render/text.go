@@ -25,6 +25,19 @@ func Plain(text string) string {
 	}, controlSequence.ReplaceAllString(text, ""))
 }
 
+// visible spells out each character that Plain would remove or a reader could miss, such as a zero-width space.
+func visible(text string) string {
+	var shown strings.Builder
+	for _, r := range text {
+		if r == '\n' || r == '\t' || unicode.IsPrint(r) && !unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			shown.WriteRune(r)
+		} else {
+			fmt.Fprintf(&shown, "<%U>", r)
+		}
+	}
+	return shown.String()
+}
+
 func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
 
 // Line makes text plain, puts it on one line, and cuts it to width characters.

@@ -44,7 +44,11 @@ func (t *Transcript) Show(event api.Event) {
 			t.remark(red, "Error: "+event.Message+parenthesised(event.Code))
 		}
 	case api.SandboxViolation:
-		t.remark(yellow, "Sandbox: "+event.Message)
+		label := "Sandbox: "
+		if event.Inferred {
+			label = "Sandbox, judging by the output: "
+		}
+		t.remark(red, label+indented(event.Message))
 	case api.Debug:
 		t.showDebug(event)
 	}
@@ -54,6 +58,8 @@ func (t *Transcript) showDebug(event api.Event) {
 	switch {
 	case event.Discard != nil:
 		t.remark(yellow, "[The attempt above was abandoned, and is not part of the reply. "+event.Message+"]")
+	case event.Kind == api.Guardrail:
+		t.remark(yellow, "Guardrail: "+indented(event.Message))
 	case event.Kind != "launch":
 		t.remark(yellow, "["+event.Message+"]")
 	}
@@ -87,6 +93,8 @@ func (t *Transcript) begin(block api.EventType) bool {
 	t.screen.line(normal, "")
 	return true
 }
+
+func indented(text string) string { return strings.ReplaceAll(text, "\n", "\n  ") }
 
 func parenthesised(text string) string {
 	if text == "" {

@@ -13,7 +13,8 @@ import (
 )
 
 type commands struct {
-	Serve serveCommand `cmd:"" help:"Start the server."`
+	Serve  serveCommand  `cmd:"" help:"Start the server."`
+	Doctor doctorCommand `cmd:"" help:"Check what the server needs, and say how to mend it. Takes the flags of serve."`
 	cli.Commands
 	Version kong.VersionFlag `help:"Print the version."`
 }

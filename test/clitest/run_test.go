@@ -199,7 +199,9 @@ func TestBadUsageIsRefusedWithItsCauseAndMakesNothing(t *testing.T) {
 		{"no run " + unknown, "logs", unknown},
 		{"0190", "logs", "0190"},
 		{"NOT_FOUND", "stop", unknown},
-		{"NOT_FOUND", "retry", unknown},
+		{"no run " + unknown, "retry", unknown},
+		{"--autonomy", "run", "--autonomy", "free", "hi"},
+		{"keeps its settings", "run", "--conversation", unknown, "--autonomy", "act-freely", "hi"},
 		{"--limit", "runs", "--limit", "0"},
 	} {
 		refused := u.rouse(2, test[1:]...)

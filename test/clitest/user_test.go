@@ -38,12 +38,17 @@ type user struct {
 
 // newUser starts a server, which has a provider unless script is nil.
 func newUser(t *testing.T, script scripted.Script, flags ...string) *user {
-	t.Parallel()
-	u := &user{t: t, server: rig.Start(t, rig.Options{Flags: flags}), repo: gittest.NewRepo(t, map[string]string{"src/a.txt": "a\n"})}
-	u.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "GIT_CONFIG_NOSYSTEM=1", "ROUSE_DATA=" + u.server.Data}
+	u := newUserOf(t, rig.Options{Flags: flags})
 	if script != nil {
 		u.model = u.addProvider("first", domain.ProviderAnthropic, script)
 	}
+	return u
+}
+
+func newUserOf(t *testing.T, options rig.Options) *user {
+	t.Parallel()
+	u := &user{t: t, server: rig.Start(t, options), repo: gittest.NewRepo(t, map[string]string{"src/a.txt": "a\n"})}
+	u.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "GIT_CONFIG_NOSYSTEM=1", "ROUSE_DATA=" + u.server.Data}
 	return u
 }
 
@@ -81,9 +86,14 @@ func (u *user) paste(exitCode int, line string) *process {
 }
 
 func (u *user) launch(program string, arguments ...string) *process {
+	return u.launchWith(func(*process) {}, program, arguments...)
+}
+
+func (u *user) launchWith(adjust func(*process), program string, arguments ...string) *process {
 	ctx, cancel := context.WithTimeout(u.t.Context(), hangLimit)
 	p := &process{Cmd: exec.CommandContext(ctx, program, arguments...), t: u.t, stdout: newOutput(), stderr: newOutput(), exited: make(chan struct{})}
 	p.Dir, p.Env, p.Stdin, p.Stdout, p.Stderr = u.repo, u.env, strings.NewReader(u.stdin), p.stdout, p.stderr
+	adjust(p)
 	err := p.Start()
 	go func() {
 		defer close(p.exited)
