@@ -29,7 +29,8 @@ type calls struct {
 	open  map[sdk.ToolCallId]*call
 	order []*call
 	// uses counts the calls that have had each id, since some models repeat theirs.
-	uses     map[sdk.ToolCallId]int
+	uses map[sdk.ToolCallId]int
+	// refusals holds the reasons that the model has yet to be told.
 	refusals []string
 	// inText is true while the last event is text, and newTurn until the turn's first event.
 	inText, newTurn bool
@@ -188,7 +189,9 @@ func (c *calls) settle(current *call, done func(string), refusal error) bool {
 	switch {
 	case refusal != nil:
 		current.refusal = refusal.Error()
-		c.refusals = append(c.refusals, fmt.Sprintf("%.200q: %s", cmp.Or(current.command(), current.title), tool.Head(current.output(), 2000)))
+		if !c.launch.relaysErrors {
+			c.refusals = append(c.refusals, fmt.Sprintf("%.200q: %.2000s", cmp.Or(current.command(), current.title), refusal))
+		}
 		return false
 	case !slices.Contains(c.order, current):
 		done("")

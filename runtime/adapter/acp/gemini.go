@@ -5,6 +5,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"rouse/domain"
 	"rouse/runtime/adapter"
@@ -60,7 +62,7 @@ func prepareGemini(req adapter.Request) (launch, error) {
 	dir := req.Child.ConfigDir
 	l := launch{
 		args:       []string{"--acp", "--admin-policy", filepath.Join(dir, "policy.toml")},
-		hidesInput: true,
+		hidesInput: true, relaysErrors: true,
 		env: append(vendorVariables(req), "GEMINI_CLI_HOME="+dir, "GEMINI_CLI_NO_RELAUNCH=true",
 			// A trusted folder's settings can run programs, and an untrusted folder gets no MCP server.
 			// With this variable the folder stays untrusted while settings are read, and is trusted afterwards.
@@ -70,7 +72,8 @@ func prepareGemini(req adapter.Request) (launch, error) {
 		l.args = append(l.args, "--model="+req.Model)
 	}
 	login := "gemini-api-key"
-	if req.Child.ModelURL == "" {
+	hasKey := slices.ContainsFunc(req.Child.Env, func(variable string) bool { return strings.HasPrefix(variable, "GEMINI_API_KEY=") })
+	if req.Child.ModelURL == "" && !hasKey {
 		login = "oauth-personal"
 	}
 	settings, err := json.Marshal(object{

@@ -20,6 +20,8 @@ type launch struct {
 	startsBeforeAsking bool
 	// hidesInput is true if a call's arguments never come.
 	hidesInput bool
+	// relaysErrors is true if the model is shown the error with which a permission request was answered.
+	relaysErrors bool
 }
 
 // object is a part of a program's JSON settings.

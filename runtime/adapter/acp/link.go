@@ -27,11 +27,13 @@ type message struct {
 	Error   *sdk.RequestError `json:"error,omitempty"`
 }
 
+// answer makes the response to a request, which may take long.
+type answer func() (any, *sdk.RequestError)
+
 // receiver takes what the agent sends, in order. The agent waits while it does.
 type receiver interface {
 	update(params json.RawMessage) error
-	// permission returns the function that makes the answer, which may take long.
-	permission(params json.RawMessage) (answer func() any, err error)
+	permission(params json.RawMessage) (answer, error)
 }
 
 // link stands between the program and the SDK, which hangs up on a long line or a backlog of
@@ -45,7 +47,7 @@ type link struct {
 	ready    chan struct{}
 	// failure is why reading ended. It is set before the connection is done.
 	failure error
-	// answers holds each unanswered request's func() any, by a number that stands in for its parameters.
+	// answers holds each unanswered request's answer, by a number that stands in for its parameters.
 	answers  sync.Map
 	requests int
 	// reply holds the response to the one call that can be under way.
@@ -87,13 +89,13 @@ func (l *link) receive() error {
 	case m.ID == nil:
 		return nil
 	case m.Method == sdk.ClientMethodSessionRequestPermission:
-		answer, err := l.receiver.permission(m.Params)
+		respond, err := l.receiver.permission(m.Params)
 		if err != nil {
 			return err
 		}
 		l.requests++
 		envelope.Method, envelope.Params = m.Method, fmt.Append(nil, l.requests)
-		l.answers.Store(string(envelope.Params), answer)
+		l.answers.Store(string(envelope.Params), respond)
 	case m.Method != "":
 		envelope.Method = fmt.Sprintf("%.200s", m.Method)
 	case string(m.ID) == "null" || len(l.reply) > 0:
@@ -107,8 +109,8 @@ func (l *link) receive() error {
 }
 
 func (l *link) answer(_ context.Context, method string, number json.RawMessage) (any, *sdk.RequestError) {
-	if answer, ok := l.answers.LoadAndDelete(string(number)); ok {
-		return answer.(func() any)(), nil
+	if respond, ok := l.answers.LoadAndDelete(string(number)); ok {
+		return respond.(answer)()
 	}
 	return nil, sdk.NewMethodNotFound(method)
 }

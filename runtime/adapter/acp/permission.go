@@ -8,8 +8,12 @@ import (
 	sdk "github.com/coder/acp-go-sdk"
 )
 
-// inputWait is how long a permission request waits for arguments that are on their way.
-const inputWait = 10 * time.Second
+const (
+	// inputWait is how long a permission request waits for arguments that are on their way.
+	inputWait = 10 * time.Second
+	// codeRefused lies outside the range that JSON-RPC reserves.
+	codeRefused = 403
+)
 
 var (
 	errNoAllowOnce = errors.New("the agent offered no way to allow this call only once, so it was rejected")
@@ -17,7 +21,7 @@ var (
 )
 
 // permission never chooses a standing answer, since the guardrails would not see the next such call.
-func (s *session) permission(params json.RawMessage) (func() any, error) {
+func (s *session) permission(params json.RawMessage) (answer, error) {
 	var request sdk.RequestPermissionRequest
 	if err := decode(sdk.ClientMethodSessionRequestPermission, params, &request); err != nil {
 		return nil, err
@@ -27,7 +31,7 @@ func (s *session) permission(params json.RawMessage) (func() any, error) {
 		return nil, err
 	}
 	allow, reject := choose(request.Options, sdk.PermissionOptionKindAllowOnce), choose(request.Options, sdk.PermissionOptionKindRejectOnce)
-	return func() any {
+	return func() (any, *sdk.RequestError) {
 		select {
 		case <-current.announced:
 		case <-s.ctx.Done():
@@ -44,13 +48,15 @@ func (s *session) permission(params json.RawMessage) (func() any, error) {
 			done, refusal = s.req.Child.Gate(s.ctx, asked.describe(s.req.Child.Dir))
 		}
 		outcome := reject
-		if s.calls.settle(current, done, refusal) {
-			outcome = allow
-		}
-		if s.ctx.Err() != nil {
+		switch allowed := s.calls.settle(current, done, refusal); {
+		case s.ctx.Err() != nil:
 			outcome = sdk.NewRequestPermissionOutcomeCancelled()
+		case allowed:
+			outcome = allow
+		case refusal != nil && s.launch.relaysErrors:
+			return nil, sdk.NewRequestError(codeRefused, refusal.Error(), nil)
 		}
-		return sdk.RequestPermissionResponse{Outcome: outcome}
+		return sdk.RequestPermissionResponse{Outcome: outcome}, nil
 	}, nil
 }
 
