@@ -189,7 +189,7 @@ func (c *calls) settle(current *call, done func(string), refusal error) bool {
 	switch {
 	case refusal != nil:
 		current.refusal = refusal.Error()
-		if !c.launch.relaysErrors {
+		if !c.launch.quotesOption {
 			c.refusals = append(c.refusals, fmt.Sprintf("%.200q: %.2000s", cmp.Or(current.command(), current.title), refusal))
 		}
 		return false

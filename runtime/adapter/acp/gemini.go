@@ -62,7 +62,7 @@ func prepareGemini(req adapter.Request) (launch, error) {
 	dir := req.Child.ConfigDir
 	l := launch{
 		args:       []string{"--acp", "--admin-policy", filepath.Join(dir, "policy.toml")},
-		hidesInput: true, relaysErrors: true,
+		hidesInput: true, quotesOption: true,
 		env: append(vendorVariables(req), "GEMINI_CLI_HOME="+dir, "GEMINI_CLI_NO_RELAUNCH=true",
 			// A trusted folder's settings can run programs, and an untrusted folder gets no MCP server.
 			// With this variable the folder stays untrusted while settings are read, and is trusted afterwards.

@@ -20,8 +20,11 @@ type launch struct {
 	startsBeforeAsking bool
 	// hidesInput is true if a call's arguments never come.
 	hidesInput bool
-	// relaysErrors is true if the model is shown the error with which a permission request was answered.
-	relaysErrors bool
+	// quotesOption is true if an option that was not offered fails the call, and is quoted to
+	// the model. A refusal's reason then arrives at once, rather than after the turn.
+	quotesOption bool
+	// caution tells of something that the configuration could not switch off.
+	caution string
 }
 
 // object is a part of a program's JSON settings.

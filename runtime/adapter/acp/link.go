@@ -28,7 +28,7 @@ type message struct {
 }
 
 // answer makes the response to a request, which may take long.
-type answer func() (any, *sdk.RequestError)
+type answer func() any
 
 // receiver takes what the agent sends, in order. The agent waits while it does.
 type receiver interface {
@@ -110,7 +110,7 @@ func (l *link) receive() error {
 
 func (l *link) answer(_ context.Context, method string, number json.RawMessage) (any, *sdk.RequestError) {
 	if respond, ok := l.answers.LoadAndDelete(string(number)); ok {
-		return respond.(answer)()
+		return respond.(answer)(), nil
 	}
 	return nil, sdk.NewMethodNotFound(method)
 }

@@ -2,6 +2,7 @@ package acp
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -19,7 +20,7 @@ var openCodeVariables = strings.NewReplacer("{env:", `\u007benv:`, "{file:", `\u
 // OpenCode returns the preset for OpenCode. An empty command is "opencode".
 //
 // It does not claim GatesTools, because OpenCode asks nothing about a command line
-// in which it finds no program, such as a bare redirection.
+// in which it finds no program, such as a bare redirection, and always loads a repo's plugins.
 func OpenCode(command []string) adapter.Adapter {
 	if len(command) == 0 {
 		command = []string{"opencode"}
@@ -30,7 +31,7 @@ func OpenCode(command []string) adapter.Adapter {
 	}
 }
 
-// prepareOpenCode leaves OpenCode no place to read settings, tools or plugins from but the run's own.
+// prepareOpenCode leaves OpenCode no place to read permissions or tools from but the run's own.
 func prepareOpenCode(req adapter.Request) (launch, error) {
 	dir := req.Child.ConfigDir
 	config := object{
@@ -54,6 +55,12 @@ func prepareOpenCode(req adapter.Request) (launch, error) {
 		"OPENCODE_DISABLE_PROJECT_CONFIG=1", "OPENCODE_DISABLE_CLAUDE_CODE=1", "OPENCODE_DISABLE_EXTERNAL_SKILLS=1",
 		"OPENCODE_DISABLE_AUTOUPDATE=1", "OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_LSP_DOWNLOAD=1",
 	}}
+	for _, name := range []string{".opencode", "opencode.json", "opencode.jsonc"} {
+		if _, err := os.Lstat(filepath.Join(req.Child.Dir, name)); err == nil {
+			l.caution = "This repo has settings for OpenCode. Their permissions and tools are ignored, " +
+				"but OpenCode loads any plugin among them, and the guardrails do not see what a plugin does."
+		}
+	}
 	if req.Child.ModelURL != "" {
 		id, provider := openCodeProvider(req)
 		config["provider"], config["enabled_providers"] = object{id: provider}, []string{id}

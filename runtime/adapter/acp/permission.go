@@ -8,12 +8,8 @@ import (
 	sdk "github.com/coder/acp-go-sdk"
 )
 
-const (
-	// inputWait is how long a permission request waits for arguments that are on their way.
-	inputWait = 10 * time.Second
-	// codeRefused lies outside the range that JSON-RPC reserves.
-	codeRefused = 403
-)
+// inputWait is how long a permission request waits for arguments that are on their way.
+const inputWait = 10 * time.Second
 
 var (
 	errNoAllowOnce = errors.New("the agent offered no way to allow this call only once, so it was rejected")
@@ -31,7 +27,7 @@ func (s *session) permission(params json.RawMessage) (answer, error) {
 		return nil, err
 	}
 	allow, reject := choose(request.Options, sdk.PermissionOptionKindAllowOnce), choose(request.Options, sdk.PermissionOptionKindRejectOnce)
-	return func() (any, *sdk.RequestError) {
+	return func() any {
 		select {
 		case <-current.announced:
 		case <-s.ctx.Done():
@@ -53,10 +49,10 @@ func (s *session) permission(params json.RawMessage) (answer, error) {
 			outcome = sdk.NewRequestPermissionOutcomeCancelled()
 		case allowed:
 			outcome = allow
-		case refusal != nil && s.launch.relaysErrors:
-			return nil, sdk.NewRequestError(codeRefused, refusal.Error(), nil)
+		case refusal != nil && s.launch.quotesOption:
+			outcome = sdk.NewRequestPermissionOutcomeSelected(sdk.PermissionOptionId("The server rejected this call. " + refusal.Error()))
 		}
-		return sdk.RequestPermissionResponse{Outcome: outcome}, nil
+		return sdk.RequestPermissionResponse{Outcome: outcome}
 	}, nil
 }
 

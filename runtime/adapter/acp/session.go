@@ -48,6 +48,11 @@ func newSession(ctx context.Context, req adapter.Request, launch launch, sink ev
 }
 
 func (s *session) converse() (err error) {
+	if s.launch.caution != "" {
+		if err := s.note(event.TopicAdapter, "%s", s.launch.caution); err != nil {
+			return err
+		}
+	}
 	var hello sdk.InitializeResponse
 	err = s.link.call(sdk.AgentMethodInitialize, sdk.InitializeRequest{ProtocolVersion: sdk.ProtocolVersionNumber}, &hello)
 	if err != nil {
