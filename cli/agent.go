@@ -19,10 +19,13 @@ type agentChoice struct {
 	name     string
 	provider *api.Provider
 	model    *string
+	adapter  *api.AdapterInfo
+	// usable holds the providers that adapter can use.
+	usable []api.Provider
 }
 
 // resolve returns the agent to use, which has no id if it must be made. No agent is ever
-// changed, since others may be using it: another provider or model means a copy, named for them.
+// changed, since others may be using it: another adapter, provider or model means a copy, named for them.
 func (want agentChoice) resolve(agents []api.Agent) api.Agent {
 	find := func(name string) (api.Agent, bool) {
 		if i := slices.IndexFunc(agents, func(a api.Agent) bool { return a.Id == name || strings.EqualFold(a.Name, name) }); i >= 0 {
@@ -32,11 +35,20 @@ func (want agentChoice) resolve(agents []api.Agent) api.Agent {
 	}
 	base, exists := find(cmp.Or(want.name, defaultAgent))
 	agent, label := base, base.Name
+	if want.adapter != nil && !drives(*want.adapter, base) {
+		agent.Adapter, agent.AcpAgent, label = want.adapter.Adapter, nil, label+"-"+want.adapter.Name
+		if agent.Adapter == domain.AdapterACP {
+			agent.AcpAgent = &want.adapter.Name
+		}
+		if !hasProvider(agent, want.usable) {
+			agent.ProviderID, agent.Model = nil, nil
+		}
+	}
 	if want.provider != nil {
-		agent.ProviderID, label = &want.provider.Id, label+"-"+want.provider.Name
-		if !sameSettings(agent, base) {
+		if !hasProvider(agent, []api.Provider{*want.provider}) {
 			agent.Model = nil // One provider's model means nothing to another.
 		}
+		agent.ProviderID, label = &want.provider.Id, label+"-"+want.provider.Name
 	}
 	if want.model != nil {
 		agent.Model, label = want.model, label+"-"+*want.model
@@ -55,18 +67,22 @@ func (want agentChoice) resolve(agents []api.Agent) api.Agent {
 	return agent
 }
 
+func hasProvider(agent api.Agent, among []api.Provider) bool {
+	return slices.ContainsFunc(among, func(p api.Provider) bool { return agent.ProviderID != nil && p.Id == *agent.ProviderID })
+}
+
 func sameSettings(a, b api.Agent) bool {
 	a.Id, a.Name = b.Id, b.Name
 	return reflect.DeepEqual(a, b)
 }
 
-func (c *client) ensureAgent(ctx context.Context, have *catalog, want agentChoice) (id string, err error) {
-	agent := want.resolve(have.agents)
+func (c *client) ensureAgent(ctx context.Context, workspaceID string, agent api.Agent) (id string, err error) {
 	if agent.Id != "" {
 		return agent.Id, nil
 	}
 	created, err := api.CreateAgent(ctx, c, api.CreateAgentInput{
-		WorkspaceID: have.workspaceID, Name: agent.Name, Adapter: &agent.Adapter, Role: &agent.Role,
+		WorkspaceID: workspaceID, Name: agent.Name, Role: &agent.Role,
+		Adapter: &agent.Adapter, AcpAgent: agent.AcpAgent, SilenceTimeoutMinutes: agent.SilenceTimeoutMinutes,
 		ProviderID: agent.ProviderID, Model: agent.Model, Effort: agent.Effort,
 		Persona: agent.Persona, SystemPrompt: agent.SystemPrompt, ReportsToID: agent.ReportsToID,
 	})

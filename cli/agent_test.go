@@ -18,6 +18,11 @@ func TestAnotherModelOrProviderCopiesAnAgentAndNeverChangesIt(t *testing.T) {
 	coder, copied := agent("1", "Coder", "p1", "big", "terse"), agent("2", "Coder-small", "p1", "small", "terse")
 	have := []api.Agent{coder, copied, agent("3", "coder-tiny", "p1", "tiny", "chatty")}
 	first, second := &api.Provider{Id: "p1", Name: "first"}, &api.Provider{Id: "p2", Name: "second"}
+	harness, gemini := &api.AdapterInfo{Name: "harness", Adapter: domain.AdapterHarness}, &api.AdapterInfo{Name: "gemini", Adapter: domain.AdapterACP}
+	onGemini := func(a api.Agent) api.Agent {
+		a.Adapter, a.AcpAgent = domain.AdapterACP, new("gemini")
+		return a
+	}
 
 	for name, test := range map[string]struct {
 		have   []api.Agent
@@ -26,10 +31,14 @@ func TestAnotherModelOrProviderCopiesAnAgentAndNeverChangesIt(t *testing.T) {
 	}{
 		"the default is made":           {nil, agentChoice{}, agent("", "coder", "", "", "")},
 		"a flag leaves the default":     {nil, agentChoice{model: new("a/b:c")}, agent("", "coder-a-b-c", "", "a/b:c", "")},
-		"a new name takes the flags":    {have, agentChoice{"qa", second, new("m")}, agent("", "qa", "p2", "m", "")},
+		"a new name takes the flags":    {have, agentChoice{name: "qa", provider: second, model: new("m")}, agent("", "qa", "p2", "m", "")},
 		"any letter case":               {have, agentChoice{}, coder},
-		"its own settings":              {have, agentChoice{"", first, new("big")}, coder},
+		"its own settings":              {have, agentChoice{provider: first, model: new("big")}, coder},
 		"its own provider":              {have, agentChoice{provider: first}, coder},
+		"its own adapter":               {have, agentChoice{adapter: harness}, coder},
+		"an adapter keeps a provider":   {have, agentChoice{adapter: gemini, usable: []api.Provider{*first}}, onGemini(agent("", "Coder-gemini", "p1", "big", "terse"))},
+		"unless it cannot use it":       {have, agentChoice{adapter: gemini, usable: []api.Provider{*second}}, onGemini(agent("", "Coder-gemini", "", "", "terse"))},
+		"back to the harness":           {[]api.Agent{onGemini(coder)}, agentChoice{adapter: harness}, agent("", "Coder-harness", "", "", "terse")},
 		"an earlier copy":               {have, agentChoice{model: new("small")}, copied},
 		"a namesake is not a copy":      {have, agentChoice{model: new("tiny")}, agent("", "Coder-tiny-2", "p1", "tiny", "terse")},
 		"a provider has its own models": {have, agentChoice{provider: second}, agent("", "Coder-second", "p2", "", "terse")},

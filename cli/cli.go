@@ -9,12 +9,13 @@ import (
 
 // Commands is a kong grammar. Each command's Run takes a context.Context and an *Env.
 type Commands struct {
-	Run   RunCommand   `cmd:"" help:"Give an agent a task, and watch it work."`
-	Demo  DemoCommand  `cmd:"" help:"Watch a scripted agent fix a sample repo. Needs no API key."`
-	Runs  RunsCommand  `cmd:"" help:"List runs, newest first."`
-	Logs  LogsCommand  `cmd:"" help:"Print a run's transcript."`
-	Stop  StopCommand  `cmd:"" help:"Stop a run. Its work stays in the worktree."`
-	Retry RetryCommand `cmd:"" help:"Dispatch an ended run's message again, and watch the new run."`
+	Run      RunCommand      `cmd:"" help:"Give an agent a task, and watch it work."`
+	Demo     DemoCommand     `cmd:"" help:"Watch a scripted agent fix a sample repo. Needs no API key."`
+	Runs     RunsCommand     `cmd:"" help:"List runs, newest first."`
+	Logs     LogsCommand     `cmd:"" help:"Print a run's transcript."`
+	Stop     StopCommand     `cmd:"" help:"Stop a run. Its work stays in the worktree."`
+	Retry    RetryCommand    `cmd:"" help:"Dispatch an ended run's message again, and watch the new run."`
+	Adapters AdaptersCommand `cmd:"" help:"List the kinds of agent that the server can run, and what it enforces for each."`
 }
 
 // Env is a command's process environment.

@@ -27,6 +27,8 @@ type client struct {
 	stdin  io.Reader
 	// refusals is what the transcripts have shown so far.
 	refusals refusals
+	// steered holds, by the id of a run that was going already, the message that this command sent to it.
+	steered map[string]string
 }
 
 func (c Connection) open(env *Env, asJSON bool) *client {
@@ -39,7 +41,7 @@ func (c Connection) open(env *Env, asJSON bool) *client {
 		Patience: patience,
 		OnOutage: func() { screen.Warn("Lost the server. Trying again for a minute.") },
 	}
-	return &client{server: server, screen: screen, flags: c.flags(), stdin: env.stdin}
+	return &client{server: server, screen: screen, flags: c.flags(), stdin: env.stdin, steered: map[string]string{}}
 }
 
 // MakeRequest sends a request once, and says how to start a server if there is none.

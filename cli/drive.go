@@ -34,6 +34,23 @@ func (c *client) drive(ctx context.Context, attended scope, start func() ([]api.
 		return fault.New(fault.BadInput, "the message was stored, but it woke no agent")
 	}
 
+	ended, err := c.watchOrStop(ctx, interrupted, runs)
+	if err != nil {
+		return err
+	}
+	if runs, err = c.takenOver(ctx, ended); err != nil {
+		return err
+	}
+	later, err := c.watchOrStop(ctx, interrupted, runs)
+	if err != nil {
+		return err
+	}
+	leave()
+	ended = append(ended, later...)
+	return cmp.Or(c.conclude(ctx, ended), verdict(ended))
+}
+
+func (c *client) watchOrStop(ctx, interrupted context.Context, runs []api.Run) ([]api.Run, error) {
 	watching, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
 	stopped := make(chan error, 1)
@@ -48,11 +65,7 @@ func (c *client) drive(ctx context.Context, attended scope, start func() ([]api.
 	if !disarm() {
 		err = cmp.Or(<-stopped, err)
 	}
-	if err != nil {
-		return err
-	}
-	leave()
-	return cmp.Or(c.conclude(ctx, ended), verdict(ended))
+	return ended, err
 }
 
 // stopAll goes from the last, so that no run starts in the place of one that was just stopped.

@@ -25,6 +25,7 @@ type RunCommand struct {
 	AllowHost    []string `placeholder:"HOST" help:"Let the workspace's agents reach this host, from now on. *.example.com covers subdomains. Needs an admin."`
 	Workspace    string   `placeholder:"NAME" help:"The workspace, made if it is missing. Default: default."`
 	Agent        string   `placeholder:"NAME" help:"The agent, made if it is missing. Default: coder."`
+	Adapter      string   `placeholder:"NAME" help:"Use harness, claude-code, opencode, gemini or another name from rouse adapters. An agent that has another is copied, never changed."`
 	Model        string   `placeholder:"MODEL" help:"Use this model. An agent that has another is copied, never changed."`
 	Provider     string   `placeholder:"NAME" help:"Use this provider. An agent that has another is copied, never changed."`
 	Conversation string   `placeholder:"ID" help:"Continue this conversation, with its agents and worktrees."`
@@ -38,9 +39,9 @@ type Output struct {
 }
 
 func (r *RunCommand) Run(ctx context.Context, env *Env) error {
-	if r.Conversation != "" && (len(r.Repo) > 0 || r.Mode != nil || r.Autonomy != nil || r.Ref+r.Workspace+r.Agent+r.Model+r.Provider != "") {
+	if r.Conversation != "" && (len(r.Repo) > 0 || r.Mode != nil || r.Autonomy != nil || r.Ref+r.Workspace+r.Agent+r.Adapter+r.Model+r.Provider != "") {
 		return fault.New(fault.BadInput, "a conversation keeps its settings, so --conversation cannot go with "+
-			"--repo, --ref, --mode, --autonomy, --workspace, --agent, --model or --provider. To address another agent, mention @name in the task")
+			"--repo, --ref, --mode, --autonomy, --workspace, --agent, --adapter, --model or --provider. To address another agent, mention @name in the task")
 	}
 	task, err := readTask(r.Task, env.stdin)
 	if err != nil {
@@ -59,6 +60,9 @@ func (r *RunCommand) Run(ctx context.Context, env *Env) error {
 		sent, err := api.SendMessage(ctx, c.server.Resending(), *conversation.conversationID, task, rand.Text())
 		if fault.CodeOf(err) == fault.Unavailable {
 			return nil, fault.New(fault.Unavailable, "%w\nThe message may have arrived. Before sending it again, check: %s", err, c.command("runs"))
+		}
+		if message := sent.SendMessage.Message; message != nil {
+			c.join(sent.SendMessage.Runs, message.Id)
 		}
 		return sent.SendMessage.Runs, err
 	})

@@ -47,19 +47,24 @@ func (r *RunCommand) setUp(ctx context.Context, c *client, sources []source) (in
 	if err != nil {
 		return input, err
 	}
-	want := agentChoice{name: r.Agent, model: optional(r.Model)}
-	if want.provider, err = c.chooseProvider(installation, r.Provider); err != nil {
-		return input, err
+	// Whatever can be refused is, before anything is made.
+	name, have := cmp.Or(r.Workspace, defaultWorkspace), &catalog{}
+	workspace, exists := findWorkspace(installation, name)
+	if exists {
+		if have, err = c.readCatalog(ctx, workspace.Id); err != nil {
+			return input, err
+		}
 	}
-	workspace, err := c.ensureWorkspace(ctx, installation, cmp.Or(r.Workspace, defaultWorkspace))
+	agent, err := r.chooseAgent(ctx, c, installation, have.agents)
 	if err != nil {
 		return input, err
 	}
-	input.WorkspaceID = workspace.Id
-	have, err := c.readCatalog(ctx, input.WorkspaceID)
-	if err != nil {
-		return input, err
+	if !exists {
+		if workspace, err = c.makeWorkspace(ctx, installation, name); err != nil {
+			return input, err
+		}
 	}
+	input.WorkspaceID, have.workspaceID = workspace.Id, workspace.Id
 	repos := make([]api.Repo, len(sources))
 	for i, from := range sources {
 		if repos[i], err = c.ensureRepo(ctx, have, from.location); err != nil {
@@ -67,7 +72,7 @@ func (r *RunCommand) setUp(ctx context.Context, c *client, sources []source) (in
 		}
 		input.RepoIDs = append(input.RepoIDs, repos[i].Id)
 	}
-	agentID, err := c.ensureAgent(ctx, have, want)
+	agentID, err := c.ensureAgent(ctx, workspace.Id, agent)
 	if err != nil {
 		return input, err
 	}
@@ -97,33 +102,18 @@ func (c *client) explainStart(from source, repo api.Repo, ref string) {
 	}
 }
 
-// chooseProvider returns nil if none is named, and refuses to go on without a real one.
-func (c *client) chooseProvider(installation *api.GetInstallationResponse, name string) (*api.Provider, error) {
-	var names []string
-	for _, edge := range installation.Providers.Edges {
-		if provider := edge.Node; provider.Kind != domain.ProviderDemo {
-			if name == "" {
-				return nil, nil
-			}
-			if name == provider.Id || strings.EqualFold(name, provider.Name) {
-				return provider, nil
-			}
-			names = append(names, provider.Name)
-		}
-	}
-	if len(names) == 0 {
-		return nil, fault.New(fault.NoProvider, "the server has no model provider. Set ANTHROPIC_API_KEY or OPENAI_API_KEY and start it again.\n"+
-			"To see Rouse work without a key: %s", c.command("demo"))
-	}
-	return nil, fault.New(fault.NotFound, "there is no provider %q. The server has: %s", name, strings.Join(names, ", "))
-}
-
-func (c *client) ensureWorkspace(ctx context.Context, installation *api.GetInstallationResponse, name string) (api.Workspace, error) {
-	var names []string
+func findWorkspace(installation *api.GetInstallationResponse, name string) (api.Workspace, bool) {
 	for _, edge := range installation.Workspaces.Edges {
 		if name == edge.Node.Id || strings.EqualFold(name, edge.Node.Name) {
-			return *edge.Node, nil
+			return *edge.Node, true
 		}
+	}
+	return api.Workspace{}, false
+}
+
+func (c *client) makeWorkspace(ctx context.Context, installation *api.GetInstallationResponse, name string) (api.Workspace, error) {
+	var names []string
+	for _, edge := range installation.Workspaces.Edges {
 		names = append(names, edge.Node.Name)
 	}
 	created, err := api.CreateWorkspace(ctx, c, name)
@@ -169,7 +159,7 @@ func (c *client) readCatalog(ctx context.Context, workspaceID string) (*catalog,
 	if found.Workspace == nil {
 		return nil, fault.New(fault.NotFound, "the workspace %s is gone", workspaceID)
 	}
-	have := &catalog{workspaceID: workspaceID}
+	have := &catalog{}
 	for _, edge := range found.Workspace.Repos.Edges {
 		have.repos = append(have.repos, *edge.Node)
 	}

@@ -46,7 +46,7 @@ func (c *client) stream(ctx context.Context, run api.Run, more func(api.Event) b
 		poller.Go(func() { c.explainWait(waiting, run.Id) })
 	}
 
-	for event, err := range c.server.Follow(ctx, run.Id, 0) {
+	for event, err := range c.server.Follow(ctx, run.Id, c.skipped(run)) {
 		if err != nil {
 			return err
 		}

@@ -8,11 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"rouse/domain"
 	"rouse/fault"
+	"rouse/runtime"
 	"rouse/runtime/secret"
 	"rouse/runtime/worktree"
 	"rouse/store"
@@ -26,6 +28,8 @@ type Health string
 
 const (
 	Healthy Health = "ok"
+	// Absent is an optional part that is not installed.
+	Absent Health = "-"
 	// Doubtful means that the server works, but less well or less safely, or that the check could not tell.
 	Doubtful Health = "warn"
 	Broken   Health = "FAIL"
@@ -61,6 +65,7 @@ func Examine(ctx context.Context, config Config, host Host, report func(Finding)
 		d.say("provider", Doubtful, "not checked; mend the database first")
 	}
 	d.checkForge(ctx)
+	d.checkAdapters(ctx)
 }
 
 func (d *doctor) say(subject string, health Health, format string, args ...any) {
@@ -202,6 +207,30 @@ func (d *doctor) checkForge(ctx context.Context) {
 		d.say("forge", Broken, "no answer in %v; check --github-url and the network", remoteTimeout)
 	case err != nil:
 		d.say("forge", Broken, "%v", err)
+	}
+}
+
+// checkAdapters expects a program to be there only if a flag names it.
+func (d *doctor) checkAdapters(ctx context.Context) {
+	drivers, err := d.config.drivers(d.host)
+	if err != nil {
+		d.say("adapter", Broken, "%v", err)
+		return
+	}
+	for _, info := range runtime.DescribeAdapters(ctx, drivers, false) {
+		named := slices.ContainsFunc(d.config.AgentCommand, func(flag string) bool { return strings.HasPrefix(flag, info.Name+"=") })
+		switch {
+		case info.Problem != nil && named:
+			d.say("adapter", Broken, "%s: %s", info.Name, *info.Problem)
+		case info.Problem != nil:
+			d.say("adapter", Absent, "%s (optional): %s", info.Name, *info.Problem)
+		case info.Adapter == domain.AdapterHarness:
+			d.say("adapter", Healthy, "%s: built in", info.Name)
+		case info.Version == nil:
+			d.say("adapter", Doubtful, "%s: installed, but it gives no version; check that it starts, by running it with --version", info.Name)
+		default:
+			d.say("adapter", Healthy, "%s: %s", info.Name, *info.Version)
+		}
 	}
 }
 

@@ -12,6 +12,57 @@ import (
 	"github.com/Khan/genqlient/graphql"
 )
 
+// AdapterInfo includes the GraphQL fields of AdapterInfo requested by the fragment AdapterInfo.
+// The GraphQL type's documentation follows.
+//
+// An adapter, as this server runs it.
+type AdapterInfo struct {
+	// `harness`, `claude-code`, or for ACP what an agent gives as `acpAgent`.
+	Name    string         `json:"name"`
+	Adapter domain.Adapter `json:"adapter"`
+	// Whether the server can find its program.
+	Installed bool `json:"installed"`
+	// What its program says to `--version`. Null if it is not installed or does not say.
+	Version *string `json:"version"`
+	// Why it cannot be used, and the remedy.
+	Problem *string `json:"problem"`
+	// The kinds of provider that it can use. Empty if it uses its own login.
+	Providers []domain.ProviderKind `json:"providers"`
+	// Whether it takes messages while it runs.
+	Steers bool `json:"steers"`
+	// What holds for its runs.
+	Enforces []string `json:"enforces"`
+	// What does not.
+	CannotEnforce []string `json:"cannotEnforce"`
+}
+
+// GetName returns AdapterInfo.Name, and is useful for accessing the field via an interface.
+func (v *AdapterInfo) GetName() string { return v.Name }
+
+// GetAdapter returns AdapterInfo.Adapter, and is useful for accessing the field via an interface.
+func (v *AdapterInfo) GetAdapter() domain.Adapter { return v.Adapter }
+
+// GetInstalled returns AdapterInfo.Installed, and is useful for accessing the field via an interface.
+func (v *AdapterInfo) GetInstalled() bool { return v.Installed }
+
+// GetVersion returns AdapterInfo.Version, and is useful for accessing the field via an interface.
+func (v *AdapterInfo) GetVersion() *string { return v.Version }
+
+// GetProblem returns AdapterInfo.Problem, and is useful for accessing the field via an interface.
+func (v *AdapterInfo) GetProblem() *string { return v.Problem }
+
+// GetProviders returns AdapterInfo.Providers, and is useful for accessing the field via an interface.
+func (v *AdapterInfo) GetProviders() []domain.ProviderKind { return v.Providers }
+
+// GetSteers returns AdapterInfo.Steers, and is useful for accessing the field via an interface.
+func (v *AdapterInfo) GetSteers() bool { return v.Steers }
+
+// GetEnforces returns AdapterInfo.Enforces, and is useful for accessing the field via an interface.
+func (v *AdapterInfo) GetEnforces() []string { return v.Enforces }
+
+// GetCannotEnforce returns AdapterInfo.CannotEnforce, and is useful for accessing the field via an interface.
+func (v *AdapterInfo) GetCannotEnforce() []string { return v.CannotEnforce }
+
 // Agent includes the GraphQL fields of Agent requested by the fragment Agent.
 type Agent struct {
 	Id string `json:"id"`
@@ -19,6 +70,10 @@ type Agent struct {
 	Name string `json:"name"`
 	// What drives it.
 	Adapter domain.Adapter `json:"adapter"`
+	// For the ACP adapter, the name of a preset or of a command that the server registers. Null means opencode.
+	AcpAgent *string `json:"acpAgent"`
+	// How long its program may stay silent. Null means the mode's limit.
+	SilenceTimeoutMinutes *int `json:"silenceTimeoutMinutes"`
 	// The id of its provider.
 	ProviderID *string `json:"providerID"`
 	// Null means the default for the provider's kind.
@@ -43,6 +98,12 @@ func (v *Agent) GetName() string { return v.Name }
 
 // GetAdapter returns Agent.Adapter, and is useful for accessing the field via an interface.
 func (v *Agent) GetAdapter() domain.Adapter { return v.Adapter }
+
+// GetAcpAgent returns Agent.AcpAgent, and is useful for accessing the field via an interface.
+func (v *Agent) GetAcpAgent() *string { return v.AcpAgent }
+
+// GetSilenceTimeoutMinutes returns Agent.SilenceTimeoutMinutes, and is useful for accessing the field via an interface.
+func (v *Agent) GetSilenceTimeoutMinutes() *int { return v.SilenceTimeoutMinutes }
 
 // GetProviderID returns Agent.ProviderID, and is useful for accessing the field via an interface.
 func (v *Agent) GetProviderID() *string { return v.ProviderID }
@@ -146,7 +207,11 @@ type CreateAgentInput struct {
 	Name string `json:"name"`
 	// Defaults to HARNESS.
 	Adapter *domain.Adapter `json:"adapter"`
-	// Defaults to the installation's oldest provider that is not the demo.
+	// For ACP: `opencode` (the default), `gemini`, or a name that the server registers with `--agent-command`.
+	AcpAgent *string `json:"acpAgent"`
+	// From 1 to 240. It does not apply to the harness.
+	SilenceTimeoutMinutes *int `json:"silenceTimeoutMinutes"`
+	// Defaults to the installation's oldest provider that the adapter can use, other than the demo.
 	ProviderID *string `json:"providerID"`
 	// Defaults to the default for the provider's kind.
 	Model  *string        `json:"model"`
@@ -168,6 +233,12 @@ func (v *CreateAgentInput) GetName() string { return v.Name }
 
 // GetAdapter returns CreateAgentInput.Adapter, and is useful for accessing the field via an interface.
 func (v *CreateAgentInput) GetAdapter() *domain.Adapter { return v.Adapter }
+
+// GetAcpAgent returns CreateAgentInput.AcpAgent, and is useful for accessing the field via an interface.
+func (v *CreateAgentInput) GetAcpAgent() *string { return v.AcpAgent }
+
+// GetSilenceTimeoutMinutes returns CreateAgentInput.SilenceTimeoutMinutes, and is useful for accessing the field via an interface.
+func (v *CreateAgentInput) GetSilenceTimeoutMinutes() *int { return v.SilenceTimeoutMinutes }
 
 // GetProviderID returns CreateAgentInput.ProviderID, and is useful for accessing the field via an interface.
 func (v *CreateAgentInput) GetProviderID() *string { return v.ProviderID }
@@ -292,6 +363,15 @@ func (v *DecideApprovalResponse) GetDecideApproval() DecideApprovalDecideApprova
 	return v.DecideApproval
 }
 
+// GetAdaptersResponse is returned by GetAdapters on success.
+type GetAdaptersResponse struct {
+	// This server's adapters: whether each is installed, and what it can and cannot enforce.
+	Adapters []AdapterInfo `json:"adapters"`
+}
+
+// GetAdapters returns GetAdaptersResponse.Adapters, and is useful for accessing the field via an interface.
+func (v *GetAdaptersResponse) GetAdapters() []AdapterInfo { return v.Adapters }
+
 // GetCatalogResponse is returned by GetCatalog on success.
 type GetCatalogResponse struct {
 	// Null if it does not exist or you do not belong to it.
@@ -389,6 +469,41 @@ type GetConversationResponse struct {
 func (v *GetConversationResponse) GetConversation() *GetConversationConversation {
 	return v.Conversation
 }
+
+// GetFirstRunResponse is returned by GetFirstRun on success.
+type GetFirstRunResponse struct {
+	// The runs of every workspace that you belong to.
+	Runs GetFirstRunRunsRunConnection `json:"runs"`
+}
+
+// GetRuns returns GetFirstRunResponse.Runs, and is useful for accessing the field via an interface.
+func (v *GetFirstRunResponse) GetRuns() GetFirstRunRunsRunConnection { return v.Runs }
+
+// GetFirstRunRunsRunConnection includes the requested fields of the GraphQL type RunConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type GetFirstRunRunsRunConnection struct {
+	// A list of edges.
+	Edges []*GetFirstRunRunsRunConnectionEdgesRunEdge `json:"edges"`
+}
+
+// GetEdges returns GetFirstRunRunsRunConnection.Edges, and is useful for accessing the field via an interface.
+func (v *GetFirstRunRunsRunConnection) GetEdges() []*GetFirstRunRunsRunConnectionEdgesRunEdge {
+	return v.Edges
+}
+
+// GetFirstRunRunsRunConnectionEdgesRunEdge includes the requested fields of the GraphQL type RunEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type GetFirstRunRunsRunConnectionEdgesRunEdge struct {
+	// The item at the end of the edge.
+	Node *Run `json:"node"`
+}
+
+// GetNode returns GetFirstRunRunsRunConnectionEdgesRunEdge.Node, and is useful for accessing the field via an interface.
+func (v *GetFirstRunRunsRunConnectionEdgesRunEdge) GetNode() *Run { return v.Node }
 
 // GetInstallationProvidersProviderConnection includes the requested fields of the GraphQL type ProviderConnection.
 // The GraphQL type's documentation follows.
@@ -566,6 +681,9 @@ func (v *ListedRun) GetConversationID() string { return v.Run.ConversationID }
 // GetMessageID returns ListedRun.MessageID, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetMessageID() *string { return v.Run.MessageID }
 
+// GetAgentID returns ListedRun.AgentID, and is useful for accessing the field via an interface.
+func (v *ListedRun) GetAgentID() string { return v.Run.AgentID }
+
 // GetAgent returns ListedRun.Agent, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetAgent() RunAgent { return v.Run.Agent }
 
@@ -653,6 +771,8 @@ type __premarshalListedRun struct {
 
 	MessageID *string `json:"messageID"`
 
+	AgentID string `json:"agentID"`
+
 	Agent RunAgent `json:"agent"`
 
 	Mode domain.Mode `json:"mode"`
@@ -704,6 +824,7 @@ func (v *ListedRun) __premarshalJSON() (*__premarshalListedRun, error) {
 	retval.WorkspaceID = v.Run.WorkspaceID
 	retval.ConversationID = v.Run.ConversationID
 	retval.MessageID = v.Run.MessageID
+	retval.AgentID = v.Run.AgentID
 	retval.Agent = v.Run.Agent
 	retval.Mode = v.Run.Mode
 	retval.Model = v.Run.Model
@@ -792,6 +913,8 @@ type Run struct {
 	ConversationID string `json:"conversationID"`
 	// The id of the message that woke the agent.
 	MessageID *string `json:"messageID"`
+	// The id of its agent.
+	AgentID string `json:"agentID"`
 	// The agent that it belongs to.
 	Agent RunAgent `json:"agent"`
 	// The space's mode when it was dispatched.
@@ -839,6 +962,9 @@ func (v *Run) GetConversationID() string { return v.ConversationID }
 
 // GetMessageID returns Run.MessageID, and is useful for accessing the field via an interface.
 func (v *Run) GetMessageID() *string { return v.MessageID }
+
+// GetAgentID returns Run.AgentID, and is useful for accessing the field via an interface.
+func (v *Run) GetAgentID() string { return v.AgentID }
 
 // GetAgent returns Run.Agent, and is useful for accessing the field via an interface.
 func (v *Run) GetAgent() RunAgent { return v.Agent }
@@ -926,12 +1052,26 @@ func (v *SendMessageResponse) GetSendMessage() SendMessageSendMessageSendMessage
 //
 // What a message set off.
 type SendMessageSendMessageSendMessagePayload struct {
-	// One for each agent that it woke.
+	Message *SendMessageSendMessageSendMessagePayloadMessage `json:"message"`
+	// One for each agent that it woke: a new run, or the running one that it steers.
 	Runs []Run `json:"runs"`
+}
+
+// GetMessage returns SendMessageSendMessageSendMessagePayload.Message, and is useful for accessing the field via an interface.
+func (v *SendMessageSendMessageSendMessagePayload) GetMessage() *SendMessageSendMessageSendMessagePayloadMessage {
+	return v.Message
 }
 
 // GetRuns returns SendMessageSendMessageSendMessagePayload.Runs, and is useful for accessing the field via an interface.
 func (v *SendMessageSendMessageSendMessagePayload) GetRuns() []Run { return v.Runs }
+
+// SendMessageSendMessageSendMessagePayloadMessage includes the requested fields of the GraphQL type Message.
+type SendMessageSendMessageSendMessagePayloadMessage struct {
+	Id string `json:"id"`
+}
+
+// GetId returns SendMessageSendMessageSendMessagePayloadMessage.Id, and is useful for accessing the field via an interface.
+func (v *SendMessageSendMessageSendMessagePayloadMessage) GetId() string { return v.Id }
 
 // SetAllowedHostsResponse is returned by SetAllowedHosts on success.
 type SetAllowedHostsResponse struct {
@@ -987,7 +1127,7 @@ func (v *StartDemoResponse) GetStartDemo() StartDemoStartDemoSendMessagePayload 
 //
 // What a message set off.
 type StartDemoStartDemoSendMessagePayload struct {
-	// One for each agent that it woke.
+	// One for each agent that it woke: a new run, or the running one that it steers.
 	Runs []Run `json:"runs"`
 }
 
@@ -1129,6 +1269,18 @@ type __GetConversationInput struct {
 
 // GetId returns __GetConversationInput.Id, and is useful for accessing the field via an interface.
 func (v *__GetConversationInput) GetId() string { return v.Id }
+
+// __GetFirstRunInput is used internally by genqlient
+type __GetFirstRunInput struct {
+	MessageID string `json:"messageID"`
+	AgentID   string `json:"agentID"`
+}
+
+// GetMessageID returns __GetFirstRunInput.MessageID, and is useful for accessing the field via an interface.
+func (v *__GetFirstRunInput) GetMessageID() string { return v.MessageID }
+
+// GetAgentID returns __GetFirstRunInput.AgentID, and is useful for accessing the field via an interface.
+func (v *__GetFirstRunInput) GetAgentID() string { return v.AgentID }
 
 // __GetRunInput is used internally by genqlient
 type __GetRunInput struct {
@@ -1312,6 +1464,8 @@ fragment Agent on Agent {
 	id
 	name
 	adapter
+	acpAgent
+	silenceTimeoutMinutes
 	providerID
 	model
 	effort
@@ -1500,6 +1654,47 @@ func DecideApproval(
 	return data_, err_
 }
 
+// The query executed by GetAdapters.
+const GetAdapters_Operation = `
+query GetAdapters {
+	adapters {
+		... AdapterInfo
+	}
+}
+fragment AdapterInfo on AdapterInfo {
+	name
+	adapter
+	installed
+	version
+	problem
+	providers
+	steers
+	enforces
+	cannotEnforce
+}
+`
+
+func GetAdapters(
+	ctx_ context.Context,
+	client_ graphql.Client,
+) (data_ *GetAdaptersResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetAdapters",
+		Query:  GetAdapters_Operation,
+	}
+
+	data_ = &GetAdaptersResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by GetCatalog.
 const GetCatalog_Operation = `
 query GetCatalog ($workspaceID: ID!) {
@@ -1530,6 +1725,8 @@ fragment Agent on Agent {
 	id
 	name
 	adapter
+	acpAgent
+	silenceTimeoutMinutes
 	providerID
 	model
 	effort
@@ -1596,6 +1793,79 @@ func GetConversation(
 	}
 
 	data_ = &GetConversationResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by GetFirstRun.
+const GetFirstRun_Operation = `
+query GetFirstRun ($messageID: ID!, $agentID: ID!) {
+	runs(first: 1, orderBy: {field:CREATED_AT,direction:ASC}, where: {messageID:$messageID,agentID:$agentID}) {
+		edges {
+			node {
+				... Run
+			}
+		}
+	}
+}
+fragment Run on Run {
+	id
+	workspaceID
+	conversationID
+	messageID
+	agentID
+	agent {
+		name
+	}
+	mode
+	model
+	keySource
+	sandbox
+	status
+	liveness
+	endReason
+	errorFamily
+	errorCode
+	summary
+	waitingFor
+	createdAt
+	startedAt
+	endedAt
+	lastSeq
+	totalUsage {
+		inputTokens
+		outputTokens
+		cacheReadTokens
+		cacheWriteTokens
+		costMicros
+		priced
+	}
+}
+`
+
+func GetFirstRun(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	messageID string,
+	agentID string,
+) (data_ *GetFirstRunResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetFirstRun",
+		Query:  GetFirstRun_Operation,
+		Variables: &__GetFirstRunInput{
+			MessageID: messageID,
+			AgentID:   agentID,
+		},
+	}
+
+	data_ = &GetFirstRunResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -1674,6 +1944,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	agentID
 	agent {
 		name
 	}
@@ -1790,6 +2061,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	agentID
 	agent {
 		name
 	}
@@ -1858,6 +2130,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	agentID
 	agent {
 		name
 	}
@@ -2022,6 +2295,9 @@ func RunEventsForwardData(interfaceChan interface{}, jsonRawMsg json.RawMessage)
 const SendMessage_Operation = `
 mutation SendMessage ($conversationID: ID!, $text: String!, $key: String!) {
 	sendMessage(input: {conversationID:$conversationID,text:$text,idempotencyKey:$key}) {
+		message {
+			id
+		}
 		runs {
 			... Run
 		}
@@ -2032,6 +2308,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	agentID
 	agent {
 		name
 	}
@@ -2178,6 +2455,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	agentID
 	agent {
 		name
 	}
@@ -2240,6 +2518,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	agentID
 	agent {
 		name
 	}

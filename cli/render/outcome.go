@@ -28,8 +28,8 @@ func (s *Screen) Outcome(run api.Run) {
 	if run.Model != nil {
 		s.Fact("Model", *run.Model)
 	}
-	s.Fact("Tokens", tokens(run.TotalUsage))
-	s.Fact("Cost", cost(run.TotalUsage))
+	s.Fact("Tokens", tokens(run.TotalUsage)+source(run))
+	s.Fact("Cost", cost(run.TotalUsage)+source(run))
 }
 
 var achievements = map[domain.Liveness]string{

@@ -30,7 +30,7 @@ func (s *Screen) Runs(runs []*api.ListedRun) {
 			task = run.Message.Text
 		}
 		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", run.Id, run.CreatedAt.Local().Format("2006-01-02 15:04"),
-			Line(run.Agent.Name, nameWidth), state(run.Run), elapsed("", run.Run), cost(run.TotalUsage), Line(task, taskWidth))
+			Line(run.Agent.Name, nameWidth), state(run.Run), elapsed("", run.Run), cost(run.TotalUsage)+source(run.Run), Line(task, taskWidth))
 	}
 	_ = columns.Flush() // A Builder cannot fail.
 	s.flow(normal, table.String())

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"rouse/cli/api"
 	"rouse/domain"
 )
 
@@ -21,6 +22,14 @@ func tokens(usage domain.Usage) string {
 		parts = append(parts, grouped(usage.CacheWriteTokens)+" cache write")
 	}
 	return strings.Join(parts, ", ")
+}
+
+// source marks figures that the server did not measure.
+func source(run api.Run) string {
+	if run.KeySource != nil && *run.KeySource == domain.KeyFromOwnLogin {
+		return " (self-reported)"
+	}
+	return ""
 }
 
 // cost shows $0.00 only for what was free.

@@ -76,7 +76,7 @@ func (p *process) finds(patterns ...string) {
 	for _, pattern := range patterns {
 		require.Regexp(p.t, "(?m)^"+strings.ReplaceAll(pattern, " ", " +"), p.stdout.String())
 	}
-	require.Regexp(p.t, `^((ok|warn|FAIL) .*\n)+$`, p.stdout.String())
+	require.Regexp(p.t, `^((ok|warn|FAIL|-) .*\n)+$`, p.stdout.String())
 	require.NotContains(p.t, p.stdout.String()+p.stderr.String(), "dummy-")
 }
 
@@ -118,6 +118,18 @@ func TestDoctorGoesOnPastAFailureAndGivesEachRemedy(t *testing.T) {
 	gone := httptest.NewServer(nil)
 	gone.Close()
 	u.rouse(1, "doctor", "--database", "postgres://user:"+badKey+"@"+gone.Listener.Addr().String()+"/db").finds("FAIL database .*Postgres is running")
+}
+
+func TestDoctorFailsForAMissingAgentOnlyIfAFlagNamesIt(t *testing.T) {
+	t.Parallel()
+	u, bin := newOperator(t, t.TempDir(), "git")
+	install(t, bin, "claude", `printf '\033[2J9.8.7\n'`)
+	install(t, bin, "mute", "exit 1")
+
+	u.rouse(0, "doctor", "--agent-command", "own=mute --acp").finds("ok adapter harness", "ok adapter claude-code: 9.8.7$",
+		"- adapter gemini .*install it", "- adapter opencode", "warn adapter own.*--version")
+	u.rouse(1, "doctor", "--agent-command", "gemini=absent").finds("FAIL adapter gemini.*install it")
+	u.rouse(1, "doctor", "--own-login", "nobody").finds("FAIL adapter --own-login")
 }
 
 func TestDoctorReadsAStoreInUseOrAtRestAndChangesNothing(t *testing.T) {
