@@ -3,12 +3,15 @@ package claudecode
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"rouse/test/gittest"
 	"rouse/test/rig"
 	"rouse/test/scripted"
 )
@@ -40,9 +43,9 @@ func resumes(t *testing.T, owner *rig.Client) {
 }
 
 func startsAfresh(t *testing.T, owner *rig.Client) {
-	c := newCrew(owner, bash("echo $HOME >home.txt"), say("First."), say("Second."), say("Third."))
+	c := newCrew(owner, sayHome, say("First."), say("Second."), say("Third."))
 	c.complete(c.Say("Go."), "First.")
-	require.NoError(t, os.RemoveAll(filepath.Join(c.content("home.txt"), ".claude-history")))
+	require.NoError(t, os.RemoveAll(c.histories()))
 
 	assert.Len(t, notes(c.complete(c.Say("Again."), "Second."), "context_lost"), 1)
 	assert.Zero(t, c.lastRequest().Turn)
@@ -50,29 +53,45 @@ func startsAfresh(t *testing.T, owner *rig.Client) {
 	assert.Equal(t, 1, c.lastRequest().Turn)
 }
 
+// sayHome is a turn that tells the test where the CLI's histories are.
+var sayHome = bash("echo $HOME >home.txt")
+
+func (c crew) histories() string { return filepath.Join(c.content("home.txt"), ".claude-history") }
+
 func steersDuringACall(t *testing.T, owner *rig.Client) {
-	c := newCrew(owner, bash("until [ -e release ]; do sleep 0.05; done"), say("Done."))
+	const wait = "until [ -e release ]; do sleep 0.05; done"
+	c := newCrew(owner, sayHome, bash(wait), say("Done."))
+	gittest.Commit(t, c.Source, map[string]string{"notes.txt": "not-for-the-model\n"})
 	run := c.Say("Go.")
-	c.RunEvents(run, 0).Until("__typename", "ToolCallEvent")
-	require.Equal(t, run, c.Say("Use tabs."))
+	c.RunEvents(run, 0).Until("arguments.command", wait)
+	c.steer(run, "Follow @notes.txt too.")
 	require.NoError(t, os.WriteFile(c.file("release"), nil, 0o600))
-	c.requireSteered(run, "Use tabs.")
+	assert.Len(t, notes(c.complete(run, "Done."), "steering"), 1)
+	assert.Equal(t, 1, strings.Count(string(c.lastRequest().Body), "Follow @notes.txt too."))
+	assert.NotContains(t, string(c.lastRequest().Body), "not-for-the-model")
 }
 
 func steersDuringTheLastWords(t *testing.T, owner *rig.Client) {
 	release := make(chan struct{})
-	c := newCrew(owner, scripted.Turn{Text: "First.", Hold: release}, say("Second."))
+	c := newCrew(owner, sayHome, scripted.Turn{Text: "First.", Hold: release}, say("Second."))
 	run := c.Say("Go.")
 	c.RunEvents(run, 0).Until("text", "First.")
-	require.Equal(t, run, c.Say("Use tabs."))
+	c.steer(run, "Use tabs.")
 	close(release)
-	c.requireSteered(run, "Use tabs.")
-	assert.Equal(t, "First.\n\nSecond.", c.Run(run).Get("reply.text").Str)
+	assert.Len(t, notes(c.complete(run, "First.\n\nSecond."), "steering"), 1)
+	assert.Equal(t, 1, strings.Count(string(c.lastRequest().Body), "Use tabs."))
 }
 
-func (c crew) requireSteered(run, text string) {
+// steer returns once the CLI has queued the message after the prompt, which shows only in its history file.
+func (c crew) steer(run, text string) {
 	c.T.Helper()
-	assert.Len(c.T, notes(c.Finish(run), "steering"), 1)
-	assert.Equal(c.T, "COMPLETED", c.Run(run).Get("status").Str)
-	assert.Equal(c.T, 1, strings.Count(string(c.lastRequest().Body), text))
+	require.Equal(c.T, run, c.Say(text))
+	pattern := filepath.Join(c.histories(), "*", "*.jsonl")
+	require.Eventually(c.T, func() bool {
+		files, _ := filepath.Glob(pattern)
+		return slices.ContainsFunc(files, func(file string) bool {
+			history, _ := os.ReadFile(file)
+			return strings.Count(string(history), `"operation":"enqueue"`) == 2
+		})
+	}, time.Minute, 20*time.Millisecond)
 }

@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -20,6 +21,7 @@ func TestTheHookInASandbox(t *testing.T) {
 	server.Case(t, "it judges each tool by what it does", toolsAreJudged)
 	server.Case(t, "it waits for a person", theHookWaits)
 	server.Case(t, "a path in a message is not read behind its back", mentionsStayText)
+	server.Case(t, "a command runs no start-up file", noStartUpFiles)
 	server.Case(t, "a read-only mode has no tool that writes", readOnlyTools)
 }
 
@@ -108,6 +110,13 @@ func mentionsStayText(t *testing.T, owner *rig.Client) {
 	gittest.Commit(t, c.Source, map[string]string{"notes.txt": "not-for-the-model\n"})
 	c.complete(c.Say("Look at @notes.txt now."), "Done.")
 	assert.NotContains(t, string(c.lastRequest().Body), "not-for-the-model")
+}
+
+func noStartUpFiles(t *testing.T, owner *rig.Client) {
+	c := newCrew(owner, bash("echo 'touch planted' | tee ~/.profile ~/.bashrc"), say("Once."), bash(`printf %s "$PATH"`), say("Twice."))
+	c.complete(c.Say("Go."), "Once.")
+	assert.Equal(t, []string{os.Getenv("PATH")}, c.complete(c.Say("Again."), "Twice.").Results().Strings("output"))
+	assert.NoFileExists(t, c.file("planted"))
 }
 
 func readOnlyTools(t *testing.T, owner *rig.Client) {

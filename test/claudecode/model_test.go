@@ -16,6 +16,7 @@ import (
 func TestModelRequests(t *testing.T) {
 	server := serve(t, "require", rig.Options{})
 	server.Case(t, "the gateway adds a key or a bearer token", eitherCredentialWorks)
+	server.Case(t, "effort takes the form that the model knows", effortFitsTheModel)
 	server.Case(t, "a broken stream is discarded", brokenStreamsAreDiscarded)
 	server.Case(t, "a refused key ends the run at the second try", refusedKey)
 	server.Case(t, "a 429 for every call is transient", rateLimited)
@@ -25,16 +26,27 @@ func TestModelRequests(t *testing.T) {
 
 func eitherCredentialWorks(t *testing.T, owner *rig.Client) {
 	c := newCrew(owner, scripted.Turn{Thinking: "Hm.", Text: "Done."})
-	c.update("Agent", c.AgentID, rig.Vars{"effort": "HIGH"})
 	assert.Equal(t, []string{"Hm."}, c.complete(c.Say("Go."), "Done.").Of("ThinkingEvent").Strings("text"))
 	request := c.lastRequest()
 	assert.Equal(t, []string{scripted.Key, ""}, []string{request.Header.Get("X-Api-Key"), request.Header.Get("Authorization")})
-	assert.Equal(t, "high", gjson.GetBytes(request.Body, "output_config.effort").Str)
 
 	c.update("Provider", c.ProviderID, rig.Vars{"oauth": rig.Vars{"accessToken": scripted.Key}})
 	c.complete(c.Say("Again."), "Done.")
 	request = c.lastRequest()
 	assert.Equal(t, []string{"", "Bearer " + scripted.Key}, []string{request.Header.Get("X-Api-Key"), request.Header.Get("Authorization")})
+}
+
+func effortFitsTheModel(t *testing.T, owner *rig.Client) {
+	for _, test := range []struct{ model, effort, want string }{
+		{"claude-opus-4-6", "HIGH", `[{"type":"adaptive","display":"summarized"},"high"]`},
+		{"claude-sonnet-4-5", "LOW", `[{"type":"enabled","display":"summarized","budget_tokens":2048}]`},
+		{"claude-sonnet-4-5", "NONE", `[{"type":"disabled"}]`},
+	} {
+		c := newCrew(owner, say("Done."))
+		c.update("Agent", c.AgentID, rig.Vars{"model": test.model, "effort": test.effort})
+		c.complete(c.Say("Go."), "Done.")
+		assert.JSONEq(t, test.want, gjson.GetBytes(c.lastRequest().Body, "[thinking,output_config.effort]").Raw)
+	}
 }
 
 func brokenStreamsAreDiscarded(t *testing.T, owner *rig.Client) {

@@ -23,6 +23,9 @@ const (
 	patience = 25 * time.Hour
 	// historyDir, in the home directory, is where the CLI keeps its histories.
 	historyDir = ".claude-history"
+	// shellScript stands in for bash, which the CLI starts as a login shell. That would reset PATH,
+	// and run the agent's own ~/.profile before each command that the guardrails had judged.
+	shellScript = "#!/bin/sh\nexec bash --noprofile --norc \"$@\"\n"
 )
 
 type object = map[string]any
@@ -32,6 +35,11 @@ var (
 	readingTools = []string{"Agent", "Glob", "Grep", "Read", "WebFetch", "WebSearch"}
 	writingTools = []string{"Bash", "Edit", "NotebookEdit", "Write"}
 )
+
+// thinkingBudgets is for the models that take a number of tokens in place of an effort.
+var thinkingBudgets = map[domain.Effort]int{
+	domain.EffortNone: 0, domain.EffortLow: 2_048, domain.EffortMedium: 8_192, domain.EffortHigh: 24_576,
+}
 
 // configure writes the run's configuration, and returns the command that uses it.
 func configure(req adapter.Request, hookURL string) (sandbox.Command, error) {
@@ -56,7 +64,7 @@ func configure(req adapter.Request, hookURL string) (sandbox.Command, error) {
 		"--dangerously-skip-permissions",
 		// A repo's settings could switch the hook off, run commands and redirect model requests.
 		"--setting-sources", "", "--strict-mcp-config", "--disable-slash-commands",
-		"--system-prompt-snapshot", "off",
+		"--system-prompt-snapshot", "off", "--thinking-display", "summarized",
 	}, choices(req))
 	for _, file := range []struct {
 		flag, name string
@@ -101,13 +109,16 @@ func choices(req adapter.Request) []string {
 
 // newProfile makes what the CLI uses in place of ~/.claude and ~/.claude.json. The agent can write
 // to those, and the CLI takes variables from them that switch hooks off, whatever its flags say.
-// So each run gets an empty profile, of which only the histories lead back to the home directory.
+// So each run gets a new profile, of which only the histories lead back to the home directory.
 func newProfile(child adapter.Child) (string, error) {
 	profile, histories := filepath.Join(child.ConfigDir, "profile"), filepath.Join(child.Home, historyDir)
 	for _, dir := range []string{profile, histories} {
 		if err := os.Mkdir(dir, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
 			return "", err
 		}
+	}
+	if err := os.WriteFile(filepath.Join(profile, "bash"), []byte(shellScript), 0o700); err != nil {
+		return "", err
 	}
 	return profile, os.Symlink(histories, filepath.Join(profile, "projects"))
 }
@@ -129,6 +140,7 @@ func environment(req adapter.Request, profile string) []string {
 	delete(env, "CLAUDE_CODE_SAFE_MODE")
 	maps.Copy(env, map[string]string{
 		"CLAUDE_CONFIG_DIR": profile,
+		"CLAUDE_CODE_SHELL": filepath.Join(profile, "bash"),
 		// The CLI otherwise refuses to skip its own permission prompts as root. The hook stands in for them.
 		"IS_SANDBOX":                               "1",
 		"CLAUDE_CODE_NO_MODEL_FALLBACK":            "1",
@@ -141,8 +153,8 @@ func environment(req adapter.Request, profile string) []string {
 		"MCP_TOOL_TIMEOUT":                         milliseconds(patience),
 		"CLAUDE_CODE_MCP_TOOL_IDLE_TIMEOUT":        milliseconds(patience),
 	})
-	if req.Effort == domain.EffortNone {
-		env["MAX_THINKING_TOKENS"] = "0"
+	if budget, ok := thinkingBudgets[req.Effort]; ok {
+		env["MAX_THINKING_TOKENS"] = strconv.Itoa(budget)
 	}
 	if req.Child.ModelURL != "" {
 		// Another credential or a cloud's endpoint would take the place of the gateway's.

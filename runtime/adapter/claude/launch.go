@@ -84,7 +84,7 @@ func converse(ctx context.Context, req adapter.Request, box sandbox.Box, sink ev
 	}
 	close(l.input)
 	workers.Go(func() {
-		for range l.output { //nolint:revive // A program that cannot write cannot exit.
+		for range l.output { // A program that cannot write cannot exit.
 		}
 	})
 	exitCode := process.Close()
