@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"rouse/domain"
 	"rouse/ent"
@@ -22,6 +23,9 @@ const (
 	OpenCodeName = "opencode"
 	GeminiName   = "gemini"
 )
+
+// askVersionAgainAfter is how long a failure to learn a version is remembered.
+const askVersionAgainAfter = time.Minute
 
 // Driver is an adapter as the server's owner has set it up.
 type Driver struct {
@@ -114,7 +118,10 @@ func (d *Driver) inspect(ctx context.Context, info *AdapterInfo) {
 	}
 	ask, _ := d.versions.LoadOrStore(identity.String(), sync.OnceValue(func() string {
 		// Not every ACP agent takes --version, and one that does not can still run.
-		version, _ := program.Version(context.WithoutCancel(ctx), d.Env["PATH"])
+		version, err := program.Version(context.WithoutCancel(ctx), d.Env["PATH"])
+		if err != nil {
+			time.AfterFunc(askVersionAgainAfter, func() { d.versions.Delete(identity.String()) })
+		}
 		return version
 	}))
 	if version := ask.(func() string)(); version != "" {

@@ -174,8 +174,7 @@ func onlyAsksAboutPush(rules guardrail.Policy, action guardrail.Action, verdict 
 	asksByPrefix := slices.ContainsFunc(rules.Rules, func(rule guardrail.Rule) bool {
 		return rule.ID == valueOf(verdict.RuleID) && strings.HasPrefix(rule.CommandPrefix, "git push")
 	})
-	return verdict.Decision == domain.Prompt && asksByPrefix && len(verdict.Prompts) == 1 && len(action.Commands) == 1 &&
-		verdict.Has(domain.EffectGitPush) && !verdict.Has(domain.EffectNetworkEgress) &&
+	return verdict.Decision == domain.Prompt && asksByPrefix && len(verdict.Prompts) == 1 && action.IsPlainPush() &&
 		rules.Judge(guardrail.ForEffect(domain.EffectGitPush)).Decision == domain.Prompt
 }
 

@@ -27,6 +27,8 @@ const (
 	historyPage = 32
 	// maxHistoryOutput leaves room in a tool's result for the line that says how to go on.
 	maxHistoryOutput = tool.MaxOutput - 1000
+	// maxPiece is how many characters fit in a result even if JSON takes six bytes for each.
+	maxPiece = 7500
 )
 
 // messagesBefore starts a query for the conversation's messages, newest first.
@@ -78,6 +80,8 @@ func (e *execution) notAwaitingDelivery(messages *sql.Selector) {
 
 type getMessagesArguments struct {
 	Before string `json:"before,omitempty" jsonschema_description:"The id of a message. Only older ones are returned."`
+	ID     string `json:"id,omitempty" jsonschema_description:"The id of one long message, to get more of it."`
+	Offset int    `json:"offset,omitempty" jsonschema_description:"With id, the nextOffset of the piece before."`
 }
 
 func (e *execution) getMessagesTool() tool.Tool {
@@ -86,35 +90,55 @@ func (e *execution) getMessagesTool() tool.Tool {
 		Description: "Get this conversation's messages, newest first, one JSON object on each line. It reaches those that are too old for the prompt.",
 		ReadOnly:    true,
 		Run: func(ctx context.Context, arguments getMessagesArguments, _ func(string)) tool.Result {
-			before, err := uuid.Parse(cmp.Or(arguments.Before, uuid.Max.String()))
-			if err != nil {
-				return tool.Errorf("before must be the id of a message")
+			id, err := uuid.Parse(cmp.Or(arguments.ID, arguments.Before, uuid.Max.String()))
+			if err != nil || arguments.Offset < 0 || arguments.Offset > 0 && arguments.ID == "" {
+				return tool.Errorf("give before, or id with an offset; both are ids of messages")
 			}
-			page, err := e.messagesBefore(before).All(viewer.System(ctx))
+			query := e.messagesBefore(id)
+			if arguments.ID != "" {
+				query = e.messagesBefore(uuid.Max).Where(message.ID(id))
+			}
+			page, err := query.All(viewer.System(ctx))
 			if err != nil {
 				return tool.Errorf("the server could not read the messages; try again")
 			}
-			return tool.Result{Output: cmp.Or(listMessages(page), "There are no messages before that one.")}
+			return tool.Result{Output: cmp.Or(listMessages(page, arguments.Offset), "There is no such message.")}
 		},
 	})
 }
 
-func listMessages(page []*ent.Message) string {
+func listMessages(page []*ent.Message, offset int) string {
 	var out strings.Builder
 	shown := 0
 	for _, m := range page {
-		said := spoken(m)
-		line, _ := json.Marshal(map[string]any{ // Strings always encode.
-			"id": m.ID, "at": m.CreatedAt.UTC().Format(time.RFC3339), "author": said.Author, "isAgent": said.IsAgent, "text": said.Text,
-		})
+		line := messageLine(m, offset)
 		if shown > 0 && out.Len()+len(line) > maxHistoryOutput {
 			break
 		}
-		out.Write(append(line, '\n'))
+		out.WriteString(line)
 		shown++
 	}
 	if shown < len(page) || shown == historyPage {
 		fmt.Fprintf(&out, "[For older messages, call again with before %q.]\n", page[shown-1].ID)
 	}
 	return out.String()
+}
+
+// messageLine holds a piece of the text, from an offset in characters, and says where the next piece starts.
+func messageLine(m *ent.Message, offset int) string {
+	said := spoken(m)
+	rest := []rune(said.Text)
+	rest = rest[min(offset, len(rest)):]
+	fields := map[string]any{
+		"id": m.ID, "at": m.CreatedAt.UTC().Format(time.RFC3339), "author": said.Author, "isAgent": said.IsAgent,
+		"text": string(rest[:min(maxPiece, len(rest))]),
+	}
+	if len(rest) > maxPiece {
+		fields["nextOffset"] = offset + maxPiece
+	}
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(fields) // Strings always encode.
+	return line.String()
 }

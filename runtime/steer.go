@@ -20,8 +20,8 @@ const maxWaitingSteers = 100
 func steerTopic(runID uuid.UUID) string { return "steer:" + runID.String() }
 
 // steerRun hands a message to the agent's running run, in the transaction that holds the conversation's
-// lock. It returns nil if the message needs a run of its own: one that brings its own identity or
-// variables does, and so does one that would overtake a waiting run.
+// lock. It returns nil if the message needs a run of its own: one from another person than the run's
+// caller does, as does one that brings its own identity or variables, or would overtake a waiting run.
 func (d *Dispatcher) steerRun(ctx context.Context, room *ent.Space, conversationID uuid.UUID, woken *ent.Agent, cause wake) (*ent.Run, error) {
 	runs, err := d.db.Run.Query().Where(unfinished, run.ConversationID(conversationID), run.AgentID(woken.ID)).Limit(2).All(ctx)
 	if err != nil || len(runs) != 1 || cause.sealedCaller != nil {
@@ -29,7 +29,7 @@ func (d *Dispatcher) steerRun(ctx context.Context, room *ent.Space, conversation
 	}
 	r := runs[0]
 	if driver := d.parts.Drivers[r.Program]; driver == nil || !driver.Capabilities().Steers ||
-		r.Status != domain.RunRunning || r.StopRequested || r.Mode != room.Mode {
+		r.Status != domain.RunRunning || r.StopRequested || r.Mode != room.Mode || valueOf(r.CallerID) != *cause.callerID {
 		return nil, nil
 	}
 	if waiting, err := r.QuerySteers().Where(steer.Delivered(false)).Count(ctx); err != nil || waiting >= maxWaitingSteers {

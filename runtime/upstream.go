@@ -1,43 +1,82 @@
 package runtime
 
 import (
+	"bufio"
+	"bytes"
+	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"rouse/fault"
 )
 
+// complaintBytes is how much of a refusal is searched for the vendor's code.
+const complaintBytes = 4096
+
 // upstream carries the gateway's model requests, and remembers how the last one went. A program
 // may end as if all were well when its provider has refused it, and each words that differently.
 type upstream struct {
-	failure atomic.Pointer[error]
+	started atomic.Int64
+
+	mu sync.Mutex
+	// failure is that of the request that started last among those that were answered, whose number is latest.
+	latest  int64
+	failure error
 }
 
 func (u *upstream) RoundTrip(request *http.Request) (*http.Response, error) {
+	number := u.started.Add(1)
 	response, err := http.DefaultTransport.RoundTrip(request)
 	if request.Context().Err() != nil || strings.HasSuffix(strings.ToLower(request.URL.Path), "tokens") {
 		// Neither a request that was given up nor a count of tokens says how the work went.
 		return response, err
 	}
 	var failure error
-	switch host := request.URL.Host; {
-	case err != nil:
-		failure = fault.New(fault.ProviderUnavailable, "could not reach the provider at %s: %w", host, err)
-	case response.StatusCode == http.StatusUnauthorized, response.StatusCode == http.StatusForbidden:
-		failure = fault.New(fault.ProviderAuth, "the provider refused the key (HTTP %d from %s)", response.StatusCode, host)
-	case response.StatusCode == http.StatusTooManyRequests:
-		failure = fault.New(fault.ProviderRateLimited, "the provider's rate limit was reached (HTTP 429 from %s)", host)
-	case response.StatusCode >= http.StatusInternalServerError:
-		failure = fault.New(fault.ProviderUnavailable, "the provider failed (HTTP %d from %s)", response.StatusCode, host)
+	if err != nil {
+		failure = fault.New(fault.ProviderUnavailable, "could not reach the provider at %s: %w", request.URL.Host, err)
+	} else if code, what := refusalOf(response); code != "" {
+		failure = fault.New(code, "%s (HTTP %d from %s)", what, response.StatusCode, request.URL.Host)
 	}
-	u.failure.Store(&failure)
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if number > u.latest {
+		u.latest, u.failure = number, failure
+	}
 	return response, err
+}
+
+// refusalOf gives no code for a success, nor for a refusal of just this request, which a program can get past.
+func refusalOf(response *http.Response) (fault.Code, string) {
+	status := response.StatusCode
+	var complaint []byte
+	if status == http.StatusBadRequest || status == http.StatusTooManyRequests {
+		body := bufio.NewReaderSize(response.Body, complaintBytes)
+		complaint, _ = body.Peek(complaintBytes) // A shorter body is all there is to search.
+		response.Body = struct {
+			io.Reader
+			io.Closer
+		}{body, response.Body}
+	}
+	switch {
+	case status == http.StatusUnauthorized, status == http.StatusForbidden, bytes.Contains(complaint, []byte(`"API_KEY_INVALID"`)):
+		return fault.ProviderAuth, "the provider refused the key"
+	case status == http.StatusPaymentRequired, bytes.Contains(complaint, []byte(`"insufficient_quota"`)):
+		return fault.ProviderRejected, "the provider's account has no credit left"
+	case status == http.StatusTooManyRequests:
+		return fault.ProviderRateLimited, "the provider's rate limit was reached"
+	case status >= http.StatusInternalServerError:
+		return fault.ProviderUnavailable, "the provider failed"
+	}
+	return "", ""
 }
 
 // explain puts the provider's last refusal, if that is how it ended, before what the program said.
 func (u *upstream) explain(reported error) error {
-	failure := valueOf(u.failure.Load())
+	u.mu.Lock()
+	failure := u.failure
+	u.mu.Unlock()
 	switch {
 	case failure == nil, fault.CodeOf(reported) == fault.CodeOf(failure):
 		return reported

@@ -2,6 +2,7 @@ package server
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -58,6 +59,11 @@ func (c *Config) agentCommands(getenv func(string) string) (map[string][]string,
 		words, err := shell.Fields(command, getenv)
 		if err != nil || len(words) == 0 {
 			return nil, fault.New(fault.BadInput, "--agent-command: write %s=PROGRAM, then any arguments, quoted as in a shell", name)
+		}
+		if strings.ContainsRune(filepath.ToSlash(words[0]), '/') {
+			if words[0], err = filepath.Abs(words[0]); err != nil {
+				return nil, err
+			}
 		}
 		commands[name] = words
 	}

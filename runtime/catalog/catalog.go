@@ -4,7 +4,6 @@ package catalog
 import (
 	"context"
 	"net/netip"
-	"sync"
 
 	"entgo.io/ent/dialect"
 	"entgo.io/ent/dialect/sql"
@@ -29,8 +28,6 @@ type Service struct {
 	db      *store.DB
 	secrets *secret.Box
 	opts    Options
-	// refreshing lets one run at a time spend a refresh token, which may be good only once.
-	refreshing sync.Mutex
 }
 
 // New returns a service over db, which seals API keys with secrets.

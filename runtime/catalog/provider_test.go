@@ -36,20 +36,20 @@ func TestBadAddressOrKeyIsRefusedWithoutRepeatingIt(t *testing.T) {
 		" ", "s3cret", "ftp://s3cret.test", "https://", "https://u:s3cret@a.test", "https://s3cret@a.test",
 		"https://a.test/?key=s3cret", "https://a.test/#s3cret", "https://a.test/s3cret x", "https://a.test:s3cret",
 	} {
-		_, _, err := checkConnection(domain.ProviderOpenAI, &address, nil)
+		_, _, err := checkConnection(domain.ProviderOpenAI, &address, nil, nil)
 		Refused(t, fault.BadInput, err)
 		assert.NotContains(t, err.Error(), "s3cret")
 	}
 	for _, key := range []string{" ", "s3cret\r\nX-Other: 1", "s3cret\u200b", "s3cret\x00"} {
-		_, _, err := checkConnection(domain.ProviderOpenAI, nil, &key)
+		_, _, err := checkConnection(domain.ProviderOpenAI, nil, &key, nil)
 		Refused(t, fault.BadInput, err)
 		assert.NotContains(t, err.Error(), "s3cret")
 	}
-	_, _, err := checkConnection(domain.ProviderOpenAI, nil, new(strings.Repeat("k", maxAPIKeyBytes+1)))
+	_, _, err := checkConnection(domain.ProviderOpenAI, nil, new(strings.Repeat("k", maxAPIKeyBytes+1)), nil)
 	Refused(t, fault.LimitExceeded, err)
-	_, _, err = checkConnection(domain.ProviderDemo, new(storedURL), nil)
+	_, _, err = checkConnection(domain.ProviderDemo, new(storedURL), nil, nil)
 	Refused(t, fault.BadInput, err)
-	_, _, err = checkConnection(domain.ProviderDemo, nil, new("key"))
+	_, _, err = checkConnection(domain.ProviderDemo, nil, new("key"), nil)
 	Refused(t, fault.BadInput, err)
 }
 

@@ -1,6 +1,8 @@
 package guardrail
 
 import (
+	"slices"
+
 	"rouse/domain"
 	"rouse/runtime/tool"
 )
@@ -59,10 +61,7 @@ func ForIntent(intent tool.Intent, place Place) Action {
 		files.certain, files.changes = files.certain|fileDelete, true
 		at.write(&files, word{text: name})
 	}
-	if len(intent.Reads)+len(intent.Writes)+len(intent.Deletes) > 0 {
-		commands = append(commands, files)
-	}
-	return actionOf(commands)
+	return actionOf(append(commands, files))
 }
 
 func actionOf(commands []Command) Action {
@@ -74,4 +73,12 @@ func actionOf(commands []Command) Action {
 	}
 	action.Effects = set.effects()
 	return action
+}
+
+// IsPlainPush reports whether the action does nothing but push to the worktree's own origin.
+func (a Action) IsPlainPush() bool {
+	pushes := slices.ContainsFunc(a.Commands, func(c Command) bool { return c.toOrigin })
+	return pushes && !slices.ContainsFunc(a.Commands, func(c Command) bool {
+		return !c.toOrigin && (len(c.words) > 0 || c.changes || c.certain|c.possible != 0)
+	})
 }

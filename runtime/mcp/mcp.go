@@ -3,6 +3,7 @@ package mcp
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -28,7 +29,13 @@ func Handler(tools []tool.Tool) http.Handler {
 
 // caller runs a tool under its HTTP request's context, which ends when the client leaves or the run does.
 func caller(ctx context.Context, t tool.Tool) sdk.ToolHandler {
-	return func(_ context.Context, call *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	return func(_ context.Context, call *sdk.CallToolRequest) (_ *sdk.CallToolResult, err error) {
+		// The SDK calls this on a goroutine of its own, where a panic would end the server.
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("the tool crashed: %v", cause)
+			}
+		}()
 		result := t.Run(ctx, call.Params.Arguments, func(string) {})
 		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: result.Output}}, IsError: result.IsError}, nil
 	}

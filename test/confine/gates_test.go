@@ -13,6 +13,23 @@ func TestAskingAcrossGates(t *testing.T) {
 	opts, _ := withSites(t, "--allow-host", "*.site.test")
 	server := confined(t, opts)
 
+	server.Case(t, "a push is asked about once though two rules prompt", func(t *testing.T, owner *rig.Client) {
+		c := newCrew(owner)
+		remote := c.addRemote()
+		c.setPrefix("git push", "PROMPT")
+		person, run := c.attend(), c.begin()
+		for _, decision := range []string{"PROMPT", "ALLOW"} {
+			made := run.commit(decision)
+			c.setEffect("GIT_PUSH", decision)
+			run.start(push)
+			person.answer(true)
+			run.succeeded()
+			assert.Equal(t, made, tip(t, remote, c.branch()))
+		}
+		run.end()
+		assert.Len(t, run.approvals(), 2)
+	})
+
 	server.Case(t, "a push in the background does not escape its prefix rule", func(t *testing.T, owner *rig.Client) {
 		c := newCrew(owner)
 		remote := c.addRemote()
