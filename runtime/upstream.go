@@ -3,6 +3,7 @@ package runtime
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
 	"io"
 	"net/http"
 	"strings"
@@ -52,12 +53,7 @@ func refusalOf(response *http.Response) (fault.Code, string) {
 	status := response.StatusCode
 	var complaint []byte
 	if status == http.StatusBadRequest || status == http.StatusTooManyRequests {
-		body := bufio.NewReaderSize(response.Body, complaintBytes)
-		complaint, _ = body.Peek(complaintBytes) // A shorter body is all there is to search.
-		response.Body = struct {
-			io.Reader
-			io.Closer
-		}{body, response.Body}
+		complaint = peekBody(response)
 	}
 	switch {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden, bytes.Contains(complaint, []byte(`"API_KEY_INVALID"`)):
@@ -70,6 +66,21 @@ func refusalOf(response *http.Response) (fault.Code, string) {
 		return fault.ProviderUnavailable, "the provider failed"
 	}
 	return "", ""
+}
+
+// peekBody returns the start of a response's body, and leaves all of it to be read.
+func peekBody(response *http.Response) []byte {
+	body := bufio.NewReaderSize(response.Body, complaintBytes)
+	response.Body = struct {
+		io.Reader
+		io.Closer
+	}{body, response.Body}
+	// Whatever could be read is all there is to search.
+	start, _ := body.Peek(complaintBytes)
+	if plain, err := gzip.NewReader(bytes.NewReader(start)); err == nil {
+		start, _ = io.ReadAll(io.LimitReader(plain, complaintBytes))
+	}
+	return start
 }
 
 // explain puts the provider's last refusal, if that is how it ended, before what the program said.
