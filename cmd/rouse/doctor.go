@@ -14,7 +14,8 @@ import (
 type doctorCommand struct{ server.Config }
 
 func (c *doctorCommand) Run(ctx context.Context) error {
-	// An interrupted check still removes its scratch files.
+	// Neither an interrupt nor a closed pipe kills the process before it has removed its scratch files.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	var checks, failed int
