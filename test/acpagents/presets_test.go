@@ -66,7 +66,7 @@ func TestPresets(t *testing.T) {
 			t.Parallel()
 			server := servePreset(t, p.name)
 			server.Case(t, "history carries over, and settings in the repo or the home do not", p.converses)
-			server.Case(t, "a rate limit or a refused key fails the run", p.isTurnedAway)
+			server.Case(t, "a review has no tool that writes, and a rate limit or a refused key fails it", p.isTurnedAway)
 		})
 	}
 }
@@ -95,6 +95,7 @@ func (p preset) converses(t *testing.T, owner *rig.Client) {
 	first := team.run("Begin.", "", p.plants(), scripted.Turn{Text: "First answer."})
 	assert.Contains(t, first.requests[0].System, instructions)
 	assert.Equal(t, p.name == "opencode", len(first.events.Where("kind", "adapter")) == 1, "only OpenCode loads a repo's plugins, and the run says so")
+	assert.Contains(t, strings.Join(first.requests[0].Tools, " "), "rouse_get_messages")
 	noted, err := os.ReadFile(filepath.Join(team.Worktree(), "home.txt"))
 	require.NoError(t, err, first.events)
 	home, configHome, _ := strings.Cut(strings.TrimSpace(string(noted)), ":")
@@ -130,8 +131,13 @@ func (p preset) converses(t *testing.T, owner *rig.Client) {
 
 func (p preset) isTurnedAway(t *testing.T, owner *rig.Client) {
 	team := newTeam(owner, p.name, p.provider)
+	team.ConversationID = team.Create("Conversation", rig.Vars{"workspaceID": team.WorkspaceID, "mode": "REVIEW"})
 	limited := team.run("Hello.", "PROVIDER_RATE_LIMITED", scripted.Turn{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"0"}}})
 	assert.LessOrEqual(t, len(limited.requests), 6)
+	offered := limited.requests[0].Tools
+	assert.Contains(t, offered, p.read)
+	assert.NotContains(t, offered, p.write)
+	assert.NotContains(t, offered, p.shell)
 	refused := team.run("Hello.", "PROVIDER_AUTH", scripted.Turn{Status: http.StatusUnauthorized})
 	assert.Len(t, refused.requests, 1)
 }

@@ -54,7 +54,7 @@ func (a agent) Run(ctx context.Context, req adapter.Request, box sandbox.Box, si
 	process, err := child.Start(ctx, box, sandbox.Command{
 		Program: req.Child.Program.Path,
 		Args:    slices.Concat(req.Child.Program.Args, launch.args),
-		Dir:     req.Child.Dir,
+		Dir:     cmp.Or(launch.dir, req.Child.Dir),
 		Env:     slices.Concat(req.Child.Env, launch.env),
 	})
 	if err != nil {

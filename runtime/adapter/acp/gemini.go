@@ -2,11 +2,11 @@ package acp
 
 import (
 	"encoding/json"
-	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	sdk "github.com/coder/acp-go-sdk"
 
 	"rouse/domain"
 	"rouse/runtime/adapter"
@@ -63,10 +63,11 @@ func prepareGemini(req adapter.Request) (launch, error) {
 	l := launch{
 		args:       []string{"--acp", "--admin-policy", filepath.Join(dir, "policy.toml")},
 		hidesInput: true, quotesOption: true,
-		env: append(vendorVariables(req), "GEMINI_CLI_HOME="+dir, "GEMINI_CLI_NO_RELAUNCH=true",
-			// A trusted folder's settings can run programs, and an untrusted folder gets no MCP server.
-			// With this variable the folder stays untrusted while settings are read, and is trusted afterwards.
-			"GEMINI_CLI_INTEGRATION_TEST=true"),
+		env: append(vendorVariables(req), "GEMINI_CLI_HOME="+dir, "GEMINI_CLI_NO_RELAUNCH=true", "GEMINI_CLI_TRUST_WORKSPACE=true"),
+		// Only a trusted folder gets MCP servers, and its settings can run programs. They are read where
+		// the program starts and where a session is created, but not where one is loaded.
+		dir:          dir,
+		blankSession: func() (sdk.SessionId, error) { return storeGeminiSession(req.Child) },
 	}
 	if req.Model != "" {
 		l.args = append(l.args, "--model="+req.Model)
@@ -77,7 +78,7 @@ func prepareGemini(req adapter.Request) (launch, error) {
 		login = "oauth-personal"
 	}
 	settings, err := json.Marshal(object{
-		"security":     object{"auth": object{"selectedType": login}, "folderTrust": object{"enabled": true}},
+		"security":     object{"auth": object{"selectedType": login}},
 		"general":      object{"enableAutoUpdate": false, "enableAutoUpdateNotification": false, "maxAttempts": 3},
 		"privacy":      object{"usageStatisticsEnabled": false},
 		"advanced":     object{"ignoreLocalEnv": true},
@@ -100,31 +101,4 @@ func prepareGemini(req adapter.Request) (launch, error) {
 		return l, err
 	}
 	return l, linkGeminiState(req.Child)
-}
-
-// linkGeminiState leads what Gemini CLI writes, its history above all, to the conversation's home.
-func linkGeminiState(c adapter.Child) error {
-	// It cannot add to its list of projects through a link, so the list is complete.
-	resolved, err := filepath.EvalSymlinks(c.Dir)
-	if err != nil {
-		return err
-	}
-	projects, err := json.Marshal(object{"projects": object{c.Dir: digest(c.Dir)[:16], resolved: digest(resolved)[:16]}})
-	if err != nil {
-		return err
-	}
-	// The agent can write here, so its links are not followed out.
-	home, err := os.OpenRoot(c.Home)
-	if err != nil {
-		return err
-	}
-	defer home.Close()
-	err = errors.Join(
-		home.MkdirAll(".gemini/tmp", 0o700), home.MkdirAll(".gemini/history", 0o700),
-		home.RemoveAll(".gemini/projects.json"), home.WriteFile(".gemini/projects.json", projects, 0o600),
-	)
-	for _, name := range []string{"tmp", "history", "projects.json", "installation_id", "oauth_creds.json", "google_accounts.json"} {
-		err = errors.Join(err, os.Symlink(filepath.Join(c.Home, ".gemini", name), filepath.Join(c.ConfigDir, ".gemini", name)))
-	}
-	return err
 }

@@ -11,6 +11,7 @@ import (
 
 	sdk "github.com/coder/acp-go-sdk"
 
+	"rouse/fault"
 	"rouse/runtime/adapter"
 	"rouse/runtime/event"
 )
@@ -52,15 +53,9 @@ func (s *session) open(can sdk.AgentCapabilities) (history, error) {
 		if json.Unmarshal(data, &past) != nil {
 			obstacle = "the record of its session is damaged"
 		} else if can.LoadSession {
-			var loaded *sdk.LoadSessionResponse
-			err := s.link.call(sdk.AgentMethodSessionLoad, sdk.LoadSessionRequest{SessionId: past.SessionID, Cwd: s.req.Child.Dir, McpServers: servers}, &loaded)
+			err := s.load(past.SessionID, servers)
 			refusal, refused := errors.AsType[*sdk.RequestError](err)
-			switch {
-			case err == nil && loaded == nil:
-				return past, nil
-			case err == nil:
-				return past, s.selectModel(past.SessionID, loaded.ConfigOptions)
-			case !refused:
+			if !refused {
 				return past, err
 			}
 			obstacle = describe(refusal)
@@ -69,11 +64,32 @@ func (s *session) open(can sdk.AgentCapabilities) (history, error) {
 			return past, err
 		}
 	}
+	id, err := s.create(servers)
+	return history{SessionID: id}, classify(sdk.AgentMethodSessionNew, err)
+}
+
+func (s *session) load(id sdk.SessionId, servers []sdk.McpServer) error {
+	var loaded *sdk.LoadSessionResponse
+	err := s.link.call(sdk.AgentMethodSessionLoad, sdk.LoadSessionRequest{SessionId: id, Cwd: s.req.Child.Dir, McpServers: servers}, &loaded)
+	if err != nil || loaded == nil {
+		return err
+	}
+	return s.selectModel(id, loaded.ConfigOptions)
+}
+
+func (s *session) create(servers []sdk.McpServer) (sdk.SessionId, error) {
+	if s.launch.blankSession != nil {
+		id, err := s.launch.blankSession()
+		if err != nil {
+			return id, fault.New(fault.AdapterFailed, "store a new session: %w", err)
+		}
+		return id, s.load(id, servers)
+	}
 	var created sdk.NewSessionResponse
 	if err := s.link.call(sdk.AgentMethodSessionNew, sdk.NewSessionRequest{Cwd: s.req.Child.Dir, McpServers: servers}, &created); err != nil {
-		return past, classify(sdk.AgentMethodSessionNew, err)
+		return "", err
 	}
-	return history{SessionID: created.SessionId}, s.selectModel(created.SessionId, created.ConfigOptions)
+	return created.SessionId, s.selectModel(created.SessionId, created.ConfigOptions)
 }
 
 func (s *session) mcpServers(can sdk.AgentCapabilities) ([]sdk.McpServer, error) {

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 
+	sdk "github.com/coder/acp-go-sdk"
+
 	"rouse/domain"
 	"rouse/runtime/adapter"
 )
@@ -11,6 +13,10 @@ import (
 // launch is how one run starts its program.
 type launch struct {
 	args, env []string
+	// dir is where the program starts, if not where its session works.
+	dir string
+	// blankSession, if set, stores an empty session, which is loaded in place of asking for a new one.
+	blankSession func() (sdk.SessionId, error)
 	// model is the run's model as the program names it.
 	model string
 	// system is the system prompt, if the configuration could not carry it.

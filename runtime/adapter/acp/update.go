@@ -2,6 +2,7 @@ package acp
 
 import (
 	"encoding/json"
+	"strings"
 
 	sdk "github.com/coder/acp-go-sdk"
 
@@ -33,11 +34,11 @@ func (s *session) update(params json.RawMessage) error {
 		}
 		text := tool.Clean(chunk.Content.Text)
 		if kind == "agent_thought_chunk" {
-			// This is how Gemini CLI tells of a retry.
+			// This is how Gemini CLI tells of a retry, and heads a thought that has no subject.
 			if chunk.Meta["retry"] == true {
 				return s.calls.abandon()
 			}
-			return s.calls.say(event.Thinking{Text: text})
+			return s.calls.say(event.Thinking{Text: strings.TrimPrefix(text, "****\n")})
 		}
 		return s.calls.say(event.Text{Text: text})
 	case "tool_call", "tool_call_update":
