@@ -10,13 +10,16 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/agent"
+	"rouse/ent/message"
+	"rouse/ent/run"
+	"rouse/runtime/adapter"
 	"rouse/runtime/event"
 	"rouse/runtime/prompt"
 	"rouse/runtime/tool"
 )
 
-// prompt gathers what the agent should know.
-func (e *execution) prompt(ctx context.Context, tools []tool.Tool) (prompt.Prompt, error) {
+// brief gathers what the agent should know.
+func (e *execution) brief(ctx context.Context, tools []tool.Tool) (request adapter.Request, err error) {
 	input := prompt.Input{
 		WorkspaceID: e.run.WorkspaceID, Mode: e.run.Mode, WorkDir: e.root.WorkDir(), CoAuthor: e.coAuthor(),
 		Wake: prompt.Wake{
@@ -34,16 +37,35 @@ func (e *execution) prompt(ctx context.Context, tools []tool.Tool) (prompt.Promp
 		if err != nil {
 			// A repo's broken file costs the agent its instructions, not the run.
 			if err := e.sink.Emit(event.Debug{Topic: event.TopicWorktree, Message: fmt.Sprintf("repo %s: %v", tree.Name, err)}); err != nil {
-				return nil, err
+				return request, err
 			}
 		}
 		input.Trees = append(input.Trees, prompt.Tree{Name: tree.Name, Path: tree.Path, Branch: tree.Branch, Instructions: instructions})
 	}
-	err := e.introduceTeam(ctx, &input)
-	if err == nil {
-		input.History, err = e.history(ctx)
+	if err := e.introduceTeam(ctx, &input); err != nil {
+		return request, err
 	}
-	return prompt.Build(input), err
+	if input.History, err = e.history(ctx); err != nil {
+		return request, err
+	}
+	built := prompt.Build(input)
+	request = adapter.Request{System: built.System(), Prompt: built.Turn(), Model: e.endpoint.Model, Effort: valueOf(e.agent.Effort), Tools: tools}
+	if e.driver.isProgram() {
+		request.Resumed, err = e.resumedPrompt(ctx, input)
+	}
+	return request, err
+}
+
+// resumedPrompt has only what others said since the program's last run began. It is empty
+// unless that run completed, since nothing else proves that the program took in its prompt.
+func (e *execution) resumedPrompt(ctx context.Context, input prompt.Input) (string, error) {
+	last, err := e.db.Run.Query().Where(run.ConversationID(e.conversation.ID), run.AgentID(e.agent.ID), run.IDLT(e.run.ID), run.StartedAtNotNil()).
+		Order(ent.Desc(run.FieldID)).First(ctx)
+	if err != nil || last.Status != domain.RunCompleted || last.Program != e.run.Program {
+		return "", ent.MaskNotFound(err)
+	}
+	input.History, err = e.history(ctx, message.CreatedAtGTE(*last.StartedAt), message.Or(message.AgentIDIsNil(), message.AgentIDNEQ(e.agent.ID)))
+	return prompt.Build(input).Turn(), err
 }
 
 func (e *execution) introduceTeam(ctx context.Context, input *prompt.Input) error {

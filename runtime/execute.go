@@ -132,14 +132,13 @@ func (e *execution) drive(ctx context.Context, box sandbox.Box, door *gateway.Ga
 	if !e.driver.isProgram() {
 		tools = append(e.localTools(box, e.environment(door)), tools...)
 	}
-	built, err := e.prompt(ctx, tools)
+	request, err := e.brief(ctx, tools)
 	if err != nil {
 		return err
 	}
 	if err := e.announceLaunch(); err != nil {
 		return err
 	}
-	request := adapter.Request{System: built.System(), Prompt: built.Turn(), Model: e.endpoint.Model, Effort: valueOf(e.agent.Effort), Tools: tools}
 	if e.driver.isProgram() {
 		return e.driveProgram(ctx, request, box, door)
 	}

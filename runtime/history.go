@@ -16,6 +16,7 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/message"
+	"rouse/ent/predicate"
 	"rouse/ent/run"
 	"rouse/ent/steer"
 	"rouse/ent/viewer"
@@ -45,11 +46,11 @@ func spoken(m *ent.Message) prompt.Message {
 }
 
 // history returns a little more of the newest messages than a prompt holds, oldest first.
-func (e *execution) history(ctx context.Context) ([]prompt.Message, error) {
+func (e *execution) history(ctx context.Context, only ...predicate.Message) ([]prompt.Message, error) {
 	var history []prompt.Message
 	before := uuid.Max
 	for characters := 0; characters <= prompt.MaxHistory; {
-		page, err := e.messagesBefore(before).Where(e.notAwaitingDelivery).All(ctx)
+		page, err := e.messagesBefore(before).Where(e.notAwaitingDelivery).Where(only...).All(ctx)
 		if err != nil {
 			return nil, err
 		}

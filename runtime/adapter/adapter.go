@@ -40,6 +40,8 @@ type Request struct {
 	System string
 	// Prompt holds this run's context, and ends with the task.
 	Prompt string
+	// Resumed, if set, replaces Prompt for a program that has resumed its own history. It leaves out the messages that are in there.
+	Resumed string
 	// Model is empty only for a program that uses its own login, and then its own default.
 	Model  string
 	Effort domain.Effort

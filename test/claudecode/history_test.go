@@ -39,6 +39,7 @@ func resumes(t *testing.T, owner *rig.Client) {
 	request := c.lastRequest()
 	require.Len(t, request.ToolResults, 1)
 	assert.Contains(t, request.ToolResults[0].Output, "remembered-42")
+	assert.Equal(t, 1, strings.Count(string(request.Body), "First."), "what the CLI remembers is not sent again")
 	assert.True(t, strings.Contains(request.System, "A new rule.") && !strings.Contains(request.System, "old rule."))
 }
 
