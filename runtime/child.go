@@ -24,6 +24,7 @@ func (e *execution) driveProgram(ctx context.Context, request adapter.Request, b
 	dog := newWatchdog(e.parts.Clock, e.silenceLimit(), func() { e.updateLiveness(0) }, cancel)
 	defer dog.stop()
 	e.watchdog.Store(dog)
+	e.upstream.endRunWith(cancel)
 
 	request.Child = adapter.Child{
 		Program: e.program, Dir: e.root.WorkDir(), Home: e.home, Env: e.environment(door), ReadOnly: !e.run.Mode.Writes(),

@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -13,8 +14,11 @@ import (
 	"rouse/fault"
 )
 
-// complaintBytes is how much of a refusal is searched for the vendor's code.
-const complaintBytes = 4096
+const (
+	// complaintBytes is how much of a refusal is searched for the vendor's code.
+	complaintBytes       = 4096
+	maxRetryAfterSeconds = 60
+)
 
 // upstream carries the gateway's model requests, and remembers how the last one went. A program
 // may end as if all were well when its provider has refused it, and each words that differently.
@@ -25,6 +29,7 @@ type upstream struct {
 	// failure is that of the request that started last among those that were answered, whose number is latest.
 	latest  int64
 	failure error
+	giveUp  func(cause error)
 }
 
 func (u *upstream) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -45,7 +50,19 @@ func (u *upstream) RoundTrip(request *http.Request) (*http.Response, error) {
 	if number > u.latest {
 		u.latest, u.failure = number, failure
 	}
+	if failure != nil && err == nil && u.giveUp != nil {
+		if seconds, _ := strconv.Atoi(response.Header.Get("Retry-After")); seconds > maxRetryAfterSeconds {
+			u.giveUp(fault.New(fault.CodeOf(failure), "%w, and it asks to wait %d s", failure, seconds))
+		}
+	}
 	return response, err
+}
+
+// endRunWith says how to end a run whose provider asks for a long wait, which some programs would sleep through.
+func (u *upstream) endRunWith(giveUp func(cause error)) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.giveUp = giveUp
 }
 
 // refusalOf gives no code for a success, nor for a refusal of just this request, which a program can get past.

@@ -25,6 +25,9 @@ type history struct {
 	System string `json:"system"`
 	// CostMicros is the running total that the agent last gave.
 	CostMicros int64 `json:"costMicros"`
+
+	// loaded is true if the agent had the session before this run.
+	loaded bool
 }
 
 func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
@@ -56,6 +59,7 @@ func (s *session) open(can sdk.AgentCapabilities) (history, error) {
 			err := s.load(past.SessionID, servers)
 			refusal, refused := errors.AsType[*sdk.RequestError](err)
 			if !refused {
+				past.loaded = true
 				return past, err
 			}
 			obstacle = describe(refusal)

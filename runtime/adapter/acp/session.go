@@ -65,7 +65,11 @@ func (s *session) converse() (err error) {
 	if err != nil {
 		return err
 	}
-	prompt := []sdk.ContentBlock{sdk.TextBlock(s.req.Prompt)}
+	text := s.req.Prompt
+	if past.loaded && s.req.Resumed != "" {
+		text = s.req.Resumed
+	}
+	prompt := []sdk.ContentBlock{sdk.TextBlock(text)}
 	system := digest(s.launch.system)
 	if s.launch.system != "" && past.System != system {
 		prompt = slices.Insert(prompt, 0, sdk.TextBlock(s.launch.system+"\n\n"))
