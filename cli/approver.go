@@ -161,8 +161,9 @@ func (a *approver) serve(ctx context.Context) error {
 
 func (a *approver) ask(ctx context.Context, r *request) error {
 	question, showErr := a.screen.Question(a.terminal, r.Approval)
-	defer question.Close()
 	answer, readErr := a.terminal.NextLine()
+	// A question holds the screen even if it could not be shown.
+	defer question.Close()
 	if err := cmp.Or(showErr, readErr, question.Prompt()); err != nil {
 		return fmt.Errorf("use the terminal: %w", err)
 	}

@@ -50,8 +50,8 @@ func TestAFullQueueBlocksItsRunAndDropsNothing(t *testing.T) {
 		go func() { overflowed <- w.Emit(events[maxQueued]) }()
 		assert.Empty(t, f.stored(r))
 		select {
-		case <-overflowed:
-			t.Fatal("Emit returned while the queue was full")
+		case err := <-overflowed:
+			t.Fatalf("Emit returned %v while the queue was full", err)
 		default:
 		}
 		release()

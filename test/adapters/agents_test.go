@@ -24,6 +24,8 @@ type agent struct {
 	edits            func(path, oldLine, newLine string) scripted.Turn
 	shell            string
 	serverToolPrefix string
+
+	startsAfreshAfterAStop bool
 }
 
 var agents = []agent{
@@ -43,7 +45,7 @@ var agents = []agent{
 		},
 	},
 	{
-		name: "opencode", program: "opencode", settings: acpAgent("opencode"),
+		name: "opencode", program: "opencode", settings: acpAgent("opencode"), startsAfreshAfterAStop: true,
 		provider: domain.ProviderOpenAI, shell: "bash", serverToolPrefix: "rouse_",
 		reads: reading("read", "filePath"),
 		// It gives OpenAI's models this tool in place of its edit tool.

@@ -156,7 +156,7 @@ func (a agent) isInterrupted(t *testing.T, owner *rig.Client) {
 	}
 	// The same conversation goes on, so the model server also checks the history that the stop left.
 	interrupt("Second try.", func(r *run) {
-		assert.Greater(t, r.last.Turn, 1, "the program did not resume its own history")
+		assert.Equal(t, !a.startsAfreshAfterAStop, r.last.Turn > 1, "whether the program resumed its own history")
 		pid := r.pid()
 		require.Greater(t, pid, 1)
 		process, err := os.FindProcess(pid)

@@ -25,6 +25,8 @@ type history struct {
 	System string `json:"system"`
 	// CostMicros is the running total that the agent last gave.
 	CostMicros int64 `json:"costMicros"`
+	// Unfinished is true from the start of a run until it ends cleanly.
+	Unfinished bool `json:"unfinished"`
 
 	// loaded is true if the agent had the session before this run.
 	loaded bool
@@ -55,6 +57,8 @@ func (s *session) open(can sdk.AgentCapabilities) (history, error) {
 		obstacle := "it cannot load a session"
 		if json.Unmarshal(data, &past) != nil {
 			obstacle = "the record of its session is damaged"
+		} else if past.Unfinished && s.launch.needsCleanEnd {
+			obstacle = "its last run was cut short"
 		} else if can.LoadSession {
 			err := s.load(past.SessionID, servers)
 			refusal, refused := errors.AsType[*sdk.RequestError](err)

@@ -24,6 +24,8 @@ type launch struct {
 	// startsBeforeAsking is true if a call's arguments come only with the news that it
 	// has started, which can arrive just after its permission request.
 	startsBeforeAsking bool
+	// needsCleanEnd is true for an agent that can hang on a session whose last turn was cut short.
+	needsCleanEnd bool
 	// hidesInput is true if a call's arguments never come.
 	hidesInput bool
 	// quotesOption is true if an option that was not offered fails the call, and is quoted to

@@ -44,7 +44,7 @@ func prepareOpenCode(req adapter.Request) (launch, error) {
 		// A tool of the server's may wait a day for a person.
 		"experimental": object{"mcp_timeout": 25 * 60 * 60 * 1000},
 	}
-	l := launch{args: []string{"acp"}, model: req.Model, startsBeforeAsking: true, env: []string{
+	l := launch{args: []string{"acp"}, model: req.Model, startsBeforeAsking: true, needsCleanEnd: true, env: []string{
 		"XDG_CONFIG_HOME=" + dir,
 		// This alone keeps ~/.opencode from being read.
 		"OPENCODE_TEST_HOME=" + dir,

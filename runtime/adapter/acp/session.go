@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	sdk "github.com/coder/acp-go-sdk"
 
@@ -20,6 +21,8 @@ import (
 const (
 	// maxTurns bounds a run whose agent is refused something in every turn.
 	maxTurns = 100
+	// openTimeout is far above the slowest start seen, and ends a hang long before the watchdog would.
+	openTimeout = 3 * time.Minute
 	// codeAuthRequired is the protocol's error for an agent that is not logged in.
 	codeAuthRequired = -32000
 )
@@ -53,6 +56,10 @@ func (s *session) converse() (err error) {
 			return err
 		}
 	}
+	opening := time.AfterFunc(openTimeout, func() {
+		s.stop(fault.New(fault.AdapterFailed, "the agent had not opened a session after %s", openTimeout))
+	})
+	defer opening.Stop()
 	var hello sdk.InitializeResponse
 	err = s.link.call(sdk.AgentMethodInitialize, sdk.InitializeRequest{ProtocolVersion: sdk.ProtocolVersionNumber}, &hello)
 	if err != nil {
@@ -65,6 +72,7 @@ func (s *session) converse() (err error) {
 	if err != nil {
 		return err
 	}
+	opening.Stop()
 	text := s.req.Prompt
 	if past.loaded && s.req.Resumed != "" {
 		text = s.req.Resumed
@@ -74,6 +82,7 @@ func (s *session) converse() (err error) {
 	if s.launch.system != "" && past.System != system {
 		prompt = slices.Insert(prompt, 0, sdk.TextBlock(s.launch.system+"\n\n"))
 	}
+	past.Unfinished = true
 	if err := past.save(s.req.Child.StateDir); err != nil {
 		return err
 	}
@@ -81,7 +90,7 @@ func (s *session) converse() (err error) {
 	s.id.Store(&past.SessionID)
 	defer func() {
 		if past.CostMicros = s.spend.total(); err == nil {
-			past.System = system
+			past.System, past.Unfinished = system, false
 		}
 		if saving := past.save(s.req.Child.StateDir); err == nil {
 			err = saving
