@@ -26,7 +26,7 @@ func as(ctx context.Context, member *ent.Member) context.Context {
 }
 
 func newSpace(db *store.DB, workspace *ent.Workspace) *ent.SpaceCreate {
-	return db.Space.Create().SetWorkspace(workspace).SetName(workspace.Name).SetMode(domain.ModeChat).SetAgentIds([]uuid.UUID{})
+	return db.Space.Create().SetAutonomy(domain.ActWithApproval).SetWorkspace(workspace).SetName(workspace.Name).SetMode(domain.ModeChat).SetAgentIds([]uuid.UUID{})
 }
 
 func errorOf[T any](_ T, err error) error { return err }

@@ -161,7 +161,7 @@ func TestDeletingARepoWaitsForItsWorktreesAndLeavesSelections(t *testing.T) {
 		checkout := newCheckout(t)
 		gone, kept := f.repo(t, "gone", checkout).ID, f.repo(t, "kept", checkout).ID
 		newSpace := func() *ent.SpaceCreate {
-			return f.DB.Space.Create().SetWorkspaceID(f.Home).SetName("s").SetMode(domain.ModeChat).SetAgentIds([]uuid.UUID{})
+			return f.DB.Space.Create().SetAutonomy(domain.ActWithApproval).SetWorkspaceID(f.Home).SetName("s").SetMode(domain.ModeChat).SetAgentIds([]uuid.UUID{})
 		}
 		all := newSpace().SaveX(f.System).ID
 		only := newSpace().SetRepoIds([]uuid.UUID{gone}).SaveX(f.System).ID
