@@ -8,6 +8,7 @@ import (
 	"os"
 	"runtime/debug"
 	"sync/atomic"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -26,6 +27,9 @@ import (
 	"rouse/runtime/worktree"
 	"rouse/store"
 )
+
+// redactionPause is far longer than the gap between two deltas of one word.
+const redactionPause = 500 * time.Millisecond
 
 // execution is one run while this node holds it.
 type execution struct {
@@ -66,7 +70,7 @@ type execution struct {
 // execute returns once the run's processes are gone and all its events are stored.
 func (d *Dispatcher) execute(ctx context.Context, r *ent.Run) outcome {
 	e := &execution{Dispatcher: d, run: r}
-	e.sink = e.secrets.Sink(d.journal.Writer(journal.PositionOf(r)))
+	e.sink = e.secrets.LiveSink(d.journal.Writer(journal.PositionOf(r)), redactionPause)
 	err := e.runAgent(ctx)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"rouse/runtime/event"
 )
@@ -21,7 +22,14 @@ func (s *Secrets) Sink(next event.Sink) event.Sink {
 	return &sink{secrets: s, next: next}
 }
 
+// LiveSink is Sink for a stream that people watch. A tail that is short enough to be chance also goes
+// out once nothing has followed it for pause, so that a waiting agent's last word is not shown cut.
+func (s *Secrets) LiveSink(next event.Sink, pause time.Duration) event.Sink {
+	return &sink{secrets: s, next: next, pause: pause}
+}
+
 type sink struct {
+	pause   time.Duration
 	secrets *Secrets
 	next    event.Sink
 
@@ -29,6 +37,7 @@ type sink struct {
 	// open has the streams with a tail, in the order of their last pieces.
 	open []openStream
 	err  error
+	idle *time.Timer
 }
 
 type openStream struct {
@@ -129,6 +138,25 @@ func (s *sink) write(from source, piece string) {
 	}
 	if o.tail != "" {
 		s.open = append(s.open, o)
+	}
+	if s.pause == 0 || o.held() == 0 {
+		return
+	}
+	if s.idle == nil {
+		s.idle = time.AfterFunc(s.pause, s.releaseChanceTails)
+	} else {
+		s.idle.Reset(s.pause)
+	}
+}
+
+// releaseChanceTails finds nothing held after a Sync, so it never emits after a run's end.
+func (s *sink) releaseChanceTails() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i, o := range s.open {
+		if o.held() <= maxChanceBytes {
+			s.flush(&s.open[i])
+		}
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -244,5 +246,23 @@ func TestSyncAtAnyPointNeverShowsAWholeSecretOrLosesText(t *testing.T) {
 			require.True(t, found, "lost %q", clear)
 			got = after
 		}
+	})
+}
+
+func TestAPauseReleasesOnlyAChanceTailAndTheRestOfASecretIsStillCaught(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var secrets redact.Secrets
+		secrets.Add("gamma-0123456789")
+		stored := &journal{}
+		sink := secrets.LiveSink(stored, time.Second)
+		shownAfterAPause := func(piece string) string {
+			require.NoError(t, sink.Emit(text(piece)))
+			time.Sleep(time.Second)
+			synctest.Wait()
+			return stored.streams()["text"]
+		}
+		assert.Equal(t, "Working", shownAfterAPause("Working"))
+		assert.Equal(t, "Working", shownAfterAPause("amma-01"))
+		assert.Equal(t, "Working"+redact.Marker+".", shownAfterAPause("23456789."))
 	})
 }
