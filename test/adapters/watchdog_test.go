@@ -50,7 +50,7 @@ func TestSilenceWatchdog(t *testing.T) {
 
 	server.Case(t, "output starts the count again", func(t *testing.T, owner *rig.Client) {
 		r := newPuppetCrew(owner, nil).begin("Go.")
-		for _, word := range []string{"one", "two", "three"} {
+		for _, word := range []string{"One.", "Two.", "Three."} {
 			watch.advance(chatSilenceLimit/2 - time.Second)
 			assert.Equal(t, "ALIVE", r.liveness())
 			watch.advance(chatSilenceLimit / 2)

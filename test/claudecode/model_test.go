@@ -52,9 +52,9 @@ func effortFitsTheModel(t *testing.T, owner *rig.Client) {
 func brokenStreamsAreDiscarded(t *testing.T, owner *rig.Client) {
 	for _, how := range []scripted.Break{scripted.Cut, scripted.EndEarly, scripted.Garbage, scripted.StreamError} {
 		release := make(chan struct{})
-		c := newCrew(owner, scripted.Turn{Text: "Lost", Hold: release, Break: how}, say("Whole."))
+		c := newCrew(owner, scripted.Turn{Text: "Lost.", Hold: release, Break: how}, say("Whole."))
 		run := c.Say("Go.")
-		lost := c.RunEvents(run, 0).Until("text", "Lost").Of("TextEvent")[0].Get("seq").String()
+		lost := c.RunEvents(run, 0).Until("text", "Lost.").Of("TextEvent")[0].Get("seq").String()
 		close(release)
 		assert.Len(t, notes(c.complete(run, "Whole."), "attempt_abandoned").Where("discard.from", lost), 1, how)
 	}
@@ -104,7 +104,7 @@ func safetyStop(t *testing.T, owner *rig.Client) {
 
 func TestAnOwnLoginBypassesTheMeterAndIsCountedOnce(t *testing.T) {
 	held := make(chan struct{})
-	vendor := scripted.Start(t, scripted.Sequence(bash("true"), say("First."), say("Second."), scripted.Turn{Text: "Third", Hold: held}))
+	vendor := scripted.Start(t, scripted.Sequence(bash("true"), say("First."), say("Second."), scripted.Turn{Text: "Third.", Hold: held}))
 	server := serve(t, "require", rig.Options{
 		Flags: []string{
 			"--own-login", "claude-code",
@@ -121,7 +121,7 @@ func TestAnOwnLoginBypassesTheMeterAndIsCountedOnce(t *testing.T) {
 	second := c.Say("Again.")
 	c.complete(second, "Second.")
 	stopped := c.Say("Once more.")
-	c.RunEvents(stopped, 0).Until("text", "Third")
+	c.RunEvents(stopped, 0).Until("text", "Third.")
 	c.Do(`mutation($id: ID!) { stopRun(id: $id) { id } }`, rig.Vars{"id": stopped})
 	c.Finish(stopped)
 

@@ -10,9 +10,9 @@ import (
 	"rouse/test/scripted"
 )
 
-// holding says "Working" and waits until hold is closed.
+// holding says "Working." and waits until hold is closed.
 func holding(hold <-chan struct{}) scripted.Script {
-	return scripted.Turns(scripted.Turn{Text: "Working", Hold: hold})
+	return scripted.Turns(scripted.Turn{Text: "Working.", Hold: hold})
 }
 
 func (u *user) startHeld(arguments ...string) *process {
@@ -36,7 +36,7 @@ func TestCtrlCStopsEveryRunOfTheMessageAndShowsTheEnd(t *testing.T) {
 }
 
 func TestAPendingRunSaysWhatItWaitsForAndStopEndsTheOneAhead(t *testing.T) {
-	u := newUser(t, scripted.Sequence(scripted.Turn{Text: "Working", Hold: make(chan struct{})}, scripted.Turn{Text: "My turn."}), "--max-runs", "1")
+	u := newUser(t, scripted.Sequence(scripted.Turn{Text: "Working.", Hold: make(chan struct{})}, scripted.Turn{Text: "My turn."}), "--max-runs", "1")
 	ahead := u.startHeld("first")
 	behind := u.start("run", "second\nline\x1b[2J")
 	behind.await(behind.stderr, "Waiting for a free slot on the server.")
@@ -57,7 +57,7 @@ func TestLogsPrintsWhatIsStoredOrFollowsAndNeverStopsARun(t *testing.T) {
 	u := newUser(t, holding(hold))
 	run := u.startHeld("go")
 
-	require.Regexp(t, `Working\s+Still running`, u.rouse(0, "logs").stdout.String())
+	require.Regexp(t, `Working\.\s+Still running`, u.rouse(0, "logs").stdout.String())
 	leaver, follower := u.start("logs", "-f"), u.start("logs", "-f", run.runID())
 	leaver.await(leaver.stdout, "Working")
 	leaver.interrupt()

@@ -74,6 +74,7 @@ func (s *Stream) Next() (gjson.Result, bool) {
 }
 
 // Until returns the items up to and including the first whose field has the value.
+// End a text to wait for with a full stop: last letters that could start a secret come as an event of their own.
 func (s *Stream) Until(field, value string) Items {
 	s.client.T.Helper()
 	for items := (Items{}); ; {
