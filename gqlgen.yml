@@ -21,8 +21,10 @@ autobind:
   - rouse/domain
   - rouse/runtime
   - rouse/runtime/account
+  - rouse/runtime/budget
   - rouse/runtime/catalog
   - rouse/runtime/policy
+  - rouse/runtime/skill
   - rouse/runtime/space
 
 models:
@@ -37,6 +39,12 @@ models:
   ConversationEventKind: { model: rouse/runtime/journal.EntryKind }
   WorkspaceEventType: { model: rouse/runtime/journal.NoticeType }
   Verdict: { model: rouse/runtime/guardrail.Verdict }
+  PullRequestInput: { model: rouse/runtime/space.PullRequest }
+  Diff: { model: rouse/runtime/worktree.Diff }
+  RepoDiff: { model: rouse/runtime/worktree.RepoDiff }
+  FileChange: { model: rouse/runtime/worktree.FileChange }
+  ChangeKind: { model: rouse/runtime/worktree.ChangeKind }
+  Commit: { model: rouse/runtime/worktree.Commit }
   Provider:
     fields:
       prices: { resolver: true }

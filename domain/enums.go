@@ -65,8 +65,10 @@ const (
 type Mode string
 
 const (
-	ModeChat   Mode = "CHAT"
-	ModeReview Mode = "REVIEW"
+	ModeChat        Mode = "CHAT"
+	ModePlan        Mode = "PLAN"
+	ModeReview      Mode = "REVIEW"
+	ModeOrchestrate Mode = "ORCHESTRATE"
 )
 
 // WakeReason says why a run was dispatched.
@@ -200,4 +202,106 @@ const (
 	KeyFromEnvironment KeySource = "SERVER_ENVIRONMENT"
 	KeyFromOwnLogin    KeySource = "OWN_LOGIN"
 	NoKey              KeySource = "NONE"
+)
+
+// PlanStatus is what became of a plan.
+type PlanStatus string
+
+const (
+	PlanProposed   PlanStatus = "PROPOSED"
+	PlanApproved   PlanStatus = "APPROVED"
+	PlanRejected   PlanStatus = "REJECTED"
+	PlanSuperseded PlanStatus = "SUPERSEDED"
+)
+
+// OrchestrationStatus is what became of a proposed orchestration.
+type OrchestrationStatus string
+
+const (
+	OrchestrationProposed   OrchestrationStatus = "PROPOSED"
+	OrchestrationSuperseded OrchestrationStatus = "SUPERSEDED"
+)
+
+// Severity is how much a review's finding matters.
+type Severity string
+
+const (
+	SeverityBlocker Severity = "BLOCKER"
+	SeverityMajor   Severity = "MAJOR"
+	SeverityMinor   Severity = "MINOR"
+	SeverityNit     Severity = "NIT"
+)
+
+// ReviewVerdict is a review's conclusion.
+type ReviewVerdict string
+
+const (
+	ReviewApprove        ReviewVerdict = "APPROVE"
+	ReviewRequestChanges ReviewVerdict = "REQUEST_CHANGES"
+	ReviewComment        ReviewVerdict = "COMMENT"
+)
+
+// QuestionStatus is what became of an agent's question.
+type QuestionStatus string
+
+const (
+	QuestionPending  QuestionStatus = "PENDING"
+	QuestionAnswered QuestionStatus = "ANSWERED"
+	QuestionExpired  QuestionStatus = "EXPIRED"
+)
+
+// CheckpointReason says why a checkpoint was taken.
+type CheckpointReason string
+
+const (
+	CheckpointFound  CheckpointReason = "FOUND"
+	CheckpointTurn   CheckpointReason = "TURN"
+	CheckpointRunEnd CheckpointReason = "RUN_END"
+	CheckpointRevert CheckpointReason = "REVERT"
+)
+
+// Enforcement is what a budget policy does about its ceiling.
+type Enforcement string
+
+const (
+	EnforcementReact Enforcement = "REACT"
+	EnforcementGate  Enforcement = "GATE"
+)
+
+// IncidentLevel is which threshold of a budget was crossed.
+type IncidentLevel string
+
+const (
+	IncidentWarning IncidentLevel = "WARNING"
+	IncidentHard    IncidentLevel = "HARD"
+)
+
+// GoalKind says what ends a goal.
+type GoalKind string
+
+const (
+	KindGoal GoalKind = "GOAL"
+	KindLoop GoalKind = "LOOP"
+)
+
+// GoalStatus is where a goal is in its lifecycle.
+type GoalStatus string
+
+const (
+	GoalActive    GoalStatus = "ACTIVE"
+	GoalPaused    GoalStatus = "PAUSED"
+	GoalMet       GoalStatus = "MET"
+	GoalExhausted GoalStatus = "EXHAUSTED"
+	GoalFailed    GoalStatus = "FAILED"
+	GoalCancelled GoalStatus = "CANCELLED"
+)
+
+// SpendKey is something that spend can be grouped by.
+type SpendKey string
+
+const (
+	SpendByDay          SpendKey = "DAY"
+	SpendByAgent        SpendKey = "AGENT"
+	SpendByModel        SpendKey = "MODEL"
+	SpendByConversation SpendKey = "CONVERSATION"
 )

@@ -28,7 +28,7 @@ func (Effort) Values() []string                { return []string{"NONE", "LOW", 
 func (v Effort) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *Effort) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
 
-func (Mode) Values() []string                { return []string{"CHAT", "REVIEW"} }
+func (Mode) Values() []string                { return []string{"CHAT", "PLAN", "REVIEW", "ORCHESTRATE"} }
 func (v Mode) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *Mode) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
 
@@ -89,3 +89,51 @@ func (KeySource) Values() []string {
 }
 func (v KeySource) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *KeySource) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (PlanStatus) Values() []string {
+	return []string{"PROPOSED", "APPROVED", "REJECTED", "SUPERSEDED"}
+}
+func (v PlanStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *PlanStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (OrchestrationStatus) Values() []string                { return []string{"PROPOSED", "SUPERSEDED"} }
+func (v OrchestrationStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *OrchestrationStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (Severity) Values() []string                { return []string{"BLOCKER", "MAJOR", "MINOR", "NIT"} }
+func (v Severity) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *Severity) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (ReviewVerdict) Values() []string                { return []string{"APPROVE", "REQUEST_CHANGES", "COMMENT"} }
+func (v ReviewVerdict) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *ReviewVerdict) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (QuestionStatus) Values() []string                { return []string{"PENDING", "ANSWERED", "EXPIRED"} }
+func (v QuestionStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *QuestionStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (CheckpointReason) Values() []string                { return []string{"FOUND", "TURN", "RUN_END", "REVERT"} }
+func (v CheckpointReason) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *CheckpointReason) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (Enforcement) Values() []string                { return []string{"REACT", "GATE"} }
+func (v Enforcement) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *Enforcement) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (IncidentLevel) Values() []string                { return []string{"WARNING", "HARD"} }
+func (v IncidentLevel) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *IncidentLevel) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (GoalKind) Values() []string                { return []string{"GOAL", "LOOP"} }
+func (v GoalKind) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *GoalKind) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (GoalStatus) Values() []string {
+	return []string{"ACTIVE", "PAUSED", "MET", "EXHAUSTED", "FAILED", "CANCELLED"}
+}
+func (v GoalStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *GoalStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (SpendKey) Values() []string                { return []string{"DAY", "AGENT", "MODEL", "CONVERSATION"} }
+func (v SpendKey) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *SpendKey) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }

@@ -16,3 +16,22 @@ type Usage struct {
 	// Priced is false if any of the tokens have no known price.
 	Priced bool `json:"priced"`
 }
+
+// MicrosPerCent converts the cents in which budgets are set.
+const MicrosPerCent = 10_000
+
+// Total counts the tokens of every class.
+func (t Tokens) Total() int64 {
+	return t.InputTokens + t.OutputTokens + t.CacheReadTokens + t.CacheWriteTokens
+}
+
+// Plus is the sum of two usages, which is priced only if both are.
+func (u Usage) Plus(other Usage) Usage {
+	return Usage{
+		Tokens: Tokens{
+			u.InputTokens + other.InputTokens, u.OutputTokens + other.OutputTokens,
+			u.CacheReadTokens + other.CacheReadTokens, u.CacheWriteTokens + other.CacheWriteTokens,
+		},
+		CostMicros: u.CostMicros + other.CostMicros, Priced: u.Priced && other.Priced,
+	}
+}

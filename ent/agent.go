@@ -3,9 +3,11 @@
 package ent
 
 import (
+	"encoding/json"
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/agent"
+	"rouse/ent/budgetpolicy"
 	"rouse/ent/provider"
 	"rouse/ent/workspace"
 	"strings"
@@ -49,6 +51,16 @@ type Agent struct {
 	Model *string `json:"model,omitempty"`
 	// How hard it thinks. Null means the default for the model.
 	Effort *domain.Effort `json:"effort,omitempty"`
+	// Skills holds the value of the "skills" field.
+	Skills []string `json:"skills,omitempty"`
+	// How many tokens its model takes in. Null means the catalogue's figure.
+	ContextWindow *int `json:"context_window,omitempty"`
+	// Its ceiling while it has no policy. Zero means unlimited.
+	MonthlyBudgetCents int `json:"monthly_budget_cents,omitempty"`
+	// The most that one run may cost. Zero means unlimited.
+	RunBudgetCents int `json:"run_budget_cents,omitempty"`
+	// BudgetPolicyID holds the value of the "budget_policy_id" field.
+	BudgetPolicyID *uuid.UUID `json:"budget_policy_id,omitempty"`
 	// The id of the agent that it reports to.
 	ReportsToID *uuid.UUID `json:"reports_to_id,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
@@ -69,17 +81,22 @@ type AgentEdges struct {
 	Reports []*Agent `json:"reports,omitempty"`
 	// Guardrails holds the value of the guardrails edge.
 	Guardrails []*Guardrail `json:"guardrails,omitempty"`
+	// The policy that sets its ceiling.
+	BudgetPolicy *BudgetPolicy `json:"budget_policy,omitempty"`
+	// The thresholds that it has crossed.
+	BudgetIncidents []*BudgetIncident `json:"budget_incidents,omitempty"`
 	// Its runs.
 	Runs []*Run `json:"runs,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [6]bool
+	loadedTypes [8]bool
 	// totalCount holds the count of the edges above.
-	totalCount [4]map[string]int
+	totalCount [6]map[string]int
 
-	namedReports    map[string][]*Agent
-	namedGuardrails map[string][]*Guardrail
-	namedRuns       map[string][]*Run
+	namedReports         map[string][]*Agent
+	namedGuardrails      map[string][]*Guardrail
+	namedBudgetIncidents map[string][]*BudgetIncident
+	namedRuns            map[string][]*Run
 }
 
 // WorkspaceOrErr returns the Workspace value or an error if the edge
@@ -133,10 +150,30 @@ func (e AgentEdges) GuardrailsOrErr() ([]*Guardrail, error) {
 	return nil, &NotLoadedError{edge: "guardrails"}
 }
 
+// BudgetPolicyOrErr returns the BudgetPolicy value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e AgentEdges) BudgetPolicyOrErr() (*BudgetPolicy, error) {
+	if e.BudgetPolicy != nil {
+		return e.BudgetPolicy, nil
+	} else if e.loadedTypes[5] {
+		return nil, &NotFoundError{label: budgetpolicy.Label}
+	}
+	return nil, &NotLoadedError{edge: "budget_policy"}
+}
+
+// BudgetIncidentsOrErr returns the BudgetIncidents value or an error if the edge
+// was not loaded in eager-loading.
+func (e AgentEdges) BudgetIncidentsOrErr() ([]*BudgetIncident, error) {
+	if e.loadedTypes[6] {
+		return e.BudgetIncidents, nil
+	}
+	return nil, &NotLoadedError{edge: "budget_incidents"}
+}
+
 // RunsOrErr returns the Runs value or an error if the edge
 // was not loaded in eager-loading.
 func (e AgentEdges) RunsOrErr() ([]*Run, error) {
-	if e.loadedTypes[5] {
+	if e.loadedTypes[7] {
 		return e.Runs, nil
 	}
 	return nil, &NotLoadedError{edge: "runs"}
@@ -147,9 +184,11 @@ func (*Agent) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case agent.FieldProviderID, agent.FieldReportsToID:
+		case agent.FieldProviderID, agent.FieldBudgetPolicyID, agent.FieldReportsToID:
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
-		case agent.FieldSilenceTimeoutMinutes:
+		case agent.FieldSkills:
+			values[i] = new([]byte)
+		case agent.FieldSilenceTimeoutMinutes, agent.FieldContextWindow, agent.FieldMonthlyBudgetCents, agent.FieldRunBudgetCents:
 			values[i] = new(sql.NullInt64)
 		case agent.FieldName, agent.FieldHandle, agent.FieldStatus, agent.FieldRole, agent.FieldPersona, agent.FieldSystemPrompt, agent.FieldAdapter, agent.FieldAcpAgent, agent.FieldModel, agent.FieldEffort:
 			values[i] = new(sql.NullString)
@@ -270,6 +309,40 @@ func (_m *Agent) assignValues(columns []string, values []any) error {
 				_m.Effort = new(domain.Effort)
 				*_m.Effort = domain.Effort(value.String)
 			}
+		case agent.FieldSkills:
+			if value, ok := values[i].(*[]byte); !ok {
+				return fmt.Errorf("unexpected type %T for field skills", values[i])
+			} else if value != nil && len(*value) > 0 {
+				if err := json.Unmarshal(*value, &_m.Skills); err != nil {
+					return fmt.Errorf("unmarshal field skills: %w", err)
+				}
+			}
+		case agent.FieldContextWindow:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field context_window", values[i])
+			} else if value.Valid {
+				_m.ContextWindow = new(int)
+				*_m.ContextWindow = int(value.Int64)
+			}
+		case agent.FieldMonthlyBudgetCents:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field monthly_budget_cents", values[i])
+			} else if value.Valid {
+				_m.MonthlyBudgetCents = int(value.Int64)
+			}
+		case agent.FieldRunBudgetCents:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field run_budget_cents", values[i])
+			} else if value.Valid {
+				_m.RunBudgetCents = int(value.Int64)
+			}
+		case agent.FieldBudgetPolicyID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field budget_policy_id", values[i])
+			} else if value.Valid {
+				_m.BudgetPolicyID = new(uuid.UUID)
+				*_m.BudgetPolicyID = *value.S.(*uuid.UUID)
+			}
 		case agent.FieldReportsToID:
 			if value, ok := values[i].(*sql.NullScanner); !ok {
 				return fmt.Errorf("unexpected type %T for field reports_to_id", values[i])
@@ -313,6 +386,16 @@ func (_m *Agent) QueryReports() *AgentQuery {
 // QueryGuardrails queries the "guardrails" edge of the Agent entity.
 func (_m *Agent) QueryGuardrails() *GuardrailQuery {
 	return NewAgentClient(_m.config).QueryGuardrails(_m)
+}
+
+// QueryBudgetPolicy queries the "budget_policy" edge of the Agent entity.
+func (_m *Agent) QueryBudgetPolicy() *BudgetPolicyQuery {
+	return NewAgentClient(_m.config).QueryBudgetPolicy(_m)
+}
+
+// QueryBudgetIncidents queries the "budget_incidents" edge of the Agent entity.
+func (_m *Agent) QueryBudgetIncidents() *BudgetIncidentQuery {
+	return NewAgentClient(_m.config).QueryBudgetIncidents(_m)
 }
 
 // QueryRuns queries the "runs" edge of the Agent entity.
@@ -401,6 +484,25 @@ func (_m *Agent) String() string {
 		builder.WriteString(fmt.Sprintf("%v", *v))
 	}
 	builder.WriteString(", ")
+	builder.WriteString("skills=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Skills))
+	builder.WriteString(", ")
+	if v := _m.ContextWindow; v != nil {
+		builder.WriteString("context_window=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	builder.WriteString("monthly_budget_cents=")
+	builder.WriteString(fmt.Sprintf("%v", _m.MonthlyBudgetCents))
+	builder.WriteString(", ")
+	builder.WriteString("run_budget_cents=")
+	builder.WriteString(fmt.Sprintf("%v", _m.RunBudgetCents))
+	builder.WriteString(", ")
+	if v := _m.BudgetPolicyID; v != nil {
+		builder.WriteString("budget_policy_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
 	if v := _m.ReportsToID; v != nil {
 		builder.WriteString("reports_to_id=")
 		builder.WriteString(fmt.Sprintf("%v", *v))
@@ -454,6 +556,30 @@ func (_m *Agent) appendNamedGuardrails(name string, edges ...*Guardrail) {
 		_m.Edges.namedGuardrails[name] = []*Guardrail{}
 	} else {
 		_m.Edges.namedGuardrails[name] = append(_m.Edges.namedGuardrails[name], edges...)
+	}
+}
+
+// NamedBudgetIncidents returns the BudgetIncidents named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Agent) NamedBudgetIncidents(name string) ([]*BudgetIncident, error) {
+	if _m.Edges.namedBudgetIncidents == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedBudgetIncidents[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Agent) appendNamedBudgetIncidents(name string, edges ...*BudgetIncident) {
+	if _m.Edges.namedBudgetIncidents == nil {
+		_m.Edges.namedBudgetIncidents = make(map[string][]*BudgetIncident)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedBudgetIncidents[name] = []*BudgetIncident{}
+	} else {
+		_m.Edges.namedBudgetIncidents[name] = append(_m.Edges.namedBudgetIncidents[name], edges...)
 	}
 }
 

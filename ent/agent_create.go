@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/agent"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
 	"rouse/ent/guardrail"
 	"rouse/ent/provider"
 	"rouse/ent/run"
@@ -182,6 +184,68 @@ func (_c *AgentCreate) SetNillableEffort(v *domain.Effort) *AgentCreate {
 	return _c
 }
 
+// SetSkills sets the "skills" field.
+func (_c *AgentCreate) SetSkills(v []string) *AgentCreate {
+	_c.mutation.SetSkills(v)
+	return _c
+}
+
+// SetContextWindow sets the "context_window" field.
+func (_c *AgentCreate) SetContextWindow(v int) *AgentCreate {
+	_c.mutation.SetContextWindow(v)
+	return _c
+}
+
+// SetNillableContextWindow sets the "context_window" field if the given value is not nil.
+func (_c *AgentCreate) SetNillableContextWindow(v *int) *AgentCreate {
+	if v != nil {
+		_c.SetContextWindow(*v)
+	}
+	return _c
+}
+
+// SetMonthlyBudgetCents sets the "monthly_budget_cents" field.
+func (_c *AgentCreate) SetMonthlyBudgetCents(v int) *AgentCreate {
+	_c.mutation.SetMonthlyBudgetCents(v)
+	return _c
+}
+
+// SetNillableMonthlyBudgetCents sets the "monthly_budget_cents" field if the given value is not nil.
+func (_c *AgentCreate) SetNillableMonthlyBudgetCents(v *int) *AgentCreate {
+	if v != nil {
+		_c.SetMonthlyBudgetCents(*v)
+	}
+	return _c
+}
+
+// SetRunBudgetCents sets the "run_budget_cents" field.
+func (_c *AgentCreate) SetRunBudgetCents(v int) *AgentCreate {
+	_c.mutation.SetRunBudgetCents(v)
+	return _c
+}
+
+// SetNillableRunBudgetCents sets the "run_budget_cents" field if the given value is not nil.
+func (_c *AgentCreate) SetNillableRunBudgetCents(v *int) *AgentCreate {
+	if v != nil {
+		_c.SetRunBudgetCents(*v)
+	}
+	return _c
+}
+
+// SetBudgetPolicyID sets the "budget_policy_id" field.
+func (_c *AgentCreate) SetBudgetPolicyID(v uuid.UUID) *AgentCreate {
+	_c.mutation.SetBudgetPolicyID(v)
+	return _c
+}
+
+// SetNillableBudgetPolicyID sets the "budget_policy_id" field if the given value is not nil.
+func (_c *AgentCreate) SetNillableBudgetPolicyID(v *uuid.UUID) *AgentCreate {
+	if v != nil {
+		_c.SetBudgetPolicyID(*v)
+	}
+	return _c
+}
+
 // SetReportsToID sets the "reports_to_id" field.
 func (_c *AgentCreate) SetReportsToID(v uuid.UUID) *AgentCreate {
 	_c.mutation.SetReportsToID(v)
@@ -255,6 +319,26 @@ func (_c *AgentCreate) AddGuardrails(v ...*Guardrail) *AgentCreate {
 	return _c.AddGuardrailIDs(ids...)
 }
 
+// SetBudgetPolicy sets the "budget_policy" edge to the BudgetPolicy entity.
+func (_c *AgentCreate) SetBudgetPolicy(v *BudgetPolicy) *AgentCreate {
+	return _c.SetBudgetPolicyID(v.ID)
+}
+
+// AddBudgetIncidentIDs adds the "budget_incidents" edge to the BudgetIncident entity by IDs.
+func (_c *AgentCreate) AddBudgetIncidentIDs(ids ...uuid.UUID) *AgentCreate {
+	_c.mutation.AddBudgetIncidentIDs(ids...)
+	return _c
+}
+
+// AddBudgetIncidents adds the "budget_incidents" edges to the BudgetIncident entity.
+func (_c *AgentCreate) AddBudgetIncidents(v ...*BudgetIncident) *AgentCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddBudgetIncidentIDs(ids...)
+}
+
 // AddRunIDs adds the "runs" edge to the Run entity by IDs.
 func (_c *AgentCreate) AddRunIDs(ids ...uuid.UUID) *AgentCreate {
 	_c.mutation.AddRunIDs(ids...)
@@ -314,6 +398,14 @@ func (_c *AgentCreate) defaults() error {
 		v := agent.DefaultCreatedAt()
 		_c.mutation.SetCreatedAt(v)
 	}
+	if _, ok := _c.mutation.MonthlyBudgetCents(); !ok {
+		v := agent.DefaultMonthlyBudgetCents
+		_c.mutation.SetMonthlyBudgetCents(v)
+	}
+	if _, ok := _c.mutation.RunBudgetCents(); !ok {
+		v := agent.DefaultRunBudgetCents
+		_c.mutation.SetRunBudgetCents(v)
+	}
 	if _, ok := _c.mutation.ID(); !ok {
 		if agent.DefaultID == nil {
 			return fmt.Errorf("ent: uninitialized agent.DefaultID (forgotten import ent/runtime?)")
@@ -363,6 +455,12 @@ func (_c *AgentCreate) check() error {
 		if err := agent.EffortValidator(v); err != nil {
 			return &ValidationError{Name: "effort", err: fmt.Errorf(`ent: validator failed for field "Agent.effort": %w`, err)}
 		}
+	}
+	if _, ok := _c.mutation.MonthlyBudgetCents(); !ok {
+		return &ValidationError{Name: "monthly_budget_cents", err: errors.New(`ent: missing required field "Agent.monthly_budget_cents"`)}
+	}
+	if _, ok := _c.mutation.RunBudgetCents(); !ok {
+		return &ValidationError{Name: "run_budget_cents", err: errors.New(`ent: missing required field "Agent.run_budget_cents"`)}
 	}
 	if len(_c.mutation.WorkspaceIDs()) == 0 {
 		return &ValidationError{Name: "workspace", err: errors.New(`ent: missing required edge "Agent.workspace"`)}
@@ -450,6 +548,22 @@ func (_c *AgentCreate) createSpec() (*Agent, *sqlgraph.CreateSpec) {
 		_spec.SetField(agent.FieldEffort, field.TypeEnum, value)
 		_node.Effort = &value
 	}
+	if value, ok := _c.mutation.Skills(); ok {
+		_spec.SetField(agent.FieldSkills, field.TypeJSON, value)
+		_node.Skills = value
+	}
+	if value, ok := _c.mutation.ContextWindow(); ok {
+		_spec.SetField(agent.FieldContextWindow, field.TypeInt, value)
+		_node.ContextWindow = &value
+	}
+	if value, ok := _c.mutation.MonthlyBudgetCents(); ok {
+		_spec.SetField(agent.FieldMonthlyBudgetCents, field.TypeInt, value)
+		_node.MonthlyBudgetCents = value
+	}
+	if value, ok := _c.mutation.RunBudgetCents(); ok {
+		_spec.SetField(agent.FieldRunBudgetCents, field.TypeInt, value)
+		_node.RunBudgetCents = value
+	}
 	if nodes := _c.mutation.WorkspaceIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2O,
@@ -526,6 +640,39 @@ func (_c *AgentCreate) createSpec() (*Agent, *sqlgraph.CreateSpec) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.BudgetPolicyIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   agent.BudgetPolicyTable,
+			Columns: []string{agent.BudgetPolicyColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.BudgetPolicyID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.BudgetIncidentsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.BudgetIncidentsTable,
+			Columns: []string{agent.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

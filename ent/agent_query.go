@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"math"
 	"rouse/ent/agent"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
 	"rouse/ent/guardrail"
 	"rouse/ent/predicate"
 	"rouse/ent/provider"
@@ -25,21 +27,24 @@ import (
 // AgentQuery is the builder for querying Agent entities.
 type AgentQuery struct {
 	config
-	ctx                 *QueryContext
-	order               []agent.OrderOption
-	inters              []Interceptor
-	predicates          []predicate.Agent
-	withWorkspace       *WorkspaceQuery
-	withProvider        *ProviderQuery
-	withReportsTo       *AgentQuery
-	withReports         *AgentQuery
-	withGuardrails      *GuardrailQuery
-	withRuns            *RunQuery
-	modifiers           []func(*sql.Selector)
-	loadTotal           []func(context.Context, []*Agent) error
-	withNamedReports    map[string]*AgentQuery
-	withNamedGuardrails map[string]*GuardrailQuery
-	withNamedRuns       map[string]*RunQuery
+	ctx                      *QueryContext
+	order                    []agent.OrderOption
+	inters                   []Interceptor
+	predicates               []predicate.Agent
+	withWorkspace            *WorkspaceQuery
+	withProvider             *ProviderQuery
+	withReportsTo            *AgentQuery
+	withReports              *AgentQuery
+	withGuardrails           *GuardrailQuery
+	withBudgetPolicy         *BudgetPolicyQuery
+	withBudgetIncidents      *BudgetIncidentQuery
+	withRuns                 *RunQuery
+	modifiers                []func(*sql.Selector)
+	loadTotal                []func(context.Context, []*Agent) error
+	withNamedReports         map[string]*AgentQuery
+	withNamedGuardrails      map[string]*GuardrailQuery
+	withNamedBudgetIncidents map[string]*BudgetIncidentQuery
+	withNamedRuns            map[string]*RunQuery
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
 	path func(context.Context) (*sql.Selector, error)
@@ -179,6 +184,50 @@ func (_q *AgentQuery) QueryGuardrails() *GuardrailQuery {
 			sqlgraph.From(agent.Table, agent.FieldID, selector),
 			sqlgraph.To(guardrail.Table, guardrail.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, agent.GuardrailsTable, agent.GuardrailsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryBudgetPolicy chains the current query on the "budget_policy" edge.
+func (_q *AgentQuery) QueryBudgetPolicy() *BudgetPolicyQuery {
+	query := (&BudgetPolicyClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(agent.Table, agent.FieldID, selector),
+			sqlgraph.To(budgetpolicy.Table, budgetpolicy.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, agent.BudgetPolicyTable, agent.BudgetPolicyColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryBudgetIncidents chains the current query on the "budget_incidents" edge.
+func (_q *AgentQuery) QueryBudgetIncidents() *BudgetIncidentQuery {
+	query := (&BudgetIncidentClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(agent.Table, agent.FieldID, selector),
+			sqlgraph.To(budgetincident.Table, budgetincident.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, agent.BudgetIncidentsTable, agent.BudgetIncidentsColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -395,17 +444,19 @@ func (_q *AgentQuery) Clone() *AgentQuery {
 		return nil
 	}
 	return &AgentQuery{
-		config:         _q.config,
-		ctx:            _q.ctx.Clone(),
-		order:          append([]agent.OrderOption{}, _q.order...),
-		inters:         append([]Interceptor{}, _q.inters...),
-		predicates:     append([]predicate.Agent{}, _q.predicates...),
-		withWorkspace:  _q.withWorkspace.Clone(),
-		withProvider:   _q.withProvider.Clone(),
-		withReportsTo:  _q.withReportsTo.Clone(),
-		withReports:    _q.withReports.Clone(),
-		withGuardrails: _q.withGuardrails.Clone(),
-		withRuns:       _q.withRuns.Clone(),
+		config:              _q.config,
+		ctx:                 _q.ctx.Clone(),
+		order:               append([]agent.OrderOption{}, _q.order...),
+		inters:              append([]Interceptor{}, _q.inters...),
+		predicates:          append([]predicate.Agent{}, _q.predicates...),
+		withWorkspace:       _q.withWorkspace.Clone(),
+		withProvider:        _q.withProvider.Clone(),
+		withReportsTo:       _q.withReportsTo.Clone(),
+		withReports:         _q.withReports.Clone(),
+		withGuardrails:      _q.withGuardrails.Clone(),
+		withBudgetPolicy:    _q.withBudgetPolicy.Clone(),
+		withBudgetIncidents: _q.withBudgetIncidents.Clone(),
+		withRuns:            _q.withRuns.Clone(),
 		// clone intermediate query.
 		sql:  _q.sql.Clone(),
 		path: _q.path,
@@ -464,6 +515,28 @@ func (_q *AgentQuery) WithGuardrails(opts ...func(*GuardrailQuery)) *AgentQuery 
 		opt(query)
 	}
 	_q.withGuardrails = query
+	return _q
+}
+
+// WithBudgetPolicy tells the query-builder to eager-load the nodes that are connected to
+// the "budget_policy" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *AgentQuery) WithBudgetPolicy(opts ...func(*BudgetPolicyQuery)) *AgentQuery {
+	query := (&BudgetPolicyClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withBudgetPolicy = query
+	return _q
+}
+
+// WithBudgetIncidents tells the query-builder to eager-load the nodes that are connected to
+// the "budget_incidents" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *AgentQuery) WithBudgetIncidents(opts ...func(*BudgetIncidentQuery)) *AgentQuery {
+	query := (&BudgetIncidentClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withBudgetIncidents = query
 	return _q
 }
 
@@ -562,12 +635,14 @@ func (_q *AgentQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Agent,
 	var (
 		nodes       = []*Agent{}
 		_spec       = _q.querySpec()
-		loadedTypes = [6]bool{
+		loadedTypes = [8]bool{
 			_q.withWorkspace != nil,
 			_q.withProvider != nil,
 			_q.withReportsTo != nil,
 			_q.withReports != nil,
 			_q.withGuardrails != nil,
+			_q.withBudgetPolicy != nil,
+			_q.withBudgetIncidents != nil,
 			_q.withRuns != nil,
 		}
 	)
@@ -624,6 +699,19 @@ func (_q *AgentQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Agent,
 			return nil, err
 		}
 	}
+	if query := _q.withBudgetPolicy; query != nil {
+		if err := _q.loadBudgetPolicy(ctx, query, nodes, nil,
+			func(n *Agent, e *BudgetPolicy) { n.Edges.BudgetPolicy = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withBudgetIncidents; query != nil {
+		if err := _q.loadBudgetIncidents(ctx, query, nodes,
+			func(n *Agent) { n.Edges.BudgetIncidents = []*BudgetIncident{} },
+			func(n *Agent, e *BudgetIncident) { n.Edges.BudgetIncidents = append(n.Edges.BudgetIncidents, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withRuns; query != nil {
 		if err := _q.loadRuns(ctx, query, nodes,
 			func(n *Agent) { n.Edges.Runs = []*Run{} },
@@ -642,6 +730,13 @@ func (_q *AgentQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Agent,
 		if err := _q.loadGuardrails(ctx, query, nodes,
 			func(n *Agent) { n.appendNamedGuardrails(name) },
 			func(n *Agent, e *Guardrail) { n.appendNamedGuardrails(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedBudgetIncidents {
+		if err := _q.loadBudgetIncidents(ctx, query, nodes,
+			func(n *Agent) { n.appendNamedBudgetIncidents(name) },
+			func(n *Agent, e *BudgetIncident) { n.appendNamedBudgetIncidents(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -819,6 +914,71 @@ func (_q *AgentQuery) loadGuardrails(ctx context.Context, query *GuardrailQuery,
 	}
 	return nil
 }
+func (_q *AgentQuery) loadBudgetPolicy(ctx context.Context, query *BudgetPolicyQuery, nodes []*Agent, init func(*Agent), assign func(*Agent, *BudgetPolicy)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Agent)
+	for i := range nodes {
+		if nodes[i].BudgetPolicyID == nil {
+			continue
+		}
+		fk := *nodes[i].BudgetPolicyID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(budgetpolicy.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "budget_policy_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
+func (_q *AgentQuery) loadBudgetIncidents(ctx context.Context, query *BudgetIncidentQuery, nodes []*Agent, init func(*Agent), assign func(*Agent, *BudgetIncident)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Agent)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(budgetincident.FieldAgentID)
+	}
+	query.Where(predicate.BudgetIncident(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(agent.BudgetIncidentsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.AgentID
+		if fk == nil {
+			return fmt.Errorf(`foreign-key "agent_id" is nil for node %v`, n.ID)
+		}
+		node, ok := nodeids[*fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "agent_id" returned %v for node %v`, *fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 func (_q *AgentQuery) loadRuns(ctx context.Context, query *RunQuery, nodes []*Agent, init func(*Agent), assign func(*Agent, *Run)) error {
 	fks := make([]driver.Value, 0, len(nodes))
 	nodeids := make(map[uuid.UUID]*Agent)
@@ -886,6 +1046,9 @@ func (_q *AgentQuery) querySpec() *sqlgraph.QuerySpec {
 		}
 		if _q.withReportsTo != nil {
 			_spec.Node.AddColumnOnce(agent.FieldReportsToID)
+		}
+		if _q.withBudgetPolicy != nil {
+			_spec.Node.AddColumnOnce(agent.FieldBudgetPolicyID)
 		}
 	}
 	if ps := _q.predicates; len(ps) > 0 {
@@ -968,6 +1131,20 @@ func (_q *AgentQuery) WithNamedGuardrails(name string, opts ...func(*GuardrailQu
 		_q.withNamedGuardrails = make(map[string]*GuardrailQuery)
 	}
 	_q.withNamedGuardrails[name] = query
+	return _q
+}
+
+// WithNamedBudgetIncidents tells the query-builder to eager-load the nodes that are connected to the "budget_incidents"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *AgentQuery) WithNamedBudgetIncidents(name string, opts ...func(*BudgetIncidentQuery)) *AgentQuery {
+	query := (&BudgetIncidentClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedBudgetIncidents == nil {
+		_q.withNamedBudgetIncidents = make(map[string]*BudgetIncidentQuery)
+	}
+	_q.withNamedBudgetIncidents[name] = query
 	return _q
 }
 

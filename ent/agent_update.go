@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/agent"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
 	"rouse/ent/guardrail"
 	"rouse/ent/predicate"
 	"rouse/ent/provider"
@@ -15,6 +17,7 @@ import (
 
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
+	"entgo.io/ent/dialect/sql/sqljson"
 	"entgo.io/ent/schema/field"
 	"github.com/google/uuid"
 )
@@ -255,6 +258,113 @@ func (_u *AgentUpdate) ClearEffort() *AgentUpdate {
 	return _u
 }
 
+// SetSkills sets the "skills" field.
+func (_u *AgentUpdate) SetSkills(v []string) *AgentUpdate {
+	_u.mutation.SetSkills(v)
+	return _u
+}
+
+// AppendSkills appends value to the "skills" field.
+func (_u *AgentUpdate) AppendSkills(v []string) *AgentUpdate {
+	_u.mutation.AppendSkills(v)
+	return _u
+}
+
+// ClearSkills clears the value of the "skills" field.
+func (_u *AgentUpdate) ClearSkills() *AgentUpdate {
+	_u.mutation.ClearSkills()
+	return _u
+}
+
+// SetContextWindow sets the "context_window" field.
+func (_u *AgentUpdate) SetContextWindow(v int) *AgentUpdate {
+	_u.mutation.ResetContextWindow()
+	_u.mutation.SetContextWindow(v)
+	return _u
+}
+
+// SetNillableContextWindow sets the "context_window" field if the given value is not nil.
+func (_u *AgentUpdate) SetNillableContextWindow(v *int) *AgentUpdate {
+	if v != nil {
+		_u.SetContextWindow(*v)
+	}
+	return _u
+}
+
+// AddContextWindow adds value to the "context_window" field.
+func (_u *AgentUpdate) AddContextWindow(v int) *AgentUpdate {
+	_u.mutation.AddContextWindow(v)
+	return _u
+}
+
+// ClearContextWindow clears the value of the "context_window" field.
+func (_u *AgentUpdate) ClearContextWindow() *AgentUpdate {
+	_u.mutation.ClearContextWindow()
+	return _u
+}
+
+// SetMonthlyBudgetCents sets the "monthly_budget_cents" field.
+func (_u *AgentUpdate) SetMonthlyBudgetCents(v int) *AgentUpdate {
+	_u.mutation.ResetMonthlyBudgetCents()
+	_u.mutation.SetMonthlyBudgetCents(v)
+	return _u
+}
+
+// SetNillableMonthlyBudgetCents sets the "monthly_budget_cents" field if the given value is not nil.
+func (_u *AgentUpdate) SetNillableMonthlyBudgetCents(v *int) *AgentUpdate {
+	if v != nil {
+		_u.SetMonthlyBudgetCents(*v)
+	}
+	return _u
+}
+
+// AddMonthlyBudgetCents adds value to the "monthly_budget_cents" field.
+func (_u *AgentUpdate) AddMonthlyBudgetCents(v int) *AgentUpdate {
+	_u.mutation.AddMonthlyBudgetCents(v)
+	return _u
+}
+
+// SetRunBudgetCents sets the "run_budget_cents" field.
+func (_u *AgentUpdate) SetRunBudgetCents(v int) *AgentUpdate {
+	_u.mutation.ResetRunBudgetCents()
+	_u.mutation.SetRunBudgetCents(v)
+	return _u
+}
+
+// SetNillableRunBudgetCents sets the "run_budget_cents" field if the given value is not nil.
+func (_u *AgentUpdate) SetNillableRunBudgetCents(v *int) *AgentUpdate {
+	if v != nil {
+		_u.SetRunBudgetCents(*v)
+	}
+	return _u
+}
+
+// AddRunBudgetCents adds value to the "run_budget_cents" field.
+func (_u *AgentUpdate) AddRunBudgetCents(v int) *AgentUpdate {
+	_u.mutation.AddRunBudgetCents(v)
+	return _u
+}
+
+// SetBudgetPolicyID sets the "budget_policy_id" field.
+func (_u *AgentUpdate) SetBudgetPolicyID(v uuid.UUID) *AgentUpdate {
+	_u.mutation.SetBudgetPolicyID(v)
+	return _u
+}
+
+// SetNillableBudgetPolicyID sets the "budget_policy_id" field if the given value is not nil.
+func (_u *AgentUpdate) SetNillableBudgetPolicyID(v *uuid.UUID) *AgentUpdate {
+	if v != nil {
+		_u.SetBudgetPolicyID(*v)
+	}
+	return _u
+}
+
+// ClearBudgetPolicyID clears the value of the "budget_policy_id" field.
+func (_u *AgentUpdate) ClearBudgetPolicyID() *AgentUpdate {
+	_u.mutation.ClearBudgetPolicyID()
+	return _u
+}
+
 // SetReportsToID sets the "reports_to_id" field.
 func (_u *AgentUpdate) SetReportsToID(v uuid.UUID) *AgentUpdate {
 	_u.mutation.SetReportsToID(v)
@@ -313,6 +423,26 @@ func (_u *AgentUpdate) AddGuardrails(v ...*Guardrail) *AgentUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.AddGuardrailIDs(ids...)
+}
+
+// SetBudgetPolicy sets the "budget_policy" edge to the BudgetPolicy entity.
+func (_u *AgentUpdate) SetBudgetPolicy(v *BudgetPolicy) *AgentUpdate {
+	return _u.SetBudgetPolicyID(v.ID)
+}
+
+// AddBudgetIncidentIDs adds the "budget_incidents" edge to the BudgetIncident entity by IDs.
+func (_u *AgentUpdate) AddBudgetIncidentIDs(ids ...uuid.UUID) *AgentUpdate {
+	_u.mutation.AddBudgetIncidentIDs(ids...)
+	return _u
+}
+
+// AddBudgetIncidents adds the "budget_incidents" edges to the BudgetIncident entity.
+func (_u *AgentUpdate) AddBudgetIncidents(v ...*BudgetIncident) *AgentUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddBudgetIncidentIDs(ids...)
 }
 
 // AddRunIDs adds the "runs" edge to the Run entity by IDs.
@@ -387,6 +517,33 @@ func (_u *AgentUpdate) RemoveGuardrails(v ...*Guardrail) *AgentUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveGuardrailIDs(ids...)
+}
+
+// ClearBudgetPolicy clears the "budget_policy" edge to the BudgetPolicy entity.
+func (_u *AgentUpdate) ClearBudgetPolicy() *AgentUpdate {
+	_u.mutation.ClearBudgetPolicy()
+	return _u
+}
+
+// ClearBudgetIncidents clears all "budget_incidents" edges to the BudgetIncident entity.
+func (_u *AgentUpdate) ClearBudgetIncidents() *AgentUpdate {
+	_u.mutation.ClearBudgetIncidents()
+	return _u
+}
+
+// RemoveBudgetIncidentIDs removes the "budget_incidents" edge to BudgetIncident entities by IDs.
+func (_u *AgentUpdate) RemoveBudgetIncidentIDs(ids ...uuid.UUID) *AgentUpdate {
+	_u.mutation.RemoveBudgetIncidentIDs(ids...)
+	return _u
+}
+
+// RemoveBudgetIncidents removes "budget_incidents" edges to BudgetIncident entities.
+func (_u *AgentUpdate) RemoveBudgetIncidents(v ...*BudgetIncident) *AgentUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveBudgetIncidentIDs(ids...)
 }
 
 // ClearRuns clears all "runs" edges to the Run entity.
@@ -534,6 +691,38 @@ func (_u *AgentUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if _u.mutation.EffortCleared() {
 		_spec.ClearField(agent.FieldEffort, field.TypeEnum)
 	}
+	if value, ok := _u.mutation.Skills(); ok {
+		_spec.SetField(agent.FieldSkills, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedSkills(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, agent.FieldSkills, value)
+		})
+	}
+	if _u.mutation.SkillsCleared() {
+		_spec.ClearField(agent.FieldSkills, field.TypeJSON)
+	}
+	if value, ok := _u.mutation.ContextWindow(); ok {
+		_spec.SetField(agent.FieldContextWindow, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedContextWindow(); ok {
+		_spec.AddField(agent.FieldContextWindow, field.TypeInt, value)
+	}
+	if _u.mutation.ContextWindowCleared() {
+		_spec.ClearField(agent.FieldContextWindow, field.TypeInt)
+	}
+	if value, ok := _u.mutation.MonthlyBudgetCents(); ok {
+		_spec.SetField(agent.FieldMonthlyBudgetCents, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedMonthlyBudgetCents(); ok {
+		_spec.AddField(agent.FieldMonthlyBudgetCents, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.RunBudgetCents(); ok {
+		_spec.SetField(agent.FieldRunBudgetCents, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedRunBudgetCents(); ok {
+		_spec.AddField(agent.FieldRunBudgetCents, field.TypeInt, value)
+	}
 	if _u.mutation.ProviderCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2O,
@@ -675,6 +864,80 @@ func (_u *AgentUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.BudgetPolicyCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   agent.BudgetPolicyTable,
+			Columns: []string{agent.BudgetPolicyColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.BudgetPolicyIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   agent.BudgetPolicyTable,
+			Columns: []string{agent.BudgetPolicyColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.BudgetIncidentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.BudgetIncidentsTable,
+			Columns: []string{agent.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedBudgetIncidentsIDs(); len(nodes) > 0 && !_u.mutation.BudgetIncidentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.BudgetIncidentsTable,
+			Columns: []string{agent.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.BudgetIncidentsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.BudgetIncidentsTable,
+			Columns: []string{agent.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {
@@ -970,6 +1233,113 @@ func (_u *AgentUpdateOne) ClearEffort() *AgentUpdateOne {
 	return _u
 }
 
+// SetSkills sets the "skills" field.
+func (_u *AgentUpdateOne) SetSkills(v []string) *AgentUpdateOne {
+	_u.mutation.SetSkills(v)
+	return _u
+}
+
+// AppendSkills appends value to the "skills" field.
+func (_u *AgentUpdateOne) AppendSkills(v []string) *AgentUpdateOne {
+	_u.mutation.AppendSkills(v)
+	return _u
+}
+
+// ClearSkills clears the value of the "skills" field.
+func (_u *AgentUpdateOne) ClearSkills() *AgentUpdateOne {
+	_u.mutation.ClearSkills()
+	return _u
+}
+
+// SetContextWindow sets the "context_window" field.
+func (_u *AgentUpdateOne) SetContextWindow(v int) *AgentUpdateOne {
+	_u.mutation.ResetContextWindow()
+	_u.mutation.SetContextWindow(v)
+	return _u
+}
+
+// SetNillableContextWindow sets the "context_window" field if the given value is not nil.
+func (_u *AgentUpdateOne) SetNillableContextWindow(v *int) *AgentUpdateOne {
+	if v != nil {
+		_u.SetContextWindow(*v)
+	}
+	return _u
+}
+
+// AddContextWindow adds value to the "context_window" field.
+func (_u *AgentUpdateOne) AddContextWindow(v int) *AgentUpdateOne {
+	_u.mutation.AddContextWindow(v)
+	return _u
+}
+
+// ClearContextWindow clears the value of the "context_window" field.
+func (_u *AgentUpdateOne) ClearContextWindow() *AgentUpdateOne {
+	_u.mutation.ClearContextWindow()
+	return _u
+}
+
+// SetMonthlyBudgetCents sets the "monthly_budget_cents" field.
+func (_u *AgentUpdateOne) SetMonthlyBudgetCents(v int) *AgentUpdateOne {
+	_u.mutation.ResetMonthlyBudgetCents()
+	_u.mutation.SetMonthlyBudgetCents(v)
+	return _u
+}
+
+// SetNillableMonthlyBudgetCents sets the "monthly_budget_cents" field if the given value is not nil.
+func (_u *AgentUpdateOne) SetNillableMonthlyBudgetCents(v *int) *AgentUpdateOne {
+	if v != nil {
+		_u.SetMonthlyBudgetCents(*v)
+	}
+	return _u
+}
+
+// AddMonthlyBudgetCents adds value to the "monthly_budget_cents" field.
+func (_u *AgentUpdateOne) AddMonthlyBudgetCents(v int) *AgentUpdateOne {
+	_u.mutation.AddMonthlyBudgetCents(v)
+	return _u
+}
+
+// SetRunBudgetCents sets the "run_budget_cents" field.
+func (_u *AgentUpdateOne) SetRunBudgetCents(v int) *AgentUpdateOne {
+	_u.mutation.ResetRunBudgetCents()
+	_u.mutation.SetRunBudgetCents(v)
+	return _u
+}
+
+// SetNillableRunBudgetCents sets the "run_budget_cents" field if the given value is not nil.
+func (_u *AgentUpdateOne) SetNillableRunBudgetCents(v *int) *AgentUpdateOne {
+	if v != nil {
+		_u.SetRunBudgetCents(*v)
+	}
+	return _u
+}
+
+// AddRunBudgetCents adds value to the "run_budget_cents" field.
+func (_u *AgentUpdateOne) AddRunBudgetCents(v int) *AgentUpdateOne {
+	_u.mutation.AddRunBudgetCents(v)
+	return _u
+}
+
+// SetBudgetPolicyID sets the "budget_policy_id" field.
+func (_u *AgentUpdateOne) SetBudgetPolicyID(v uuid.UUID) *AgentUpdateOne {
+	_u.mutation.SetBudgetPolicyID(v)
+	return _u
+}
+
+// SetNillableBudgetPolicyID sets the "budget_policy_id" field if the given value is not nil.
+func (_u *AgentUpdateOne) SetNillableBudgetPolicyID(v *uuid.UUID) *AgentUpdateOne {
+	if v != nil {
+		_u.SetBudgetPolicyID(*v)
+	}
+	return _u
+}
+
+// ClearBudgetPolicyID clears the value of the "budget_policy_id" field.
+func (_u *AgentUpdateOne) ClearBudgetPolicyID() *AgentUpdateOne {
+	_u.mutation.ClearBudgetPolicyID()
+	return _u
+}
+
 // SetReportsToID sets the "reports_to_id" field.
 func (_u *AgentUpdateOne) SetReportsToID(v uuid.UUID) *AgentUpdateOne {
 	_u.mutation.SetReportsToID(v)
@@ -1028,6 +1398,26 @@ func (_u *AgentUpdateOne) AddGuardrails(v ...*Guardrail) *AgentUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.AddGuardrailIDs(ids...)
+}
+
+// SetBudgetPolicy sets the "budget_policy" edge to the BudgetPolicy entity.
+func (_u *AgentUpdateOne) SetBudgetPolicy(v *BudgetPolicy) *AgentUpdateOne {
+	return _u.SetBudgetPolicyID(v.ID)
+}
+
+// AddBudgetIncidentIDs adds the "budget_incidents" edge to the BudgetIncident entity by IDs.
+func (_u *AgentUpdateOne) AddBudgetIncidentIDs(ids ...uuid.UUID) *AgentUpdateOne {
+	_u.mutation.AddBudgetIncidentIDs(ids...)
+	return _u
+}
+
+// AddBudgetIncidents adds the "budget_incidents" edges to the BudgetIncident entity.
+func (_u *AgentUpdateOne) AddBudgetIncidents(v ...*BudgetIncident) *AgentUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddBudgetIncidentIDs(ids...)
 }
 
 // AddRunIDs adds the "runs" edge to the Run entity by IDs.
@@ -1102,6 +1492,33 @@ func (_u *AgentUpdateOne) RemoveGuardrails(v ...*Guardrail) *AgentUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveGuardrailIDs(ids...)
+}
+
+// ClearBudgetPolicy clears the "budget_policy" edge to the BudgetPolicy entity.
+func (_u *AgentUpdateOne) ClearBudgetPolicy() *AgentUpdateOne {
+	_u.mutation.ClearBudgetPolicy()
+	return _u
+}
+
+// ClearBudgetIncidents clears all "budget_incidents" edges to the BudgetIncident entity.
+func (_u *AgentUpdateOne) ClearBudgetIncidents() *AgentUpdateOne {
+	_u.mutation.ClearBudgetIncidents()
+	return _u
+}
+
+// RemoveBudgetIncidentIDs removes the "budget_incidents" edge to BudgetIncident entities by IDs.
+func (_u *AgentUpdateOne) RemoveBudgetIncidentIDs(ids ...uuid.UUID) *AgentUpdateOne {
+	_u.mutation.RemoveBudgetIncidentIDs(ids...)
+	return _u
+}
+
+// RemoveBudgetIncidents removes "budget_incidents" edges to BudgetIncident entities.
+func (_u *AgentUpdateOne) RemoveBudgetIncidents(v ...*BudgetIncident) *AgentUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveBudgetIncidentIDs(ids...)
 }
 
 // ClearRuns clears all "runs" edges to the Run entity.
@@ -1279,6 +1696,38 @@ func (_u *AgentUpdateOne) sqlSave(ctx context.Context) (_node *Agent, err error)
 	if _u.mutation.EffortCleared() {
 		_spec.ClearField(agent.FieldEffort, field.TypeEnum)
 	}
+	if value, ok := _u.mutation.Skills(); ok {
+		_spec.SetField(agent.FieldSkills, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedSkills(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, agent.FieldSkills, value)
+		})
+	}
+	if _u.mutation.SkillsCleared() {
+		_spec.ClearField(agent.FieldSkills, field.TypeJSON)
+	}
+	if value, ok := _u.mutation.ContextWindow(); ok {
+		_spec.SetField(agent.FieldContextWindow, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedContextWindow(); ok {
+		_spec.AddField(agent.FieldContextWindow, field.TypeInt, value)
+	}
+	if _u.mutation.ContextWindowCleared() {
+		_spec.ClearField(agent.FieldContextWindow, field.TypeInt)
+	}
+	if value, ok := _u.mutation.MonthlyBudgetCents(); ok {
+		_spec.SetField(agent.FieldMonthlyBudgetCents, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedMonthlyBudgetCents(); ok {
+		_spec.AddField(agent.FieldMonthlyBudgetCents, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.RunBudgetCents(); ok {
+		_spec.SetField(agent.FieldRunBudgetCents, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedRunBudgetCents(); ok {
+		_spec.AddField(agent.FieldRunBudgetCents, field.TypeInt, value)
+	}
 	if _u.mutation.ProviderCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2O,
@@ -1420,6 +1869,80 @@ func (_u *AgentUpdateOne) sqlSave(ctx context.Context) (_node *Agent, err error)
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.BudgetPolicyCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   agent.BudgetPolicyTable,
+			Columns: []string{agent.BudgetPolicyColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.BudgetPolicyIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   agent.BudgetPolicyTable,
+			Columns: []string{agent.BudgetPolicyColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.BudgetIncidentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.BudgetIncidentsTable,
+			Columns: []string{agent.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedBudgetIncidentsIDs(); len(nodes) > 0 && !_u.mutation.BudgetIncidentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.BudgetIncidentsTable,
+			Columns: []string{agent.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.BudgetIncidentsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   agent.BudgetIncidentsTable,
+			Columns: []string{agent.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

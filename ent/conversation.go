@@ -3,9 +3,12 @@
 package ent
 
 import (
+	"encoding/json"
 	"fmt"
+	"rouse/domain"
 	"rouse/ent/conversation"
 	"rouse/ent/space"
+	"rouse/ent/user"
 	"rouse/ent/workspace"
 	"strings"
 	"time"
@@ -32,6 +35,18 @@ type Conversation struct {
 	StartRef *string `json:"start_ref,omitempty"`
 	// WorkerID holds the value of the "worker_id" field.
 	WorkerID *uuid.UUID `json:"worker_id,omitempty"`
+	// TakenOverByID holds the value of the "taken_over_by_id" field.
+	TakenOverByID *uuid.UUID `json:"taken_over_by_id,omitempty"`
+	// Set while a person has taken it over.
+	TakenOverAt *time.Time `json:"taken_over_at,omitempty"`
+	// Todos holds the value of the "todos" field.
+	Todos []domain.Todo `json:"todos,omitempty"`
+	// What `/compact` made of its older messages.
+	HistorySummary *string `json:"history_summary,omitempty"`
+	// SummarizedThroughID holds the value of the "summarized_through_id" field.
+	SummarizedThroughID *uuid.UUID `json:"summarized_through_id,omitempty"`
+	// When `/compact` last folded messages.
+	CompactedAt *time.Time `json:"compacted_at,omitempty"`
 	// The number of its newest event, to subscribe from.
 	LastSeq int `json:"last_seq,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
@@ -52,15 +67,35 @@ type ConversationEdges struct {
 	Messages []*Message `json:"messages,omitempty"`
 	// Its runs.
 	Runs []*Run `json:"runs,omitempty"`
+	// Who has taken it over, while they share a workspace with you.
+	TakenOverBy *User `json:"taken_over_by,omitempty"`
+	// The states that its worktrees can go back to.
+	Checkpoints []*Checkpoint `json:"checkpoints,omitempty"`
+	// The plans made in it.
+	Plans []*Plan `json:"plans,omitempty"`
+	// The orchestrations proposed in it.
+	Orchestrations []*Orchestration `json:"orchestrations,omitempty"`
+	// Its goals and loops.
+	Goals []*Goal `json:"goals,omitempty"`
+	// Interventions holds the value of the interventions edge.
+	Interventions []*Intervention `json:"interventions,omitempty"`
+	// Receipts holds the value of the receipts edge.
+	Receipts []*Receipt `json:"receipts,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [5]bool
+	loadedTypes [12]bool
 	// totalCount holds the count of the edges above.
-	totalCount [5]map[string]int
+	totalCount [10]map[string]int
 
-	namedWorktrees map[string][]*Worktree
-	namedMessages  map[string][]*Message
-	namedRuns      map[string][]*Run
+	namedWorktrees      map[string][]*Worktree
+	namedMessages       map[string][]*Message
+	namedRuns           map[string][]*Run
+	namedCheckpoints    map[string][]*Checkpoint
+	namedPlans          map[string][]*Plan
+	namedOrchestrations map[string][]*Orchestration
+	namedGoals          map[string][]*Goal
+	namedInterventions  map[string][]*Intervention
+	namedReceipts       map[string][]*Receipt
 }
 
 // WorkspaceOrErr returns the Workspace value or an error if the edge
@@ -112,18 +147,85 @@ func (e ConversationEdges) RunsOrErr() ([]*Run, error) {
 	return nil, &NotLoadedError{edge: "runs"}
 }
 
+// TakenOverByOrErr returns the TakenOverBy value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e ConversationEdges) TakenOverByOrErr() (*User, error) {
+	if e.TakenOverBy != nil {
+		return e.TakenOverBy, nil
+	} else if e.loadedTypes[5] {
+		return nil, &NotFoundError{label: user.Label}
+	}
+	return nil, &NotLoadedError{edge: "taken_over_by"}
+}
+
+// CheckpointsOrErr returns the Checkpoints value or an error if the edge
+// was not loaded in eager-loading.
+func (e ConversationEdges) CheckpointsOrErr() ([]*Checkpoint, error) {
+	if e.loadedTypes[6] {
+		return e.Checkpoints, nil
+	}
+	return nil, &NotLoadedError{edge: "checkpoints"}
+}
+
+// PlansOrErr returns the Plans value or an error if the edge
+// was not loaded in eager-loading.
+func (e ConversationEdges) PlansOrErr() ([]*Plan, error) {
+	if e.loadedTypes[7] {
+		return e.Plans, nil
+	}
+	return nil, &NotLoadedError{edge: "plans"}
+}
+
+// OrchestrationsOrErr returns the Orchestrations value or an error if the edge
+// was not loaded in eager-loading.
+func (e ConversationEdges) OrchestrationsOrErr() ([]*Orchestration, error) {
+	if e.loadedTypes[8] {
+		return e.Orchestrations, nil
+	}
+	return nil, &NotLoadedError{edge: "orchestrations"}
+}
+
+// GoalsOrErr returns the Goals value or an error if the edge
+// was not loaded in eager-loading.
+func (e ConversationEdges) GoalsOrErr() ([]*Goal, error) {
+	if e.loadedTypes[9] {
+		return e.Goals, nil
+	}
+	return nil, &NotLoadedError{edge: "goals"}
+}
+
+// InterventionsOrErr returns the Interventions value or an error if the edge
+// was not loaded in eager-loading.
+func (e ConversationEdges) InterventionsOrErr() ([]*Intervention, error) {
+	if e.loadedTypes[10] {
+		return e.Interventions, nil
+	}
+	return nil, &NotLoadedError{edge: "interventions"}
+}
+
+// ReceiptsOrErr returns the Receipts value or an error if the edge
+// was not loaded in eager-loading.
+func (e ConversationEdges) ReceiptsOrErr() ([]*Receipt, error) {
+	if e.loadedTypes[11] {
+		return e.Receipts, nil
+	}
+	return nil, &NotLoadedError{edge: "receipts"}
+}
+
 // scanValues returns the types for scanning values from sql.Rows.
 func (*Conversation) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case conversation.FieldWorkerID:
+		case conversation.FieldWorkerID, conversation.FieldTakenOverByID, conversation.FieldSummarizedThroughID:
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
+		case conversation.FieldTodos:
+			values[i] = new([]byte)
 		case conversation.FieldLastSeq:
 			values[i] = new(sql.NullInt64)
-		case conversation.FieldTitle, conversation.FieldStartRef:
+		case conversation.FieldTitle, conversation.FieldStartRef, conversation.FieldHistorySummary:
 			values[i] = new(sql.NullString)
-		case conversation.FieldCreatedAt:
+		case conversation.FieldCreatedAt, conversation.FieldTakenOverAt, conversation.FieldCompactedAt:
 			values[i] = new(sql.NullTime)
 		case conversation.FieldID, conversation.FieldWorkspaceID, conversation.FieldSpaceID:
 			values[i] = new(uuid.UUID)
@@ -187,6 +289,49 @@ func (_m *Conversation) assignValues(columns []string, values []any) error {
 				_m.WorkerID = new(uuid.UUID)
 				*_m.WorkerID = *value.S.(*uuid.UUID)
 			}
+		case conversation.FieldTakenOverByID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field taken_over_by_id", values[i])
+			} else if value.Valid {
+				_m.TakenOverByID = new(uuid.UUID)
+				*_m.TakenOverByID = *value.S.(*uuid.UUID)
+			}
+		case conversation.FieldTakenOverAt:
+			if value, ok := values[i].(*sql.NullTime); !ok {
+				return fmt.Errorf("unexpected type %T for field taken_over_at", values[i])
+			} else if value.Valid {
+				_m.TakenOverAt = new(time.Time)
+				*_m.TakenOverAt = value.Time
+			}
+		case conversation.FieldTodos:
+			if value, ok := values[i].(*[]byte); !ok {
+				return fmt.Errorf("unexpected type %T for field todos", values[i])
+			} else if value != nil && len(*value) > 0 {
+				if err := json.Unmarshal(*value, &_m.Todos); err != nil {
+					return fmt.Errorf("unmarshal field todos: %w", err)
+				}
+			}
+		case conversation.FieldHistorySummary:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field history_summary", values[i])
+			} else if value.Valid {
+				_m.HistorySummary = new(string)
+				*_m.HistorySummary = value.String
+			}
+		case conversation.FieldSummarizedThroughID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field summarized_through_id", values[i])
+			} else if value.Valid {
+				_m.SummarizedThroughID = new(uuid.UUID)
+				*_m.SummarizedThroughID = *value.S.(*uuid.UUID)
+			}
+		case conversation.FieldCompactedAt:
+			if value, ok := values[i].(*sql.NullTime); !ok {
+				return fmt.Errorf("unexpected type %T for field compacted_at", values[i])
+			} else if value.Valid {
+				_m.CompactedAt = new(time.Time)
+				*_m.CompactedAt = value.Time
+			}
 		case conversation.FieldLastSeq:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
 				return fmt.Errorf("unexpected type %T for field last_seq", values[i])
@@ -229,6 +374,41 @@ func (_m *Conversation) QueryMessages() *MessageQuery {
 // QueryRuns queries the "runs" edge of the Conversation entity.
 func (_m *Conversation) QueryRuns() *RunQuery {
 	return NewConversationClient(_m.config).QueryRuns(_m)
+}
+
+// QueryTakenOverBy queries the "taken_over_by" edge of the Conversation entity.
+func (_m *Conversation) QueryTakenOverBy() *UserQuery {
+	return NewConversationClient(_m.config).QueryTakenOverBy(_m)
+}
+
+// QueryCheckpoints queries the "checkpoints" edge of the Conversation entity.
+func (_m *Conversation) QueryCheckpoints() *CheckpointQuery {
+	return NewConversationClient(_m.config).QueryCheckpoints(_m)
+}
+
+// QueryPlans queries the "plans" edge of the Conversation entity.
+func (_m *Conversation) QueryPlans() *PlanQuery {
+	return NewConversationClient(_m.config).QueryPlans(_m)
+}
+
+// QueryOrchestrations queries the "orchestrations" edge of the Conversation entity.
+func (_m *Conversation) QueryOrchestrations() *OrchestrationQuery {
+	return NewConversationClient(_m.config).QueryOrchestrations(_m)
+}
+
+// QueryGoals queries the "goals" edge of the Conversation entity.
+func (_m *Conversation) QueryGoals() *GoalQuery {
+	return NewConversationClient(_m.config).QueryGoals(_m)
+}
+
+// QueryInterventions queries the "interventions" edge of the Conversation entity.
+func (_m *Conversation) QueryInterventions() *InterventionQuery {
+	return NewConversationClient(_m.config).QueryInterventions(_m)
+}
+
+// QueryReceipts queries the "receipts" edge of the Conversation entity.
+func (_m *Conversation) QueryReceipts() *ReceiptQuery {
+	return NewConversationClient(_m.config).QueryReceipts(_m)
 }
 
 // Update returns a builder for updating this Conversation.
@@ -276,6 +456,34 @@ func (_m *Conversation) String() string {
 	if v := _m.WorkerID; v != nil {
 		builder.WriteString("worker_id=")
 		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.TakenOverByID; v != nil {
+		builder.WriteString("taken_over_by_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.TakenOverAt; v != nil {
+		builder.WriteString("taken_over_at=")
+		builder.WriteString(v.Format(time.ANSIC))
+	}
+	builder.WriteString(", ")
+	builder.WriteString("todos=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Todos))
+	builder.WriteString(", ")
+	if v := _m.HistorySummary; v != nil {
+		builder.WriteString("history_summary=")
+		builder.WriteString(*v)
+	}
+	builder.WriteString(", ")
+	if v := _m.SummarizedThroughID; v != nil {
+		builder.WriteString("summarized_through_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.CompactedAt; v != nil {
+		builder.WriteString("compacted_at=")
+		builder.WriteString(v.Format(time.ANSIC))
 	}
 	builder.WriteString(", ")
 	builder.WriteString("last_seq=")
@@ -353,6 +561,150 @@ func (_m *Conversation) appendNamedRuns(name string, edges ...*Run) {
 		_m.Edges.namedRuns[name] = []*Run{}
 	} else {
 		_m.Edges.namedRuns[name] = append(_m.Edges.namedRuns[name], edges...)
+	}
+}
+
+// NamedCheckpoints returns the Checkpoints named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Conversation) NamedCheckpoints(name string) ([]*Checkpoint, error) {
+	if _m.Edges.namedCheckpoints == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedCheckpoints[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Conversation) appendNamedCheckpoints(name string, edges ...*Checkpoint) {
+	if _m.Edges.namedCheckpoints == nil {
+		_m.Edges.namedCheckpoints = make(map[string][]*Checkpoint)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedCheckpoints[name] = []*Checkpoint{}
+	} else {
+		_m.Edges.namedCheckpoints[name] = append(_m.Edges.namedCheckpoints[name], edges...)
+	}
+}
+
+// NamedPlans returns the Plans named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Conversation) NamedPlans(name string) ([]*Plan, error) {
+	if _m.Edges.namedPlans == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedPlans[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Conversation) appendNamedPlans(name string, edges ...*Plan) {
+	if _m.Edges.namedPlans == nil {
+		_m.Edges.namedPlans = make(map[string][]*Plan)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedPlans[name] = []*Plan{}
+	} else {
+		_m.Edges.namedPlans[name] = append(_m.Edges.namedPlans[name], edges...)
+	}
+}
+
+// NamedOrchestrations returns the Orchestrations named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Conversation) NamedOrchestrations(name string) ([]*Orchestration, error) {
+	if _m.Edges.namedOrchestrations == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedOrchestrations[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Conversation) appendNamedOrchestrations(name string, edges ...*Orchestration) {
+	if _m.Edges.namedOrchestrations == nil {
+		_m.Edges.namedOrchestrations = make(map[string][]*Orchestration)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedOrchestrations[name] = []*Orchestration{}
+	} else {
+		_m.Edges.namedOrchestrations[name] = append(_m.Edges.namedOrchestrations[name], edges...)
+	}
+}
+
+// NamedGoals returns the Goals named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Conversation) NamedGoals(name string) ([]*Goal, error) {
+	if _m.Edges.namedGoals == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedGoals[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Conversation) appendNamedGoals(name string, edges ...*Goal) {
+	if _m.Edges.namedGoals == nil {
+		_m.Edges.namedGoals = make(map[string][]*Goal)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedGoals[name] = []*Goal{}
+	} else {
+		_m.Edges.namedGoals[name] = append(_m.Edges.namedGoals[name], edges...)
+	}
+}
+
+// NamedInterventions returns the Interventions named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Conversation) NamedInterventions(name string) ([]*Intervention, error) {
+	if _m.Edges.namedInterventions == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedInterventions[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Conversation) appendNamedInterventions(name string, edges ...*Intervention) {
+	if _m.Edges.namedInterventions == nil {
+		_m.Edges.namedInterventions = make(map[string][]*Intervention)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedInterventions[name] = []*Intervention{}
+	} else {
+		_m.Edges.namedInterventions[name] = append(_m.Edges.namedInterventions[name], edges...)
+	}
+}
+
+// NamedReceipts returns the Receipts named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Conversation) NamedReceipts(name string) ([]*Receipt, error) {
+	if _m.Edges.namedReceipts == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedReceipts[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Conversation) appendNamedReceipts(name string, edges ...*Receipt) {
+	if _m.Edges.namedReceipts == nil {
+		_m.Edges.namedReceipts = make(map[string][]*Receipt)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedReceipts[name] = []*Receipt{}
+	} else {
+		_m.Edges.namedReceipts[name] = append(_m.Edges.namedReceipts[name], edges...)
 	}
 }
 

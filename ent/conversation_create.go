@@ -6,10 +6,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"rouse/domain"
+	"rouse/ent/checkpoint"
 	"rouse/ent/conversation"
+	"rouse/ent/goal"
+	"rouse/ent/intervention"
 	"rouse/ent/message"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
+	"rouse/ent/receipt"
 	"rouse/ent/run"
 	"rouse/ent/space"
+	"rouse/ent/user"
 	"rouse/ent/workspace"
 	"rouse/ent/worktree"
 	"time"
@@ -90,6 +98,82 @@ func (_c *ConversationCreate) SetWorkerID(v uuid.UUID) *ConversationCreate {
 func (_c *ConversationCreate) SetNillableWorkerID(v *uuid.UUID) *ConversationCreate {
 	if v != nil {
 		_c.SetWorkerID(*v)
+	}
+	return _c
+}
+
+// SetTakenOverByID sets the "taken_over_by_id" field.
+func (_c *ConversationCreate) SetTakenOverByID(v uuid.UUID) *ConversationCreate {
+	_c.mutation.SetTakenOverByID(v)
+	return _c
+}
+
+// SetNillableTakenOverByID sets the "taken_over_by_id" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillableTakenOverByID(v *uuid.UUID) *ConversationCreate {
+	if v != nil {
+		_c.SetTakenOverByID(*v)
+	}
+	return _c
+}
+
+// SetTakenOverAt sets the "taken_over_at" field.
+func (_c *ConversationCreate) SetTakenOverAt(v time.Time) *ConversationCreate {
+	_c.mutation.SetTakenOverAt(v)
+	return _c
+}
+
+// SetNillableTakenOverAt sets the "taken_over_at" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillableTakenOverAt(v *time.Time) *ConversationCreate {
+	if v != nil {
+		_c.SetTakenOverAt(*v)
+	}
+	return _c
+}
+
+// SetTodos sets the "todos" field.
+func (_c *ConversationCreate) SetTodos(v []domain.Todo) *ConversationCreate {
+	_c.mutation.SetTodos(v)
+	return _c
+}
+
+// SetHistorySummary sets the "history_summary" field.
+func (_c *ConversationCreate) SetHistorySummary(v string) *ConversationCreate {
+	_c.mutation.SetHistorySummary(v)
+	return _c
+}
+
+// SetNillableHistorySummary sets the "history_summary" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillableHistorySummary(v *string) *ConversationCreate {
+	if v != nil {
+		_c.SetHistorySummary(*v)
+	}
+	return _c
+}
+
+// SetSummarizedThroughID sets the "summarized_through_id" field.
+func (_c *ConversationCreate) SetSummarizedThroughID(v uuid.UUID) *ConversationCreate {
+	_c.mutation.SetSummarizedThroughID(v)
+	return _c
+}
+
+// SetNillableSummarizedThroughID sets the "summarized_through_id" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillableSummarizedThroughID(v *uuid.UUID) *ConversationCreate {
+	if v != nil {
+		_c.SetSummarizedThroughID(*v)
+	}
+	return _c
+}
+
+// SetCompactedAt sets the "compacted_at" field.
+func (_c *ConversationCreate) SetCompactedAt(v time.Time) *ConversationCreate {
+	_c.mutation.SetCompactedAt(v)
+	return _c
+}
+
+// SetNillableCompactedAt sets the "compacted_at" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillableCompactedAt(v *time.Time) *ConversationCreate {
+	if v != nil {
+		_c.SetCompactedAt(*v)
 	}
 	return _c
 }
@@ -175,6 +259,101 @@ func (_c *ConversationCreate) AddRuns(v ...*Run) *ConversationCreate {
 		ids[i] = v[i].ID
 	}
 	return _c.AddRunIDs(ids...)
+}
+
+// SetTakenOverBy sets the "taken_over_by" edge to the User entity.
+func (_c *ConversationCreate) SetTakenOverBy(v *User) *ConversationCreate {
+	return _c.SetTakenOverByID(v.ID)
+}
+
+// AddCheckpointIDs adds the "checkpoints" edge to the Checkpoint entity by IDs.
+func (_c *ConversationCreate) AddCheckpointIDs(ids ...uuid.UUID) *ConversationCreate {
+	_c.mutation.AddCheckpointIDs(ids...)
+	return _c
+}
+
+// AddCheckpoints adds the "checkpoints" edges to the Checkpoint entity.
+func (_c *ConversationCreate) AddCheckpoints(v ...*Checkpoint) *ConversationCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddCheckpointIDs(ids...)
+}
+
+// AddPlanIDs adds the "plans" edge to the Plan entity by IDs.
+func (_c *ConversationCreate) AddPlanIDs(ids ...uuid.UUID) *ConversationCreate {
+	_c.mutation.AddPlanIDs(ids...)
+	return _c
+}
+
+// AddPlans adds the "plans" edges to the Plan entity.
+func (_c *ConversationCreate) AddPlans(v ...*Plan) *ConversationCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddPlanIDs(ids...)
+}
+
+// AddOrchestrationIDs adds the "orchestrations" edge to the Orchestration entity by IDs.
+func (_c *ConversationCreate) AddOrchestrationIDs(ids ...uuid.UUID) *ConversationCreate {
+	_c.mutation.AddOrchestrationIDs(ids...)
+	return _c
+}
+
+// AddOrchestrations adds the "orchestrations" edges to the Orchestration entity.
+func (_c *ConversationCreate) AddOrchestrations(v ...*Orchestration) *ConversationCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddOrchestrationIDs(ids...)
+}
+
+// AddGoalIDs adds the "goals" edge to the Goal entity by IDs.
+func (_c *ConversationCreate) AddGoalIDs(ids ...uuid.UUID) *ConversationCreate {
+	_c.mutation.AddGoalIDs(ids...)
+	return _c
+}
+
+// AddGoals adds the "goals" edges to the Goal entity.
+func (_c *ConversationCreate) AddGoals(v ...*Goal) *ConversationCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddGoalIDs(ids...)
+}
+
+// AddInterventionIDs adds the "interventions" edge to the Intervention entity by IDs.
+func (_c *ConversationCreate) AddInterventionIDs(ids ...uuid.UUID) *ConversationCreate {
+	_c.mutation.AddInterventionIDs(ids...)
+	return _c
+}
+
+// AddInterventions adds the "interventions" edges to the Intervention entity.
+func (_c *ConversationCreate) AddInterventions(v ...*Intervention) *ConversationCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddInterventionIDs(ids...)
+}
+
+// AddReceiptIDs adds the "receipts" edge to the Receipt entity by IDs.
+func (_c *ConversationCreate) AddReceiptIDs(ids ...uuid.UUID) *ConversationCreate {
+	_c.mutation.AddReceiptIDs(ids...)
+	return _c
+}
+
+// AddReceipts adds the "receipts" edges to the Receipt entity.
+func (_c *ConversationCreate) AddReceipts(v ...*Receipt) *ConversationCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddReceiptIDs(ids...)
 }
 
 // Mutation returns the ConversationMutation object of the builder.
@@ -306,6 +485,26 @@ func (_c *ConversationCreate) createSpec() (*Conversation, *sqlgraph.CreateSpec)
 		_spec.SetField(conversation.FieldWorkerID, field.TypeUUID, value)
 		_node.WorkerID = &value
 	}
+	if value, ok := _c.mutation.TakenOverAt(); ok {
+		_spec.SetField(conversation.FieldTakenOverAt, field.TypeTime, value)
+		_node.TakenOverAt = &value
+	}
+	if value, ok := _c.mutation.Todos(); ok {
+		_spec.SetField(conversation.FieldTodos, field.TypeJSON, value)
+		_node.Todos = value
+	}
+	if value, ok := _c.mutation.HistorySummary(); ok {
+		_spec.SetField(conversation.FieldHistorySummary, field.TypeString, value)
+		_node.HistorySummary = &value
+	}
+	if value, ok := _c.mutation.SummarizedThroughID(); ok {
+		_spec.SetField(conversation.FieldSummarizedThroughID, field.TypeUUID, value)
+		_node.SummarizedThroughID = &value
+	}
+	if value, ok := _c.mutation.CompactedAt(); ok {
+		_spec.SetField(conversation.FieldCompactedAt, field.TypeTime, value)
+		_node.CompactedAt = &value
+	}
 	if value, ok := _c.mutation.LastSeq(); ok {
 		_spec.SetField(conversation.FieldLastSeq, field.TypeInt, value)
 		_node.LastSeq = value
@@ -385,6 +584,119 @@ func (_c *ConversationCreate) createSpec() (*Conversation, *sqlgraph.CreateSpec)
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.TakenOverByIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   conversation.TakenOverByTable,
+			Columns: []string{conversation.TakenOverByColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.TakenOverByID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.CheckpointsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.CheckpointsTable,
+			Columns: []string{conversation.CheckpointsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkpoint.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.PlansIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.PlansTable,
+			Columns: []string{conversation.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.OrchestrationsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.OrchestrationsTable,
+			Columns: []string{conversation.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.GoalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.GoalsTable,
+			Columns: []string{conversation.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.InterventionsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.InterventionsTable,
+			Columns: []string{conversation.InterventionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(intervention.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.ReceiptsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.ReceiptsTable,
+			Columns: []string{conversation.ReceiptsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(receipt.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

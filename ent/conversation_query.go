@@ -8,11 +8,18 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"rouse/ent/checkpoint"
 	"rouse/ent/conversation"
+	"rouse/ent/goal"
+	"rouse/ent/intervention"
 	"rouse/ent/message"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
 	"rouse/ent/predicate"
+	"rouse/ent/receipt"
 	"rouse/ent/run"
 	"rouse/ent/space"
+	"rouse/ent/user"
 	"rouse/ent/workspace"
 	"rouse/ent/worktree"
 
@@ -26,20 +33,33 @@ import (
 // ConversationQuery is the builder for querying Conversation entities.
 type ConversationQuery struct {
 	config
-	ctx                *QueryContext
-	order              []conversation.OrderOption
-	inters             []Interceptor
-	predicates         []predicate.Conversation
-	withWorkspace      *WorkspaceQuery
-	withSpace          *SpaceQuery
-	withWorktrees      *WorktreeQuery
-	withMessages       *MessageQuery
-	withRuns           *RunQuery
-	modifiers          []func(*sql.Selector)
-	loadTotal          []func(context.Context, []*Conversation) error
-	withNamedWorktrees map[string]*WorktreeQuery
-	withNamedMessages  map[string]*MessageQuery
-	withNamedRuns      map[string]*RunQuery
+	ctx                     *QueryContext
+	order                   []conversation.OrderOption
+	inters                  []Interceptor
+	predicates              []predicate.Conversation
+	withWorkspace           *WorkspaceQuery
+	withSpace               *SpaceQuery
+	withWorktrees           *WorktreeQuery
+	withMessages            *MessageQuery
+	withRuns                *RunQuery
+	withTakenOverBy         *UserQuery
+	withCheckpoints         *CheckpointQuery
+	withPlans               *PlanQuery
+	withOrchestrations      *OrchestrationQuery
+	withGoals               *GoalQuery
+	withInterventions       *InterventionQuery
+	withReceipts            *ReceiptQuery
+	modifiers               []func(*sql.Selector)
+	loadTotal               []func(context.Context, []*Conversation) error
+	withNamedWorktrees      map[string]*WorktreeQuery
+	withNamedMessages       map[string]*MessageQuery
+	withNamedRuns           map[string]*RunQuery
+	withNamedCheckpoints    map[string]*CheckpointQuery
+	withNamedPlans          map[string]*PlanQuery
+	withNamedOrchestrations map[string]*OrchestrationQuery
+	withNamedGoals          map[string]*GoalQuery
+	withNamedInterventions  map[string]*InterventionQuery
+	withNamedReceipts       map[string]*ReceiptQuery
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
 	path func(context.Context) (*sql.Selector, error)
@@ -179,6 +199,160 @@ func (_q *ConversationQuery) QueryRuns() *RunQuery {
 			sqlgraph.From(conversation.Table, conversation.FieldID, selector),
 			sqlgraph.To(run.Table, run.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, conversation.RunsTable, conversation.RunsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryTakenOverBy chains the current query on the "taken_over_by" edge.
+func (_q *ConversationQuery) QueryTakenOverBy() *UserQuery {
+	query := (&UserClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(conversation.Table, conversation.FieldID, selector),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, conversation.TakenOverByTable, conversation.TakenOverByColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryCheckpoints chains the current query on the "checkpoints" edge.
+func (_q *ConversationQuery) QueryCheckpoints() *CheckpointQuery {
+	query := (&CheckpointClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(conversation.Table, conversation.FieldID, selector),
+			sqlgraph.To(checkpoint.Table, checkpoint.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, conversation.CheckpointsTable, conversation.CheckpointsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryPlans chains the current query on the "plans" edge.
+func (_q *ConversationQuery) QueryPlans() *PlanQuery {
+	query := (&PlanClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(conversation.Table, conversation.FieldID, selector),
+			sqlgraph.To(plan.Table, plan.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, conversation.PlansTable, conversation.PlansColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryOrchestrations chains the current query on the "orchestrations" edge.
+func (_q *ConversationQuery) QueryOrchestrations() *OrchestrationQuery {
+	query := (&OrchestrationClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(conversation.Table, conversation.FieldID, selector),
+			sqlgraph.To(orchestration.Table, orchestration.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, conversation.OrchestrationsTable, conversation.OrchestrationsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryGoals chains the current query on the "goals" edge.
+func (_q *ConversationQuery) QueryGoals() *GoalQuery {
+	query := (&GoalClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(conversation.Table, conversation.FieldID, selector),
+			sqlgraph.To(goal.Table, goal.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, conversation.GoalsTable, conversation.GoalsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryInterventions chains the current query on the "interventions" edge.
+func (_q *ConversationQuery) QueryInterventions() *InterventionQuery {
+	query := (&InterventionClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(conversation.Table, conversation.FieldID, selector),
+			sqlgraph.To(intervention.Table, intervention.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, conversation.InterventionsTable, conversation.InterventionsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryReceipts chains the current query on the "receipts" edge.
+func (_q *ConversationQuery) QueryReceipts() *ReceiptQuery {
+	query := (&ReceiptClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(conversation.Table, conversation.FieldID, selector),
+			sqlgraph.To(receipt.Table, receipt.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, conversation.ReceiptsTable, conversation.ReceiptsColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -373,16 +547,23 @@ func (_q *ConversationQuery) Clone() *ConversationQuery {
 		return nil
 	}
 	return &ConversationQuery{
-		config:        _q.config,
-		ctx:           _q.ctx.Clone(),
-		order:         append([]conversation.OrderOption{}, _q.order...),
-		inters:        append([]Interceptor{}, _q.inters...),
-		predicates:    append([]predicate.Conversation{}, _q.predicates...),
-		withWorkspace: _q.withWorkspace.Clone(),
-		withSpace:     _q.withSpace.Clone(),
-		withWorktrees: _q.withWorktrees.Clone(),
-		withMessages:  _q.withMessages.Clone(),
-		withRuns:      _q.withRuns.Clone(),
+		config:             _q.config,
+		ctx:                _q.ctx.Clone(),
+		order:              append([]conversation.OrderOption{}, _q.order...),
+		inters:             append([]Interceptor{}, _q.inters...),
+		predicates:         append([]predicate.Conversation{}, _q.predicates...),
+		withWorkspace:      _q.withWorkspace.Clone(),
+		withSpace:          _q.withSpace.Clone(),
+		withWorktrees:      _q.withWorktrees.Clone(),
+		withMessages:       _q.withMessages.Clone(),
+		withRuns:           _q.withRuns.Clone(),
+		withTakenOverBy:    _q.withTakenOverBy.Clone(),
+		withCheckpoints:    _q.withCheckpoints.Clone(),
+		withPlans:          _q.withPlans.Clone(),
+		withOrchestrations: _q.withOrchestrations.Clone(),
+		withGoals:          _q.withGoals.Clone(),
+		withInterventions:  _q.withInterventions.Clone(),
+		withReceipts:       _q.withReceipts.Clone(),
 		// clone intermediate query.
 		sql:  _q.sql.Clone(),
 		path: _q.path,
@@ -441,6 +622,83 @@ func (_q *ConversationQuery) WithRuns(opts ...func(*RunQuery)) *ConversationQuer
 		opt(query)
 	}
 	_q.withRuns = query
+	return _q
+}
+
+// WithTakenOverBy tells the query-builder to eager-load the nodes that are connected to
+// the "taken_over_by" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithTakenOverBy(opts ...func(*UserQuery)) *ConversationQuery {
+	query := (&UserClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withTakenOverBy = query
+	return _q
+}
+
+// WithCheckpoints tells the query-builder to eager-load the nodes that are connected to
+// the "checkpoints" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithCheckpoints(opts ...func(*CheckpointQuery)) *ConversationQuery {
+	query := (&CheckpointClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withCheckpoints = query
+	return _q
+}
+
+// WithPlans tells the query-builder to eager-load the nodes that are connected to
+// the "plans" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithPlans(opts ...func(*PlanQuery)) *ConversationQuery {
+	query := (&PlanClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withPlans = query
+	return _q
+}
+
+// WithOrchestrations tells the query-builder to eager-load the nodes that are connected to
+// the "orchestrations" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithOrchestrations(opts ...func(*OrchestrationQuery)) *ConversationQuery {
+	query := (&OrchestrationClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withOrchestrations = query
+	return _q
+}
+
+// WithGoals tells the query-builder to eager-load the nodes that are connected to
+// the "goals" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithGoals(opts ...func(*GoalQuery)) *ConversationQuery {
+	query := (&GoalClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withGoals = query
+	return _q
+}
+
+// WithInterventions tells the query-builder to eager-load the nodes that are connected to
+// the "interventions" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithInterventions(opts ...func(*InterventionQuery)) *ConversationQuery {
+	query := (&InterventionClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withInterventions = query
+	return _q
+}
+
+// WithReceipts tells the query-builder to eager-load the nodes that are connected to
+// the "receipts" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithReceipts(opts ...func(*ReceiptQuery)) *ConversationQuery {
+	query := (&ReceiptClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withReceipts = query
 	return _q
 }
 
@@ -528,12 +786,19 @@ func (_q *ConversationQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]
 	var (
 		nodes       = []*Conversation{}
 		_spec       = _q.querySpec()
-		loadedTypes = [5]bool{
+		loadedTypes = [12]bool{
 			_q.withWorkspace != nil,
 			_q.withSpace != nil,
 			_q.withWorktrees != nil,
 			_q.withMessages != nil,
 			_q.withRuns != nil,
+			_q.withTakenOverBy != nil,
+			_q.withCheckpoints != nil,
+			_q.withPlans != nil,
+			_q.withOrchestrations != nil,
+			_q.withGoals != nil,
+			_q.withInterventions != nil,
+			_q.withReceipts != nil,
 		}
 	)
 	_spec.ScanValues = func(columns []string) ([]any, error) {
@@ -590,6 +855,54 @@ func (_q *ConversationQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]
 			return nil, err
 		}
 	}
+	if query := _q.withTakenOverBy; query != nil {
+		if err := _q.loadTakenOverBy(ctx, query, nodes, nil,
+			func(n *Conversation, e *User) { n.Edges.TakenOverBy = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withCheckpoints; query != nil {
+		if err := _q.loadCheckpoints(ctx, query, nodes,
+			func(n *Conversation) { n.Edges.Checkpoints = []*Checkpoint{} },
+			func(n *Conversation, e *Checkpoint) { n.Edges.Checkpoints = append(n.Edges.Checkpoints, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withPlans; query != nil {
+		if err := _q.loadPlans(ctx, query, nodes,
+			func(n *Conversation) { n.Edges.Plans = []*Plan{} },
+			func(n *Conversation, e *Plan) { n.Edges.Plans = append(n.Edges.Plans, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withOrchestrations; query != nil {
+		if err := _q.loadOrchestrations(ctx, query, nodes,
+			func(n *Conversation) { n.Edges.Orchestrations = []*Orchestration{} },
+			func(n *Conversation, e *Orchestration) { n.Edges.Orchestrations = append(n.Edges.Orchestrations, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withGoals; query != nil {
+		if err := _q.loadGoals(ctx, query, nodes,
+			func(n *Conversation) { n.Edges.Goals = []*Goal{} },
+			func(n *Conversation, e *Goal) { n.Edges.Goals = append(n.Edges.Goals, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withInterventions; query != nil {
+		if err := _q.loadInterventions(ctx, query, nodes,
+			func(n *Conversation) { n.Edges.Interventions = []*Intervention{} },
+			func(n *Conversation, e *Intervention) { n.Edges.Interventions = append(n.Edges.Interventions, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withReceipts; query != nil {
+		if err := _q.loadReceipts(ctx, query, nodes,
+			func(n *Conversation) { n.Edges.Receipts = []*Receipt{} },
+			func(n *Conversation, e *Receipt) { n.Edges.Receipts = append(n.Edges.Receipts, e) }); err != nil {
+			return nil, err
+		}
+	}
 	for name, query := range _q.withNamedWorktrees {
 		if err := _q.loadWorktrees(ctx, query, nodes,
 			func(n *Conversation) { n.appendNamedWorktrees(name) },
@@ -608,6 +921,48 @@ func (_q *ConversationQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]
 		if err := _q.loadRuns(ctx, query, nodes,
 			func(n *Conversation) { n.appendNamedRuns(name) },
 			func(n *Conversation, e *Run) { n.appendNamedRuns(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedCheckpoints {
+		if err := _q.loadCheckpoints(ctx, query, nodes,
+			func(n *Conversation) { n.appendNamedCheckpoints(name) },
+			func(n *Conversation, e *Checkpoint) { n.appendNamedCheckpoints(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedPlans {
+		if err := _q.loadPlans(ctx, query, nodes,
+			func(n *Conversation) { n.appendNamedPlans(name) },
+			func(n *Conversation, e *Plan) { n.appendNamedPlans(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedOrchestrations {
+		if err := _q.loadOrchestrations(ctx, query, nodes,
+			func(n *Conversation) { n.appendNamedOrchestrations(name) },
+			func(n *Conversation, e *Orchestration) { n.appendNamedOrchestrations(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedGoals {
+		if err := _q.loadGoals(ctx, query, nodes,
+			func(n *Conversation) { n.appendNamedGoals(name) },
+			func(n *Conversation, e *Goal) { n.appendNamedGoals(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedInterventions {
+		if err := _q.loadInterventions(ctx, query, nodes,
+			func(n *Conversation) { n.appendNamedInterventions(name) },
+			func(n *Conversation, e *Intervention) { n.appendNamedInterventions(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedReceipts {
+		if err := _q.loadReceipts(ctx, query, nodes,
+			func(n *Conversation) { n.appendNamedReceipts(name) },
+			func(n *Conversation, e *Receipt) { n.appendNamedReceipts(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -767,6 +1122,218 @@ func (_q *ConversationQuery) loadRuns(ctx context.Context, query *RunQuery, node
 	}
 	return nil
 }
+func (_q *ConversationQuery) loadTakenOverBy(ctx context.Context, query *UserQuery, nodes []*Conversation, init func(*Conversation), assign func(*Conversation, *User)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Conversation)
+	for i := range nodes {
+		if nodes[i].TakenOverByID == nil {
+			continue
+		}
+		fk := *nodes[i].TakenOverByID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(user.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "taken_over_by_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
+func (_q *ConversationQuery) loadCheckpoints(ctx context.Context, query *CheckpointQuery, nodes []*Conversation, init func(*Conversation), assign func(*Conversation, *Checkpoint)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Conversation)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(checkpoint.FieldConversationID)
+	}
+	query.Where(predicate.Checkpoint(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(conversation.CheckpointsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.ConversationID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "conversation_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *ConversationQuery) loadPlans(ctx context.Context, query *PlanQuery, nodes []*Conversation, init func(*Conversation), assign func(*Conversation, *Plan)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Conversation)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(plan.FieldConversationID)
+	}
+	query.Where(predicate.Plan(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(conversation.PlansColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.ConversationID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "conversation_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *ConversationQuery) loadOrchestrations(ctx context.Context, query *OrchestrationQuery, nodes []*Conversation, init func(*Conversation), assign func(*Conversation, *Orchestration)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Conversation)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(orchestration.FieldConversationID)
+	}
+	query.Where(predicate.Orchestration(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(conversation.OrchestrationsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.ConversationID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "conversation_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *ConversationQuery) loadGoals(ctx context.Context, query *GoalQuery, nodes []*Conversation, init func(*Conversation), assign func(*Conversation, *Goal)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Conversation)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(goal.FieldConversationID)
+	}
+	query.Where(predicate.Goal(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(conversation.GoalsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.ConversationID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "conversation_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *ConversationQuery) loadInterventions(ctx context.Context, query *InterventionQuery, nodes []*Conversation, init func(*Conversation), assign func(*Conversation, *Intervention)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Conversation)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(intervention.FieldConversationID)
+	}
+	query.Where(predicate.Intervention(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(conversation.InterventionsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.ConversationID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "conversation_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *ConversationQuery) loadReceipts(ctx context.Context, query *ReceiptQuery, nodes []*Conversation, init func(*Conversation), assign func(*Conversation, *Receipt)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Conversation)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(receipt.FieldConversationID)
+	}
+	query.Where(predicate.Receipt(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(conversation.ReceiptsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.ConversationID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "conversation_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 
 func (_q *ConversationQuery) sqlCount(ctx context.Context) (int, error) {
 	_spec := _q.querySpec()
@@ -801,6 +1368,9 @@ func (_q *ConversationQuery) querySpec() *sqlgraph.QuerySpec {
 		}
 		if _q.withSpace != nil {
 			_spec.Node.AddColumnOnce(conversation.FieldSpaceID)
+		}
+		if _q.withTakenOverBy != nil {
+			_spec.Node.AddColumnOnce(conversation.FieldTakenOverByID)
 		}
 	}
 	if ps := _q.predicates; len(ps) > 0 {
@@ -897,6 +1467,90 @@ func (_q *ConversationQuery) WithNamedRuns(name string, opts ...func(*RunQuery))
 		_q.withNamedRuns = make(map[string]*RunQuery)
 	}
 	_q.withNamedRuns[name] = query
+	return _q
+}
+
+// WithNamedCheckpoints tells the query-builder to eager-load the nodes that are connected to the "checkpoints"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithNamedCheckpoints(name string, opts ...func(*CheckpointQuery)) *ConversationQuery {
+	query := (&CheckpointClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedCheckpoints == nil {
+		_q.withNamedCheckpoints = make(map[string]*CheckpointQuery)
+	}
+	_q.withNamedCheckpoints[name] = query
+	return _q
+}
+
+// WithNamedPlans tells the query-builder to eager-load the nodes that are connected to the "plans"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithNamedPlans(name string, opts ...func(*PlanQuery)) *ConversationQuery {
+	query := (&PlanClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedPlans == nil {
+		_q.withNamedPlans = make(map[string]*PlanQuery)
+	}
+	_q.withNamedPlans[name] = query
+	return _q
+}
+
+// WithNamedOrchestrations tells the query-builder to eager-load the nodes that are connected to the "orchestrations"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithNamedOrchestrations(name string, opts ...func(*OrchestrationQuery)) *ConversationQuery {
+	query := (&OrchestrationClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedOrchestrations == nil {
+		_q.withNamedOrchestrations = make(map[string]*OrchestrationQuery)
+	}
+	_q.withNamedOrchestrations[name] = query
+	return _q
+}
+
+// WithNamedGoals tells the query-builder to eager-load the nodes that are connected to the "goals"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithNamedGoals(name string, opts ...func(*GoalQuery)) *ConversationQuery {
+	query := (&GoalClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedGoals == nil {
+		_q.withNamedGoals = make(map[string]*GoalQuery)
+	}
+	_q.withNamedGoals[name] = query
+	return _q
+}
+
+// WithNamedInterventions tells the query-builder to eager-load the nodes that are connected to the "interventions"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithNamedInterventions(name string, opts ...func(*InterventionQuery)) *ConversationQuery {
+	query := (&InterventionClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedInterventions == nil {
+		_q.withNamedInterventions = make(map[string]*InterventionQuery)
+	}
+	_q.withNamedInterventions[name] = query
+	return _q
+}
+
+// WithNamedReceipts tells the query-builder to eager-load the nodes that are connected to the "receipts"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithNamedReceipts(name string, opts ...func(*ReceiptQuery)) *ConversationQuery {
+	query := (&ReceiptClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedReceipts == nil {
+		_q.withNamedReceipts = make(map[string]*ReceiptQuery)
+	}
+	_q.withNamedReceipts[name] = query
 	return _q
 }
 

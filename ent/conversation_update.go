@@ -6,14 +6,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"rouse/domain"
+	"rouse/ent/checkpoint"
 	"rouse/ent/conversation"
+	"rouse/ent/goal"
+	"rouse/ent/intervention"
 	"rouse/ent/message"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
 	"rouse/ent/predicate"
+	"rouse/ent/receipt"
 	"rouse/ent/run"
+	"rouse/ent/user"
 	"rouse/ent/worktree"
+	"time"
 
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
+	"entgo.io/ent/dialect/sql/sqljson"
 	"entgo.io/ent/schema/field"
 	"github.com/google/uuid"
 )
@@ -91,6 +101,124 @@ func (_u *ConversationUpdate) ClearWorkerID() *ConversationUpdate {
 	return _u
 }
 
+// SetTakenOverByID sets the "taken_over_by_id" field.
+func (_u *ConversationUpdate) SetTakenOverByID(v uuid.UUID) *ConversationUpdate {
+	_u.mutation.SetTakenOverByID(v)
+	return _u
+}
+
+// SetNillableTakenOverByID sets the "taken_over_by_id" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillableTakenOverByID(v *uuid.UUID) *ConversationUpdate {
+	if v != nil {
+		_u.SetTakenOverByID(*v)
+	}
+	return _u
+}
+
+// ClearTakenOverByID clears the value of the "taken_over_by_id" field.
+func (_u *ConversationUpdate) ClearTakenOverByID() *ConversationUpdate {
+	_u.mutation.ClearTakenOverByID()
+	return _u
+}
+
+// SetTakenOverAt sets the "taken_over_at" field.
+func (_u *ConversationUpdate) SetTakenOverAt(v time.Time) *ConversationUpdate {
+	_u.mutation.SetTakenOverAt(v)
+	return _u
+}
+
+// SetNillableTakenOverAt sets the "taken_over_at" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillableTakenOverAt(v *time.Time) *ConversationUpdate {
+	if v != nil {
+		_u.SetTakenOverAt(*v)
+	}
+	return _u
+}
+
+// ClearTakenOverAt clears the value of the "taken_over_at" field.
+func (_u *ConversationUpdate) ClearTakenOverAt() *ConversationUpdate {
+	_u.mutation.ClearTakenOverAt()
+	return _u
+}
+
+// SetTodos sets the "todos" field.
+func (_u *ConversationUpdate) SetTodos(v []domain.Todo) *ConversationUpdate {
+	_u.mutation.SetTodos(v)
+	return _u
+}
+
+// AppendTodos appends value to the "todos" field.
+func (_u *ConversationUpdate) AppendTodos(v []domain.Todo) *ConversationUpdate {
+	_u.mutation.AppendTodos(v)
+	return _u
+}
+
+// ClearTodos clears the value of the "todos" field.
+func (_u *ConversationUpdate) ClearTodos() *ConversationUpdate {
+	_u.mutation.ClearTodos()
+	return _u
+}
+
+// SetHistorySummary sets the "history_summary" field.
+func (_u *ConversationUpdate) SetHistorySummary(v string) *ConversationUpdate {
+	_u.mutation.SetHistorySummary(v)
+	return _u
+}
+
+// SetNillableHistorySummary sets the "history_summary" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillableHistorySummary(v *string) *ConversationUpdate {
+	if v != nil {
+		_u.SetHistorySummary(*v)
+	}
+	return _u
+}
+
+// ClearHistorySummary clears the value of the "history_summary" field.
+func (_u *ConversationUpdate) ClearHistorySummary() *ConversationUpdate {
+	_u.mutation.ClearHistorySummary()
+	return _u
+}
+
+// SetSummarizedThroughID sets the "summarized_through_id" field.
+func (_u *ConversationUpdate) SetSummarizedThroughID(v uuid.UUID) *ConversationUpdate {
+	_u.mutation.SetSummarizedThroughID(v)
+	return _u
+}
+
+// SetNillableSummarizedThroughID sets the "summarized_through_id" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillableSummarizedThroughID(v *uuid.UUID) *ConversationUpdate {
+	if v != nil {
+		_u.SetSummarizedThroughID(*v)
+	}
+	return _u
+}
+
+// ClearSummarizedThroughID clears the value of the "summarized_through_id" field.
+func (_u *ConversationUpdate) ClearSummarizedThroughID() *ConversationUpdate {
+	_u.mutation.ClearSummarizedThroughID()
+	return _u
+}
+
+// SetCompactedAt sets the "compacted_at" field.
+func (_u *ConversationUpdate) SetCompactedAt(v time.Time) *ConversationUpdate {
+	_u.mutation.SetCompactedAt(v)
+	return _u
+}
+
+// SetNillableCompactedAt sets the "compacted_at" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillableCompactedAt(v *time.Time) *ConversationUpdate {
+	if v != nil {
+		_u.SetCompactedAt(*v)
+	}
+	return _u
+}
+
+// ClearCompactedAt clears the value of the "compacted_at" field.
+func (_u *ConversationUpdate) ClearCompactedAt() *ConversationUpdate {
+	_u.mutation.ClearCompactedAt()
+	return _u
+}
+
 // SetLastSeq sets the "last_seq" field.
 func (_u *ConversationUpdate) SetLastSeq(v int) *ConversationUpdate {
 	_u.mutation.ResetLastSeq()
@@ -155,6 +283,101 @@ func (_u *ConversationUpdate) AddRuns(v ...*Run) *ConversationUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.AddRunIDs(ids...)
+}
+
+// SetTakenOverBy sets the "taken_over_by" edge to the User entity.
+func (_u *ConversationUpdate) SetTakenOverBy(v *User) *ConversationUpdate {
+	return _u.SetTakenOverByID(v.ID)
+}
+
+// AddCheckpointIDs adds the "checkpoints" edge to the Checkpoint entity by IDs.
+func (_u *ConversationUpdate) AddCheckpointIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.AddCheckpointIDs(ids...)
+	return _u
+}
+
+// AddCheckpoints adds the "checkpoints" edges to the Checkpoint entity.
+func (_u *ConversationUpdate) AddCheckpoints(v ...*Checkpoint) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddCheckpointIDs(ids...)
+}
+
+// AddPlanIDs adds the "plans" edge to the Plan entity by IDs.
+func (_u *ConversationUpdate) AddPlanIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.AddPlanIDs(ids...)
+	return _u
+}
+
+// AddPlans adds the "plans" edges to the Plan entity.
+func (_u *ConversationUpdate) AddPlans(v ...*Plan) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddPlanIDs(ids...)
+}
+
+// AddOrchestrationIDs adds the "orchestrations" edge to the Orchestration entity by IDs.
+func (_u *ConversationUpdate) AddOrchestrationIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.AddOrchestrationIDs(ids...)
+	return _u
+}
+
+// AddOrchestrations adds the "orchestrations" edges to the Orchestration entity.
+func (_u *ConversationUpdate) AddOrchestrations(v ...*Orchestration) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddOrchestrationIDs(ids...)
+}
+
+// AddGoalIDs adds the "goals" edge to the Goal entity by IDs.
+func (_u *ConversationUpdate) AddGoalIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.AddGoalIDs(ids...)
+	return _u
+}
+
+// AddGoals adds the "goals" edges to the Goal entity.
+func (_u *ConversationUpdate) AddGoals(v ...*Goal) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddGoalIDs(ids...)
+}
+
+// AddInterventionIDs adds the "interventions" edge to the Intervention entity by IDs.
+func (_u *ConversationUpdate) AddInterventionIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.AddInterventionIDs(ids...)
+	return _u
+}
+
+// AddInterventions adds the "interventions" edges to the Intervention entity.
+func (_u *ConversationUpdate) AddInterventions(v ...*Intervention) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddInterventionIDs(ids...)
+}
+
+// AddReceiptIDs adds the "receipts" edge to the Receipt entity by IDs.
+func (_u *ConversationUpdate) AddReceiptIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.AddReceiptIDs(ids...)
+	return _u
+}
+
+// AddReceipts adds the "receipts" edges to the Receipt entity.
+func (_u *ConversationUpdate) AddReceipts(v ...*Receipt) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddReceiptIDs(ids...)
 }
 
 // Mutation returns the ConversationMutation object of the builder.
@@ -225,6 +448,138 @@ func (_u *ConversationUpdate) RemoveRuns(v ...*Run) *ConversationUpdate {
 	return _u.RemoveRunIDs(ids...)
 }
 
+// ClearTakenOverBy clears the "taken_over_by" edge to the User entity.
+func (_u *ConversationUpdate) ClearTakenOverBy() *ConversationUpdate {
+	_u.mutation.ClearTakenOverBy()
+	return _u
+}
+
+// ClearCheckpoints clears all "checkpoints" edges to the Checkpoint entity.
+func (_u *ConversationUpdate) ClearCheckpoints() *ConversationUpdate {
+	_u.mutation.ClearCheckpoints()
+	return _u
+}
+
+// RemoveCheckpointIDs removes the "checkpoints" edge to Checkpoint entities by IDs.
+func (_u *ConversationUpdate) RemoveCheckpointIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.RemoveCheckpointIDs(ids...)
+	return _u
+}
+
+// RemoveCheckpoints removes "checkpoints" edges to Checkpoint entities.
+func (_u *ConversationUpdate) RemoveCheckpoints(v ...*Checkpoint) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveCheckpointIDs(ids...)
+}
+
+// ClearPlans clears all "plans" edges to the Plan entity.
+func (_u *ConversationUpdate) ClearPlans() *ConversationUpdate {
+	_u.mutation.ClearPlans()
+	return _u
+}
+
+// RemovePlanIDs removes the "plans" edge to Plan entities by IDs.
+func (_u *ConversationUpdate) RemovePlanIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.RemovePlanIDs(ids...)
+	return _u
+}
+
+// RemovePlans removes "plans" edges to Plan entities.
+func (_u *ConversationUpdate) RemovePlans(v ...*Plan) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemovePlanIDs(ids...)
+}
+
+// ClearOrchestrations clears all "orchestrations" edges to the Orchestration entity.
+func (_u *ConversationUpdate) ClearOrchestrations() *ConversationUpdate {
+	_u.mutation.ClearOrchestrations()
+	return _u
+}
+
+// RemoveOrchestrationIDs removes the "orchestrations" edge to Orchestration entities by IDs.
+func (_u *ConversationUpdate) RemoveOrchestrationIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.RemoveOrchestrationIDs(ids...)
+	return _u
+}
+
+// RemoveOrchestrations removes "orchestrations" edges to Orchestration entities.
+func (_u *ConversationUpdate) RemoveOrchestrations(v ...*Orchestration) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveOrchestrationIDs(ids...)
+}
+
+// ClearGoals clears all "goals" edges to the Goal entity.
+func (_u *ConversationUpdate) ClearGoals() *ConversationUpdate {
+	_u.mutation.ClearGoals()
+	return _u
+}
+
+// RemoveGoalIDs removes the "goals" edge to Goal entities by IDs.
+func (_u *ConversationUpdate) RemoveGoalIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.RemoveGoalIDs(ids...)
+	return _u
+}
+
+// RemoveGoals removes "goals" edges to Goal entities.
+func (_u *ConversationUpdate) RemoveGoals(v ...*Goal) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveGoalIDs(ids...)
+}
+
+// ClearInterventions clears all "interventions" edges to the Intervention entity.
+func (_u *ConversationUpdate) ClearInterventions() *ConversationUpdate {
+	_u.mutation.ClearInterventions()
+	return _u
+}
+
+// RemoveInterventionIDs removes the "interventions" edge to Intervention entities by IDs.
+func (_u *ConversationUpdate) RemoveInterventionIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.RemoveInterventionIDs(ids...)
+	return _u
+}
+
+// RemoveInterventions removes "interventions" edges to Intervention entities.
+func (_u *ConversationUpdate) RemoveInterventions(v ...*Intervention) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveInterventionIDs(ids...)
+}
+
+// ClearReceipts clears all "receipts" edges to the Receipt entity.
+func (_u *ConversationUpdate) ClearReceipts() *ConversationUpdate {
+	_u.mutation.ClearReceipts()
+	return _u
+}
+
+// RemoveReceiptIDs removes the "receipts" edge to Receipt entities by IDs.
+func (_u *ConversationUpdate) RemoveReceiptIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.RemoveReceiptIDs(ids...)
+	return _u
+}
+
+// RemoveReceipts removes "receipts" edges to Receipt entities.
+func (_u *ConversationUpdate) RemoveReceipts(v ...*Receipt) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveReceiptIDs(ids...)
+}
+
 // Save executes the query and returns the number of nodes affected by the update operation.
 func (_u *ConversationUpdate) Save(ctx context.Context) (int, error) {
 	return withHooks(ctx, _u.sqlSave, _u.mutation, _u.hooks)
@@ -292,6 +647,41 @@ func (_u *ConversationUpdate) sqlSave(ctx context.Context) (_node int, err error
 	}
 	if _u.mutation.WorkerIDCleared() {
 		_spec.ClearField(conversation.FieldWorkerID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.TakenOverAt(); ok {
+		_spec.SetField(conversation.FieldTakenOverAt, field.TypeTime, value)
+	}
+	if _u.mutation.TakenOverAtCleared() {
+		_spec.ClearField(conversation.FieldTakenOverAt, field.TypeTime)
+	}
+	if value, ok := _u.mutation.Todos(); ok {
+		_spec.SetField(conversation.FieldTodos, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedTodos(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, conversation.FieldTodos, value)
+		})
+	}
+	if _u.mutation.TodosCleared() {
+		_spec.ClearField(conversation.FieldTodos, field.TypeJSON)
+	}
+	if value, ok := _u.mutation.HistorySummary(); ok {
+		_spec.SetField(conversation.FieldHistorySummary, field.TypeString, value)
+	}
+	if _u.mutation.HistorySummaryCleared() {
+		_spec.ClearField(conversation.FieldHistorySummary, field.TypeString)
+	}
+	if value, ok := _u.mutation.SummarizedThroughID(); ok {
+		_spec.SetField(conversation.FieldSummarizedThroughID, field.TypeUUID, value)
+	}
+	if _u.mutation.SummarizedThroughIDCleared() {
+		_spec.ClearField(conversation.FieldSummarizedThroughID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.CompactedAt(); ok {
+		_spec.SetField(conversation.FieldCompactedAt, field.TypeTime, value)
+	}
+	if _u.mutation.CompactedAtCleared() {
+		_spec.ClearField(conversation.FieldCompactedAt, field.TypeTime)
 	}
 	if value, ok := _u.mutation.LastSeq(); ok {
 		_spec.SetField(conversation.FieldLastSeq, field.TypeInt, value)
@@ -434,6 +824,305 @@ func (_u *ConversationUpdate) sqlSave(ctx context.Context) (_node int, err error
 		}
 		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
+	if _u.mutation.TakenOverByCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   conversation.TakenOverByTable,
+			Columns: []string{conversation.TakenOverByColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.TakenOverByIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   conversation.TakenOverByTable,
+			Columns: []string{conversation.TakenOverByColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.CheckpointsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.CheckpointsTable,
+			Columns: []string{conversation.CheckpointsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkpoint.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedCheckpointsIDs(); len(nodes) > 0 && !_u.mutation.CheckpointsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.CheckpointsTable,
+			Columns: []string{conversation.CheckpointsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkpoint.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.CheckpointsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.CheckpointsTable,
+			Columns: []string{conversation.CheckpointsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkpoint.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.PlansCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.PlansTable,
+			Columns: []string{conversation.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedPlansIDs(); len(nodes) > 0 && !_u.mutation.PlansCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.PlansTable,
+			Columns: []string{conversation.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.PlansIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.PlansTable,
+			Columns: []string{conversation.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.OrchestrationsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.OrchestrationsTable,
+			Columns: []string{conversation.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedOrchestrationsIDs(); len(nodes) > 0 && !_u.mutation.OrchestrationsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.OrchestrationsTable,
+			Columns: []string{conversation.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.OrchestrationsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.OrchestrationsTable,
+			Columns: []string{conversation.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.GoalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.GoalsTable,
+			Columns: []string{conversation.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedGoalsIDs(); len(nodes) > 0 && !_u.mutation.GoalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.GoalsTable,
+			Columns: []string{conversation.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.GoalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.GoalsTable,
+			Columns: []string{conversation.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.InterventionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.InterventionsTable,
+			Columns: []string{conversation.InterventionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(intervention.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedInterventionsIDs(); len(nodes) > 0 && !_u.mutation.InterventionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.InterventionsTable,
+			Columns: []string{conversation.InterventionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(intervention.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.InterventionsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.InterventionsTable,
+			Columns: []string{conversation.InterventionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(intervention.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.ReceiptsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.ReceiptsTable,
+			Columns: []string{conversation.ReceiptsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(receipt.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedReceiptsIDs(); len(nodes) > 0 && !_u.mutation.ReceiptsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.ReceiptsTable,
+			Columns: []string{conversation.ReceiptsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(receipt.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.ReceiptsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.ReceiptsTable,
+			Columns: []string{conversation.ReceiptsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(receipt.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
 	if _node, err = sqlgraph.UpdateNodes(ctx, _u.driver, _spec); err != nil {
 		if _, ok := err.(*sqlgraph.NotFoundError); ok {
 			err = &NotFoundError{conversation.Label}
@@ -514,6 +1203,124 @@ func (_u *ConversationUpdateOne) ClearWorkerID() *ConversationUpdateOne {
 	return _u
 }
 
+// SetTakenOverByID sets the "taken_over_by_id" field.
+func (_u *ConversationUpdateOne) SetTakenOverByID(v uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.SetTakenOverByID(v)
+	return _u
+}
+
+// SetNillableTakenOverByID sets the "taken_over_by_id" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillableTakenOverByID(v *uuid.UUID) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetTakenOverByID(*v)
+	}
+	return _u
+}
+
+// ClearTakenOverByID clears the value of the "taken_over_by_id" field.
+func (_u *ConversationUpdateOne) ClearTakenOverByID() *ConversationUpdateOne {
+	_u.mutation.ClearTakenOverByID()
+	return _u
+}
+
+// SetTakenOverAt sets the "taken_over_at" field.
+func (_u *ConversationUpdateOne) SetTakenOverAt(v time.Time) *ConversationUpdateOne {
+	_u.mutation.SetTakenOverAt(v)
+	return _u
+}
+
+// SetNillableTakenOverAt sets the "taken_over_at" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillableTakenOverAt(v *time.Time) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetTakenOverAt(*v)
+	}
+	return _u
+}
+
+// ClearTakenOverAt clears the value of the "taken_over_at" field.
+func (_u *ConversationUpdateOne) ClearTakenOverAt() *ConversationUpdateOne {
+	_u.mutation.ClearTakenOverAt()
+	return _u
+}
+
+// SetTodos sets the "todos" field.
+func (_u *ConversationUpdateOne) SetTodos(v []domain.Todo) *ConversationUpdateOne {
+	_u.mutation.SetTodos(v)
+	return _u
+}
+
+// AppendTodos appends value to the "todos" field.
+func (_u *ConversationUpdateOne) AppendTodos(v []domain.Todo) *ConversationUpdateOne {
+	_u.mutation.AppendTodos(v)
+	return _u
+}
+
+// ClearTodos clears the value of the "todos" field.
+func (_u *ConversationUpdateOne) ClearTodos() *ConversationUpdateOne {
+	_u.mutation.ClearTodos()
+	return _u
+}
+
+// SetHistorySummary sets the "history_summary" field.
+func (_u *ConversationUpdateOne) SetHistorySummary(v string) *ConversationUpdateOne {
+	_u.mutation.SetHistorySummary(v)
+	return _u
+}
+
+// SetNillableHistorySummary sets the "history_summary" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillableHistorySummary(v *string) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetHistorySummary(*v)
+	}
+	return _u
+}
+
+// ClearHistorySummary clears the value of the "history_summary" field.
+func (_u *ConversationUpdateOne) ClearHistorySummary() *ConversationUpdateOne {
+	_u.mutation.ClearHistorySummary()
+	return _u
+}
+
+// SetSummarizedThroughID sets the "summarized_through_id" field.
+func (_u *ConversationUpdateOne) SetSummarizedThroughID(v uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.SetSummarizedThroughID(v)
+	return _u
+}
+
+// SetNillableSummarizedThroughID sets the "summarized_through_id" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillableSummarizedThroughID(v *uuid.UUID) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetSummarizedThroughID(*v)
+	}
+	return _u
+}
+
+// ClearSummarizedThroughID clears the value of the "summarized_through_id" field.
+func (_u *ConversationUpdateOne) ClearSummarizedThroughID() *ConversationUpdateOne {
+	_u.mutation.ClearSummarizedThroughID()
+	return _u
+}
+
+// SetCompactedAt sets the "compacted_at" field.
+func (_u *ConversationUpdateOne) SetCompactedAt(v time.Time) *ConversationUpdateOne {
+	_u.mutation.SetCompactedAt(v)
+	return _u
+}
+
+// SetNillableCompactedAt sets the "compacted_at" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillableCompactedAt(v *time.Time) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetCompactedAt(*v)
+	}
+	return _u
+}
+
+// ClearCompactedAt clears the value of the "compacted_at" field.
+func (_u *ConversationUpdateOne) ClearCompactedAt() *ConversationUpdateOne {
+	_u.mutation.ClearCompactedAt()
+	return _u
+}
+
 // SetLastSeq sets the "last_seq" field.
 func (_u *ConversationUpdateOne) SetLastSeq(v int) *ConversationUpdateOne {
 	_u.mutation.ResetLastSeq()
@@ -578,6 +1385,101 @@ func (_u *ConversationUpdateOne) AddRuns(v ...*Run) *ConversationUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.AddRunIDs(ids...)
+}
+
+// SetTakenOverBy sets the "taken_over_by" edge to the User entity.
+func (_u *ConversationUpdateOne) SetTakenOverBy(v *User) *ConversationUpdateOne {
+	return _u.SetTakenOverByID(v.ID)
+}
+
+// AddCheckpointIDs adds the "checkpoints" edge to the Checkpoint entity by IDs.
+func (_u *ConversationUpdateOne) AddCheckpointIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.AddCheckpointIDs(ids...)
+	return _u
+}
+
+// AddCheckpoints adds the "checkpoints" edges to the Checkpoint entity.
+func (_u *ConversationUpdateOne) AddCheckpoints(v ...*Checkpoint) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddCheckpointIDs(ids...)
+}
+
+// AddPlanIDs adds the "plans" edge to the Plan entity by IDs.
+func (_u *ConversationUpdateOne) AddPlanIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.AddPlanIDs(ids...)
+	return _u
+}
+
+// AddPlans adds the "plans" edges to the Plan entity.
+func (_u *ConversationUpdateOne) AddPlans(v ...*Plan) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddPlanIDs(ids...)
+}
+
+// AddOrchestrationIDs adds the "orchestrations" edge to the Orchestration entity by IDs.
+func (_u *ConversationUpdateOne) AddOrchestrationIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.AddOrchestrationIDs(ids...)
+	return _u
+}
+
+// AddOrchestrations adds the "orchestrations" edges to the Orchestration entity.
+func (_u *ConversationUpdateOne) AddOrchestrations(v ...*Orchestration) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddOrchestrationIDs(ids...)
+}
+
+// AddGoalIDs adds the "goals" edge to the Goal entity by IDs.
+func (_u *ConversationUpdateOne) AddGoalIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.AddGoalIDs(ids...)
+	return _u
+}
+
+// AddGoals adds the "goals" edges to the Goal entity.
+func (_u *ConversationUpdateOne) AddGoals(v ...*Goal) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddGoalIDs(ids...)
+}
+
+// AddInterventionIDs adds the "interventions" edge to the Intervention entity by IDs.
+func (_u *ConversationUpdateOne) AddInterventionIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.AddInterventionIDs(ids...)
+	return _u
+}
+
+// AddInterventions adds the "interventions" edges to the Intervention entity.
+func (_u *ConversationUpdateOne) AddInterventions(v ...*Intervention) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddInterventionIDs(ids...)
+}
+
+// AddReceiptIDs adds the "receipts" edge to the Receipt entity by IDs.
+func (_u *ConversationUpdateOne) AddReceiptIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.AddReceiptIDs(ids...)
+	return _u
+}
+
+// AddReceipts adds the "receipts" edges to the Receipt entity.
+func (_u *ConversationUpdateOne) AddReceipts(v ...*Receipt) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddReceiptIDs(ids...)
 }
 
 // Mutation returns the ConversationMutation object of the builder.
@@ -646,6 +1548,138 @@ func (_u *ConversationUpdateOne) RemoveRuns(v ...*Run) *ConversationUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveRunIDs(ids...)
+}
+
+// ClearTakenOverBy clears the "taken_over_by" edge to the User entity.
+func (_u *ConversationUpdateOne) ClearTakenOverBy() *ConversationUpdateOne {
+	_u.mutation.ClearTakenOverBy()
+	return _u
+}
+
+// ClearCheckpoints clears all "checkpoints" edges to the Checkpoint entity.
+func (_u *ConversationUpdateOne) ClearCheckpoints() *ConversationUpdateOne {
+	_u.mutation.ClearCheckpoints()
+	return _u
+}
+
+// RemoveCheckpointIDs removes the "checkpoints" edge to Checkpoint entities by IDs.
+func (_u *ConversationUpdateOne) RemoveCheckpointIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.RemoveCheckpointIDs(ids...)
+	return _u
+}
+
+// RemoveCheckpoints removes "checkpoints" edges to Checkpoint entities.
+func (_u *ConversationUpdateOne) RemoveCheckpoints(v ...*Checkpoint) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveCheckpointIDs(ids...)
+}
+
+// ClearPlans clears all "plans" edges to the Plan entity.
+func (_u *ConversationUpdateOne) ClearPlans() *ConversationUpdateOne {
+	_u.mutation.ClearPlans()
+	return _u
+}
+
+// RemovePlanIDs removes the "plans" edge to Plan entities by IDs.
+func (_u *ConversationUpdateOne) RemovePlanIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.RemovePlanIDs(ids...)
+	return _u
+}
+
+// RemovePlans removes "plans" edges to Plan entities.
+func (_u *ConversationUpdateOne) RemovePlans(v ...*Plan) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemovePlanIDs(ids...)
+}
+
+// ClearOrchestrations clears all "orchestrations" edges to the Orchestration entity.
+func (_u *ConversationUpdateOne) ClearOrchestrations() *ConversationUpdateOne {
+	_u.mutation.ClearOrchestrations()
+	return _u
+}
+
+// RemoveOrchestrationIDs removes the "orchestrations" edge to Orchestration entities by IDs.
+func (_u *ConversationUpdateOne) RemoveOrchestrationIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.RemoveOrchestrationIDs(ids...)
+	return _u
+}
+
+// RemoveOrchestrations removes "orchestrations" edges to Orchestration entities.
+func (_u *ConversationUpdateOne) RemoveOrchestrations(v ...*Orchestration) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveOrchestrationIDs(ids...)
+}
+
+// ClearGoals clears all "goals" edges to the Goal entity.
+func (_u *ConversationUpdateOne) ClearGoals() *ConversationUpdateOne {
+	_u.mutation.ClearGoals()
+	return _u
+}
+
+// RemoveGoalIDs removes the "goals" edge to Goal entities by IDs.
+func (_u *ConversationUpdateOne) RemoveGoalIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.RemoveGoalIDs(ids...)
+	return _u
+}
+
+// RemoveGoals removes "goals" edges to Goal entities.
+func (_u *ConversationUpdateOne) RemoveGoals(v ...*Goal) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveGoalIDs(ids...)
+}
+
+// ClearInterventions clears all "interventions" edges to the Intervention entity.
+func (_u *ConversationUpdateOne) ClearInterventions() *ConversationUpdateOne {
+	_u.mutation.ClearInterventions()
+	return _u
+}
+
+// RemoveInterventionIDs removes the "interventions" edge to Intervention entities by IDs.
+func (_u *ConversationUpdateOne) RemoveInterventionIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.RemoveInterventionIDs(ids...)
+	return _u
+}
+
+// RemoveInterventions removes "interventions" edges to Intervention entities.
+func (_u *ConversationUpdateOne) RemoveInterventions(v ...*Intervention) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveInterventionIDs(ids...)
+}
+
+// ClearReceipts clears all "receipts" edges to the Receipt entity.
+func (_u *ConversationUpdateOne) ClearReceipts() *ConversationUpdateOne {
+	_u.mutation.ClearReceipts()
+	return _u
+}
+
+// RemoveReceiptIDs removes the "receipts" edge to Receipt entities by IDs.
+func (_u *ConversationUpdateOne) RemoveReceiptIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.RemoveReceiptIDs(ids...)
+	return _u
+}
+
+// RemoveReceipts removes "receipts" edges to Receipt entities.
+func (_u *ConversationUpdateOne) RemoveReceipts(v ...*Receipt) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveReceiptIDs(ids...)
 }
 
 // Where appends a list predicates to the ConversationUpdate builder.
@@ -746,6 +1780,41 @@ func (_u *ConversationUpdateOne) sqlSave(ctx context.Context) (_node *Conversati
 	if _u.mutation.WorkerIDCleared() {
 		_spec.ClearField(conversation.FieldWorkerID, field.TypeUUID)
 	}
+	if value, ok := _u.mutation.TakenOverAt(); ok {
+		_spec.SetField(conversation.FieldTakenOverAt, field.TypeTime, value)
+	}
+	if _u.mutation.TakenOverAtCleared() {
+		_spec.ClearField(conversation.FieldTakenOverAt, field.TypeTime)
+	}
+	if value, ok := _u.mutation.Todos(); ok {
+		_spec.SetField(conversation.FieldTodos, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedTodos(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, conversation.FieldTodos, value)
+		})
+	}
+	if _u.mutation.TodosCleared() {
+		_spec.ClearField(conversation.FieldTodos, field.TypeJSON)
+	}
+	if value, ok := _u.mutation.HistorySummary(); ok {
+		_spec.SetField(conversation.FieldHistorySummary, field.TypeString, value)
+	}
+	if _u.mutation.HistorySummaryCleared() {
+		_spec.ClearField(conversation.FieldHistorySummary, field.TypeString)
+	}
+	if value, ok := _u.mutation.SummarizedThroughID(); ok {
+		_spec.SetField(conversation.FieldSummarizedThroughID, field.TypeUUID, value)
+	}
+	if _u.mutation.SummarizedThroughIDCleared() {
+		_spec.ClearField(conversation.FieldSummarizedThroughID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.CompactedAt(); ok {
+		_spec.SetField(conversation.FieldCompactedAt, field.TypeTime, value)
+	}
+	if _u.mutation.CompactedAtCleared() {
+		_spec.ClearField(conversation.FieldCompactedAt, field.TypeTime)
+	}
 	if value, ok := _u.mutation.LastSeq(); ok {
 		_spec.SetField(conversation.FieldLastSeq, field.TypeInt, value)
 	}
@@ -880,6 +1949,305 @@ func (_u *ConversationUpdateOne) sqlSave(ctx context.Context) (_node *Conversati
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.TakenOverByCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   conversation.TakenOverByTable,
+			Columns: []string{conversation.TakenOverByColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.TakenOverByIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   conversation.TakenOverByTable,
+			Columns: []string{conversation.TakenOverByColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.CheckpointsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.CheckpointsTable,
+			Columns: []string{conversation.CheckpointsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkpoint.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedCheckpointsIDs(); len(nodes) > 0 && !_u.mutation.CheckpointsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.CheckpointsTable,
+			Columns: []string{conversation.CheckpointsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkpoint.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.CheckpointsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.CheckpointsTable,
+			Columns: []string{conversation.CheckpointsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkpoint.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.PlansCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.PlansTable,
+			Columns: []string{conversation.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedPlansIDs(); len(nodes) > 0 && !_u.mutation.PlansCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.PlansTable,
+			Columns: []string{conversation.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.PlansIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.PlansTable,
+			Columns: []string{conversation.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.OrchestrationsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.OrchestrationsTable,
+			Columns: []string{conversation.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedOrchestrationsIDs(); len(nodes) > 0 && !_u.mutation.OrchestrationsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.OrchestrationsTable,
+			Columns: []string{conversation.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.OrchestrationsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.OrchestrationsTable,
+			Columns: []string{conversation.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.GoalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.GoalsTable,
+			Columns: []string{conversation.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedGoalsIDs(); len(nodes) > 0 && !_u.mutation.GoalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.GoalsTable,
+			Columns: []string{conversation.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.GoalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.GoalsTable,
+			Columns: []string{conversation.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.InterventionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.InterventionsTable,
+			Columns: []string{conversation.InterventionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(intervention.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedInterventionsIDs(); len(nodes) > 0 && !_u.mutation.InterventionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.InterventionsTable,
+			Columns: []string{conversation.InterventionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(intervention.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.InterventionsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.InterventionsTable,
+			Columns: []string{conversation.InterventionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(intervention.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.ReceiptsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.ReceiptsTable,
+			Columns: []string{conversation.ReceiptsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(receipt.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedReceiptsIDs(); len(nodes) > 0 && !_u.mutation.ReceiptsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.ReceiptsTable,
+			Columns: []string{conversation.ReceiptsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(receipt.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.ReceiptsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.ReceiptsTable,
+			Columns: []string{conversation.ReceiptsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(receipt.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

@@ -10,17 +10,33 @@ import (
 	"rouse/ent/agent"
 	"rouse/ent/approval"
 	"rouse/ent/approver"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
+	"rouse/ent/bundle"
+	"rouse/ent/checkpoint"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/fact"
+	"rouse/ent/finding"
+	"rouse/ent/goal"
 	"rouse/ent/guardrail"
+	"rouse/ent/intervention"
 	"rouse/ent/journalentry"
 	"rouse/ent/member"
 	"rouse/ent/message"
 	"rouse/ent/modelprice"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
+	"rouse/ent/promptrecord"
 	"rouse/ent/provider"
+	"rouse/ent/question"
+	"rouse/ent/receipt"
 	"rouse/ent/repo"
+	"rouse/ent/reservation"
 	"rouse/ent/run"
+	"rouse/ent/skill"
 	"rouse/ent/space"
+	"rouse/ent/spendday"
 	"rouse/ent/steer"
 	"rouse/ent/token"
 	"rouse/ent/user"
@@ -92,26 +108,42 @@ var (
 func checkColumn(t, c string) error {
 	initCheck.Do(func() {
 		columnCheck = sql.NewColumnCheck(map[string]func(string) bool{
-			agent.Table:        agent.ValidColumn,
-			approval.Table:     approval.ValidColumn,
-			approver.Table:     approver.ValidColumn,
-			conversation.Table: conversation.ValidColumn,
-			domainevent.Table:  domainevent.ValidColumn,
-			guardrail.Table:    guardrail.ValidColumn,
-			journalentry.Table: journalentry.ValidColumn,
-			member.Table:       member.ValidColumn,
-			message.Table:      message.ValidColumn,
-			modelprice.Table:   modelprice.ValidColumn,
-			provider.Table:     provider.ValidColumn,
-			repo.Table:         repo.ValidColumn,
-			run.Table:          run.ValidColumn,
-			space.Table:        space.ValidColumn,
-			steer.Table:        steer.ValidColumn,
-			token.Table:        token.ValidColumn,
-			user.Table:         user.ValidColumn,
-			worker.Table:       worker.ValidColumn,
-			workspace.Table:    workspace.ValidColumn,
-			worktree.Table:     worktree.ValidColumn,
+			agent.Table:          agent.ValidColumn,
+			approval.Table:       approval.ValidColumn,
+			approver.Table:       approver.ValidColumn,
+			budgetincident.Table: budgetincident.ValidColumn,
+			budgetpolicy.Table:   budgetpolicy.ValidColumn,
+			bundle.Table:         bundle.ValidColumn,
+			checkpoint.Table:     checkpoint.ValidColumn,
+			conversation.Table:   conversation.ValidColumn,
+			domainevent.Table:    domainevent.ValidColumn,
+			fact.Table:           fact.ValidColumn,
+			finding.Table:        finding.ValidColumn,
+			goal.Table:           goal.ValidColumn,
+			guardrail.Table:      guardrail.ValidColumn,
+			intervention.Table:   intervention.ValidColumn,
+			journalentry.Table:   journalentry.ValidColumn,
+			member.Table:         member.ValidColumn,
+			message.Table:        message.ValidColumn,
+			modelprice.Table:     modelprice.ValidColumn,
+			orchestration.Table:  orchestration.ValidColumn,
+			plan.Table:           plan.ValidColumn,
+			promptrecord.Table:   promptrecord.ValidColumn,
+			provider.Table:       provider.ValidColumn,
+			question.Table:       question.ValidColumn,
+			receipt.Table:        receipt.ValidColumn,
+			repo.Table:           repo.ValidColumn,
+			reservation.Table:    reservation.ValidColumn,
+			run.Table:            run.ValidColumn,
+			skill.Table:          skill.ValidColumn,
+			space.Table:          space.ValidColumn,
+			spendday.Table:       spendday.ValidColumn,
+			steer.Table:          steer.ValidColumn,
+			token.Table:          token.ValidColumn,
+			user.Table:           user.ValidColumn,
+			worker.Table:         worker.ValidColumn,
+			workspace.Table:      workspace.ValidColumn,
+			worktree.Table:       worktree.ValidColumn,
 		})
 	})
 	return columnCheck(t, c)

@@ -6,13 +6,23 @@ import (
 	"context"
 	"rouse/ent/agent"
 	"rouse/ent/approval"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
+	"rouse/ent/checkpoint"
 	"rouse/ent/conversation"
+	"rouse/ent/fact"
+	"rouse/ent/finding"
+	"rouse/ent/goal"
 	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/message"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
 	"rouse/ent/provider"
+	"rouse/ent/question"
 	"rouse/ent/repo"
 	"rouse/ent/run"
+	"rouse/ent/skill"
 	"rouse/ent/space"
 	"rouse/ent/token"
 	"rouse/ent/user"
@@ -89,6 +99,21 @@ func (_q *AgentQuery) collectField(ctx context.Context, oneNode bool, opCtx *gra
 				selectedFields = append(selectedFields, agent.FieldReportsToID)
 				fieldSeen[agent.FieldReportsToID] = struct{}{}
 			}
+
+		case "budgetPolicy":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&BudgetPolicyClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, budgetpolicyImplementors)...); err != nil {
+				return err
+			}
+			_q.withBudgetPolicy = query
+			if _, ok := fieldSeen[agent.FieldBudgetPolicyID]; !ok {
+				selectedFields = append(selectedFields, agent.FieldBudgetPolicyID)
+				fieldSeen[agent.FieldBudgetPolicyID] = struct{}{}
+			}
 		case "createdAt":
 			if _, ok := fieldSeen[agent.FieldCreatedAt]; !ok {
 				selectedFields = append(selectedFields, agent.FieldCreatedAt)
@@ -153,6 +178,21 @@ func (_q *AgentQuery) collectField(ctx context.Context, oneNode bool, opCtx *gra
 			if _, ok := fieldSeen[agent.FieldEffort]; !ok {
 				selectedFields = append(selectedFields, agent.FieldEffort)
 				fieldSeen[agent.FieldEffort] = struct{}{}
+			}
+		case "contextWindow":
+			if _, ok := fieldSeen[agent.FieldContextWindow]; !ok {
+				selectedFields = append(selectedFields, agent.FieldContextWindow)
+				fieldSeen[agent.FieldContextWindow] = struct{}{}
+			}
+		case "monthlyBudgetCents":
+			if _, ok := fieldSeen[agent.FieldMonthlyBudgetCents]; !ok {
+				selectedFields = append(selectedFields, agent.FieldMonthlyBudgetCents)
+				fieldSeen[agent.FieldMonthlyBudgetCents] = struct{}{}
+			}
+		case "runBudgetCents":
+			if _, ok := fieldSeen[agent.FieldRunBudgetCents]; !ok {
+				selectedFields = append(selectedFields, agent.FieldRunBudgetCents)
+				fieldSeen[agent.FieldRunBudgetCents] = struct{}{}
 			}
 		case "reportsToID":
 			if _, ok := fieldSeen[agent.FieldReportsToID]; !ok {
@@ -377,6 +417,408 @@ func newApprovalPaginateArgs(rv map[string]any) *approvalPaginateArgs {
 }
 
 // CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *BudgetIncidentQuery) CollectFields(ctx context.Context, satisfies ...string) (*BudgetIncidentQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *BudgetIncidentQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(budgetincident.Columns))
+		selectedFields = []string{budgetincident.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "workspace":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&WorkspaceClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, workspaceImplementors)...); err != nil {
+				return err
+			}
+			_q.withWorkspace = query
+			if _, ok := fieldSeen[budgetincident.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, budgetincident.FieldWorkspaceID)
+				fieldSeen[budgetincident.FieldWorkspaceID] = struct{}{}
+			}
+
+		case "agent":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&AgentClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, agentImplementors)...); err != nil {
+				return err
+			}
+			_q.withAgent = query
+			if _, ok := fieldSeen[budgetincident.FieldAgentID]; !ok {
+				selectedFields = append(selectedFields, budgetincident.FieldAgentID)
+				fieldSeen[budgetincident.FieldAgentID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[budgetincident.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, budgetincident.FieldCreatedAt)
+				fieldSeen[budgetincident.FieldCreatedAt] = struct{}{}
+			}
+		case "workspaceID":
+			if _, ok := fieldSeen[budgetincident.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, budgetincident.FieldWorkspaceID)
+				fieldSeen[budgetincident.FieldWorkspaceID] = struct{}{}
+			}
+		case "agentID":
+			if _, ok := fieldSeen[budgetincident.FieldAgentID]; !ok {
+				selectedFields = append(selectedFields, budgetincident.FieldAgentID)
+				fieldSeen[budgetincident.FieldAgentID] = struct{}{}
+			}
+		case "policyID":
+			if _, ok := fieldSeen[budgetincident.FieldPolicyID]; !ok {
+				selectedFields = append(selectedFields, budgetincident.FieldPolicyID)
+				fieldSeen[budgetincident.FieldPolicyID] = struct{}{}
+			}
+		case "level":
+			if _, ok := fieldSeen[budgetincident.FieldLevel]; !ok {
+				selectedFields = append(selectedFields, budgetincident.FieldLevel)
+				fieldSeen[budgetincident.FieldLevel] = struct{}{}
+			}
+		case "period":
+			if _, ok := fieldSeen[budgetincident.FieldPeriod]; !ok {
+				selectedFields = append(selectedFields, budgetincident.FieldPeriod)
+				fieldSeen[budgetincident.FieldPeriod] = struct{}{}
+			}
+		case "ceilingCents":
+			if _, ok := fieldSeen[budgetincident.FieldCeilingCents]; !ok {
+				selectedFields = append(selectedFields, budgetincident.FieldCeilingCents)
+				fieldSeen[budgetincident.FieldCeilingCents] = struct{}{}
+			}
+		case "spentMicros":
+			if _, ok := fieldSeen[budgetincident.FieldSpentMicros]; !ok {
+				selectedFields = append(selectedFields, budgetincident.FieldSpentMicros)
+				fieldSeen[budgetincident.FieldSpentMicros] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type budgetincidentPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []BudgetIncidentPaginateOption
+}
+
+func newBudgetIncidentPaginateArgs(rv map[string]any) *budgetincidentPaginateArgs {
+	args := &budgetincidentPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &BudgetIncidentOrder{Field: &BudgetIncidentOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithBudgetIncidentOrder(order))
+			}
+		case *BudgetIncidentOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithBudgetIncidentOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*BudgetIncidentWhereInput); ok {
+		args.opts = append(args.opts, WithBudgetIncidentFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *BudgetPolicyQuery) CollectFields(ctx context.Context, satisfies ...string) (*BudgetPolicyQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *BudgetPolicyQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(budgetpolicy.Columns))
+		selectedFields = []string{budgetpolicy.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "workspace":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&WorkspaceClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, workspaceImplementors)...); err != nil {
+				return err
+			}
+			_q.withWorkspace = query
+			if _, ok := fieldSeen[budgetpolicy.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, budgetpolicy.FieldWorkspaceID)
+				fieldSeen[budgetpolicy.FieldWorkspaceID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[budgetpolicy.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, budgetpolicy.FieldCreatedAt)
+				fieldSeen[budgetpolicy.FieldCreatedAt] = struct{}{}
+			}
+		case "workspaceID":
+			if _, ok := fieldSeen[budgetpolicy.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, budgetpolicy.FieldWorkspaceID)
+				fieldSeen[budgetpolicy.FieldWorkspaceID] = struct{}{}
+			}
+		case "name":
+			if _, ok := fieldSeen[budgetpolicy.FieldName]; !ok {
+				selectedFields = append(selectedFields, budgetpolicy.FieldName)
+				fieldSeen[budgetpolicy.FieldName] = struct{}{}
+			}
+		case "monthlyCents":
+			if _, ok := fieldSeen[budgetpolicy.FieldMonthlyCents]; !ok {
+				selectedFields = append(selectedFields, budgetpolicy.FieldMonthlyCents)
+				fieldSeen[budgetpolicy.FieldMonthlyCents] = struct{}{}
+			}
+		case "softPercent":
+			if _, ok := fieldSeen[budgetpolicy.FieldSoftPercent]; !ok {
+				selectedFields = append(selectedFields, budgetpolicy.FieldSoftPercent)
+				fieldSeen[budgetpolicy.FieldSoftPercent] = struct{}{}
+			}
+		case "enforcement":
+			if _, ok := fieldSeen[budgetpolicy.FieldEnforcement]; !ok {
+				selectedFields = append(selectedFields, budgetpolicy.FieldEnforcement)
+				fieldSeen[budgetpolicy.FieldEnforcement] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type budgetpolicyPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []BudgetPolicyPaginateOption
+}
+
+func newBudgetPolicyPaginateArgs(rv map[string]any) *budgetpolicyPaginateArgs {
+	args := &budgetpolicyPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &BudgetPolicyOrder{Field: &BudgetPolicyOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithBudgetPolicyOrder(order))
+			}
+		case *BudgetPolicyOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithBudgetPolicyOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*BudgetPolicyWhereInput); ok {
+		args.opts = append(args.opts, WithBudgetPolicyFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *CheckpointQuery) CollectFields(ctx context.Context, satisfies ...string) (*CheckpointQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *CheckpointQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(checkpoint.Columns))
+		selectedFields = []string{checkpoint.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "conversation":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&ConversationClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, conversationImplementors)...); err != nil {
+				return err
+			}
+			_q.withConversation = query
+			if _, ok := fieldSeen[checkpoint.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, checkpoint.FieldConversationID)
+				fieldSeen[checkpoint.FieldConversationID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[checkpoint.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, checkpoint.FieldCreatedAt)
+				fieldSeen[checkpoint.FieldCreatedAt] = struct{}{}
+			}
+		case "conversationID":
+			if _, ok := fieldSeen[checkpoint.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, checkpoint.FieldConversationID)
+				fieldSeen[checkpoint.FieldConversationID] = struct{}{}
+			}
+		case "runID":
+			if _, ok := fieldSeen[checkpoint.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, checkpoint.FieldRunID)
+				fieldSeen[checkpoint.FieldRunID] = struct{}{}
+			}
+		case "reason":
+			if _, ok := fieldSeen[checkpoint.FieldReason]; !ok {
+				selectedFields = append(selectedFields, checkpoint.FieldReason)
+				fieldSeen[checkpoint.FieldReason] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type checkpointPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []CheckpointPaginateOption
+}
+
+func newCheckpointPaginateArgs(rv map[string]any) *checkpointPaginateArgs {
+	args := &checkpointPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &CheckpointOrder{Field: &CheckpointOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithCheckpointOrder(order))
+			}
+		case *CheckpointOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithCheckpointOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*CheckpointWhereInput); ok {
+		args.opts = append(args.opts, WithCheckpointFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
 func (_q *ConversationQuery) CollectFields(ctx context.Context, satisfies ...string) (*ConversationQuery, error) {
 	fc := graphql.GetFieldContext(ctx)
 	if fc == nil {
@@ -440,6 +882,21 @@ func (_q *ConversationQuery) collectField(ctx context.Context, oneNode bool, opC
 			_q.WithNamedWorktrees(alias, func(wq *WorktreeQuery) {
 				*wq = *query
 			})
+
+		case "takenOverBy":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&UserClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, userImplementors)...); err != nil {
+				return err
+			}
+			_q.withTakenOverBy = query
+			if _, ok := fieldSeen[conversation.FieldTakenOverByID]; !ok {
+				selectedFields = append(selectedFields, conversation.FieldTakenOverByID)
+				fieldSeen[conversation.FieldTakenOverByID] = struct{}{}
+			}
 		case "createdAt":
 			if _, ok := fieldSeen[conversation.FieldCreatedAt]; !ok {
 				selectedFields = append(selectedFields, conversation.FieldCreatedAt)
@@ -464,6 +921,21 @@ func (_q *ConversationQuery) collectField(ctx context.Context, oneNode bool, opC
 			if _, ok := fieldSeen[conversation.FieldStartRef]; !ok {
 				selectedFields = append(selectedFields, conversation.FieldStartRef)
 				fieldSeen[conversation.FieldStartRef] = struct{}{}
+			}
+		case "takenOverAt":
+			if _, ok := fieldSeen[conversation.FieldTakenOverAt]; !ok {
+				selectedFields = append(selectedFields, conversation.FieldTakenOverAt)
+				fieldSeen[conversation.FieldTakenOverAt] = struct{}{}
+			}
+		case "historySummary":
+			if _, ok := fieldSeen[conversation.FieldHistorySummary]; !ok {
+				selectedFields = append(selectedFields, conversation.FieldHistorySummary)
+				fieldSeen[conversation.FieldHistorySummary] = struct{}{}
+			}
+		case "compactedAt":
+			if _, ok := fieldSeen[conversation.FieldCompactedAt]; !ok {
+				selectedFields = append(selectedFields, conversation.FieldCompactedAt)
+				fieldSeen[conversation.FieldCompactedAt] = struct{}{}
 			}
 		case "lastSeq":
 			if _, ok := fieldSeen[conversation.FieldLastSeq]; !ok {
@@ -529,6 +1001,468 @@ func newConversationPaginateArgs(rv map[string]any) *conversationPaginateArgs {
 	}
 	if v, ok := rv[whereField].(*ConversationWhereInput); ok {
 		args.opts = append(args.opts, WithConversationFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *FactQuery) CollectFields(ctx context.Context, satisfies ...string) (*FactQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *FactQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(fact.Columns))
+		selectedFields = []string{fact.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "workspace":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&WorkspaceClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, workspaceImplementors)...); err != nil {
+				return err
+			}
+			_q.withWorkspace = query
+			if _, ok := fieldSeen[fact.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, fact.FieldWorkspaceID)
+				fieldSeen[fact.FieldWorkspaceID] = struct{}{}
+			}
+
+		case "user":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&UserClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, userImplementors)...); err != nil {
+				return err
+			}
+			_q.withUser = query
+			if _, ok := fieldSeen[fact.FieldUserID]; !ok {
+				selectedFields = append(selectedFields, fact.FieldUserID)
+				fieldSeen[fact.FieldUserID] = struct{}{}
+			}
+
+		case "agent":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&AgentClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, agentImplementors)...); err != nil {
+				return err
+			}
+			_q.withAgent = query
+			if _, ok := fieldSeen[fact.FieldAgentID]; !ok {
+				selectedFields = append(selectedFields, fact.FieldAgentID)
+				fieldSeen[fact.FieldAgentID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[fact.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, fact.FieldCreatedAt)
+				fieldSeen[fact.FieldCreatedAt] = struct{}{}
+			}
+		case "workspaceID":
+			if _, ok := fieldSeen[fact.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, fact.FieldWorkspaceID)
+				fieldSeen[fact.FieldWorkspaceID] = struct{}{}
+			}
+		case "text":
+			if _, ok := fieldSeen[fact.FieldText]; !ok {
+				selectedFields = append(selectedFields, fact.FieldText)
+				fieldSeen[fact.FieldText] = struct{}{}
+			}
+		case "runID":
+			if _, ok := fieldSeen[fact.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, fact.FieldRunID)
+				fieldSeen[fact.FieldRunID] = struct{}{}
+			}
+		case "retiredAt":
+			if _, ok := fieldSeen[fact.FieldRetiredAt]; !ok {
+				selectedFields = append(selectedFields, fact.FieldRetiredAt)
+				fieldSeen[fact.FieldRetiredAt] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type factPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []FactPaginateOption
+}
+
+func newFactPaginateArgs(rv map[string]any) *factPaginateArgs {
+	args := &factPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &FactOrder{Field: &FactOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithFactOrder(order))
+			}
+		case *FactOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithFactOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*FactWhereInput); ok {
+		args.opts = append(args.opts, WithFactFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *FindingQuery) CollectFields(ctx context.Context, satisfies ...string) (*FindingQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *FindingQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(finding.Columns))
+		selectedFields = []string{finding.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "run":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&RunClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, runImplementors)...); err != nil {
+				return err
+			}
+			_q.withRun = query
+			if _, ok := fieldSeen[finding.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, finding.FieldRunID)
+				fieldSeen[finding.FieldRunID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[finding.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, finding.FieldCreatedAt)
+				fieldSeen[finding.FieldCreatedAt] = struct{}{}
+			}
+		case "runID":
+			if _, ok := fieldSeen[finding.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, finding.FieldRunID)
+				fieldSeen[finding.FieldRunID] = struct{}{}
+			}
+		case "severity":
+			if _, ok := fieldSeen[finding.FieldSeverity]; !ok {
+				selectedFields = append(selectedFields, finding.FieldSeverity)
+				fieldSeen[finding.FieldSeverity] = struct{}{}
+			}
+		case "title":
+			if _, ok := fieldSeen[finding.FieldTitle]; !ok {
+				selectedFields = append(selectedFields, finding.FieldTitle)
+				fieldSeen[finding.FieldTitle] = struct{}{}
+			}
+		case "detail":
+			if _, ok := fieldSeen[finding.FieldDetail]; !ok {
+				selectedFields = append(selectedFields, finding.FieldDetail)
+				fieldSeen[finding.FieldDetail] = struct{}{}
+			}
+		case "path":
+			if _, ok := fieldSeen[finding.FieldPath]; !ok {
+				selectedFields = append(selectedFields, finding.FieldPath)
+				fieldSeen[finding.FieldPath] = struct{}{}
+			}
+		case "line":
+			if _, ok := fieldSeen[finding.FieldLine]; !ok {
+				selectedFields = append(selectedFields, finding.FieldLine)
+				fieldSeen[finding.FieldLine] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type findingPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []FindingPaginateOption
+}
+
+func newFindingPaginateArgs(rv map[string]any) *findingPaginateArgs {
+	args := &findingPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &FindingOrder{Field: &FindingOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithFindingOrder(order))
+			}
+		case *FindingOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithFindingOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*FindingWhereInput); ok {
+		args.opts = append(args.opts, WithFindingFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *GoalQuery) CollectFields(ctx context.Context, satisfies ...string) (*GoalQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *GoalQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(goal.Columns))
+		selectedFields = []string{goal.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "conversation":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&ConversationClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, conversationImplementors)...); err != nil {
+				return err
+			}
+			_q.withConversation = query
+			if _, ok := fieldSeen[goal.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, goal.FieldConversationID)
+				fieldSeen[goal.FieldConversationID] = struct{}{}
+			}
+
+		case "agent":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&AgentClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, agentImplementors)...); err != nil {
+				return err
+			}
+			_q.withAgent = query
+			if _, ok := fieldSeen[goal.FieldAgentID]; !ok {
+				selectedFields = append(selectedFields, goal.FieldAgentID)
+				fieldSeen[goal.FieldAgentID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[goal.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, goal.FieldCreatedAt)
+				fieldSeen[goal.FieldCreatedAt] = struct{}{}
+			}
+		case "conversationID":
+			if _, ok := fieldSeen[goal.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, goal.FieldConversationID)
+				fieldSeen[goal.FieldConversationID] = struct{}{}
+			}
+		case "agentID":
+			if _, ok := fieldSeen[goal.FieldAgentID]; !ok {
+				selectedFields = append(selectedFields, goal.FieldAgentID)
+				fieldSeen[goal.FieldAgentID] = struct{}{}
+			}
+		case "kind":
+			if _, ok := fieldSeen[goal.FieldKind]; !ok {
+				selectedFields = append(selectedFields, goal.FieldKind)
+				fieldSeen[goal.FieldKind] = struct{}{}
+			}
+		case "text":
+			if _, ok := fieldSeen[goal.FieldText]; !ok {
+				selectedFields = append(selectedFields, goal.FieldText)
+				fieldSeen[goal.FieldText] = struct{}{}
+			}
+		case "status":
+			if _, ok := fieldSeen[goal.FieldStatus]; !ok {
+				selectedFields = append(selectedFields, goal.FieldStatus)
+				fieldSeen[goal.FieldStatus] = struct{}{}
+			}
+		case "reason":
+			if _, ok := fieldSeen[goal.FieldReason]; !ok {
+				selectedFields = append(selectedFields, goal.FieldReason)
+				fieldSeen[goal.FieldReason] = struct{}{}
+			}
+		case "budgetCents":
+			if _, ok := fieldSeen[goal.FieldBudgetCents]; !ok {
+				selectedFields = append(selectedFields, goal.FieldBudgetCents)
+				fieldSeen[goal.FieldBudgetCents] = struct{}{}
+			}
+		case "segmentCents":
+			if _, ok := fieldSeen[goal.FieldSegmentCents]; !ok {
+				selectedFields = append(selectedFields, goal.FieldSegmentCents)
+				fieldSeen[goal.FieldSegmentCents] = struct{}{}
+			}
+		case "tokenCap":
+			if _, ok := fieldSeen[goal.FieldTokenCap]; !ok {
+				selectedFields = append(selectedFields, goal.FieldTokenCap)
+				fieldSeen[goal.FieldTokenCap] = struct{}{}
+			}
+		case "everySeconds":
+			if _, ok := fieldSeen[goal.FieldEverySeconds]; !ok {
+				selectedFields = append(selectedFields, goal.FieldEverySeconds)
+				fieldSeen[goal.FieldEverySeconds] = struct{}{}
+			}
+		case "failures":
+			if _, ok := fieldSeen[goal.FieldFailures]; !ok {
+				selectedFields = append(selectedFields, goal.FieldFailures)
+				fieldSeen[goal.FieldFailures] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type goalPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []GoalPaginateOption
+}
+
+func newGoalPaginateArgs(rv map[string]any) *goalPaginateArgs {
+	args := &goalPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &GoalOrder{Field: &GoalOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithGoalOrder(order))
+			}
+		case *GoalOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithGoalOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*GoalWhereInput); ok {
+		args.opts = append(args.opts, WithGoalFilter(v.Filter))
 	}
 	return args
 }
@@ -986,6 +1920,309 @@ func newMessagePaginateArgs(rv map[string]any) *messagePaginateArgs {
 }
 
 // CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *OrchestrationQuery) CollectFields(ctx context.Context, satisfies ...string) (*OrchestrationQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *OrchestrationQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(orchestration.Columns))
+		selectedFields = []string{orchestration.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "conversation":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&ConversationClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, conversationImplementors)...); err != nil {
+				return err
+			}
+			_q.withConversation = query
+			if _, ok := fieldSeen[orchestration.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldConversationID)
+				fieldSeen[orchestration.FieldConversationID] = struct{}{}
+			}
+
+		case "run":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&RunClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, runImplementors)...); err != nil {
+				return err
+			}
+			_q.withRun = query
+			if _, ok := fieldSeen[orchestration.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldRunID)
+				fieldSeen[orchestration.FieldRunID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[orchestration.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldCreatedAt)
+				fieldSeen[orchestration.FieldCreatedAt] = struct{}{}
+			}
+		case "conversationID":
+			if _, ok := fieldSeen[orchestration.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldConversationID)
+				fieldSeen[orchestration.FieldConversationID] = struct{}{}
+			}
+		case "runID":
+			if _, ok := fieldSeen[orchestration.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldRunID)
+				fieldSeen[orchestration.FieldRunID] = struct{}{}
+			}
+		case "goal":
+			if _, ok := fieldSeen[orchestration.FieldGoal]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldGoal)
+				fieldSeen[orchestration.FieldGoal] = struct{}{}
+			}
+		case "budgetCents":
+			if _, ok := fieldSeen[orchestration.FieldBudgetCents]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldBudgetCents)
+				fieldSeen[orchestration.FieldBudgetCents] = struct{}{}
+			}
+		case "status":
+			if _, ok := fieldSeen[orchestration.FieldStatus]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldStatus)
+				fieldSeen[orchestration.FieldStatus] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type orchestrationPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []OrchestrationPaginateOption
+}
+
+func newOrchestrationPaginateArgs(rv map[string]any) *orchestrationPaginateArgs {
+	args := &orchestrationPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &OrchestrationOrder{Field: &OrchestrationOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithOrchestrationOrder(order))
+			}
+		case *OrchestrationOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithOrchestrationOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*OrchestrationWhereInput); ok {
+		args.opts = append(args.opts, WithOrchestrationFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *PlanQuery) CollectFields(ctx context.Context, satisfies ...string) (*PlanQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *PlanQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(plan.Columns))
+		selectedFields = []string{plan.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "conversation":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&ConversationClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, conversationImplementors)...); err != nil {
+				return err
+			}
+			_q.withConversation = query
+			if _, ok := fieldSeen[plan.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, plan.FieldConversationID)
+				fieldSeen[plan.FieldConversationID] = struct{}{}
+			}
+
+		case "run":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&RunClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, runImplementors)...); err != nil {
+				return err
+			}
+			_q.withRun = query
+			if _, ok := fieldSeen[plan.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, plan.FieldRunID)
+				fieldSeen[plan.FieldRunID] = struct{}{}
+			}
+
+		case "decidedBy":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&UserClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, userImplementors)...); err != nil {
+				return err
+			}
+			_q.withDecidedBy = query
+			if _, ok := fieldSeen[plan.FieldDecidedByID]; !ok {
+				selectedFields = append(selectedFields, plan.FieldDecidedByID)
+				fieldSeen[plan.FieldDecidedByID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[plan.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, plan.FieldCreatedAt)
+				fieldSeen[plan.FieldCreatedAt] = struct{}{}
+			}
+		case "conversationID":
+			if _, ok := fieldSeen[plan.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, plan.FieldConversationID)
+				fieldSeen[plan.FieldConversationID] = struct{}{}
+			}
+		case "runID":
+			if _, ok := fieldSeen[plan.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, plan.FieldRunID)
+				fieldSeen[plan.FieldRunID] = struct{}{}
+			}
+		case "goal":
+			if _, ok := fieldSeen[plan.FieldGoal]; !ok {
+				selectedFields = append(selectedFields, plan.FieldGoal)
+				fieldSeen[plan.FieldGoal] = struct{}{}
+			}
+		case "status":
+			if _, ok := fieldSeen[plan.FieldStatus]; !ok {
+				selectedFields = append(selectedFields, plan.FieldStatus)
+				fieldSeen[plan.FieldStatus] = struct{}{}
+			}
+		case "decidedAt":
+			if _, ok := fieldSeen[plan.FieldDecidedAt]; !ok {
+				selectedFields = append(selectedFields, plan.FieldDecidedAt)
+				fieldSeen[plan.FieldDecidedAt] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type planPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []PlanPaginateOption
+}
+
+func newPlanPaginateArgs(rv map[string]any) *planPaginateArgs {
+	args := &planPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &PlanOrder{Field: &PlanOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithPlanOrder(order))
+			}
+		case *PlanOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithPlanOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*PlanWhereInput); ok {
+		args.opts = append(args.opts, WithPlanFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
 func (_q *ProviderQuery) CollectFields(ctx context.Context, satisfies ...string) (*ProviderQuery, error) {
 	fc := graphql.GetFieldContext(ctx)
 	if fc == nil {
@@ -1025,6 +2262,11 @@ func (_q *ProviderQuery) collectField(ctx context.Context, oneNode bool, opCtx *
 			if _, ok := fieldSeen[provider.FieldBaseURL]; !ok {
 				selectedFields = append(selectedFields, provider.FieldBaseURL)
 				fieldSeen[provider.FieldBaseURL] = struct{}{}
+			}
+		case "embeddingModel":
+			if _, ok := fieldSeen[provider.FieldEmbeddingModel]; !ok {
+				selectedFields = append(selectedFields, provider.FieldEmbeddingModel)
+				fieldSeen[provider.FieldEmbeddingModel] = struct{}{}
 			}
 		case "id":
 		case "__typename":
@@ -1085,6 +2327,155 @@ func newProviderPaginateArgs(rv map[string]any) *providerPaginateArgs {
 	}
 	if v, ok := rv[whereField].(*ProviderWhereInput); ok {
 		args.opts = append(args.opts, WithProviderFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *QuestionQuery) CollectFields(ctx context.Context, satisfies ...string) (*QuestionQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *QuestionQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(question.Columns))
+		selectedFields = []string{question.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "run":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&RunClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, runImplementors)...); err != nil {
+				return err
+			}
+			_q.withRun = query
+			if _, ok := fieldSeen[question.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, question.FieldRunID)
+				fieldSeen[question.FieldRunID] = struct{}{}
+			}
+
+		case "answeredBy":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&UserClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, userImplementors)...); err != nil {
+				return err
+			}
+			_q.withAnsweredBy = query
+			if _, ok := fieldSeen[question.FieldAnsweredByID]; !ok {
+				selectedFields = append(selectedFields, question.FieldAnsweredByID)
+				fieldSeen[question.FieldAnsweredByID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[question.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, question.FieldCreatedAt)
+				fieldSeen[question.FieldCreatedAt] = struct{}{}
+			}
+		case "runID":
+			if _, ok := fieldSeen[question.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, question.FieldRunID)
+				fieldSeen[question.FieldRunID] = struct{}{}
+			}
+		case "text":
+			if _, ok := fieldSeen[question.FieldText]; !ok {
+				selectedFields = append(selectedFields, question.FieldText)
+				fieldSeen[question.FieldText] = struct{}{}
+			}
+		case "options":
+			if _, ok := fieldSeen[question.FieldOptions]; !ok {
+				selectedFields = append(selectedFields, question.FieldOptions)
+				fieldSeen[question.FieldOptions] = struct{}{}
+			}
+		case "status":
+			if _, ok := fieldSeen[question.FieldStatus]; !ok {
+				selectedFields = append(selectedFields, question.FieldStatus)
+				fieldSeen[question.FieldStatus] = struct{}{}
+			}
+		case "expiresAt":
+			if _, ok := fieldSeen[question.FieldExpiresAt]; !ok {
+				selectedFields = append(selectedFields, question.FieldExpiresAt)
+				fieldSeen[question.FieldExpiresAt] = struct{}{}
+			}
+		case "answer":
+			if _, ok := fieldSeen[question.FieldAnswer]; !ok {
+				selectedFields = append(selectedFields, question.FieldAnswer)
+				fieldSeen[question.FieldAnswer] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type questionPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []QuestionPaginateOption
+}
+
+func newQuestionPaginateArgs(rv map[string]any) *questionPaginateArgs {
+	args := &questionPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &QuestionOrder{Field: &QuestionOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithQuestionOrder(order))
+			}
+		case *QuestionOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithQuestionOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*QuestionWhereInput); ok {
+		args.opts = append(args.opts, WithQuestionFilter(v.Filter))
 	}
 	return args
 }
@@ -1340,6 +2731,58 @@ func (_q *RunQuery) collectField(ctx context.Context, oneNode bool, opCtx *graph
 				fieldSeen[run.FieldCallerID] = struct{}{}
 			}
 
+		case "plan":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&PlanClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, planImplementors)...); err != nil {
+				return err
+			}
+			_q.withPlan = query
+
+		case "proposal":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&OrchestrationClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, orchestrationImplementors)...); err != nil {
+				return err
+			}
+			_q.withProposal = query
+
+		case "spawnedBy":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&RunClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, runImplementors)...); err != nil {
+				return err
+			}
+			_q.withSpawnedBy = query
+			if _, ok := fieldSeen[run.FieldSpawnedByID]; !ok {
+				selectedFields = append(selectedFields, run.FieldSpawnedByID)
+				fieldSeen[run.FieldSpawnedByID] = struct{}{}
+			}
+
+		case "goal":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&GoalClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, goalImplementors)...); err != nil {
+				return err
+			}
+			_q.withGoal = query
+			if _, ok := fieldSeen[run.FieldGoalID]; !ok {
+				selectedFields = append(selectedFields, run.FieldGoalID)
+				fieldSeen[run.FieldGoalID] = struct{}{}
+			}
+
 		case "parentRun":
 			var (
 				alias = field.Alias
@@ -1469,6 +2912,51 @@ func (_q *RunQuery) collectField(ctx context.Context, oneNode bool, opCtx *graph
 				selectedFields = append(selectedFields, run.FieldEndedAt)
 				fieldSeen[run.FieldEndedAt] = struct{}{}
 			}
+		case "verdict":
+			if _, ok := fieldSeen[run.FieldVerdict]; !ok {
+				selectedFields = append(selectedFields, run.FieldVerdict)
+				fieldSeen[run.FieldVerdict] = struct{}{}
+			}
+		case "verdictSummary":
+			if _, ok := fieldSeen[run.FieldVerdictSummary]; !ok {
+				selectedFields = append(selectedFields, run.FieldVerdictSummary)
+				fieldSeen[run.FieldVerdictSummary] = struct{}{}
+			}
+		case "spawnedByID":
+			if _, ok := fieldSeen[run.FieldSpawnedByID]; !ok {
+				selectedFields = append(selectedFields, run.FieldSpawnedByID)
+				fieldSeen[run.FieldSpawnedByID] = struct{}{}
+			}
+		case "task":
+			if _, ok := fieldSeen[run.FieldTask]; !ok {
+				selectedFields = append(selectedFields, run.FieldTask)
+				fieldSeen[run.FieldTask] = struct{}{}
+			}
+		case "goalID":
+			if _, ok := fieldSeen[run.FieldGoalID]; !ok {
+				selectedFields = append(selectedFields, run.FieldGoalID)
+				fieldSeen[run.FieldGoalID] = struct{}{}
+			}
+		case "capMicros":
+			if _, ok := fieldSeen[run.FieldCapMicros]; !ok {
+				selectedFields = append(selectedFields, run.FieldCapMicros)
+				fieldSeen[run.FieldCapMicros] = struct{}{}
+			}
+		case "capTokens":
+			if _, ok := fieldSeen[run.FieldCapTokens]; !ok {
+				selectedFields = append(selectedFields, run.FieldCapTokens)
+				fieldSeen[run.FieldCapTokens] = struct{}{}
+			}
+		case "notBefore":
+			if _, ok := fieldSeen[run.FieldNotBefore]; !ok {
+				selectedFields = append(selectedFields, run.FieldNotBefore)
+				fieldSeen[run.FieldNotBefore] = struct{}{}
+			}
+		case "paused":
+			if _, ok := fieldSeen[run.FieldPaused]; !ok {
+				selectedFields = append(selectedFields, run.FieldPaused)
+				fieldSeen[run.FieldPaused] = struct{}{}
+			}
 		case "lastSeq":
 			if _, ok := fieldSeen[run.FieldLastSeq]; !ok {
 				selectedFields = append(selectedFields, run.FieldLastSeq)
@@ -1533,6 +3021,130 @@ func newRunPaginateArgs(rv map[string]any) *runPaginateArgs {
 	}
 	if v, ok := rv[whereField].(*RunWhereInput); ok {
 		args.opts = append(args.opts, WithRunFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *SkillQuery) CollectFields(ctx context.Context, satisfies ...string) (*SkillQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *SkillQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(skill.Columns))
+		selectedFields = []string{skill.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "workspace":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&WorkspaceClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, workspaceImplementors)...); err != nil {
+				return err
+			}
+			_q.withWorkspace = query
+			if _, ok := fieldSeen[skill.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, skill.FieldWorkspaceID)
+				fieldSeen[skill.FieldWorkspaceID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[skill.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, skill.FieldCreatedAt)
+				fieldSeen[skill.FieldCreatedAt] = struct{}{}
+			}
+		case "workspaceID":
+			if _, ok := fieldSeen[skill.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, skill.FieldWorkspaceID)
+				fieldSeen[skill.FieldWorkspaceID] = struct{}{}
+			}
+		case "name":
+			if _, ok := fieldSeen[skill.FieldName]; !ok {
+				selectedFields = append(selectedFields, skill.FieldName)
+				fieldSeen[skill.FieldName] = struct{}{}
+			}
+		case "description":
+			if _, ok := fieldSeen[skill.FieldDescription]; !ok {
+				selectedFields = append(selectedFields, skill.FieldDescription)
+				fieldSeen[skill.FieldDescription] = struct{}{}
+			}
+		case "body":
+			if _, ok := fieldSeen[skill.FieldBody]; !ok {
+				selectedFields = append(selectedFields, skill.FieldBody)
+				fieldSeen[skill.FieldBody] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type skillPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []SkillPaginateOption
+}
+
+func newSkillPaginateArgs(rv map[string]any) *skillPaginateArgs {
+	args := &skillPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &SkillOrder{Field: &SkillOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithSkillOrder(order))
+			}
+		case *SkillOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithSkillOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*SkillWhereInput); ok {
+		args.opts = append(args.opts, WithSkillFilter(v.Filter))
 	}
 	return args
 }

@@ -32,6 +32,35 @@ func (_m *Agent) ReportsTo(ctx context.Context) (*Agent, error) {
 	return result, MaskNotFound(err)
 }
 
+func (_m *Agent) BudgetPolicy(ctx context.Context) (*BudgetPolicy, error) {
+	result, err := _m.Edges.BudgetPolicyOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryBudgetPolicy().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Agent) BudgetIncidents(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *BudgetIncidentOrder, where *BudgetIncidentWhereInput,
+) (*BudgetIncidentConnection, error) {
+	opts := []BudgetIncidentPaginateOption{
+		WithBudgetIncidentOrder(orderBy),
+		WithBudgetIncidentFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[4][alias]
+	if nodes, err := _m.NamedBudgetIncidents(alias); err == nil || hasTotalCount {
+		pager, err := newBudgetIncidentPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &BudgetIncidentConnection{Edges: []*BudgetIncidentEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryBudgetIncidents().Paginate(ctx, after, first, before, last, opts...)
+}
+
 func (_m *Agent) Runs(
 	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *RunOrder, where *RunWhereInput,
 ) (*RunConnection, error) {
@@ -40,7 +69,7 @@ func (_m *Agent) Runs(
 		WithRunFilter(where.Filter),
 	}
 	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[3][alias]
+	totalCount, hasTotalCount := _m.Edges.totalCount[5][alias]
 	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
 		pager, err := newRunPager(opts, last != nil)
 		if err != nil {
@@ -67,6 +96,38 @@ func (_m *Approval) DecidedBy(ctx context.Context) (*User, error) {
 		result, err = _m.QueryDecidedBy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
+}
+
+func (_m *BudgetIncident) Workspace(ctx context.Context) (*Workspace, error) {
+	result, err := _m.Edges.WorkspaceOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryWorkspace().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *BudgetIncident) Agent(ctx context.Context) (*Agent, error) {
+	result, err := _m.Edges.AgentOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryAgent().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *BudgetPolicy) Workspace(ctx context.Context) (*Workspace, error) {
+	result, err := _m.Edges.WorkspaceOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryWorkspace().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Checkpoint) Conversation(ctx context.Context) (*Conversation, error) {
+	result, err := _m.Edges.ConversationOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryConversation().Only(ctx)
+	}
+	return result, err
 }
 
 func (_m *Conversation) Workspace(ctx context.Context) (*Workspace, error) {
@@ -139,6 +200,167 @@ func (_m *Conversation) Runs(
 	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 }
 
+func (_m *Conversation) TakenOverBy(ctx context.Context) (*User, error) {
+	result, err := _m.Edges.TakenOverByOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryTakenOverBy().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Conversation) Checkpoints(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *CheckpointOrder, where *CheckpointWhereInput,
+) (*CheckpointConnection, error) {
+	opts := []CheckpointPaginateOption{
+		WithCheckpointOrder(orderBy),
+		WithCheckpointFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[6][alias]
+	if nodes, err := _m.NamedCheckpoints(alias); err == nil || hasTotalCount {
+		pager, err := newCheckpointPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &CheckpointConnection{Edges: []*CheckpointEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryCheckpoints().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Conversation) Plans(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *PlanOrder, where *PlanWhereInput,
+) (*PlanConnection, error) {
+	opts := []PlanPaginateOption{
+		WithPlanOrder(orderBy),
+		WithPlanFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[7][alias]
+	if nodes, err := _m.NamedPlans(alias); err == nil || hasTotalCount {
+		pager, err := newPlanPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &PlanConnection{Edges: []*PlanEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryPlans().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Conversation) Orchestrations(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *OrchestrationOrder, where *OrchestrationWhereInput,
+) (*OrchestrationConnection, error) {
+	opts := []OrchestrationPaginateOption{
+		WithOrchestrationOrder(orderBy),
+		WithOrchestrationFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[8][alias]
+	if nodes, err := _m.NamedOrchestrations(alias); err == nil || hasTotalCount {
+		pager, err := newOrchestrationPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &OrchestrationConnection{Edges: []*OrchestrationEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryOrchestrations().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Conversation) Goals(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *GoalOrder, where *GoalWhereInput,
+) (*GoalConnection, error) {
+	opts := []GoalPaginateOption{
+		WithGoalOrder(orderBy),
+		WithGoalFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[9][alias]
+	if nodes, err := _m.NamedGoals(alias); err == nil || hasTotalCount {
+		pager, err := newGoalPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &GoalConnection{Edges: []*GoalEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryGoals().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Fact) Workspace(ctx context.Context) (*Workspace, error) {
+	result, err := _m.Edges.WorkspaceOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryWorkspace().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Fact) User(ctx context.Context) (*User, error) {
+	result, err := _m.Edges.UserOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryUser().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Fact) Agent(ctx context.Context) (*Agent, error) {
+	result, err := _m.Edges.AgentOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryAgent().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Finding) Run(ctx context.Context) (*Run, error) {
+	result, err := _m.Edges.RunOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryRun().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Goal) Conversation(ctx context.Context) (*Conversation, error) {
+	result, err := _m.Edges.ConversationOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryConversation().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Goal) Agent(ctx context.Context) (*Agent, error) {
+	result, err := _m.Edges.AgentOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryAgent().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Goal) Runs(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *RunOrder, where *RunWhereInput,
+) (*RunConnection, error) {
+	opts := []RunPaginateOption{
+		WithRunOrder(orderBy),
+		WithRunFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[2][alias]
+	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
+		pager, err := newRunPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+}
+
 func (_m *Guardrail) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
 	if IsNotLoaded(err) {
@@ -199,6 +421,62 @@ func (_m *Message) Agent(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.AgentOrErr()
 	if IsNotLoaded(err) {
 		result, err = _m.QueryAgent().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Orchestration) Conversation(ctx context.Context) (*Conversation, error) {
+	result, err := _m.Edges.ConversationOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryConversation().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Orchestration) Run(ctx context.Context) (*Run, error) {
+	result, err := _m.Edges.RunOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryRun().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Plan) Conversation(ctx context.Context) (*Conversation, error) {
+	result, err := _m.Edges.ConversationOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryConversation().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Plan) Run(ctx context.Context) (*Run, error) {
+	result, err := _m.Edges.RunOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryRun().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Plan) DecidedBy(ctx context.Context) (*User, error) {
+	result, err := _m.Edges.DecidedByOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryDecidedBy().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Question) Run(ctx context.Context) (*Run, error) {
+	result, err := _m.Edges.RunOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryRun().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Question) AnsweredBy(ctx context.Context) (*User, error) {
+	result, err := _m.Edges.AnsweredByOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryAnsweredBy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
 }
@@ -280,12 +558,115 @@ func (_m *Run) Approvals(
 	return _m.QueryApprovals().Paginate(ctx, after, first, before, last, opts...)
 }
 
+func (_m *Run) Questions(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *QuestionOrder, where *QuestionWhereInput,
+) (*QuestionConnection, error) {
+	opts := []QuestionPaginateOption{
+		WithQuestionOrder(orderBy),
+		WithQuestionFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[7][alias]
+	if nodes, err := _m.NamedQuestions(alias); err == nil || hasTotalCount {
+		pager, err := newQuestionPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &QuestionConnection{Edges: []*QuestionEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryQuestions().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Run) Findings(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *FindingOrder, where *FindingWhereInput,
+) (*FindingConnection, error) {
+	opts := []FindingPaginateOption{
+		WithFindingOrder(orderBy),
+		WithFindingFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[8][alias]
+	if nodes, err := _m.NamedFindings(alias); err == nil || hasTotalCount {
+		pager, err := newFindingPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &FindingConnection{Edges: []*FindingEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryFindings().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Run) Plan(ctx context.Context) (*Plan, error) {
+	result, err := _m.Edges.PlanOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryPlan().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Run) Proposal(ctx context.Context) (*Orchestration, error) {
+	result, err := _m.Edges.ProposalOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryProposal().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Run) Subagents(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *RunOrder, where *RunWhereInput,
+) (*RunConnection, error) {
+	opts := []RunPaginateOption{
+		WithRunOrder(orderBy),
+		WithRunFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[11][alias]
+	if nodes, err := _m.NamedSubagents(alias); err == nil || hasTotalCount {
+		pager, err := newRunPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QuerySubagents().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Run) SpawnedBy(ctx context.Context) (*Run, error) {
+	result, err := _m.Edges.SpawnedByOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QuerySpawnedBy().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Run) Goal(ctx context.Context) (*Goal, error) {
+	result, err := _m.Edges.GoalOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryGoal().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
 func (_m *Run) ParentRun(ctx context.Context) (*Run, error) {
 	result, err := _m.Edges.ParentRunOrErr()
 	if IsNotLoaded(err) {
 		result, err = _m.QueryParentRun().Only(ctx)
 	}
 	return result, MaskNotFound(err)
+}
+
+func (_m *Skill) Workspace(ctx context.Context) (*Workspace, error) {
+	result, err := _m.Edges.WorkspaceOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryWorkspace().Only(ctx)
+	}
+	return result, err
 }
 
 func (_m *Space) Workspace(ctx context.Context) (*Workspace, error) {
@@ -491,6 +872,174 @@ func (_m *Workspace) Approvals(
 		return conn, nil
 	}
 	return _m.QueryApprovals().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Skills(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *SkillOrder, where *SkillWhereInput,
+) (*SkillConnection, error) {
+	opts := []SkillPaginateOption{
+		WithSkillOrder(orderBy),
+		WithSkillFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[8][alias]
+	if nodes, err := _m.NamedSkills(alias); err == nil || hasTotalCount {
+		pager, err := newSkillPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &SkillConnection{Edges: []*SkillEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QuerySkills().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Facts(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *FactOrder, where *FactWhereInput,
+) (*FactConnection, error) {
+	opts := []FactPaginateOption{
+		WithFactOrder(orderBy),
+		WithFactFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[9][alias]
+	if nodes, err := _m.NamedFacts(alias); err == nil || hasTotalCount {
+		pager, err := newFactPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &FactConnection{Edges: []*FactEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryFacts().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Plans(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *PlanOrder, where *PlanWhereInput,
+) (*PlanConnection, error) {
+	opts := []PlanPaginateOption{
+		WithPlanOrder(orderBy),
+		WithPlanFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[10][alias]
+	if nodes, err := _m.NamedPlans(alias); err == nil || hasTotalCount {
+		pager, err := newPlanPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &PlanConnection{Edges: []*PlanEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryPlans().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Orchestrations(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *OrchestrationOrder, where *OrchestrationWhereInput,
+) (*OrchestrationConnection, error) {
+	opts := []OrchestrationPaginateOption{
+		WithOrchestrationOrder(orderBy),
+		WithOrchestrationFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[11][alias]
+	if nodes, err := _m.NamedOrchestrations(alias); err == nil || hasTotalCount {
+		pager, err := newOrchestrationPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &OrchestrationConnection{Edges: []*OrchestrationEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryOrchestrations().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Questions(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *QuestionOrder, where *QuestionWhereInput,
+) (*QuestionConnection, error) {
+	opts := []QuestionPaginateOption{
+		WithQuestionOrder(orderBy),
+		WithQuestionFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[12][alias]
+	if nodes, err := _m.NamedQuestions(alias); err == nil || hasTotalCount {
+		pager, err := newQuestionPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &QuestionConnection{Edges: []*QuestionEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryQuestions().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Goals(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *GoalOrder, where *GoalWhereInput,
+) (*GoalConnection, error) {
+	opts := []GoalPaginateOption{
+		WithGoalOrder(orderBy),
+		WithGoalFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[13][alias]
+	if nodes, err := _m.NamedGoals(alias); err == nil || hasTotalCount {
+		pager, err := newGoalPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &GoalConnection{Edges: []*GoalEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryGoals().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) BudgetPolicies(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *BudgetPolicyOrder, where *BudgetPolicyWhereInput,
+) (*BudgetPolicyConnection, error) {
+	opts := []BudgetPolicyPaginateOption{
+		WithBudgetPolicyOrder(orderBy),
+		WithBudgetPolicyFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[14][alias]
+	if nodes, err := _m.NamedBudgetPolicies(alias); err == nil || hasTotalCount {
+		pager, err := newBudgetPolicyPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &BudgetPolicyConnection{Edges: []*BudgetPolicyEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryBudgetPolicies().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) BudgetIncidents(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *BudgetIncidentOrder, where *BudgetIncidentWhereInput,
+) (*BudgetIncidentConnection, error) {
+	opts := []BudgetIncidentPaginateOption{
+		WithBudgetIncidentOrder(orderBy),
+		WithBudgetIncidentFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[15][alias]
+	if nodes, err := _m.NamedBudgetIncidents(alias); err == nil || hasTotalCount {
+		pager, err := newBudgetIncidentPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &BudgetIncidentConnection{Edges: []*BudgetIncidentEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryBudgetIncidents().Paginate(ctx, after, first, before, last, opts...)
 }
 
 func (_m *Worktree) Conversation(ctx context.Context) (*Conversation, error) {

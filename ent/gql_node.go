@@ -7,13 +7,23 @@ import (
 	"fmt"
 	"rouse/ent/agent"
 	"rouse/ent/approval"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
+	"rouse/ent/checkpoint"
 	"rouse/ent/conversation"
+	"rouse/ent/fact"
+	"rouse/ent/finding"
+	"rouse/ent/goal"
 	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/message"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
 	"rouse/ent/provider"
+	"rouse/ent/question"
 	"rouse/ent/repo"
 	"rouse/ent/run"
+	"rouse/ent/skill"
 	"rouse/ent/space"
 	"rouse/ent/token"
 	"rouse/ent/user"
@@ -41,10 +51,40 @@ var approvalImplementors = []string{"Approval", "Node"}
 // IsNode implements the Node interface check for GQLGen.
 func (*Approval) IsNode() {}
 
+var budgetincidentImplementors = []string{"BudgetIncident", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*BudgetIncident) IsNode() {}
+
+var budgetpolicyImplementors = []string{"BudgetPolicy", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*BudgetPolicy) IsNode() {}
+
+var checkpointImplementors = []string{"Checkpoint", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Checkpoint) IsNode() {}
+
 var conversationImplementors = []string{"Conversation", "Node"}
 
 // IsNode implements the Node interface check for GQLGen.
 func (*Conversation) IsNode() {}
+
+var factImplementors = []string{"Fact", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Fact) IsNode() {}
+
+var findingImplementors = []string{"Finding", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Finding) IsNode() {}
+
+var goalImplementors = []string{"Goal", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Goal) IsNode() {}
 
 var guardrailImplementors = []string{"Guardrail", "Node"}
 
@@ -61,10 +101,25 @@ var messageImplementors = []string{"Message", "Node"}
 // IsNode implements the Node interface check for GQLGen.
 func (*Message) IsNode() {}
 
+var orchestrationImplementors = []string{"Orchestration", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Orchestration) IsNode() {}
+
+var planImplementors = []string{"Plan", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Plan) IsNode() {}
+
 var providerImplementors = []string{"Provider", "Node"}
 
 // IsNode implements the Node interface check for GQLGen.
 func (*Provider) IsNode() {}
+
+var questionImplementors = []string{"Question", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Question) IsNode() {}
 
 var repoImplementors = []string{"Repo", "Node"}
 
@@ -75,6 +130,11 @@ var runImplementors = []string{"Run", "Node"}
 
 // IsNode implements the Node interface check for GQLGen.
 func (*Run) IsNode() {}
+
+var skillImplementors = []string{"Skill", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Skill) IsNode() {}
 
 var spaceImplementors = []string{"Space", "Node"}
 
@@ -177,11 +237,65 @@ func (c *Client) noder(ctx context.Context, table string, id uuid.UUID) (Noder, 
 			}
 		}
 		return query.Only(ctx)
+	case budgetincident.Table:
+		query := c.BudgetIncident.Query().
+			Where(budgetincident.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, budgetincidentImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case budgetpolicy.Table:
+		query := c.BudgetPolicy.Query().
+			Where(budgetpolicy.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, budgetpolicyImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case checkpoint.Table:
+		query := c.Checkpoint.Query().
+			Where(checkpoint.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, checkpointImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
 	case conversation.Table:
 		query := c.Conversation.Query().
 			Where(conversation.ID(id))
 		if fc := graphql.GetFieldContext(ctx); fc != nil {
 			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, conversationImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case fact.Table:
+		query := c.Fact.Query().
+			Where(fact.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, factImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case finding.Table:
+		query := c.Finding.Query().
+			Where(finding.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, findingImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case goal.Table:
+		query := c.Goal.Query().
+			Where(goal.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, goalImplementors...); err != nil {
 				return nil, err
 			}
 		}
@@ -213,11 +327,38 @@ func (c *Client) noder(ctx context.Context, table string, id uuid.UUID) (Noder, 
 			}
 		}
 		return query.Only(ctx)
+	case orchestration.Table:
+		query := c.Orchestration.Query().
+			Where(orchestration.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, orchestrationImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case plan.Table:
+		query := c.Plan.Query().
+			Where(plan.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, planImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
 	case provider.Table:
 		query := c.Provider.Query().
 			Where(provider.ID(id))
 		if fc := graphql.GetFieldContext(ctx); fc != nil {
 			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, providerImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case question.Table:
+		query := c.Question.Query().
+			Where(question.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, questionImplementors...); err != nil {
 				return nil, err
 			}
 		}
@@ -236,6 +377,15 @@ func (c *Client) noder(ctx context.Context, table string, id uuid.UUID) (Noder, 
 			Where(run.ID(id))
 		if fc := graphql.GetFieldContext(ctx); fc != nil {
 			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, runImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case skill.Table:
+		query := c.Skill.Query().
+			Where(skill.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, skillImplementors...); err != nil {
 				return nil, err
 			}
 		}
@@ -390,10 +540,106 @@ func (c *Client) noders(ctx context.Context, table string, ids []uuid.UUID) ([]N
 				*noder = node
 			}
 		}
+	case budgetincident.Table:
+		query := c.BudgetIncident.Query().
+			Where(budgetincident.IDIn(ids...))
+		query, err := query.CollectFields(ctx, budgetincidentImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case budgetpolicy.Table:
+		query := c.BudgetPolicy.Query().
+			Where(budgetpolicy.IDIn(ids...))
+		query, err := query.CollectFields(ctx, budgetpolicyImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case checkpoint.Table:
+		query := c.Checkpoint.Query().
+			Where(checkpoint.IDIn(ids...))
+		query, err := query.CollectFields(ctx, checkpointImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
 	case conversation.Table:
 		query := c.Conversation.Query().
 			Where(conversation.IDIn(ids...))
 		query, err := query.CollectFields(ctx, conversationImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case fact.Table:
+		query := c.Fact.Query().
+			Where(fact.IDIn(ids...))
+		query, err := query.CollectFields(ctx, factImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case finding.Table:
+		query := c.Finding.Query().
+			Where(finding.IDIn(ids...))
+		query, err := query.CollectFields(ctx, findingImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case goal.Table:
+		query := c.Goal.Query().
+			Where(goal.IDIn(ids...))
+		query, err := query.CollectFields(ctx, goalImplementors...)
 		if err != nil {
 			return nil, err
 		}
@@ -454,10 +700,58 @@ func (c *Client) noders(ctx context.Context, table string, ids []uuid.UUID) ([]N
 				*noder = node
 			}
 		}
+	case orchestration.Table:
+		query := c.Orchestration.Query().
+			Where(orchestration.IDIn(ids...))
+		query, err := query.CollectFields(ctx, orchestrationImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case plan.Table:
+		query := c.Plan.Query().
+			Where(plan.IDIn(ids...))
+		query, err := query.CollectFields(ctx, planImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
 	case provider.Table:
 		query := c.Provider.Query().
 			Where(provider.IDIn(ids...))
 		query, err := query.CollectFields(ctx, providerImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case question.Table:
+		query := c.Question.Query().
+			Where(question.IDIn(ids...))
+		query, err := query.CollectFields(ctx, questionImplementors...)
 		if err != nil {
 			return nil, err
 		}
@@ -490,6 +784,22 @@ func (c *Client) noders(ctx context.Context, table string, ids []uuid.UUID) ([]N
 		query := c.Run.Query().
 			Where(run.IDIn(ids...))
 		query, err := query.CollectFields(ctx, runImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case skill.Table:
+		query := c.Skill.Query().
+			Where(skill.IDIn(ids...))
+		query, err := query.CollectFields(ctx, skillImplementors...)
 		if err != nil {
 			return nil, err
 		}

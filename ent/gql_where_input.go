@@ -8,14 +8,24 @@ import (
 	"rouse/domain"
 	"rouse/ent/agent"
 	"rouse/ent/approval"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
+	"rouse/ent/checkpoint"
 	"rouse/ent/conversation"
+	"rouse/ent/fact"
+	"rouse/ent/finding"
+	"rouse/ent/goal"
 	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/message"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
 	"rouse/ent/predicate"
 	"rouse/ent/provider"
+	"rouse/ent/question"
 	"rouse/ent/repo"
 	"rouse/ent/run"
+	"rouse/ent/skill"
 	"rouse/ent/space"
 	"rouse/ent/token"
 	"rouse/ent/user"
@@ -90,6 +100,10 @@ type AgentWhereInput struct {
 	AdapterNEQ   *domain.Adapter  `json:"adapterNEQ,omitempty"`
 	AdapterIn    []domain.Adapter `json:"adapterIn,omitempty"`
 	AdapterNotIn []domain.Adapter `json:"adapterNotIn,omitempty"`
+
+	// "budget_incidents" edge predicates.
+	HasBudgetIncidents     *bool                       `json:"hasBudgetIncidents,omitempty"`
+	HasBudgetIncidentsWith []*BudgetIncidentWhereInput `json:"hasBudgetIncidentsWith,omitempty"`
 
 	// "runs" edge predicates.
 	HasRuns     *bool            `json:"hasRuns,omitempty"`
@@ -303,6 +317,24 @@ func (i *AgentWhereInput) P() (predicate.Agent, error) {
 		predicates = append(predicates, agent.AdapterNotIn(i.AdapterNotIn...))
 	}
 
+	if i.HasBudgetIncidents != nil {
+		p := agent.HasBudgetIncidents()
+		if !*i.HasBudgetIncidents {
+			p = agent.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasBudgetIncidentsWith) > 0 {
+		with := make([]predicate.BudgetIncident, 0, len(i.HasBudgetIncidentsWith))
+		for _, w := range i.HasBudgetIncidentsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasBudgetIncidentsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, agent.HasBudgetIncidentsWith(with...))
+	}
 	if i.HasRuns != nil {
 		p := agent.HasRuns()
 		if !*i.HasRuns {
@@ -551,6 +583,764 @@ func (i *ApprovalWhereInput) P() (predicate.Approval, error) {
 	}
 }
 
+// BudgetIncidentWhereInput represents a where input for filtering BudgetIncident queries.
+type BudgetIncidentWhereInput struct {
+	Predicates []predicate.BudgetIncident  `json:"-"`
+	Not        *BudgetIncidentWhereInput   `json:"not,omitempty"`
+	Or         []*BudgetIncidentWhereInput `json:"or,omitempty"`
+	And        []*BudgetIncidentWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "workspace_id" field predicates.
+	WorkspaceID      *uuid.UUID  `json:"workspaceID,omitempty"`
+	WorkspaceIDNEQ   *uuid.UUID  `json:"workspaceIDNEQ,omitempty"`
+	WorkspaceIDIn    []uuid.UUID `json:"workspaceIDIn,omitempty"`
+	WorkspaceIDNotIn []uuid.UUID `json:"workspaceIDNotIn,omitempty"`
+
+	// "agent_id" field predicates.
+	AgentID       *uuid.UUID  `json:"agentID,omitempty"`
+	AgentIDNEQ    *uuid.UUID  `json:"agentIDNEQ,omitempty"`
+	AgentIDIn     []uuid.UUID `json:"agentIDIn,omitempty"`
+	AgentIDNotIn  []uuid.UUID `json:"agentIDNotIn,omitempty"`
+	AgentIDIsNil  bool        `json:"agentIDIsNil,omitempty"`
+	AgentIDNotNil bool        `json:"agentIDNotNil,omitempty"`
+
+	// "level" field predicates.
+	Level      *domain.IncidentLevel  `json:"level,omitempty"`
+	LevelNEQ   *domain.IncidentLevel  `json:"levelNEQ,omitempty"`
+	LevelIn    []domain.IncidentLevel `json:"levelIn,omitempty"`
+	LevelNotIn []domain.IncidentLevel `json:"levelNotIn,omitempty"`
+
+	// "period" field predicates.
+	Period             *string  `json:"period,omitempty"`
+	PeriodNEQ          *string  `json:"periodNEQ,omitempty"`
+	PeriodIn           []string `json:"periodIn,omitempty"`
+	PeriodNotIn        []string `json:"periodNotIn,omitempty"`
+	PeriodGT           *string  `json:"periodGT,omitempty"`
+	PeriodGTE          *string  `json:"periodGTE,omitempty"`
+	PeriodLT           *string  `json:"periodLT,omitempty"`
+	PeriodLTE          *string  `json:"periodLTE,omitempty"`
+	PeriodContains     *string  `json:"periodContains,omitempty"`
+	PeriodHasPrefix    *string  `json:"periodHasPrefix,omitempty"`
+	PeriodHasSuffix    *string  `json:"periodHasSuffix,omitempty"`
+	PeriodEqualFold    *string  `json:"periodEqualFold,omitempty"`
+	PeriodContainsFold *string  `json:"periodContainsFold,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *BudgetIncidentWhereInput) AddPredicates(predicates ...predicate.BudgetIncident) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the BudgetIncidentWhereInput filter on the BudgetIncidentQuery builder.
+func (i *BudgetIncidentWhereInput) Filter(q *BudgetIncidentQuery) (*BudgetIncidentQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyBudgetIncidentWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyBudgetIncidentWhereInput is returned in case the BudgetIncidentWhereInput is empty.
+var ErrEmptyBudgetIncidentWhereInput = errors.New("ent: empty predicate BudgetIncidentWhereInput")
+
+// P returns a predicate for filtering budgetincidents.
+// An error is returned if the input is empty or invalid.
+func (i *BudgetIncidentWhereInput) P() (predicate.BudgetIncident, error) {
+	var predicates []predicate.BudgetIncident
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, budgetincident.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.BudgetIncident, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, budgetincident.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.BudgetIncident, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, budgetincident.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, budgetincident.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, budgetincident.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, budgetincident.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, budgetincident.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, budgetincident.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, budgetincident.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, budgetincident.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, budgetincident.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, budgetincident.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, budgetincident.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, budgetincident.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, budgetincident.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, budgetincident.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, budgetincident.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, budgetincident.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, budgetincident.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.WorkspaceID != nil {
+		predicates = append(predicates, budgetincident.WorkspaceIDEQ(*i.WorkspaceID))
+	}
+	if i.WorkspaceIDNEQ != nil {
+		predicates = append(predicates, budgetincident.WorkspaceIDNEQ(*i.WorkspaceIDNEQ))
+	}
+	if len(i.WorkspaceIDIn) > 0 {
+		predicates = append(predicates, budgetincident.WorkspaceIDIn(i.WorkspaceIDIn...))
+	}
+	if len(i.WorkspaceIDNotIn) > 0 {
+		predicates = append(predicates, budgetincident.WorkspaceIDNotIn(i.WorkspaceIDNotIn...))
+	}
+	if i.AgentID != nil {
+		predicates = append(predicates, budgetincident.AgentIDEQ(*i.AgentID))
+	}
+	if i.AgentIDNEQ != nil {
+		predicates = append(predicates, budgetincident.AgentIDNEQ(*i.AgentIDNEQ))
+	}
+	if len(i.AgentIDIn) > 0 {
+		predicates = append(predicates, budgetincident.AgentIDIn(i.AgentIDIn...))
+	}
+	if len(i.AgentIDNotIn) > 0 {
+		predicates = append(predicates, budgetincident.AgentIDNotIn(i.AgentIDNotIn...))
+	}
+	if i.AgentIDIsNil {
+		predicates = append(predicates, budgetincident.AgentIDIsNil())
+	}
+	if i.AgentIDNotNil {
+		predicates = append(predicates, budgetincident.AgentIDNotNil())
+	}
+	if i.Level != nil {
+		predicates = append(predicates, budgetincident.LevelEQ(*i.Level))
+	}
+	if i.LevelNEQ != nil {
+		predicates = append(predicates, budgetincident.LevelNEQ(*i.LevelNEQ))
+	}
+	if len(i.LevelIn) > 0 {
+		predicates = append(predicates, budgetincident.LevelIn(i.LevelIn...))
+	}
+	if len(i.LevelNotIn) > 0 {
+		predicates = append(predicates, budgetincident.LevelNotIn(i.LevelNotIn...))
+	}
+	if i.Period != nil {
+		predicates = append(predicates, budgetincident.PeriodEQ(*i.Period))
+	}
+	if i.PeriodNEQ != nil {
+		predicates = append(predicates, budgetincident.PeriodNEQ(*i.PeriodNEQ))
+	}
+	if len(i.PeriodIn) > 0 {
+		predicates = append(predicates, budgetincident.PeriodIn(i.PeriodIn...))
+	}
+	if len(i.PeriodNotIn) > 0 {
+		predicates = append(predicates, budgetincident.PeriodNotIn(i.PeriodNotIn...))
+	}
+	if i.PeriodGT != nil {
+		predicates = append(predicates, budgetincident.PeriodGT(*i.PeriodGT))
+	}
+	if i.PeriodGTE != nil {
+		predicates = append(predicates, budgetincident.PeriodGTE(*i.PeriodGTE))
+	}
+	if i.PeriodLT != nil {
+		predicates = append(predicates, budgetincident.PeriodLT(*i.PeriodLT))
+	}
+	if i.PeriodLTE != nil {
+		predicates = append(predicates, budgetincident.PeriodLTE(*i.PeriodLTE))
+	}
+	if i.PeriodContains != nil {
+		predicates = append(predicates, budgetincident.PeriodContains(*i.PeriodContains))
+	}
+	if i.PeriodHasPrefix != nil {
+		predicates = append(predicates, budgetincident.PeriodHasPrefix(*i.PeriodHasPrefix))
+	}
+	if i.PeriodHasSuffix != nil {
+		predicates = append(predicates, budgetincident.PeriodHasSuffix(*i.PeriodHasSuffix))
+	}
+	if i.PeriodEqualFold != nil {
+		predicates = append(predicates, budgetincident.PeriodEqualFold(*i.PeriodEqualFold))
+	}
+	if i.PeriodContainsFold != nil {
+		predicates = append(predicates, budgetincident.PeriodContainsFold(*i.PeriodContainsFold))
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyBudgetIncidentWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return budgetincident.And(predicates...), nil
+	}
+}
+
+// BudgetPolicyWhereInput represents a where input for filtering BudgetPolicy queries.
+type BudgetPolicyWhereInput struct {
+	Predicates []predicate.BudgetPolicy  `json:"-"`
+	Not        *BudgetPolicyWhereInput   `json:"not,omitempty"`
+	Or         []*BudgetPolicyWhereInput `json:"or,omitempty"`
+	And        []*BudgetPolicyWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "workspace_id" field predicates.
+	WorkspaceID      *uuid.UUID  `json:"workspaceID,omitempty"`
+	WorkspaceIDNEQ   *uuid.UUID  `json:"workspaceIDNEQ,omitempty"`
+	WorkspaceIDIn    []uuid.UUID `json:"workspaceIDIn,omitempty"`
+	WorkspaceIDNotIn []uuid.UUID `json:"workspaceIDNotIn,omitempty"`
+
+	// "name" field predicates.
+	Name             *string  `json:"name,omitempty"`
+	NameNEQ          *string  `json:"nameNEQ,omitempty"`
+	NameIn           []string `json:"nameIn,omitempty"`
+	NameNotIn        []string `json:"nameNotIn,omitempty"`
+	NameGT           *string  `json:"nameGT,omitempty"`
+	NameGTE          *string  `json:"nameGTE,omitempty"`
+	NameLT           *string  `json:"nameLT,omitempty"`
+	NameLTE          *string  `json:"nameLTE,omitempty"`
+	NameContains     *string  `json:"nameContains,omitempty"`
+	NameHasPrefix    *string  `json:"nameHasPrefix,omitempty"`
+	NameHasSuffix    *string  `json:"nameHasSuffix,omitempty"`
+	NameEqualFold    *string  `json:"nameEqualFold,omitempty"`
+	NameContainsFold *string  `json:"nameContainsFold,omitempty"`
+
+	// "enforcement" field predicates.
+	Enforcement      *domain.Enforcement  `json:"enforcement,omitempty"`
+	EnforcementNEQ   *domain.Enforcement  `json:"enforcementNEQ,omitempty"`
+	EnforcementIn    []domain.Enforcement `json:"enforcementIn,omitempty"`
+	EnforcementNotIn []domain.Enforcement `json:"enforcementNotIn,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *BudgetPolicyWhereInput) AddPredicates(predicates ...predicate.BudgetPolicy) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the BudgetPolicyWhereInput filter on the BudgetPolicyQuery builder.
+func (i *BudgetPolicyWhereInput) Filter(q *BudgetPolicyQuery) (*BudgetPolicyQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyBudgetPolicyWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyBudgetPolicyWhereInput is returned in case the BudgetPolicyWhereInput is empty.
+var ErrEmptyBudgetPolicyWhereInput = errors.New("ent: empty predicate BudgetPolicyWhereInput")
+
+// P returns a predicate for filtering budgetpolicies.
+// An error is returned if the input is empty or invalid.
+func (i *BudgetPolicyWhereInput) P() (predicate.BudgetPolicy, error) {
+	var predicates []predicate.BudgetPolicy
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, budgetpolicy.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.BudgetPolicy, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, budgetpolicy.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.BudgetPolicy, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, budgetpolicy.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, budgetpolicy.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, budgetpolicy.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, budgetpolicy.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, budgetpolicy.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, budgetpolicy.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, budgetpolicy.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, budgetpolicy.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, budgetpolicy.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, budgetpolicy.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, budgetpolicy.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, budgetpolicy.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, budgetpolicy.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, budgetpolicy.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, budgetpolicy.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, budgetpolicy.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, budgetpolicy.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.WorkspaceID != nil {
+		predicates = append(predicates, budgetpolicy.WorkspaceIDEQ(*i.WorkspaceID))
+	}
+	if i.WorkspaceIDNEQ != nil {
+		predicates = append(predicates, budgetpolicy.WorkspaceIDNEQ(*i.WorkspaceIDNEQ))
+	}
+	if len(i.WorkspaceIDIn) > 0 {
+		predicates = append(predicates, budgetpolicy.WorkspaceIDIn(i.WorkspaceIDIn...))
+	}
+	if len(i.WorkspaceIDNotIn) > 0 {
+		predicates = append(predicates, budgetpolicy.WorkspaceIDNotIn(i.WorkspaceIDNotIn...))
+	}
+	if i.Name != nil {
+		predicates = append(predicates, budgetpolicy.NameEQ(*i.Name))
+	}
+	if i.NameNEQ != nil {
+		predicates = append(predicates, budgetpolicy.NameNEQ(*i.NameNEQ))
+	}
+	if len(i.NameIn) > 0 {
+		predicates = append(predicates, budgetpolicy.NameIn(i.NameIn...))
+	}
+	if len(i.NameNotIn) > 0 {
+		predicates = append(predicates, budgetpolicy.NameNotIn(i.NameNotIn...))
+	}
+	if i.NameGT != nil {
+		predicates = append(predicates, budgetpolicy.NameGT(*i.NameGT))
+	}
+	if i.NameGTE != nil {
+		predicates = append(predicates, budgetpolicy.NameGTE(*i.NameGTE))
+	}
+	if i.NameLT != nil {
+		predicates = append(predicates, budgetpolicy.NameLT(*i.NameLT))
+	}
+	if i.NameLTE != nil {
+		predicates = append(predicates, budgetpolicy.NameLTE(*i.NameLTE))
+	}
+	if i.NameContains != nil {
+		predicates = append(predicates, budgetpolicy.NameContains(*i.NameContains))
+	}
+	if i.NameHasPrefix != nil {
+		predicates = append(predicates, budgetpolicy.NameHasPrefix(*i.NameHasPrefix))
+	}
+	if i.NameHasSuffix != nil {
+		predicates = append(predicates, budgetpolicy.NameHasSuffix(*i.NameHasSuffix))
+	}
+	if i.NameEqualFold != nil {
+		predicates = append(predicates, budgetpolicy.NameEqualFold(*i.NameEqualFold))
+	}
+	if i.NameContainsFold != nil {
+		predicates = append(predicates, budgetpolicy.NameContainsFold(*i.NameContainsFold))
+	}
+	if i.Enforcement != nil {
+		predicates = append(predicates, budgetpolicy.EnforcementEQ(*i.Enforcement))
+	}
+	if i.EnforcementNEQ != nil {
+		predicates = append(predicates, budgetpolicy.EnforcementNEQ(*i.EnforcementNEQ))
+	}
+	if len(i.EnforcementIn) > 0 {
+		predicates = append(predicates, budgetpolicy.EnforcementIn(i.EnforcementIn...))
+	}
+	if len(i.EnforcementNotIn) > 0 {
+		predicates = append(predicates, budgetpolicy.EnforcementNotIn(i.EnforcementNotIn...))
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyBudgetPolicyWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return budgetpolicy.And(predicates...), nil
+	}
+}
+
+// CheckpointWhereInput represents a where input for filtering Checkpoint queries.
+type CheckpointWhereInput struct {
+	Predicates []predicate.Checkpoint  `json:"-"`
+	Not        *CheckpointWhereInput   `json:"not,omitempty"`
+	Or         []*CheckpointWhereInput `json:"or,omitempty"`
+	And        []*CheckpointWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "conversation_id" field predicates.
+	ConversationID      *uuid.UUID  `json:"conversationID,omitempty"`
+	ConversationIDNEQ   *uuid.UUID  `json:"conversationIDNEQ,omitempty"`
+	ConversationIDIn    []uuid.UUID `json:"conversationIDIn,omitempty"`
+	ConversationIDNotIn []uuid.UUID `json:"conversationIDNotIn,omitempty"`
+
+	// "run_id" field predicates.
+	RunID       *uuid.UUID  `json:"runID,omitempty"`
+	RunIDNEQ    *uuid.UUID  `json:"runIDNEQ,omitempty"`
+	RunIDIn     []uuid.UUID `json:"runIDIn,omitempty"`
+	RunIDNotIn  []uuid.UUID `json:"runIDNotIn,omitempty"`
+	RunIDGT     *uuid.UUID  `json:"runIDGT,omitempty"`
+	RunIDGTE    *uuid.UUID  `json:"runIDGTE,omitempty"`
+	RunIDLT     *uuid.UUID  `json:"runIDLT,omitempty"`
+	RunIDLTE    *uuid.UUID  `json:"runIDLTE,omitempty"`
+	RunIDIsNil  bool        `json:"runIDIsNil,omitempty"`
+	RunIDNotNil bool        `json:"runIDNotNil,omitempty"`
+
+	// "reason" field predicates.
+	Reason      *domain.CheckpointReason  `json:"reason,omitempty"`
+	ReasonNEQ   *domain.CheckpointReason  `json:"reasonNEQ,omitempty"`
+	ReasonIn    []domain.CheckpointReason `json:"reasonIn,omitempty"`
+	ReasonNotIn []domain.CheckpointReason `json:"reasonNotIn,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *CheckpointWhereInput) AddPredicates(predicates ...predicate.Checkpoint) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the CheckpointWhereInput filter on the CheckpointQuery builder.
+func (i *CheckpointWhereInput) Filter(q *CheckpointQuery) (*CheckpointQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyCheckpointWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyCheckpointWhereInput is returned in case the CheckpointWhereInput is empty.
+var ErrEmptyCheckpointWhereInput = errors.New("ent: empty predicate CheckpointWhereInput")
+
+// P returns a predicate for filtering checkpoints.
+// An error is returned if the input is empty or invalid.
+func (i *CheckpointWhereInput) P() (predicate.Checkpoint, error) {
+	var predicates []predicate.Checkpoint
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, checkpoint.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Checkpoint, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, checkpoint.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Checkpoint, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, checkpoint.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, checkpoint.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, checkpoint.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, checkpoint.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, checkpoint.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, checkpoint.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, checkpoint.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, checkpoint.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, checkpoint.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, checkpoint.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, checkpoint.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, checkpoint.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, checkpoint.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, checkpoint.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, checkpoint.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, checkpoint.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, checkpoint.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.ConversationID != nil {
+		predicates = append(predicates, checkpoint.ConversationIDEQ(*i.ConversationID))
+	}
+	if i.ConversationIDNEQ != nil {
+		predicates = append(predicates, checkpoint.ConversationIDNEQ(*i.ConversationIDNEQ))
+	}
+	if len(i.ConversationIDIn) > 0 {
+		predicates = append(predicates, checkpoint.ConversationIDIn(i.ConversationIDIn...))
+	}
+	if len(i.ConversationIDNotIn) > 0 {
+		predicates = append(predicates, checkpoint.ConversationIDNotIn(i.ConversationIDNotIn...))
+	}
+	if i.RunID != nil {
+		predicates = append(predicates, checkpoint.RunIDEQ(*i.RunID))
+	}
+	if i.RunIDNEQ != nil {
+		predicates = append(predicates, checkpoint.RunIDNEQ(*i.RunIDNEQ))
+	}
+	if len(i.RunIDIn) > 0 {
+		predicates = append(predicates, checkpoint.RunIDIn(i.RunIDIn...))
+	}
+	if len(i.RunIDNotIn) > 0 {
+		predicates = append(predicates, checkpoint.RunIDNotIn(i.RunIDNotIn...))
+	}
+	if i.RunIDGT != nil {
+		predicates = append(predicates, checkpoint.RunIDGT(*i.RunIDGT))
+	}
+	if i.RunIDGTE != nil {
+		predicates = append(predicates, checkpoint.RunIDGTE(*i.RunIDGTE))
+	}
+	if i.RunIDLT != nil {
+		predicates = append(predicates, checkpoint.RunIDLT(*i.RunIDLT))
+	}
+	if i.RunIDLTE != nil {
+		predicates = append(predicates, checkpoint.RunIDLTE(*i.RunIDLTE))
+	}
+	if i.RunIDIsNil {
+		predicates = append(predicates, checkpoint.RunIDIsNil())
+	}
+	if i.RunIDNotNil {
+		predicates = append(predicates, checkpoint.RunIDNotNil())
+	}
+	if i.Reason != nil {
+		predicates = append(predicates, checkpoint.ReasonEQ(*i.Reason))
+	}
+	if i.ReasonNEQ != nil {
+		predicates = append(predicates, checkpoint.ReasonNEQ(*i.ReasonNEQ))
+	}
+	if len(i.ReasonIn) > 0 {
+		predicates = append(predicates, checkpoint.ReasonIn(i.ReasonIn...))
+	}
+	if len(i.ReasonNotIn) > 0 {
+		predicates = append(predicates, checkpoint.ReasonNotIn(i.ReasonNotIn...))
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyCheckpointWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return checkpoint.And(predicates...), nil
+	}
+}
+
 // ConversationWhereInput represents a where input for filtering Conversation queries.
 type ConversationWhereInput struct {
 	Predicates []predicate.Conversation  `json:"-"`
@@ -607,6 +1397,18 @@ type ConversationWhereInput struct {
 	TitleEqualFold    *string  `json:"titleEqualFold,omitempty"`
 	TitleContainsFold *string  `json:"titleContainsFold,omitempty"`
 
+	// "taken_over_at" field predicates.
+	TakenOverAt       *time.Time  `json:"takenOverAt,omitempty"`
+	TakenOverAtNEQ    *time.Time  `json:"takenOverAtNEQ,omitempty"`
+	TakenOverAtIn     []time.Time `json:"takenOverAtIn,omitempty"`
+	TakenOverAtNotIn  []time.Time `json:"takenOverAtNotIn,omitempty"`
+	TakenOverAtGT     *time.Time  `json:"takenOverAtGT,omitempty"`
+	TakenOverAtGTE    *time.Time  `json:"takenOverAtGTE,omitempty"`
+	TakenOverAtLT     *time.Time  `json:"takenOverAtLT,omitempty"`
+	TakenOverAtLTE    *time.Time  `json:"takenOverAtLTE,omitempty"`
+	TakenOverAtIsNil  bool        `json:"takenOverAtIsNil,omitempty"`
+	TakenOverAtNotNil bool        `json:"takenOverAtNotNil,omitempty"`
+
 	// "messages" edge predicates.
 	HasMessages     *bool                `json:"hasMessages,omitempty"`
 	HasMessagesWith []*MessageWhereInput `json:"hasMessagesWith,omitempty"`
@@ -614,6 +1416,22 @@ type ConversationWhereInput struct {
 	// "runs" edge predicates.
 	HasRuns     *bool            `json:"hasRuns,omitempty"`
 	HasRunsWith []*RunWhereInput `json:"hasRunsWith,omitempty"`
+
+	// "checkpoints" edge predicates.
+	HasCheckpoints     *bool                   `json:"hasCheckpoints,omitempty"`
+	HasCheckpointsWith []*CheckpointWhereInput `json:"hasCheckpointsWith,omitempty"`
+
+	// "plans" edge predicates.
+	HasPlans     *bool             `json:"hasPlans,omitempty"`
+	HasPlansWith []*PlanWhereInput `json:"hasPlansWith,omitempty"`
+
+	// "orchestrations" edge predicates.
+	HasOrchestrations     *bool                      `json:"hasOrchestrations,omitempty"`
+	HasOrchestrationsWith []*OrchestrationWhereInput `json:"hasOrchestrationsWith,omitempty"`
+
+	// "goals" edge predicates.
+	HasGoals     *bool             `json:"hasGoals,omitempty"`
+	HasGoalsWith []*GoalWhereInput `json:"hasGoalsWith,omitempty"`
 }
 
 // AddPredicates adds custom predicates to the where input to be used during the filtering phase.
@@ -804,6 +1622,36 @@ func (i *ConversationWhereInput) P() (predicate.Conversation, error) {
 	if i.TitleContainsFold != nil {
 		predicates = append(predicates, conversation.TitleContainsFold(*i.TitleContainsFold))
 	}
+	if i.TakenOverAt != nil {
+		predicates = append(predicates, conversation.TakenOverAtEQ(*i.TakenOverAt))
+	}
+	if i.TakenOverAtNEQ != nil {
+		predicates = append(predicates, conversation.TakenOverAtNEQ(*i.TakenOverAtNEQ))
+	}
+	if len(i.TakenOverAtIn) > 0 {
+		predicates = append(predicates, conversation.TakenOverAtIn(i.TakenOverAtIn...))
+	}
+	if len(i.TakenOverAtNotIn) > 0 {
+		predicates = append(predicates, conversation.TakenOverAtNotIn(i.TakenOverAtNotIn...))
+	}
+	if i.TakenOverAtGT != nil {
+		predicates = append(predicates, conversation.TakenOverAtGT(*i.TakenOverAtGT))
+	}
+	if i.TakenOverAtGTE != nil {
+		predicates = append(predicates, conversation.TakenOverAtGTE(*i.TakenOverAtGTE))
+	}
+	if i.TakenOverAtLT != nil {
+		predicates = append(predicates, conversation.TakenOverAtLT(*i.TakenOverAtLT))
+	}
+	if i.TakenOverAtLTE != nil {
+		predicates = append(predicates, conversation.TakenOverAtLTE(*i.TakenOverAtLTE))
+	}
+	if i.TakenOverAtIsNil {
+		predicates = append(predicates, conversation.TakenOverAtIsNil())
+	}
+	if i.TakenOverAtNotNil {
+		predicates = append(predicates, conversation.TakenOverAtNotNil())
+	}
 
 	if i.HasMessages != nil {
 		p := conversation.HasMessages()
@@ -841,6 +1689,78 @@ func (i *ConversationWhereInput) P() (predicate.Conversation, error) {
 		}
 		predicates = append(predicates, conversation.HasRunsWith(with...))
 	}
+	if i.HasCheckpoints != nil {
+		p := conversation.HasCheckpoints()
+		if !*i.HasCheckpoints {
+			p = conversation.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasCheckpointsWith) > 0 {
+		with := make([]predicate.Checkpoint, 0, len(i.HasCheckpointsWith))
+		for _, w := range i.HasCheckpointsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasCheckpointsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, conversation.HasCheckpointsWith(with...))
+	}
+	if i.HasPlans != nil {
+		p := conversation.HasPlans()
+		if !*i.HasPlans {
+			p = conversation.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasPlansWith) > 0 {
+		with := make([]predicate.Plan, 0, len(i.HasPlansWith))
+		for _, w := range i.HasPlansWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasPlansWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, conversation.HasPlansWith(with...))
+	}
+	if i.HasOrchestrations != nil {
+		p := conversation.HasOrchestrations()
+		if !*i.HasOrchestrations {
+			p = conversation.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasOrchestrationsWith) > 0 {
+		with := make([]predicate.Orchestration, 0, len(i.HasOrchestrationsWith))
+		for _, w := range i.HasOrchestrationsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasOrchestrationsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, conversation.HasOrchestrationsWith(with...))
+	}
+	if i.HasGoals != nil {
+		p := conversation.HasGoals()
+		if !*i.HasGoals {
+			p = conversation.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasGoalsWith) > 0 {
+		with := make([]predicate.Goal, 0, len(i.HasGoalsWith))
+		for _, w := range i.HasGoalsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasGoalsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, conversation.HasGoalsWith(with...))
+	}
 	switch len(predicates) {
 	case 0:
 		return nil, ErrEmptyConversationWhereInput
@@ -848,6 +1768,670 @@ func (i *ConversationWhereInput) P() (predicate.Conversation, error) {
 		return predicates[0], nil
 	default:
 		return conversation.And(predicates...), nil
+	}
+}
+
+// FactWhereInput represents a where input for filtering Fact queries.
+type FactWhereInput struct {
+	Predicates []predicate.Fact  `json:"-"`
+	Not        *FactWhereInput   `json:"not,omitempty"`
+	Or         []*FactWhereInput `json:"or,omitempty"`
+	And        []*FactWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "workspace_id" field predicates.
+	WorkspaceID      *uuid.UUID  `json:"workspaceID,omitempty"`
+	WorkspaceIDNEQ   *uuid.UUID  `json:"workspaceIDNEQ,omitempty"`
+	WorkspaceIDIn    []uuid.UUID `json:"workspaceIDIn,omitempty"`
+	WorkspaceIDNotIn []uuid.UUID `json:"workspaceIDNotIn,omitempty"`
+
+	// "retired_at" field predicates.
+	RetiredAt       *time.Time  `json:"retiredAt,omitempty"`
+	RetiredAtNEQ    *time.Time  `json:"retiredAtNEQ,omitempty"`
+	RetiredAtIn     []time.Time `json:"retiredAtIn,omitempty"`
+	RetiredAtNotIn  []time.Time `json:"retiredAtNotIn,omitempty"`
+	RetiredAtGT     *time.Time  `json:"retiredAtGT,omitempty"`
+	RetiredAtGTE    *time.Time  `json:"retiredAtGTE,omitempty"`
+	RetiredAtLT     *time.Time  `json:"retiredAtLT,omitempty"`
+	RetiredAtLTE    *time.Time  `json:"retiredAtLTE,omitempty"`
+	RetiredAtIsNil  bool        `json:"retiredAtIsNil,omitempty"`
+	RetiredAtNotNil bool        `json:"retiredAtNotNil,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *FactWhereInput) AddPredicates(predicates ...predicate.Fact) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the FactWhereInput filter on the FactQuery builder.
+func (i *FactWhereInput) Filter(q *FactQuery) (*FactQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyFactWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyFactWhereInput is returned in case the FactWhereInput is empty.
+var ErrEmptyFactWhereInput = errors.New("ent: empty predicate FactWhereInput")
+
+// P returns a predicate for filtering facts.
+// An error is returned if the input is empty or invalid.
+func (i *FactWhereInput) P() (predicate.Fact, error) {
+	var predicates []predicate.Fact
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, fact.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Fact, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, fact.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Fact, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, fact.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, fact.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, fact.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, fact.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, fact.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, fact.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, fact.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, fact.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, fact.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, fact.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, fact.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, fact.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, fact.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, fact.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, fact.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, fact.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, fact.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.WorkspaceID != nil {
+		predicates = append(predicates, fact.WorkspaceIDEQ(*i.WorkspaceID))
+	}
+	if i.WorkspaceIDNEQ != nil {
+		predicates = append(predicates, fact.WorkspaceIDNEQ(*i.WorkspaceIDNEQ))
+	}
+	if len(i.WorkspaceIDIn) > 0 {
+		predicates = append(predicates, fact.WorkspaceIDIn(i.WorkspaceIDIn...))
+	}
+	if len(i.WorkspaceIDNotIn) > 0 {
+		predicates = append(predicates, fact.WorkspaceIDNotIn(i.WorkspaceIDNotIn...))
+	}
+	if i.RetiredAt != nil {
+		predicates = append(predicates, fact.RetiredAtEQ(*i.RetiredAt))
+	}
+	if i.RetiredAtNEQ != nil {
+		predicates = append(predicates, fact.RetiredAtNEQ(*i.RetiredAtNEQ))
+	}
+	if len(i.RetiredAtIn) > 0 {
+		predicates = append(predicates, fact.RetiredAtIn(i.RetiredAtIn...))
+	}
+	if len(i.RetiredAtNotIn) > 0 {
+		predicates = append(predicates, fact.RetiredAtNotIn(i.RetiredAtNotIn...))
+	}
+	if i.RetiredAtGT != nil {
+		predicates = append(predicates, fact.RetiredAtGT(*i.RetiredAtGT))
+	}
+	if i.RetiredAtGTE != nil {
+		predicates = append(predicates, fact.RetiredAtGTE(*i.RetiredAtGTE))
+	}
+	if i.RetiredAtLT != nil {
+		predicates = append(predicates, fact.RetiredAtLT(*i.RetiredAtLT))
+	}
+	if i.RetiredAtLTE != nil {
+		predicates = append(predicates, fact.RetiredAtLTE(*i.RetiredAtLTE))
+	}
+	if i.RetiredAtIsNil {
+		predicates = append(predicates, fact.RetiredAtIsNil())
+	}
+	if i.RetiredAtNotNil {
+		predicates = append(predicates, fact.RetiredAtNotNil())
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyFactWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return fact.And(predicates...), nil
+	}
+}
+
+// FindingWhereInput represents a where input for filtering Finding queries.
+type FindingWhereInput struct {
+	Predicates []predicate.Finding  `json:"-"`
+	Not        *FindingWhereInput   `json:"not,omitempty"`
+	Or         []*FindingWhereInput `json:"or,omitempty"`
+	And        []*FindingWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "run_id" field predicates.
+	RunID      *uuid.UUID  `json:"runID,omitempty"`
+	RunIDNEQ   *uuid.UUID  `json:"runIDNEQ,omitempty"`
+	RunIDIn    []uuid.UUID `json:"runIDIn,omitempty"`
+	RunIDNotIn []uuid.UUID `json:"runIDNotIn,omitempty"`
+
+	// "severity" field predicates.
+	Severity      *domain.Severity  `json:"severity,omitempty"`
+	SeverityNEQ   *domain.Severity  `json:"severityNEQ,omitempty"`
+	SeverityIn    []domain.Severity `json:"severityIn,omitempty"`
+	SeverityNotIn []domain.Severity `json:"severityNotIn,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *FindingWhereInput) AddPredicates(predicates ...predicate.Finding) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the FindingWhereInput filter on the FindingQuery builder.
+func (i *FindingWhereInput) Filter(q *FindingQuery) (*FindingQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyFindingWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyFindingWhereInput is returned in case the FindingWhereInput is empty.
+var ErrEmptyFindingWhereInput = errors.New("ent: empty predicate FindingWhereInput")
+
+// P returns a predicate for filtering findings.
+// An error is returned if the input is empty or invalid.
+func (i *FindingWhereInput) P() (predicate.Finding, error) {
+	var predicates []predicate.Finding
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, finding.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Finding, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, finding.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Finding, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, finding.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, finding.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, finding.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, finding.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, finding.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, finding.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, finding.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, finding.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, finding.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, finding.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, finding.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, finding.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, finding.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, finding.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, finding.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, finding.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, finding.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.RunID != nil {
+		predicates = append(predicates, finding.RunIDEQ(*i.RunID))
+	}
+	if i.RunIDNEQ != nil {
+		predicates = append(predicates, finding.RunIDNEQ(*i.RunIDNEQ))
+	}
+	if len(i.RunIDIn) > 0 {
+		predicates = append(predicates, finding.RunIDIn(i.RunIDIn...))
+	}
+	if len(i.RunIDNotIn) > 0 {
+		predicates = append(predicates, finding.RunIDNotIn(i.RunIDNotIn...))
+	}
+	if i.Severity != nil {
+		predicates = append(predicates, finding.SeverityEQ(*i.Severity))
+	}
+	if i.SeverityNEQ != nil {
+		predicates = append(predicates, finding.SeverityNEQ(*i.SeverityNEQ))
+	}
+	if len(i.SeverityIn) > 0 {
+		predicates = append(predicates, finding.SeverityIn(i.SeverityIn...))
+	}
+	if len(i.SeverityNotIn) > 0 {
+		predicates = append(predicates, finding.SeverityNotIn(i.SeverityNotIn...))
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyFindingWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return finding.And(predicates...), nil
+	}
+}
+
+// GoalWhereInput represents a where input for filtering Goal queries.
+type GoalWhereInput struct {
+	Predicates []predicate.Goal  `json:"-"`
+	Not        *GoalWhereInput   `json:"not,omitempty"`
+	Or         []*GoalWhereInput `json:"or,omitempty"`
+	And        []*GoalWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "conversation_id" field predicates.
+	ConversationID      *uuid.UUID  `json:"conversationID,omitempty"`
+	ConversationIDNEQ   *uuid.UUID  `json:"conversationIDNEQ,omitempty"`
+	ConversationIDIn    []uuid.UUID `json:"conversationIDIn,omitempty"`
+	ConversationIDNotIn []uuid.UUID `json:"conversationIDNotIn,omitempty"`
+
+	// "agent_id" field predicates.
+	AgentID      *uuid.UUID  `json:"agentID,omitempty"`
+	AgentIDNEQ   *uuid.UUID  `json:"agentIDNEQ,omitempty"`
+	AgentIDIn    []uuid.UUID `json:"agentIDIn,omitempty"`
+	AgentIDNotIn []uuid.UUID `json:"agentIDNotIn,omitempty"`
+
+	// "kind" field predicates.
+	Kind      *domain.GoalKind  `json:"kind,omitempty"`
+	KindNEQ   *domain.GoalKind  `json:"kindNEQ,omitempty"`
+	KindIn    []domain.GoalKind `json:"kindIn,omitempty"`
+	KindNotIn []domain.GoalKind `json:"kindNotIn,omitempty"`
+
+	// "status" field predicates.
+	Status      *domain.GoalStatus  `json:"status,omitempty"`
+	StatusNEQ   *domain.GoalStatus  `json:"statusNEQ,omitempty"`
+	StatusIn    []domain.GoalStatus `json:"statusIn,omitempty"`
+	StatusNotIn []domain.GoalStatus `json:"statusNotIn,omitempty"`
+
+	// "runs" edge predicates.
+	HasRuns     *bool            `json:"hasRuns,omitempty"`
+	HasRunsWith []*RunWhereInput `json:"hasRunsWith,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *GoalWhereInput) AddPredicates(predicates ...predicate.Goal) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the GoalWhereInput filter on the GoalQuery builder.
+func (i *GoalWhereInput) Filter(q *GoalQuery) (*GoalQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyGoalWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyGoalWhereInput is returned in case the GoalWhereInput is empty.
+var ErrEmptyGoalWhereInput = errors.New("ent: empty predicate GoalWhereInput")
+
+// P returns a predicate for filtering goals.
+// An error is returned if the input is empty or invalid.
+func (i *GoalWhereInput) P() (predicate.Goal, error) {
+	var predicates []predicate.Goal
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, goal.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Goal, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, goal.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Goal, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, goal.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, goal.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, goal.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, goal.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, goal.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, goal.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, goal.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, goal.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, goal.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, goal.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, goal.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, goal.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, goal.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, goal.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, goal.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, goal.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, goal.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.ConversationID != nil {
+		predicates = append(predicates, goal.ConversationIDEQ(*i.ConversationID))
+	}
+	if i.ConversationIDNEQ != nil {
+		predicates = append(predicates, goal.ConversationIDNEQ(*i.ConversationIDNEQ))
+	}
+	if len(i.ConversationIDIn) > 0 {
+		predicates = append(predicates, goal.ConversationIDIn(i.ConversationIDIn...))
+	}
+	if len(i.ConversationIDNotIn) > 0 {
+		predicates = append(predicates, goal.ConversationIDNotIn(i.ConversationIDNotIn...))
+	}
+	if i.AgentID != nil {
+		predicates = append(predicates, goal.AgentIDEQ(*i.AgentID))
+	}
+	if i.AgentIDNEQ != nil {
+		predicates = append(predicates, goal.AgentIDNEQ(*i.AgentIDNEQ))
+	}
+	if len(i.AgentIDIn) > 0 {
+		predicates = append(predicates, goal.AgentIDIn(i.AgentIDIn...))
+	}
+	if len(i.AgentIDNotIn) > 0 {
+		predicates = append(predicates, goal.AgentIDNotIn(i.AgentIDNotIn...))
+	}
+	if i.Kind != nil {
+		predicates = append(predicates, goal.KindEQ(*i.Kind))
+	}
+	if i.KindNEQ != nil {
+		predicates = append(predicates, goal.KindNEQ(*i.KindNEQ))
+	}
+	if len(i.KindIn) > 0 {
+		predicates = append(predicates, goal.KindIn(i.KindIn...))
+	}
+	if len(i.KindNotIn) > 0 {
+		predicates = append(predicates, goal.KindNotIn(i.KindNotIn...))
+	}
+	if i.Status != nil {
+		predicates = append(predicates, goal.StatusEQ(*i.Status))
+	}
+	if i.StatusNEQ != nil {
+		predicates = append(predicates, goal.StatusNEQ(*i.StatusNEQ))
+	}
+	if len(i.StatusIn) > 0 {
+		predicates = append(predicates, goal.StatusIn(i.StatusIn...))
+	}
+	if len(i.StatusNotIn) > 0 {
+		predicates = append(predicates, goal.StatusNotIn(i.StatusNotIn...))
+	}
+
+	if i.HasRuns != nil {
+		p := goal.HasRuns()
+		if !*i.HasRuns {
+			p = goal.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasRunsWith) > 0 {
+		with := make([]predicate.Run, 0, len(i.HasRunsWith))
+		for _, w := range i.HasRunsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasRunsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, goal.HasRunsWith(with...))
+	}
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyGoalWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return goal.And(predicates...), nil
 	}
 }
 
@@ -1617,6 +3201,430 @@ func (i *MessageWhereInput) P() (predicate.Message, error) {
 	}
 }
 
+// OrchestrationWhereInput represents a where input for filtering Orchestration queries.
+type OrchestrationWhereInput struct {
+	Predicates []predicate.Orchestration  `json:"-"`
+	Not        *OrchestrationWhereInput   `json:"not,omitempty"`
+	Or         []*OrchestrationWhereInput `json:"or,omitempty"`
+	And        []*OrchestrationWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "conversation_id" field predicates.
+	ConversationID      *uuid.UUID  `json:"conversationID,omitempty"`
+	ConversationIDNEQ   *uuid.UUID  `json:"conversationIDNEQ,omitempty"`
+	ConversationIDIn    []uuid.UUID `json:"conversationIDIn,omitempty"`
+	ConversationIDNotIn []uuid.UUID `json:"conversationIDNotIn,omitempty"`
+
+	// "run_id" field predicates.
+	RunID      *uuid.UUID  `json:"runID,omitempty"`
+	RunIDNEQ   *uuid.UUID  `json:"runIDNEQ,omitempty"`
+	RunIDIn    []uuid.UUID `json:"runIDIn,omitempty"`
+	RunIDNotIn []uuid.UUID `json:"runIDNotIn,omitempty"`
+
+	// "status" field predicates.
+	Status      *domain.OrchestrationStatus  `json:"status,omitempty"`
+	StatusNEQ   *domain.OrchestrationStatus  `json:"statusNEQ,omitempty"`
+	StatusIn    []domain.OrchestrationStatus `json:"statusIn,omitempty"`
+	StatusNotIn []domain.OrchestrationStatus `json:"statusNotIn,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *OrchestrationWhereInput) AddPredicates(predicates ...predicate.Orchestration) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the OrchestrationWhereInput filter on the OrchestrationQuery builder.
+func (i *OrchestrationWhereInput) Filter(q *OrchestrationQuery) (*OrchestrationQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyOrchestrationWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyOrchestrationWhereInput is returned in case the OrchestrationWhereInput is empty.
+var ErrEmptyOrchestrationWhereInput = errors.New("ent: empty predicate OrchestrationWhereInput")
+
+// P returns a predicate for filtering orchestrations.
+// An error is returned if the input is empty or invalid.
+func (i *OrchestrationWhereInput) P() (predicate.Orchestration, error) {
+	var predicates []predicate.Orchestration
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, orchestration.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Orchestration, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, orchestration.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Orchestration, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, orchestration.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, orchestration.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, orchestration.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, orchestration.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, orchestration.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, orchestration.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, orchestration.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, orchestration.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, orchestration.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, orchestration.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, orchestration.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, orchestration.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, orchestration.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, orchestration.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, orchestration.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, orchestration.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, orchestration.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.ConversationID != nil {
+		predicates = append(predicates, orchestration.ConversationIDEQ(*i.ConversationID))
+	}
+	if i.ConversationIDNEQ != nil {
+		predicates = append(predicates, orchestration.ConversationIDNEQ(*i.ConversationIDNEQ))
+	}
+	if len(i.ConversationIDIn) > 0 {
+		predicates = append(predicates, orchestration.ConversationIDIn(i.ConversationIDIn...))
+	}
+	if len(i.ConversationIDNotIn) > 0 {
+		predicates = append(predicates, orchestration.ConversationIDNotIn(i.ConversationIDNotIn...))
+	}
+	if i.RunID != nil {
+		predicates = append(predicates, orchestration.RunIDEQ(*i.RunID))
+	}
+	if i.RunIDNEQ != nil {
+		predicates = append(predicates, orchestration.RunIDNEQ(*i.RunIDNEQ))
+	}
+	if len(i.RunIDIn) > 0 {
+		predicates = append(predicates, orchestration.RunIDIn(i.RunIDIn...))
+	}
+	if len(i.RunIDNotIn) > 0 {
+		predicates = append(predicates, orchestration.RunIDNotIn(i.RunIDNotIn...))
+	}
+	if i.Status != nil {
+		predicates = append(predicates, orchestration.StatusEQ(*i.Status))
+	}
+	if i.StatusNEQ != nil {
+		predicates = append(predicates, orchestration.StatusNEQ(*i.StatusNEQ))
+	}
+	if len(i.StatusIn) > 0 {
+		predicates = append(predicates, orchestration.StatusIn(i.StatusIn...))
+	}
+	if len(i.StatusNotIn) > 0 {
+		predicates = append(predicates, orchestration.StatusNotIn(i.StatusNotIn...))
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyOrchestrationWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return orchestration.And(predicates...), nil
+	}
+}
+
+// PlanWhereInput represents a where input for filtering Plan queries.
+type PlanWhereInput struct {
+	Predicates []predicate.Plan  `json:"-"`
+	Not        *PlanWhereInput   `json:"not,omitempty"`
+	Or         []*PlanWhereInput `json:"or,omitempty"`
+	And        []*PlanWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "conversation_id" field predicates.
+	ConversationID      *uuid.UUID  `json:"conversationID,omitempty"`
+	ConversationIDNEQ   *uuid.UUID  `json:"conversationIDNEQ,omitempty"`
+	ConversationIDIn    []uuid.UUID `json:"conversationIDIn,omitempty"`
+	ConversationIDNotIn []uuid.UUID `json:"conversationIDNotIn,omitempty"`
+
+	// "run_id" field predicates.
+	RunID      *uuid.UUID  `json:"runID,omitempty"`
+	RunIDNEQ   *uuid.UUID  `json:"runIDNEQ,omitempty"`
+	RunIDIn    []uuid.UUID `json:"runIDIn,omitempty"`
+	RunIDNotIn []uuid.UUID `json:"runIDNotIn,omitempty"`
+
+	// "status" field predicates.
+	Status      *domain.PlanStatus  `json:"status,omitempty"`
+	StatusNEQ   *domain.PlanStatus  `json:"statusNEQ,omitempty"`
+	StatusIn    []domain.PlanStatus `json:"statusIn,omitempty"`
+	StatusNotIn []domain.PlanStatus `json:"statusNotIn,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *PlanWhereInput) AddPredicates(predicates ...predicate.Plan) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the PlanWhereInput filter on the PlanQuery builder.
+func (i *PlanWhereInput) Filter(q *PlanQuery) (*PlanQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyPlanWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyPlanWhereInput is returned in case the PlanWhereInput is empty.
+var ErrEmptyPlanWhereInput = errors.New("ent: empty predicate PlanWhereInput")
+
+// P returns a predicate for filtering plans.
+// An error is returned if the input is empty or invalid.
+func (i *PlanWhereInput) P() (predicate.Plan, error) {
+	var predicates []predicate.Plan
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, plan.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Plan, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, plan.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Plan, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, plan.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, plan.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, plan.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, plan.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, plan.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, plan.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, plan.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, plan.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, plan.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, plan.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, plan.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, plan.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, plan.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, plan.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, plan.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, plan.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, plan.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.ConversationID != nil {
+		predicates = append(predicates, plan.ConversationIDEQ(*i.ConversationID))
+	}
+	if i.ConversationIDNEQ != nil {
+		predicates = append(predicates, plan.ConversationIDNEQ(*i.ConversationIDNEQ))
+	}
+	if len(i.ConversationIDIn) > 0 {
+		predicates = append(predicates, plan.ConversationIDIn(i.ConversationIDIn...))
+	}
+	if len(i.ConversationIDNotIn) > 0 {
+		predicates = append(predicates, plan.ConversationIDNotIn(i.ConversationIDNotIn...))
+	}
+	if i.RunID != nil {
+		predicates = append(predicates, plan.RunIDEQ(*i.RunID))
+	}
+	if i.RunIDNEQ != nil {
+		predicates = append(predicates, plan.RunIDNEQ(*i.RunIDNEQ))
+	}
+	if len(i.RunIDIn) > 0 {
+		predicates = append(predicates, plan.RunIDIn(i.RunIDIn...))
+	}
+	if len(i.RunIDNotIn) > 0 {
+		predicates = append(predicates, plan.RunIDNotIn(i.RunIDNotIn...))
+	}
+	if i.Status != nil {
+		predicates = append(predicates, plan.StatusEQ(*i.Status))
+	}
+	if i.StatusNEQ != nil {
+		predicates = append(predicates, plan.StatusNEQ(*i.StatusNEQ))
+	}
+	if len(i.StatusIn) > 0 {
+		predicates = append(predicates, plan.StatusIn(i.StatusIn...))
+	}
+	if len(i.StatusNotIn) > 0 {
+		predicates = append(predicates, plan.StatusNotIn(i.StatusNotIn...))
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyPlanWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return plan.And(predicates...), nil
+	}
+}
+
 // ProviderWhereInput represents a where input for filtering Provider queries.
 type ProviderWhereInput struct {
 	Predicates []predicate.Provider  `json:"-"`
@@ -1844,6 +3852,200 @@ func (i *ProviderWhereInput) P() (predicate.Provider, error) {
 		return predicates[0], nil
 	default:
 		return provider.And(predicates...), nil
+	}
+}
+
+// QuestionWhereInput represents a where input for filtering Question queries.
+type QuestionWhereInput struct {
+	Predicates []predicate.Question  `json:"-"`
+	Not        *QuestionWhereInput   `json:"not,omitempty"`
+	Or         []*QuestionWhereInput `json:"or,omitempty"`
+	And        []*QuestionWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "run_id" field predicates.
+	RunID      *uuid.UUID  `json:"runID,omitempty"`
+	RunIDNEQ   *uuid.UUID  `json:"runIDNEQ,omitempty"`
+	RunIDIn    []uuid.UUID `json:"runIDIn,omitempty"`
+	RunIDNotIn []uuid.UUID `json:"runIDNotIn,omitempty"`
+
+	// "status" field predicates.
+	Status      *domain.QuestionStatus  `json:"status,omitempty"`
+	StatusNEQ   *domain.QuestionStatus  `json:"statusNEQ,omitempty"`
+	StatusIn    []domain.QuestionStatus `json:"statusIn,omitempty"`
+	StatusNotIn []domain.QuestionStatus `json:"statusNotIn,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *QuestionWhereInput) AddPredicates(predicates ...predicate.Question) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the QuestionWhereInput filter on the QuestionQuery builder.
+func (i *QuestionWhereInput) Filter(q *QuestionQuery) (*QuestionQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyQuestionWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyQuestionWhereInput is returned in case the QuestionWhereInput is empty.
+var ErrEmptyQuestionWhereInput = errors.New("ent: empty predicate QuestionWhereInput")
+
+// P returns a predicate for filtering questions.
+// An error is returned if the input is empty or invalid.
+func (i *QuestionWhereInput) P() (predicate.Question, error) {
+	var predicates []predicate.Question
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, question.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Question, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, question.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Question, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, question.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, question.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, question.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, question.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, question.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, question.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, question.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, question.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, question.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, question.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, question.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, question.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, question.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, question.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, question.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, question.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, question.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.RunID != nil {
+		predicates = append(predicates, question.RunIDEQ(*i.RunID))
+	}
+	if i.RunIDNEQ != nil {
+		predicates = append(predicates, question.RunIDNEQ(*i.RunIDNEQ))
+	}
+	if len(i.RunIDIn) > 0 {
+		predicates = append(predicates, question.RunIDIn(i.RunIDIn...))
+	}
+	if len(i.RunIDNotIn) > 0 {
+		predicates = append(predicates, question.RunIDNotIn(i.RunIDNotIn...))
+	}
+	if i.Status != nil {
+		predicates = append(predicates, question.StatusEQ(*i.Status))
+	}
+	if i.StatusNEQ != nil {
+		predicates = append(predicates, question.StatusNEQ(*i.StatusNEQ))
+	}
+	if len(i.StatusIn) > 0 {
+		predicates = append(predicates, question.StatusIn(i.StatusIn...))
+	}
+	if len(i.StatusNotIn) > 0 {
+		predicates = append(predicates, question.StatusNotIn(i.StatusNotIn...))
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyQuestionWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return question.And(predicates...), nil
 	}
 }
 
@@ -2270,9 +4472,45 @@ type RunWhereInput struct {
 	EndedAtIsNil  bool        `json:"endedAtIsNil,omitempty"`
 	EndedAtNotNil bool        `json:"endedAtNotNil,omitempty"`
 
+	// "verdict" field predicates.
+	Verdict       *domain.ReviewVerdict  `json:"verdict,omitempty"`
+	VerdictNEQ    *domain.ReviewVerdict  `json:"verdictNEQ,omitempty"`
+	VerdictIn     []domain.ReviewVerdict `json:"verdictIn,omitempty"`
+	VerdictNotIn  []domain.ReviewVerdict `json:"verdictNotIn,omitempty"`
+	VerdictIsNil  bool                   `json:"verdictIsNil,omitempty"`
+	VerdictNotNil bool                   `json:"verdictNotNil,omitempty"`
+
+	// "spawned_by_id" field predicates.
+	SpawnedByID       *uuid.UUID  `json:"spawnedByID,omitempty"`
+	SpawnedByIDNEQ    *uuid.UUID  `json:"spawnedByIDNEQ,omitempty"`
+	SpawnedByIDIn     []uuid.UUID `json:"spawnedByIDIn,omitempty"`
+	SpawnedByIDNotIn  []uuid.UUID `json:"spawnedByIDNotIn,omitempty"`
+	SpawnedByIDIsNil  bool        `json:"spawnedByIDIsNil,omitempty"`
+	SpawnedByIDNotNil bool        `json:"spawnedByIDNotNil,omitempty"`
+
+	// "goal_id" field predicates.
+	GoalID       *uuid.UUID  `json:"goalID,omitempty"`
+	GoalIDNEQ    *uuid.UUID  `json:"goalIDNEQ,omitempty"`
+	GoalIDIn     []uuid.UUID `json:"goalIDIn,omitempty"`
+	GoalIDNotIn  []uuid.UUID `json:"goalIDNotIn,omitempty"`
+	GoalIDIsNil  bool        `json:"goalIDIsNil,omitempty"`
+	GoalIDNotNil bool        `json:"goalIDNotNil,omitempty"`
+
 	// "approvals" edge predicates.
 	HasApprovals     *bool                 `json:"hasApprovals,omitempty"`
 	HasApprovalsWith []*ApprovalWhereInput `json:"hasApprovalsWith,omitempty"`
+
+	// "questions" edge predicates.
+	HasQuestions     *bool                 `json:"hasQuestions,omitempty"`
+	HasQuestionsWith []*QuestionWhereInput `json:"hasQuestionsWith,omitempty"`
+
+	// "findings" edge predicates.
+	HasFindings     *bool                `json:"hasFindings,omitempty"`
+	HasFindingsWith []*FindingWhereInput `json:"hasFindingsWith,omitempty"`
+
+	// "subagents" edge predicates.
+	HasSubagents     *bool            `json:"hasSubagents,omitempty"`
+	HasSubagentsWith []*RunWhereInput `json:"hasSubagentsWith,omitempty"`
 }
 
 // AddPredicates adds custom predicates to the where input to be used during the filtering phase.
@@ -2640,6 +4878,60 @@ func (i *RunWhereInput) P() (predicate.Run, error) {
 	if i.EndedAtNotNil {
 		predicates = append(predicates, run.EndedAtNotNil())
 	}
+	if i.Verdict != nil {
+		predicates = append(predicates, run.VerdictEQ(*i.Verdict))
+	}
+	if i.VerdictNEQ != nil {
+		predicates = append(predicates, run.VerdictNEQ(*i.VerdictNEQ))
+	}
+	if len(i.VerdictIn) > 0 {
+		predicates = append(predicates, run.VerdictIn(i.VerdictIn...))
+	}
+	if len(i.VerdictNotIn) > 0 {
+		predicates = append(predicates, run.VerdictNotIn(i.VerdictNotIn...))
+	}
+	if i.VerdictIsNil {
+		predicates = append(predicates, run.VerdictIsNil())
+	}
+	if i.VerdictNotNil {
+		predicates = append(predicates, run.VerdictNotNil())
+	}
+	if i.SpawnedByID != nil {
+		predicates = append(predicates, run.SpawnedByIDEQ(*i.SpawnedByID))
+	}
+	if i.SpawnedByIDNEQ != nil {
+		predicates = append(predicates, run.SpawnedByIDNEQ(*i.SpawnedByIDNEQ))
+	}
+	if len(i.SpawnedByIDIn) > 0 {
+		predicates = append(predicates, run.SpawnedByIDIn(i.SpawnedByIDIn...))
+	}
+	if len(i.SpawnedByIDNotIn) > 0 {
+		predicates = append(predicates, run.SpawnedByIDNotIn(i.SpawnedByIDNotIn...))
+	}
+	if i.SpawnedByIDIsNil {
+		predicates = append(predicates, run.SpawnedByIDIsNil())
+	}
+	if i.SpawnedByIDNotNil {
+		predicates = append(predicates, run.SpawnedByIDNotNil())
+	}
+	if i.GoalID != nil {
+		predicates = append(predicates, run.GoalIDEQ(*i.GoalID))
+	}
+	if i.GoalIDNEQ != nil {
+		predicates = append(predicates, run.GoalIDNEQ(*i.GoalIDNEQ))
+	}
+	if len(i.GoalIDIn) > 0 {
+		predicates = append(predicates, run.GoalIDIn(i.GoalIDIn...))
+	}
+	if len(i.GoalIDNotIn) > 0 {
+		predicates = append(predicates, run.GoalIDNotIn(i.GoalIDNotIn...))
+	}
+	if i.GoalIDIsNil {
+		predicates = append(predicates, run.GoalIDIsNil())
+	}
+	if i.GoalIDNotNil {
+		predicates = append(predicates, run.GoalIDNotNil())
+	}
 
 	if i.HasApprovals != nil {
 		p := run.HasApprovals()
@@ -2659,6 +4951,60 @@ func (i *RunWhereInput) P() (predicate.Run, error) {
 		}
 		predicates = append(predicates, run.HasApprovalsWith(with...))
 	}
+	if i.HasQuestions != nil {
+		p := run.HasQuestions()
+		if !*i.HasQuestions {
+			p = run.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasQuestionsWith) > 0 {
+		with := make([]predicate.Question, 0, len(i.HasQuestionsWith))
+		for _, w := range i.HasQuestionsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasQuestionsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, run.HasQuestionsWith(with...))
+	}
+	if i.HasFindings != nil {
+		p := run.HasFindings()
+		if !*i.HasFindings {
+			p = run.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasFindingsWith) > 0 {
+		with := make([]predicate.Finding, 0, len(i.HasFindingsWith))
+		for _, w := range i.HasFindingsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasFindingsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, run.HasFindingsWith(with...))
+	}
+	if i.HasSubagents != nil {
+		p := run.HasSubagents()
+		if !*i.HasSubagents {
+			p = run.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasSubagentsWith) > 0 {
+		with := make([]predicate.Run, 0, len(i.HasSubagentsWith))
+		for _, w := range i.HasSubagentsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasSubagentsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, run.HasSubagentsWith(with...))
+	}
 	switch len(predicates) {
 	case 0:
 		return nil, ErrEmptyRunWhereInput
@@ -2666,6 +5012,236 @@ func (i *RunWhereInput) P() (predicate.Run, error) {
 		return predicates[0], nil
 	default:
 		return run.And(predicates...), nil
+	}
+}
+
+// SkillWhereInput represents a where input for filtering Skill queries.
+type SkillWhereInput struct {
+	Predicates []predicate.Skill  `json:"-"`
+	Not        *SkillWhereInput   `json:"not,omitempty"`
+	Or         []*SkillWhereInput `json:"or,omitempty"`
+	And        []*SkillWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "workspace_id" field predicates.
+	WorkspaceID      *uuid.UUID  `json:"workspaceID,omitempty"`
+	WorkspaceIDNEQ   *uuid.UUID  `json:"workspaceIDNEQ,omitempty"`
+	WorkspaceIDIn    []uuid.UUID `json:"workspaceIDIn,omitempty"`
+	WorkspaceIDNotIn []uuid.UUID `json:"workspaceIDNotIn,omitempty"`
+
+	// "name" field predicates.
+	Name             *string  `json:"name,omitempty"`
+	NameNEQ          *string  `json:"nameNEQ,omitempty"`
+	NameIn           []string `json:"nameIn,omitempty"`
+	NameNotIn        []string `json:"nameNotIn,omitempty"`
+	NameGT           *string  `json:"nameGT,omitempty"`
+	NameGTE          *string  `json:"nameGTE,omitempty"`
+	NameLT           *string  `json:"nameLT,omitempty"`
+	NameLTE          *string  `json:"nameLTE,omitempty"`
+	NameContains     *string  `json:"nameContains,omitempty"`
+	NameHasPrefix    *string  `json:"nameHasPrefix,omitempty"`
+	NameHasSuffix    *string  `json:"nameHasSuffix,omitempty"`
+	NameEqualFold    *string  `json:"nameEqualFold,omitempty"`
+	NameContainsFold *string  `json:"nameContainsFold,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *SkillWhereInput) AddPredicates(predicates ...predicate.Skill) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the SkillWhereInput filter on the SkillQuery builder.
+func (i *SkillWhereInput) Filter(q *SkillQuery) (*SkillQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptySkillWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptySkillWhereInput is returned in case the SkillWhereInput is empty.
+var ErrEmptySkillWhereInput = errors.New("ent: empty predicate SkillWhereInput")
+
+// P returns a predicate for filtering skills.
+// An error is returned if the input is empty or invalid.
+func (i *SkillWhereInput) P() (predicate.Skill, error) {
+	var predicates []predicate.Skill
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, skill.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Skill, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, skill.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Skill, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, skill.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, skill.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, skill.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, skill.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, skill.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, skill.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, skill.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, skill.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, skill.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, skill.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, skill.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, skill.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, skill.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, skill.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, skill.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, skill.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, skill.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.WorkspaceID != nil {
+		predicates = append(predicates, skill.WorkspaceIDEQ(*i.WorkspaceID))
+	}
+	if i.WorkspaceIDNEQ != nil {
+		predicates = append(predicates, skill.WorkspaceIDNEQ(*i.WorkspaceIDNEQ))
+	}
+	if len(i.WorkspaceIDIn) > 0 {
+		predicates = append(predicates, skill.WorkspaceIDIn(i.WorkspaceIDIn...))
+	}
+	if len(i.WorkspaceIDNotIn) > 0 {
+		predicates = append(predicates, skill.WorkspaceIDNotIn(i.WorkspaceIDNotIn...))
+	}
+	if i.Name != nil {
+		predicates = append(predicates, skill.NameEQ(*i.Name))
+	}
+	if i.NameNEQ != nil {
+		predicates = append(predicates, skill.NameNEQ(*i.NameNEQ))
+	}
+	if len(i.NameIn) > 0 {
+		predicates = append(predicates, skill.NameIn(i.NameIn...))
+	}
+	if len(i.NameNotIn) > 0 {
+		predicates = append(predicates, skill.NameNotIn(i.NameNotIn...))
+	}
+	if i.NameGT != nil {
+		predicates = append(predicates, skill.NameGT(*i.NameGT))
+	}
+	if i.NameGTE != nil {
+		predicates = append(predicates, skill.NameGTE(*i.NameGTE))
+	}
+	if i.NameLT != nil {
+		predicates = append(predicates, skill.NameLT(*i.NameLT))
+	}
+	if i.NameLTE != nil {
+		predicates = append(predicates, skill.NameLTE(*i.NameLTE))
+	}
+	if i.NameContains != nil {
+		predicates = append(predicates, skill.NameContains(*i.NameContains))
+	}
+	if i.NameHasPrefix != nil {
+		predicates = append(predicates, skill.NameHasPrefix(*i.NameHasPrefix))
+	}
+	if i.NameHasSuffix != nil {
+		predicates = append(predicates, skill.NameHasSuffix(*i.NameHasSuffix))
+	}
+	if i.NameEqualFold != nil {
+		predicates = append(predicates, skill.NameEqualFold(*i.NameEqualFold))
+	}
+	if i.NameContainsFold != nil {
+		predicates = append(predicates, skill.NameContainsFold(*i.NameContainsFold))
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptySkillWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return skill.And(predicates...), nil
 	}
 }
 
@@ -3428,6 +6004,38 @@ type WorkspaceWhereInput struct {
 	// "approvals" edge predicates.
 	HasApprovals     *bool                 `json:"hasApprovals,omitempty"`
 	HasApprovalsWith []*ApprovalWhereInput `json:"hasApprovalsWith,omitempty"`
+
+	// "skills" edge predicates.
+	HasSkills     *bool              `json:"hasSkills,omitempty"`
+	HasSkillsWith []*SkillWhereInput `json:"hasSkillsWith,omitempty"`
+
+	// "facts" edge predicates.
+	HasFacts     *bool             `json:"hasFacts,omitempty"`
+	HasFactsWith []*FactWhereInput `json:"hasFactsWith,omitempty"`
+
+	// "plans" edge predicates.
+	HasPlans     *bool             `json:"hasPlans,omitempty"`
+	HasPlansWith []*PlanWhereInput `json:"hasPlansWith,omitempty"`
+
+	// "orchestrations" edge predicates.
+	HasOrchestrations     *bool                      `json:"hasOrchestrations,omitempty"`
+	HasOrchestrationsWith []*OrchestrationWhereInput `json:"hasOrchestrationsWith,omitempty"`
+
+	// "questions" edge predicates.
+	HasQuestions     *bool                 `json:"hasQuestions,omitempty"`
+	HasQuestionsWith []*QuestionWhereInput `json:"hasQuestionsWith,omitempty"`
+
+	// "goals" edge predicates.
+	HasGoals     *bool             `json:"hasGoals,omitempty"`
+	HasGoalsWith []*GoalWhereInput `json:"hasGoalsWith,omitempty"`
+
+	// "budget_policies" edge predicates.
+	HasBudgetPolicies     *bool                     `json:"hasBudgetPolicies,omitempty"`
+	HasBudgetPoliciesWith []*BudgetPolicyWhereInput `json:"hasBudgetPoliciesWith,omitempty"`
+
+	// "budget_incidents" edge predicates.
+	HasBudgetIncidents     *bool                       `json:"hasBudgetIncidents,omitempty"`
+	HasBudgetIncidentsWith []*BudgetIncidentWhereInput `json:"hasBudgetIncidentsWith,omitempty"`
 }
 
 // AddPredicates adds custom predicates to the where input to be used during the filtering phase.
@@ -3732,6 +6340,150 @@ func (i *WorkspaceWhereInput) P() (predicate.Workspace, error) {
 			with = append(with, p)
 		}
 		predicates = append(predicates, workspace.HasApprovalsWith(with...))
+	}
+	if i.HasSkills != nil {
+		p := workspace.HasSkills()
+		if !*i.HasSkills {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasSkillsWith) > 0 {
+		with := make([]predicate.Skill, 0, len(i.HasSkillsWith))
+		for _, w := range i.HasSkillsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasSkillsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasSkillsWith(with...))
+	}
+	if i.HasFacts != nil {
+		p := workspace.HasFacts()
+		if !*i.HasFacts {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasFactsWith) > 0 {
+		with := make([]predicate.Fact, 0, len(i.HasFactsWith))
+		for _, w := range i.HasFactsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasFactsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasFactsWith(with...))
+	}
+	if i.HasPlans != nil {
+		p := workspace.HasPlans()
+		if !*i.HasPlans {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasPlansWith) > 0 {
+		with := make([]predicate.Plan, 0, len(i.HasPlansWith))
+		for _, w := range i.HasPlansWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasPlansWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasPlansWith(with...))
+	}
+	if i.HasOrchestrations != nil {
+		p := workspace.HasOrchestrations()
+		if !*i.HasOrchestrations {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasOrchestrationsWith) > 0 {
+		with := make([]predicate.Orchestration, 0, len(i.HasOrchestrationsWith))
+		for _, w := range i.HasOrchestrationsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasOrchestrationsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasOrchestrationsWith(with...))
+	}
+	if i.HasQuestions != nil {
+		p := workspace.HasQuestions()
+		if !*i.HasQuestions {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasQuestionsWith) > 0 {
+		with := make([]predicate.Question, 0, len(i.HasQuestionsWith))
+		for _, w := range i.HasQuestionsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasQuestionsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasQuestionsWith(with...))
+	}
+	if i.HasGoals != nil {
+		p := workspace.HasGoals()
+		if !*i.HasGoals {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasGoalsWith) > 0 {
+		with := make([]predicate.Goal, 0, len(i.HasGoalsWith))
+		for _, w := range i.HasGoalsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasGoalsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasGoalsWith(with...))
+	}
+	if i.HasBudgetPolicies != nil {
+		p := workspace.HasBudgetPolicies()
+		if !*i.HasBudgetPolicies {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasBudgetPoliciesWith) > 0 {
+		with := make([]predicate.BudgetPolicy, 0, len(i.HasBudgetPoliciesWith))
+		for _, w := range i.HasBudgetPoliciesWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasBudgetPoliciesWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasBudgetPoliciesWith(with...))
+	}
+	if i.HasBudgetIncidents != nil {
+		p := workspace.HasBudgetIncidents()
+		if !*i.HasBudgetIncidents {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasBudgetIncidentsWith) > 0 {
+		with := make([]predicate.BudgetIncident, 0, len(i.HasBudgetIncidentsWith))
+		for _, w := range i.HasBudgetIncidentsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasBudgetIncidentsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasBudgetIncidentsWith(with...))
 	}
 	switch len(predicates) {
 	case 0:

@@ -25,6 +25,8 @@ type Message struct {
 	CreatedAt time.Time `json:"created_at,omitempty"`
 	// WorkspaceID holds the value of the "workspace_id" field.
 	WorkspaceID uuid.UUID `json:"workspace_id,omitempty"`
+	// SpaceID holds the value of the "space_id" field.
+	SpaceID uuid.UUID `json:"space_id,omitempty"`
 	// The id of its conversation.
 	ConversationID uuid.UUID `json:"conversation_id,omitempty"`
 	// The text, as it was sent.
@@ -100,7 +102,7 @@ func (*Message) scanValues(columns []string) ([]any, error) {
 			values[i] = new(sql.NullString)
 		case message.FieldCreatedAt:
 			values[i] = new(sql.NullTime)
-		case message.FieldID, message.FieldWorkspaceID, message.FieldConversationID:
+		case message.FieldID, message.FieldWorkspaceID, message.FieldSpaceID, message.FieldConversationID:
 			values[i] = new(uuid.UUID)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -134,6 +136,12 @@ func (_m *Message) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field workspace_id", values[i])
 			} else if value != nil {
 				_m.WorkspaceID = *value
+			}
+		case message.FieldSpaceID:
+			if value, ok := values[i].(*uuid.UUID); !ok {
+				return fmt.Errorf("unexpected type %T for field space_id", values[i])
+			} else if value != nil {
+				_m.SpaceID = *value
 			}
 		case message.FieldConversationID:
 			if value, ok := values[i].(*uuid.UUID); !ok {
@@ -224,6 +232,9 @@ func (_m *Message) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("workspace_id=")
 	builder.WriteString(fmt.Sprintf("%v", _m.WorkspaceID))
+	builder.WriteString(", ")
+	builder.WriteString("space_id=")
+	builder.WriteString(fmt.Sprintf("%v", _m.SpaceID))
 	builder.WriteString(", ")
 	builder.WriteString("conversation_id=")
 	builder.WriteString(fmt.Sprintf("%v", _m.ConversationID))

@@ -44,6 +44,20 @@ func (_c *MessageCreate) SetWorkspaceID(v uuid.UUID) *MessageCreate {
 	return _c
 }
 
+// SetSpaceID sets the "space_id" field.
+func (_c *MessageCreate) SetSpaceID(v uuid.UUID) *MessageCreate {
+	_c.mutation.SetSpaceID(v)
+	return _c
+}
+
+// SetNillableSpaceID sets the "space_id" field if the given value is not nil.
+func (_c *MessageCreate) SetNillableSpaceID(v *uuid.UUID) *MessageCreate {
+	if v != nil {
+		_c.SetSpaceID(*v)
+	}
+	return _c
+}
+
 // SetConversationID sets the "conversation_id" field.
 func (_c *MessageCreate) SetConversationID(v uuid.UUID) *MessageCreate {
 	_c.mutation.SetConversationID(v)
@@ -240,6 +254,10 @@ func (_c *MessageCreate) createSpec() (*Message, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.WorkspaceID(); ok {
 		_spec.SetField(message.FieldWorkspaceID, field.TypeUUID, value)
 		_node.WorkspaceID = value
+	}
+	if value, ok := _c.mutation.SpaceID(); ok {
+		_spec.SetField(message.FieldSpaceID, field.TypeUUID, value)
+		_node.SpaceID = value
 	}
 	if value, ok := _c.mutation.Text(); ok {
 		_spec.SetField(message.FieldText, field.TypeString, value)

@@ -79,6 +79,9 @@ func (_u *MessageUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 			}
 		}
 	}
+	if _u.mutation.SpaceIDCleared() {
+		_spec.ClearField(message.FieldSpaceID, field.TypeUUID)
+	}
 	if _u.mutation.IdempotencyKeyCleared() {
 		_spec.ClearField(message.FieldIdempotencyKey, field.TypeString)
 	}
@@ -183,6 +186,9 @@ func (_u *MessageUpdateOne) sqlSave(ctx context.Context) (_node *Message, err er
 				ps[i](selector)
 			}
 		}
+	}
+	if _u.mutation.SpaceIDCleared() {
+		_spec.ClearField(message.FieldSpaceID, field.TypeUUID)
 	}
 	if _u.mutation.IdempotencyKeyCleared() {
 		_spec.ClearField(message.FieldIdempotencyKey, field.TypeString)

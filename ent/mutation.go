@@ -10,18 +10,34 @@ import (
 	"rouse/ent/agent"
 	"rouse/ent/approval"
 	"rouse/ent/approver"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
+	"rouse/ent/bundle"
+	"rouse/ent/checkpoint"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/fact"
+	"rouse/ent/finding"
+	"rouse/ent/goal"
 	"rouse/ent/guardrail"
+	"rouse/ent/intervention"
 	"rouse/ent/journalentry"
 	"rouse/ent/member"
 	"rouse/ent/message"
 	"rouse/ent/modelprice"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
 	"rouse/ent/predicate"
+	"rouse/ent/promptrecord"
 	"rouse/ent/provider"
+	"rouse/ent/question"
+	"rouse/ent/receipt"
 	"rouse/ent/repo"
+	"rouse/ent/reservation"
 	"rouse/ent/run"
+	"rouse/ent/skill"
 	"rouse/ent/space"
+	"rouse/ent/spendday"
 	"rouse/ent/steer"
 	"rouse/ent/token"
 	"rouse/ent/user"
@@ -45,26 +61,42 @@ const (
 	OpUpdateOne = ent.OpUpdateOne
 
 	// Node types.
-	TypeAgent        = "Agent"
-	TypeApproval     = "Approval"
-	TypeApprover     = "Approver"
-	TypeConversation = "Conversation"
-	TypeDomainEvent  = "DomainEvent"
-	TypeGuardrail    = "Guardrail"
-	TypeJournalEntry = "JournalEntry"
-	TypeMember       = "Member"
-	TypeMessage      = "Message"
-	TypeModelPrice   = "ModelPrice"
-	TypeProvider     = "Provider"
-	TypeRepo         = "Repo"
-	TypeRun          = "Run"
-	TypeSpace        = "Space"
-	TypeSteer        = "Steer"
-	TypeToken        = "Token"
-	TypeUser         = "User"
-	TypeWorker       = "Worker"
-	TypeWorkspace    = "Workspace"
-	TypeWorktree     = "Worktree"
+	TypeAgent          = "Agent"
+	TypeApproval       = "Approval"
+	TypeApprover       = "Approver"
+	TypeBudgetIncident = "BudgetIncident"
+	TypeBudgetPolicy   = "BudgetPolicy"
+	TypeBundle         = "Bundle"
+	TypeCheckpoint     = "Checkpoint"
+	TypeConversation   = "Conversation"
+	TypeDomainEvent    = "DomainEvent"
+	TypeFact           = "Fact"
+	TypeFinding        = "Finding"
+	TypeGoal           = "Goal"
+	TypeGuardrail      = "Guardrail"
+	TypeIntervention   = "Intervention"
+	TypeJournalEntry   = "JournalEntry"
+	TypeMember         = "Member"
+	TypeMessage        = "Message"
+	TypeModelPrice     = "ModelPrice"
+	TypeOrchestration  = "Orchestration"
+	TypePlan           = "Plan"
+	TypePromptRecord   = "PromptRecord"
+	TypeProvider       = "Provider"
+	TypeQuestion       = "Question"
+	TypeReceipt        = "Receipt"
+	TypeRepo           = "Repo"
+	TypeReservation    = "Reservation"
+	TypeRun            = "Run"
+	TypeSkill          = "Skill"
+	TypeSpace          = "Space"
+	TypeSpendDay       = "SpendDay"
+	TypeSteer          = "Steer"
+	TypeToken          = "Token"
+	TypeUser           = "User"
+	TypeWorker         = "Worker"
+	TypeWorkspace      = "Workspace"
+	TypeWorktree       = "Worktree"
 )
 
 // AgentMutation represents an operation that mutates the Agent nodes in the graph.
@@ -86,6 +118,14 @@ type AgentMutation struct {
 	addsilence_timeout_minutes *int
 	model                      *string
 	effort                     *domain.Effort
+	skills                     *[]string
+	appendskills               []string
+	context_window             *int
+	addcontext_window          *int
+	monthly_budget_cents       *int
+	addmonthly_budget_cents    *int
+	run_budget_cents           *int
+	addrun_budget_cents        *int
 	clearedFields              map[string]struct{}
 	workspace                  *uuid.UUID
 	clearedworkspace           bool
@@ -99,6 +139,11 @@ type AgentMutation struct {
 	guardrails                 map[uuid.UUID]struct{}
 	removedguardrails          map[uuid.UUID]struct{}
 	clearedguardrails          bool
+	budget_policy              *uuid.UUID
+	clearedbudget_policy       bool
+	budget_incidents           map[uuid.UUID]struct{}
+	removedbudget_incidents    map[uuid.UUID]struct{}
+	clearedbudget_incidents    bool
 	runs                       map[uuid.UUID]struct{}
 	removedruns                map[uuid.UUID]struct{}
 	clearedruns                bool
@@ -840,6 +885,302 @@ func (m *AgentMutation) ResetEffort() {
 	delete(m.clearedFields, agent.FieldEffort)
 }
 
+// SetSkills sets the "skills" field.
+func (m *AgentMutation) SetSkills(s []string) {
+	m.skills = &s
+	m.appendskills = nil
+}
+
+// Skills returns the value of the "skills" field in the mutation.
+func (m *AgentMutation) Skills() (r []string, exists bool) {
+	v := m.skills
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSkills returns the old "skills" field's value of the Agent entity.
+// If the Agent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AgentMutation) OldSkills(ctx context.Context) (v []string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSkills is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSkills requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSkills: %w", err)
+	}
+	return oldValue.Skills, nil
+}
+
+// AppendSkills adds s to the "skills" field.
+func (m *AgentMutation) AppendSkills(s []string) {
+	m.appendskills = append(m.appendskills, s...)
+}
+
+// AppendedSkills returns the list of values that were appended to the "skills" field in this mutation.
+func (m *AgentMutation) AppendedSkills() ([]string, bool) {
+	if len(m.appendskills) == 0 {
+		return nil, false
+	}
+	return m.appendskills, true
+}
+
+// ClearSkills clears the value of the "skills" field.
+func (m *AgentMutation) ClearSkills() {
+	m.skills = nil
+	m.appendskills = nil
+	m.clearedFields[agent.FieldSkills] = struct{}{}
+}
+
+// SkillsCleared returns if the "skills" field was cleared in this mutation.
+func (m *AgentMutation) SkillsCleared() bool {
+	_, ok := m.clearedFields[agent.FieldSkills]
+	return ok
+}
+
+// ResetSkills resets all changes to the "skills" field.
+func (m *AgentMutation) ResetSkills() {
+	m.skills = nil
+	m.appendskills = nil
+	delete(m.clearedFields, agent.FieldSkills)
+}
+
+// SetContextWindow sets the "context_window" field.
+func (m *AgentMutation) SetContextWindow(i int) {
+	m.context_window = &i
+	m.addcontext_window = nil
+}
+
+// ContextWindow returns the value of the "context_window" field in the mutation.
+func (m *AgentMutation) ContextWindow() (r int, exists bool) {
+	v := m.context_window
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldContextWindow returns the old "context_window" field's value of the Agent entity.
+// If the Agent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AgentMutation) OldContextWindow(ctx context.Context) (v *int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldContextWindow is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldContextWindow requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldContextWindow: %w", err)
+	}
+	return oldValue.ContextWindow, nil
+}
+
+// AddContextWindow adds i to the "context_window" field.
+func (m *AgentMutation) AddContextWindow(i int) {
+	if m.addcontext_window != nil {
+		*m.addcontext_window += i
+	} else {
+		m.addcontext_window = &i
+	}
+}
+
+// AddedContextWindow returns the value that was added to the "context_window" field in this mutation.
+func (m *AgentMutation) AddedContextWindow() (r int, exists bool) {
+	v := m.addcontext_window
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearContextWindow clears the value of the "context_window" field.
+func (m *AgentMutation) ClearContextWindow() {
+	m.context_window = nil
+	m.addcontext_window = nil
+	m.clearedFields[agent.FieldContextWindow] = struct{}{}
+}
+
+// ContextWindowCleared returns if the "context_window" field was cleared in this mutation.
+func (m *AgentMutation) ContextWindowCleared() bool {
+	_, ok := m.clearedFields[agent.FieldContextWindow]
+	return ok
+}
+
+// ResetContextWindow resets all changes to the "context_window" field.
+func (m *AgentMutation) ResetContextWindow() {
+	m.context_window = nil
+	m.addcontext_window = nil
+	delete(m.clearedFields, agent.FieldContextWindow)
+}
+
+// SetMonthlyBudgetCents sets the "monthly_budget_cents" field.
+func (m *AgentMutation) SetMonthlyBudgetCents(i int) {
+	m.monthly_budget_cents = &i
+	m.addmonthly_budget_cents = nil
+}
+
+// MonthlyBudgetCents returns the value of the "monthly_budget_cents" field in the mutation.
+func (m *AgentMutation) MonthlyBudgetCents() (r int, exists bool) {
+	v := m.monthly_budget_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMonthlyBudgetCents returns the old "monthly_budget_cents" field's value of the Agent entity.
+// If the Agent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AgentMutation) OldMonthlyBudgetCents(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMonthlyBudgetCents is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMonthlyBudgetCents requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMonthlyBudgetCents: %w", err)
+	}
+	return oldValue.MonthlyBudgetCents, nil
+}
+
+// AddMonthlyBudgetCents adds i to the "monthly_budget_cents" field.
+func (m *AgentMutation) AddMonthlyBudgetCents(i int) {
+	if m.addmonthly_budget_cents != nil {
+		*m.addmonthly_budget_cents += i
+	} else {
+		m.addmonthly_budget_cents = &i
+	}
+}
+
+// AddedMonthlyBudgetCents returns the value that was added to the "monthly_budget_cents" field in this mutation.
+func (m *AgentMutation) AddedMonthlyBudgetCents() (r int, exists bool) {
+	v := m.addmonthly_budget_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetMonthlyBudgetCents resets all changes to the "monthly_budget_cents" field.
+func (m *AgentMutation) ResetMonthlyBudgetCents() {
+	m.monthly_budget_cents = nil
+	m.addmonthly_budget_cents = nil
+}
+
+// SetRunBudgetCents sets the "run_budget_cents" field.
+func (m *AgentMutation) SetRunBudgetCents(i int) {
+	m.run_budget_cents = &i
+	m.addrun_budget_cents = nil
+}
+
+// RunBudgetCents returns the value of the "run_budget_cents" field in the mutation.
+func (m *AgentMutation) RunBudgetCents() (r int, exists bool) {
+	v := m.run_budget_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunBudgetCents returns the old "run_budget_cents" field's value of the Agent entity.
+// If the Agent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AgentMutation) OldRunBudgetCents(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunBudgetCents is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunBudgetCents requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunBudgetCents: %w", err)
+	}
+	return oldValue.RunBudgetCents, nil
+}
+
+// AddRunBudgetCents adds i to the "run_budget_cents" field.
+func (m *AgentMutation) AddRunBudgetCents(i int) {
+	if m.addrun_budget_cents != nil {
+		*m.addrun_budget_cents += i
+	} else {
+		m.addrun_budget_cents = &i
+	}
+}
+
+// AddedRunBudgetCents returns the value that was added to the "run_budget_cents" field in this mutation.
+func (m *AgentMutation) AddedRunBudgetCents() (r int, exists bool) {
+	v := m.addrun_budget_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetRunBudgetCents resets all changes to the "run_budget_cents" field.
+func (m *AgentMutation) ResetRunBudgetCents() {
+	m.run_budget_cents = nil
+	m.addrun_budget_cents = nil
+}
+
+// SetBudgetPolicyID sets the "budget_policy_id" field.
+func (m *AgentMutation) SetBudgetPolicyID(u uuid.UUID) {
+	m.budget_policy = &u
+}
+
+// BudgetPolicyID returns the value of the "budget_policy_id" field in the mutation.
+func (m *AgentMutation) BudgetPolicyID() (r uuid.UUID, exists bool) {
+	v := m.budget_policy
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBudgetPolicyID returns the old "budget_policy_id" field's value of the Agent entity.
+// If the Agent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AgentMutation) OldBudgetPolicyID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBudgetPolicyID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBudgetPolicyID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBudgetPolicyID: %w", err)
+	}
+	return oldValue.BudgetPolicyID, nil
+}
+
+// ClearBudgetPolicyID clears the value of the "budget_policy_id" field.
+func (m *AgentMutation) ClearBudgetPolicyID() {
+	m.budget_policy = nil
+	m.clearedFields[agent.FieldBudgetPolicyID] = struct{}{}
+}
+
+// BudgetPolicyIDCleared returns if the "budget_policy_id" field was cleared in this mutation.
+func (m *AgentMutation) BudgetPolicyIDCleared() bool {
+	_, ok := m.clearedFields[agent.FieldBudgetPolicyID]
+	return ok
+}
+
+// ResetBudgetPolicyID resets all changes to the "budget_policy_id" field.
+func (m *AgentMutation) ResetBudgetPolicyID() {
+	m.budget_policy = nil
+	delete(m.clearedFields, agent.FieldBudgetPolicyID)
+}
+
 // SetReportsToID sets the "reports_to_id" field.
 func (m *AgentMutation) SetReportsToID(u uuid.UUID) {
 	m.reports_to = &u
@@ -1078,6 +1419,87 @@ func (m *AgentMutation) ResetGuardrails() {
 	m.removedguardrails = nil
 }
 
+// ClearBudgetPolicy clears the "budget_policy" edge to the BudgetPolicy entity.
+func (m *AgentMutation) ClearBudgetPolicy() {
+	m.clearedbudget_policy = true
+	m.clearedFields[agent.FieldBudgetPolicyID] = struct{}{}
+}
+
+// BudgetPolicyCleared reports if the "budget_policy" edge to the BudgetPolicy entity was cleared.
+func (m *AgentMutation) BudgetPolicyCleared() bool {
+	return m.BudgetPolicyIDCleared() || m.clearedbudget_policy
+}
+
+// BudgetPolicyIDs returns the "budget_policy" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// BudgetPolicyID instead. It exists only for internal usage by the builders.
+func (m *AgentMutation) BudgetPolicyIDs() (ids []uuid.UUID) {
+	if id := m.budget_policy; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetBudgetPolicy resets all changes to the "budget_policy" edge.
+func (m *AgentMutation) ResetBudgetPolicy() {
+	m.budget_policy = nil
+	m.clearedbudget_policy = false
+}
+
+// AddBudgetIncidentIDs adds the "budget_incidents" edge to the BudgetIncident entity by ids.
+func (m *AgentMutation) AddBudgetIncidentIDs(ids ...uuid.UUID) {
+	if m.budget_incidents == nil {
+		m.budget_incidents = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.budget_incidents[ids[i]] = struct{}{}
+	}
+}
+
+// ClearBudgetIncidents clears the "budget_incidents" edge to the BudgetIncident entity.
+func (m *AgentMutation) ClearBudgetIncidents() {
+	m.clearedbudget_incidents = true
+}
+
+// BudgetIncidentsCleared reports if the "budget_incidents" edge to the BudgetIncident entity was cleared.
+func (m *AgentMutation) BudgetIncidentsCleared() bool {
+	return m.clearedbudget_incidents
+}
+
+// RemoveBudgetIncidentIDs removes the "budget_incidents" edge to the BudgetIncident entity by IDs.
+func (m *AgentMutation) RemoveBudgetIncidentIDs(ids ...uuid.UUID) {
+	if m.removedbudget_incidents == nil {
+		m.removedbudget_incidents = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.budget_incidents, ids[i])
+		m.removedbudget_incidents[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedBudgetIncidents returns the removed IDs of the "budget_incidents" edge to the BudgetIncident entity.
+func (m *AgentMutation) RemovedBudgetIncidentsIDs() (ids []uuid.UUID) {
+	for id := range m.removedbudget_incidents {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// BudgetIncidentsIDs returns the "budget_incidents" edge IDs in the mutation.
+func (m *AgentMutation) BudgetIncidentsIDs() (ids []uuid.UUID) {
+	for id := range m.budget_incidents {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetBudgetIncidents resets all changes to the "budget_incidents" edge.
+func (m *AgentMutation) ResetBudgetIncidents() {
+	m.budget_incidents = nil
+	m.clearedbudget_incidents = false
+	m.removedbudget_incidents = nil
+}
+
 // AddRunIDs adds the "runs" edge to the Run entity by ids.
 func (m *AgentMutation) AddRunIDs(ids ...uuid.UUID) {
 	if m.runs == nil {
@@ -1166,7 +1588,7 @@ func (m *AgentMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *AgentMutation) Fields() []string {
-	fields := make([]string, 0, 15)
+	fields := make([]string, 0, 20)
 	if m.created_at != nil {
 		fields = append(fields, agent.FieldCreatedAt)
 	}
@@ -1209,6 +1631,21 @@ func (m *AgentMutation) Fields() []string {
 	if m.effort != nil {
 		fields = append(fields, agent.FieldEffort)
 	}
+	if m.skills != nil {
+		fields = append(fields, agent.FieldSkills)
+	}
+	if m.context_window != nil {
+		fields = append(fields, agent.FieldContextWindow)
+	}
+	if m.monthly_budget_cents != nil {
+		fields = append(fields, agent.FieldMonthlyBudgetCents)
+	}
+	if m.run_budget_cents != nil {
+		fields = append(fields, agent.FieldRunBudgetCents)
+	}
+	if m.budget_policy != nil {
+		fields = append(fields, agent.FieldBudgetPolicyID)
+	}
 	if m.reports_to != nil {
 		fields = append(fields, agent.FieldReportsToID)
 	}
@@ -1248,6 +1685,16 @@ func (m *AgentMutation) Field(name string) (ent.Value, bool) {
 		return m.Model()
 	case agent.FieldEffort:
 		return m.Effort()
+	case agent.FieldSkills:
+		return m.Skills()
+	case agent.FieldContextWindow:
+		return m.ContextWindow()
+	case agent.FieldMonthlyBudgetCents:
+		return m.MonthlyBudgetCents()
+	case agent.FieldRunBudgetCents:
+		return m.RunBudgetCents()
+	case agent.FieldBudgetPolicyID:
+		return m.BudgetPolicyID()
 	case agent.FieldReportsToID:
 		return m.ReportsToID()
 	}
@@ -1287,6 +1734,16 @@ func (m *AgentMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldModel(ctx)
 	case agent.FieldEffort:
 		return m.OldEffort(ctx)
+	case agent.FieldSkills:
+		return m.OldSkills(ctx)
+	case agent.FieldContextWindow:
+		return m.OldContextWindow(ctx)
+	case agent.FieldMonthlyBudgetCents:
+		return m.OldMonthlyBudgetCents(ctx)
+	case agent.FieldRunBudgetCents:
+		return m.OldRunBudgetCents(ctx)
+	case agent.FieldBudgetPolicyID:
+		return m.OldBudgetPolicyID(ctx)
 	case agent.FieldReportsToID:
 		return m.OldReportsToID(ctx)
 	}
@@ -1396,6 +1853,41 @@ func (m *AgentMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetEffort(v)
 		return nil
+	case agent.FieldSkills:
+		v, ok := value.([]string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSkills(v)
+		return nil
+	case agent.FieldContextWindow:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetContextWindow(v)
+		return nil
+	case agent.FieldMonthlyBudgetCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMonthlyBudgetCents(v)
+		return nil
+	case agent.FieldRunBudgetCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunBudgetCents(v)
+		return nil
+	case agent.FieldBudgetPolicyID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBudgetPolicyID(v)
+		return nil
 	case agent.FieldReportsToID:
 		v, ok := value.(uuid.UUID)
 		if !ok {
@@ -1414,6 +1906,15 @@ func (m *AgentMutation) AddedFields() []string {
 	if m.addsilence_timeout_minutes != nil {
 		fields = append(fields, agent.FieldSilenceTimeoutMinutes)
 	}
+	if m.addcontext_window != nil {
+		fields = append(fields, agent.FieldContextWindow)
+	}
+	if m.addmonthly_budget_cents != nil {
+		fields = append(fields, agent.FieldMonthlyBudgetCents)
+	}
+	if m.addrun_budget_cents != nil {
+		fields = append(fields, agent.FieldRunBudgetCents)
+	}
 	return fields
 }
 
@@ -1424,6 +1925,12 @@ func (m *AgentMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
 	case agent.FieldSilenceTimeoutMinutes:
 		return m.AddedSilenceTimeoutMinutes()
+	case agent.FieldContextWindow:
+		return m.AddedContextWindow()
+	case agent.FieldMonthlyBudgetCents:
+		return m.AddedMonthlyBudgetCents()
+	case agent.FieldRunBudgetCents:
+		return m.AddedRunBudgetCents()
 	}
 	return nil, false
 }
@@ -1439,6 +1946,27 @@ func (m *AgentMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddSilenceTimeoutMinutes(v)
+		return nil
+	case agent.FieldContextWindow:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddContextWindow(v)
+		return nil
+	case agent.FieldMonthlyBudgetCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddMonthlyBudgetCents(v)
+		return nil
+	case agent.FieldRunBudgetCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddRunBudgetCents(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Agent numeric field %s", name)
@@ -1471,6 +1999,15 @@ func (m *AgentMutation) ClearedFields() []string {
 	}
 	if m.FieldCleared(agent.FieldEffort) {
 		fields = append(fields, agent.FieldEffort)
+	}
+	if m.FieldCleared(agent.FieldSkills) {
+		fields = append(fields, agent.FieldSkills)
+	}
+	if m.FieldCleared(agent.FieldContextWindow) {
+		fields = append(fields, agent.FieldContextWindow)
+	}
+	if m.FieldCleared(agent.FieldBudgetPolicyID) {
+		fields = append(fields, agent.FieldBudgetPolicyID)
 	}
 	if m.FieldCleared(agent.FieldReportsToID) {
 		fields = append(fields, agent.FieldReportsToID)
@@ -1512,6 +2049,15 @@ func (m *AgentMutation) ClearField(name string) error {
 		return nil
 	case agent.FieldEffort:
 		m.ClearEffort()
+		return nil
+	case agent.FieldSkills:
+		m.ClearSkills()
+		return nil
+	case agent.FieldContextWindow:
+		m.ClearContextWindow()
+		return nil
+	case agent.FieldBudgetPolicyID:
+		m.ClearBudgetPolicyID()
 		return nil
 	case agent.FieldReportsToID:
 		m.ClearReportsToID()
@@ -1566,6 +2112,21 @@ func (m *AgentMutation) ResetField(name string) error {
 	case agent.FieldEffort:
 		m.ResetEffort()
 		return nil
+	case agent.FieldSkills:
+		m.ResetSkills()
+		return nil
+	case agent.FieldContextWindow:
+		m.ResetContextWindow()
+		return nil
+	case agent.FieldMonthlyBudgetCents:
+		m.ResetMonthlyBudgetCents()
+		return nil
+	case agent.FieldRunBudgetCents:
+		m.ResetRunBudgetCents()
+		return nil
+	case agent.FieldBudgetPolicyID:
+		m.ResetBudgetPolicyID()
+		return nil
 	case agent.FieldReportsToID:
 		m.ResetReportsToID()
 		return nil
@@ -1575,7 +2136,7 @@ func (m *AgentMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *AgentMutation) AddedEdges() []string {
-	edges := make([]string, 0, 6)
+	edges := make([]string, 0, 8)
 	if m.workspace != nil {
 		edges = append(edges, agent.EdgeWorkspace)
 	}
@@ -1590,6 +2151,12 @@ func (m *AgentMutation) AddedEdges() []string {
 	}
 	if m.guardrails != nil {
 		edges = append(edges, agent.EdgeGuardrails)
+	}
+	if m.budget_policy != nil {
+		edges = append(edges, agent.EdgeBudgetPolicy)
+	}
+	if m.budget_incidents != nil {
+		edges = append(edges, agent.EdgeBudgetIncidents)
 	}
 	if m.runs != nil {
 		edges = append(edges, agent.EdgeRuns)
@@ -1625,6 +2192,16 @@ func (m *AgentMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case agent.EdgeBudgetPolicy:
+		if id := m.budget_policy; id != nil {
+			return []ent.Value{*id}
+		}
+	case agent.EdgeBudgetIncidents:
+		ids := make([]ent.Value, 0, len(m.budget_incidents))
+		for id := range m.budget_incidents {
+			ids = append(ids, id)
+		}
+		return ids
 	case agent.EdgeRuns:
 		ids := make([]ent.Value, 0, len(m.runs))
 		for id := range m.runs {
@@ -1637,12 +2214,15 @@ func (m *AgentMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *AgentMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 6)
+	edges := make([]string, 0, 8)
 	if m.removedreports != nil {
 		edges = append(edges, agent.EdgeReports)
 	}
 	if m.removedguardrails != nil {
 		edges = append(edges, agent.EdgeGuardrails)
+	}
+	if m.removedbudget_incidents != nil {
+		edges = append(edges, agent.EdgeBudgetIncidents)
 	}
 	if m.removedruns != nil {
 		edges = append(edges, agent.EdgeRuns)
@@ -1666,6 +2246,12 @@ func (m *AgentMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case agent.EdgeBudgetIncidents:
+		ids := make([]ent.Value, 0, len(m.removedbudget_incidents))
+		for id := range m.removedbudget_incidents {
+			ids = append(ids, id)
+		}
+		return ids
 	case agent.EdgeRuns:
 		ids := make([]ent.Value, 0, len(m.removedruns))
 		for id := range m.removedruns {
@@ -1678,7 +2264,7 @@ func (m *AgentMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *AgentMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 6)
+	edges := make([]string, 0, 8)
 	if m.clearedworkspace {
 		edges = append(edges, agent.EdgeWorkspace)
 	}
@@ -1693,6 +2279,12 @@ func (m *AgentMutation) ClearedEdges() []string {
 	}
 	if m.clearedguardrails {
 		edges = append(edges, agent.EdgeGuardrails)
+	}
+	if m.clearedbudget_policy {
+		edges = append(edges, agent.EdgeBudgetPolicy)
+	}
+	if m.clearedbudget_incidents {
+		edges = append(edges, agent.EdgeBudgetIncidents)
 	}
 	if m.clearedruns {
 		edges = append(edges, agent.EdgeRuns)
@@ -1714,6 +2306,10 @@ func (m *AgentMutation) EdgeCleared(name string) bool {
 		return m.clearedreports
 	case agent.EdgeGuardrails:
 		return m.clearedguardrails
+	case agent.EdgeBudgetPolicy:
+		return m.clearedbudget_policy
+	case agent.EdgeBudgetIncidents:
+		return m.clearedbudget_incidents
 	case agent.EdgeRuns:
 		return m.clearedruns
 	}
@@ -1732,6 +2328,9 @@ func (m *AgentMutation) ClearEdge(name string) error {
 		return nil
 	case agent.EdgeReportsTo:
 		m.ClearReportsTo()
+		return nil
+	case agent.EdgeBudgetPolicy:
+		m.ClearBudgetPolicy()
 		return nil
 	}
 	return fmt.Errorf("unknown Agent unique edge %s", name)
@@ -1755,6 +2354,12 @@ func (m *AgentMutation) ResetEdge(name string) error {
 		return nil
 	case agent.EdgeGuardrails:
 		m.ResetGuardrails()
+		return nil
+	case agent.EdgeBudgetPolicy:
+		m.ResetBudgetPolicy()
+		return nil
+	case agent.EdgeBudgetIncidents:
+		m.ResetBudgetIncidents()
 		return nil
 	case agent.EdgeRuns:
 		m.ResetRuns()
@@ -3230,35 +3835,3123 @@ func (m *ApproverMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Approver edge %s", name)
 }
 
-// ConversationMutation represents an operation that mutates the Conversation nodes in the graph.
-type ConversationMutation struct {
+// BudgetIncidentMutation represents an operation that mutates the BudgetIncident nodes in the graph.
+type BudgetIncidentMutation struct {
 	config
 	op               Op
 	typ              string
 	id               *uuid.UUID
 	created_at       *time.Time
-	title            *string
-	start_ref        *string
-	worker_id        *uuid.UUID
-	last_seq         *int
-	addlast_seq      *int
+	policy_id        *uuid.UUID
+	level            *domain.IncidentLevel
+	period           *string
+	ceiling_cents    *int
+	addceiling_cents *int
+	spent_micros     *int64
+	addspent_micros  *int64
 	clearedFields    map[string]struct{}
 	workspace        *uuid.UUID
 	clearedworkspace bool
-	space            *uuid.UUID
-	clearedspace     bool
-	worktrees        map[uuid.UUID]struct{}
-	removedworktrees map[uuid.UUID]struct{}
-	clearedworktrees bool
-	messages         map[uuid.UUID]struct{}
-	removedmessages  map[uuid.UUID]struct{}
-	clearedmessages  bool
-	runs             map[uuid.UUID]struct{}
-	removedruns      map[uuid.UUID]struct{}
-	clearedruns      bool
+	agent            *uuid.UUID
+	clearedagent     bool
 	done             bool
-	oldValue         func(context.Context) (*Conversation, error)
-	predicates       []predicate.Conversation
+	oldValue         func(context.Context) (*BudgetIncident, error)
+	predicates       []predicate.BudgetIncident
+}
+
+var _ ent.Mutation = (*BudgetIncidentMutation)(nil)
+
+// budgetincidentOption allows management of the mutation configuration using functional options.
+type budgetincidentOption func(*BudgetIncidentMutation)
+
+// newBudgetIncidentMutation creates new mutation for the BudgetIncident entity.
+func newBudgetIncidentMutation(c config, op Op, opts ...budgetincidentOption) *BudgetIncidentMutation {
+	m := &BudgetIncidentMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeBudgetIncident,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withBudgetIncidentID sets the ID field of the mutation.
+func withBudgetIncidentID(id uuid.UUID) budgetincidentOption {
+	return func(m *BudgetIncidentMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *BudgetIncident
+		)
+		m.oldValue = func(ctx context.Context) (*BudgetIncident, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().BudgetIncident.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withBudgetIncident sets the old BudgetIncident of the mutation.
+func withBudgetIncident(node *BudgetIncident) budgetincidentOption {
+	return func(m *BudgetIncidentMutation) {
+		m.oldValue = func(context.Context) (*BudgetIncident, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m BudgetIncidentMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m BudgetIncidentMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of BudgetIncident entities.
+func (m *BudgetIncidentMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *BudgetIncidentMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *BudgetIncidentMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().BudgetIncident.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *BudgetIncidentMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *BudgetIncidentMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the BudgetIncident entity.
+// If the BudgetIncident object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetIncidentMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *BudgetIncidentMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *BudgetIncidentMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *BudgetIncidentMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the BudgetIncident entity.
+// If the BudgetIncident object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetIncidentMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *BudgetIncidentMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetAgentID sets the "agent_id" field.
+func (m *BudgetIncidentMutation) SetAgentID(u uuid.UUID) {
+	m.agent = &u
+}
+
+// AgentID returns the value of the "agent_id" field in the mutation.
+func (m *BudgetIncidentMutation) AgentID() (r uuid.UUID, exists bool) {
+	v := m.agent
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAgentID returns the old "agent_id" field's value of the BudgetIncident entity.
+// If the BudgetIncident object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetIncidentMutation) OldAgentID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAgentID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAgentID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAgentID: %w", err)
+	}
+	return oldValue.AgentID, nil
+}
+
+// ClearAgentID clears the value of the "agent_id" field.
+func (m *BudgetIncidentMutation) ClearAgentID() {
+	m.agent = nil
+	m.clearedFields[budgetincident.FieldAgentID] = struct{}{}
+}
+
+// AgentIDCleared returns if the "agent_id" field was cleared in this mutation.
+func (m *BudgetIncidentMutation) AgentIDCleared() bool {
+	_, ok := m.clearedFields[budgetincident.FieldAgentID]
+	return ok
+}
+
+// ResetAgentID resets all changes to the "agent_id" field.
+func (m *BudgetIncidentMutation) ResetAgentID() {
+	m.agent = nil
+	delete(m.clearedFields, budgetincident.FieldAgentID)
+}
+
+// SetPolicyID sets the "policy_id" field.
+func (m *BudgetIncidentMutation) SetPolicyID(u uuid.UUID) {
+	m.policy_id = &u
+}
+
+// PolicyID returns the value of the "policy_id" field in the mutation.
+func (m *BudgetIncidentMutation) PolicyID() (r uuid.UUID, exists bool) {
+	v := m.policy_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPolicyID returns the old "policy_id" field's value of the BudgetIncident entity.
+// If the BudgetIncident object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetIncidentMutation) OldPolicyID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPolicyID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPolicyID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPolicyID: %w", err)
+	}
+	return oldValue.PolicyID, nil
+}
+
+// ClearPolicyID clears the value of the "policy_id" field.
+func (m *BudgetIncidentMutation) ClearPolicyID() {
+	m.policy_id = nil
+	m.clearedFields[budgetincident.FieldPolicyID] = struct{}{}
+}
+
+// PolicyIDCleared returns if the "policy_id" field was cleared in this mutation.
+func (m *BudgetIncidentMutation) PolicyIDCleared() bool {
+	_, ok := m.clearedFields[budgetincident.FieldPolicyID]
+	return ok
+}
+
+// ResetPolicyID resets all changes to the "policy_id" field.
+func (m *BudgetIncidentMutation) ResetPolicyID() {
+	m.policy_id = nil
+	delete(m.clearedFields, budgetincident.FieldPolicyID)
+}
+
+// SetLevel sets the "level" field.
+func (m *BudgetIncidentMutation) SetLevel(dl domain.IncidentLevel) {
+	m.level = &dl
+}
+
+// Level returns the value of the "level" field in the mutation.
+func (m *BudgetIncidentMutation) Level() (r domain.IncidentLevel, exists bool) {
+	v := m.level
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLevel returns the old "level" field's value of the BudgetIncident entity.
+// If the BudgetIncident object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetIncidentMutation) OldLevel(ctx context.Context) (v domain.IncidentLevel, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLevel is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLevel requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLevel: %w", err)
+	}
+	return oldValue.Level, nil
+}
+
+// ResetLevel resets all changes to the "level" field.
+func (m *BudgetIncidentMutation) ResetLevel() {
+	m.level = nil
+}
+
+// SetPeriod sets the "period" field.
+func (m *BudgetIncidentMutation) SetPeriod(s string) {
+	m.period = &s
+}
+
+// Period returns the value of the "period" field in the mutation.
+func (m *BudgetIncidentMutation) Period() (r string, exists bool) {
+	v := m.period
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPeriod returns the old "period" field's value of the BudgetIncident entity.
+// If the BudgetIncident object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetIncidentMutation) OldPeriod(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPeriod is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPeriod requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPeriod: %w", err)
+	}
+	return oldValue.Period, nil
+}
+
+// ResetPeriod resets all changes to the "period" field.
+func (m *BudgetIncidentMutation) ResetPeriod() {
+	m.period = nil
+}
+
+// SetCeilingCents sets the "ceiling_cents" field.
+func (m *BudgetIncidentMutation) SetCeilingCents(i int) {
+	m.ceiling_cents = &i
+	m.addceiling_cents = nil
+}
+
+// CeilingCents returns the value of the "ceiling_cents" field in the mutation.
+func (m *BudgetIncidentMutation) CeilingCents() (r int, exists bool) {
+	v := m.ceiling_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCeilingCents returns the old "ceiling_cents" field's value of the BudgetIncident entity.
+// If the BudgetIncident object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetIncidentMutation) OldCeilingCents(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCeilingCents is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCeilingCents requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCeilingCents: %w", err)
+	}
+	return oldValue.CeilingCents, nil
+}
+
+// AddCeilingCents adds i to the "ceiling_cents" field.
+func (m *BudgetIncidentMutation) AddCeilingCents(i int) {
+	if m.addceiling_cents != nil {
+		*m.addceiling_cents += i
+	} else {
+		m.addceiling_cents = &i
+	}
+}
+
+// AddedCeilingCents returns the value that was added to the "ceiling_cents" field in this mutation.
+func (m *BudgetIncidentMutation) AddedCeilingCents() (r int, exists bool) {
+	v := m.addceiling_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCeilingCents resets all changes to the "ceiling_cents" field.
+func (m *BudgetIncidentMutation) ResetCeilingCents() {
+	m.ceiling_cents = nil
+	m.addceiling_cents = nil
+}
+
+// SetSpentMicros sets the "spent_micros" field.
+func (m *BudgetIncidentMutation) SetSpentMicros(i int64) {
+	m.spent_micros = &i
+	m.addspent_micros = nil
+}
+
+// SpentMicros returns the value of the "spent_micros" field in the mutation.
+func (m *BudgetIncidentMutation) SpentMicros() (r int64, exists bool) {
+	v := m.spent_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSpentMicros returns the old "spent_micros" field's value of the BudgetIncident entity.
+// If the BudgetIncident object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetIncidentMutation) OldSpentMicros(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSpentMicros is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSpentMicros requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSpentMicros: %w", err)
+	}
+	return oldValue.SpentMicros, nil
+}
+
+// AddSpentMicros adds i to the "spent_micros" field.
+func (m *BudgetIncidentMutation) AddSpentMicros(i int64) {
+	if m.addspent_micros != nil {
+		*m.addspent_micros += i
+	} else {
+		m.addspent_micros = &i
+	}
+}
+
+// AddedSpentMicros returns the value that was added to the "spent_micros" field in this mutation.
+func (m *BudgetIncidentMutation) AddedSpentMicros() (r int64, exists bool) {
+	v := m.addspent_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSpentMicros resets all changes to the "spent_micros" field.
+func (m *BudgetIncidentMutation) ResetSpentMicros() {
+	m.spent_micros = nil
+	m.addspent_micros = nil
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *BudgetIncidentMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[budgetincident.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *BudgetIncidentMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *BudgetIncidentMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *BudgetIncidentMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearAgent clears the "agent" edge to the Agent entity.
+func (m *BudgetIncidentMutation) ClearAgent() {
+	m.clearedagent = true
+	m.clearedFields[budgetincident.FieldAgentID] = struct{}{}
+}
+
+// AgentCleared reports if the "agent" edge to the Agent entity was cleared.
+func (m *BudgetIncidentMutation) AgentCleared() bool {
+	return m.AgentIDCleared() || m.clearedagent
+}
+
+// AgentIDs returns the "agent" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// AgentID instead. It exists only for internal usage by the builders.
+func (m *BudgetIncidentMutation) AgentIDs() (ids []uuid.UUID) {
+	if id := m.agent; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetAgent resets all changes to the "agent" edge.
+func (m *BudgetIncidentMutation) ResetAgent() {
+	m.agent = nil
+	m.clearedagent = false
+}
+
+// Where appends a list predicates to the BudgetIncidentMutation builder.
+func (m *BudgetIncidentMutation) Where(ps ...predicate.BudgetIncident) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the BudgetIncidentMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *BudgetIncidentMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.BudgetIncident, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *BudgetIncidentMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *BudgetIncidentMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (BudgetIncident).
+func (m *BudgetIncidentMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *BudgetIncidentMutation) Fields() []string {
+	fields := make([]string, 0, 8)
+	if m.created_at != nil {
+		fields = append(fields, budgetincident.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, budgetincident.FieldWorkspaceID)
+	}
+	if m.agent != nil {
+		fields = append(fields, budgetincident.FieldAgentID)
+	}
+	if m.policy_id != nil {
+		fields = append(fields, budgetincident.FieldPolicyID)
+	}
+	if m.level != nil {
+		fields = append(fields, budgetincident.FieldLevel)
+	}
+	if m.period != nil {
+		fields = append(fields, budgetincident.FieldPeriod)
+	}
+	if m.ceiling_cents != nil {
+		fields = append(fields, budgetincident.FieldCeilingCents)
+	}
+	if m.spent_micros != nil {
+		fields = append(fields, budgetincident.FieldSpentMicros)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *BudgetIncidentMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case budgetincident.FieldCreatedAt:
+		return m.CreatedAt()
+	case budgetincident.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case budgetincident.FieldAgentID:
+		return m.AgentID()
+	case budgetincident.FieldPolicyID:
+		return m.PolicyID()
+	case budgetincident.FieldLevel:
+		return m.Level()
+	case budgetincident.FieldPeriod:
+		return m.Period()
+	case budgetincident.FieldCeilingCents:
+		return m.CeilingCents()
+	case budgetincident.FieldSpentMicros:
+		return m.SpentMicros()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *BudgetIncidentMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case budgetincident.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case budgetincident.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case budgetincident.FieldAgentID:
+		return m.OldAgentID(ctx)
+	case budgetincident.FieldPolicyID:
+		return m.OldPolicyID(ctx)
+	case budgetincident.FieldLevel:
+		return m.OldLevel(ctx)
+	case budgetincident.FieldPeriod:
+		return m.OldPeriod(ctx)
+	case budgetincident.FieldCeilingCents:
+		return m.OldCeilingCents(ctx)
+	case budgetincident.FieldSpentMicros:
+		return m.OldSpentMicros(ctx)
+	}
+	return nil, fmt.Errorf("unknown BudgetIncident field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *BudgetIncidentMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case budgetincident.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case budgetincident.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case budgetincident.FieldAgentID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAgentID(v)
+		return nil
+	case budgetincident.FieldPolicyID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPolicyID(v)
+		return nil
+	case budgetincident.FieldLevel:
+		v, ok := value.(domain.IncidentLevel)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLevel(v)
+		return nil
+	case budgetincident.FieldPeriod:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPeriod(v)
+		return nil
+	case budgetincident.FieldCeilingCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCeilingCents(v)
+		return nil
+	case budgetincident.FieldSpentMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSpentMicros(v)
+		return nil
+	}
+	return fmt.Errorf("unknown BudgetIncident field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *BudgetIncidentMutation) AddedFields() []string {
+	var fields []string
+	if m.addceiling_cents != nil {
+		fields = append(fields, budgetincident.FieldCeilingCents)
+	}
+	if m.addspent_micros != nil {
+		fields = append(fields, budgetincident.FieldSpentMicros)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *BudgetIncidentMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case budgetincident.FieldCeilingCents:
+		return m.AddedCeilingCents()
+	case budgetincident.FieldSpentMicros:
+		return m.AddedSpentMicros()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *BudgetIncidentMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case budgetincident.FieldCeilingCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCeilingCents(v)
+		return nil
+	case budgetincident.FieldSpentMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSpentMicros(v)
+		return nil
+	}
+	return fmt.Errorf("unknown BudgetIncident numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *BudgetIncidentMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(budgetincident.FieldAgentID) {
+		fields = append(fields, budgetincident.FieldAgentID)
+	}
+	if m.FieldCleared(budgetincident.FieldPolicyID) {
+		fields = append(fields, budgetincident.FieldPolicyID)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *BudgetIncidentMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *BudgetIncidentMutation) ClearField(name string) error {
+	switch name {
+	case budgetincident.FieldAgentID:
+		m.ClearAgentID()
+		return nil
+	case budgetincident.FieldPolicyID:
+		m.ClearPolicyID()
+		return nil
+	}
+	return fmt.Errorf("unknown BudgetIncident nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *BudgetIncidentMutation) ResetField(name string) error {
+	switch name {
+	case budgetincident.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case budgetincident.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case budgetincident.FieldAgentID:
+		m.ResetAgentID()
+		return nil
+	case budgetincident.FieldPolicyID:
+		m.ResetPolicyID()
+		return nil
+	case budgetincident.FieldLevel:
+		m.ResetLevel()
+		return nil
+	case budgetincident.FieldPeriod:
+		m.ResetPeriod()
+		return nil
+	case budgetincident.FieldCeilingCents:
+		m.ResetCeilingCents()
+		return nil
+	case budgetincident.FieldSpentMicros:
+		m.ResetSpentMicros()
+		return nil
+	}
+	return fmt.Errorf("unknown BudgetIncident field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *BudgetIncidentMutation) AddedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.workspace != nil {
+		edges = append(edges, budgetincident.EdgeWorkspace)
+	}
+	if m.agent != nil {
+		edges = append(edges, budgetincident.EdgeAgent)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *BudgetIncidentMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case budgetincident.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case budgetincident.EdgeAgent:
+		if id := m.agent; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *BudgetIncidentMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 2)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *BudgetIncidentMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *BudgetIncidentMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.clearedworkspace {
+		edges = append(edges, budgetincident.EdgeWorkspace)
+	}
+	if m.clearedagent {
+		edges = append(edges, budgetincident.EdgeAgent)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *BudgetIncidentMutation) EdgeCleared(name string) bool {
+	switch name {
+	case budgetincident.EdgeWorkspace:
+		return m.clearedworkspace
+	case budgetincident.EdgeAgent:
+		return m.clearedagent
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *BudgetIncidentMutation) ClearEdge(name string) error {
+	switch name {
+	case budgetincident.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case budgetincident.EdgeAgent:
+		m.ClearAgent()
+		return nil
+	}
+	return fmt.Errorf("unknown BudgetIncident unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *BudgetIncidentMutation) ResetEdge(name string) error {
+	switch name {
+	case budgetincident.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case budgetincident.EdgeAgent:
+		m.ResetAgent()
+		return nil
+	}
+	return fmt.Errorf("unknown BudgetIncident edge %s", name)
+}
+
+// BudgetPolicyMutation represents an operation that mutates the BudgetPolicy nodes in the graph.
+type BudgetPolicyMutation struct {
+	config
+	op               Op
+	typ              string
+	id               *uuid.UUID
+	created_at       *time.Time
+	name             *string
+	monthly_cents    *int
+	addmonthly_cents *int
+	soft_percent     *int
+	addsoft_percent  *int
+	enforcement      *domain.Enforcement
+	clearedFields    map[string]struct{}
+	workspace        *uuid.UUID
+	clearedworkspace bool
+	done             bool
+	oldValue         func(context.Context) (*BudgetPolicy, error)
+	predicates       []predicate.BudgetPolicy
+}
+
+var _ ent.Mutation = (*BudgetPolicyMutation)(nil)
+
+// budgetpolicyOption allows management of the mutation configuration using functional options.
+type budgetpolicyOption func(*BudgetPolicyMutation)
+
+// newBudgetPolicyMutation creates new mutation for the BudgetPolicy entity.
+func newBudgetPolicyMutation(c config, op Op, opts ...budgetpolicyOption) *BudgetPolicyMutation {
+	m := &BudgetPolicyMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeBudgetPolicy,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withBudgetPolicyID sets the ID field of the mutation.
+func withBudgetPolicyID(id uuid.UUID) budgetpolicyOption {
+	return func(m *BudgetPolicyMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *BudgetPolicy
+		)
+		m.oldValue = func(ctx context.Context) (*BudgetPolicy, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().BudgetPolicy.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withBudgetPolicy sets the old BudgetPolicy of the mutation.
+func withBudgetPolicy(node *BudgetPolicy) budgetpolicyOption {
+	return func(m *BudgetPolicyMutation) {
+		m.oldValue = func(context.Context) (*BudgetPolicy, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m BudgetPolicyMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m BudgetPolicyMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of BudgetPolicy entities.
+func (m *BudgetPolicyMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *BudgetPolicyMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *BudgetPolicyMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().BudgetPolicy.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *BudgetPolicyMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *BudgetPolicyMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the BudgetPolicy entity.
+// If the BudgetPolicy object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetPolicyMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *BudgetPolicyMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *BudgetPolicyMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *BudgetPolicyMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the BudgetPolicy entity.
+// If the BudgetPolicy object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetPolicyMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *BudgetPolicyMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetName sets the "name" field.
+func (m *BudgetPolicyMutation) SetName(s string) {
+	m.name = &s
+}
+
+// Name returns the value of the "name" field in the mutation.
+func (m *BudgetPolicyMutation) Name() (r string, exists bool) {
+	v := m.name
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldName returns the old "name" field's value of the BudgetPolicy entity.
+// If the BudgetPolicy object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetPolicyMutation) OldName(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldName is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldName requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldName: %w", err)
+	}
+	return oldValue.Name, nil
+}
+
+// ResetName resets all changes to the "name" field.
+func (m *BudgetPolicyMutation) ResetName() {
+	m.name = nil
+}
+
+// SetMonthlyCents sets the "monthly_cents" field.
+func (m *BudgetPolicyMutation) SetMonthlyCents(i int) {
+	m.monthly_cents = &i
+	m.addmonthly_cents = nil
+}
+
+// MonthlyCents returns the value of the "monthly_cents" field in the mutation.
+func (m *BudgetPolicyMutation) MonthlyCents() (r int, exists bool) {
+	v := m.monthly_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMonthlyCents returns the old "monthly_cents" field's value of the BudgetPolicy entity.
+// If the BudgetPolicy object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetPolicyMutation) OldMonthlyCents(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMonthlyCents is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMonthlyCents requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMonthlyCents: %w", err)
+	}
+	return oldValue.MonthlyCents, nil
+}
+
+// AddMonthlyCents adds i to the "monthly_cents" field.
+func (m *BudgetPolicyMutation) AddMonthlyCents(i int) {
+	if m.addmonthly_cents != nil {
+		*m.addmonthly_cents += i
+	} else {
+		m.addmonthly_cents = &i
+	}
+}
+
+// AddedMonthlyCents returns the value that was added to the "monthly_cents" field in this mutation.
+func (m *BudgetPolicyMutation) AddedMonthlyCents() (r int, exists bool) {
+	v := m.addmonthly_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetMonthlyCents resets all changes to the "monthly_cents" field.
+func (m *BudgetPolicyMutation) ResetMonthlyCents() {
+	m.monthly_cents = nil
+	m.addmonthly_cents = nil
+}
+
+// SetSoftPercent sets the "soft_percent" field.
+func (m *BudgetPolicyMutation) SetSoftPercent(i int) {
+	m.soft_percent = &i
+	m.addsoft_percent = nil
+}
+
+// SoftPercent returns the value of the "soft_percent" field in the mutation.
+func (m *BudgetPolicyMutation) SoftPercent() (r int, exists bool) {
+	v := m.soft_percent
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSoftPercent returns the old "soft_percent" field's value of the BudgetPolicy entity.
+// If the BudgetPolicy object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetPolicyMutation) OldSoftPercent(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSoftPercent is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSoftPercent requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSoftPercent: %w", err)
+	}
+	return oldValue.SoftPercent, nil
+}
+
+// AddSoftPercent adds i to the "soft_percent" field.
+func (m *BudgetPolicyMutation) AddSoftPercent(i int) {
+	if m.addsoft_percent != nil {
+		*m.addsoft_percent += i
+	} else {
+		m.addsoft_percent = &i
+	}
+}
+
+// AddedSoftPercent returns the value that was added to the "soft_percent" field in this mutation.
+func (m *BudgetPolicyMutation) AddedSoftPercent() (r int, exists bool) {
+	v := m.addsoft_percent
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSoftPercent resets all changes to the "soft_percent" field.
+func (m *BudgetPolicyMutation) ResetSoftPercent() {
+	m.soft_percent = nil
+	m.addsoft_percent = nil
+}
+
+// SetEnforcement sets the "enforcement" field.
+func (m *BudgetPolicyMutation) SetEnforcement(d domain.Enforcement) {
+	m.enforcement = &d
+}
+
+// Enforcement returns the value of the "enforcement" field in the mutation.
+func (m *BudgetPolicyMutation) Enforcement() (r domain.Enforcement, exists bool) {
+	v := m.enforcement
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEnforcement returns the old "enforcement" field's value of the BudgetPolicy entity.
+// If the BudgetPolicy object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BudgetPolicyMutation) OldEnforcement(ctx context.Context) (v domain.Enforcement, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEnforcement is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEnforcement requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEnforcement: %w", err)
+	}
+	return oldValue.Enforcement, nil
+}
+
+// ResetEnforcement resets all changes to the "enforcement" field.
+func (m *BudgetPolicyMutation) ResetEnforcement() {
+	m.enforcement = nil
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *BudgetPolicyMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[budgetpolicy.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *BudgetPolicyMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *BudgetPolicyMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *BudgetPolicyMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// Where appends a list predicates to the BudgetPolicyMutation builder.
+func (m *BudgetPolicyMutation) Where(ps ...predicate.BudgetPolicy) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the BudgetPolicyMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *BudgetPolicyMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.BudgetPolicy, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *BudgetPolicyMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *BudgetPolicyMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (BudgetPolicy).
+func (m *BudgetPolicyMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *BudgetPolicyMutation) Fields() []string {
+	fields := make([]string, 0, 6)
+	if m.created_at != nil {
+		fields = append(fields, budgetpolicy.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, budgetpolicy.FieldWorkspaceID)
+	}
+	if m.name != nil {
+		fields = append(fields, budgetpolicy.FieldName)
+	}
+	if m.monthly_cents != nil {
+		fields = append(fields, budgetpolicy.FieldMonthlyCents)
+	}
+	if m.soft_percent != nil {
+		fields = append(fields, budgetpolicy.FieldSoftPercent)
+	}
+	if m.enforcement != nil {
+		fields = append(fields, budgetpolicy.FieldEnforcement)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *BudgetPolicyMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case budgetpolicy.FieldCreatedAt:
+		return m.CreatedAt()
+	case budgetpolicy.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case budgetpolicy.FieldName:
+		return m.Name()
+	case budgetpolicy.FieldMonthlyCents:
+		return m.MonthlyCents()
+	case budgetpolicy.FieldSoftPercent:
+		return m.SoftPercent()
+	case budgetpolicy.FieldEnforcement:
+		return m.Enforcement()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *BudgetPolicyMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case budgetpolicy.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case budgetpolicy.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case budgetpolicy.FieldName:
+		return m.OldName(ctx)
+	case budgetpolicy.FieldMonthlyCents:
+		return m.OldMonthlyCents(ctx)
+	case budgetpolicy.FieldSoftPercent:
+		return m.OldSoftPercent(ctx)
+	case budgetpolicy.FieldEnforcement:
+		return m.OldEnforcement(ctx)
+	}
+	return nil, fmt.Errorf("unknown BudgetPolicy field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *BudgetPolicyMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case budgetpolicy.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case budgetpolicy.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case budgetpolicy.FieldName:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetName(v)
+		return nil
+	case budgetpolicy.FieldMonthlyCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMonthlyCents(v)
+		return nil
+	case budgetpolicy.FieldSoftPercent:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSoftPercent(v)
+		return nil
+	case budgetpolicy.FieldEnforcement:
+		v, ok := value.(domain.Enforcement)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEnforcement(v)
+		return nil
+	}
+	return fmt.Errorf("unknown BudgetPolicy field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *BudgetPolicyMutation) AddedFields() []string {
+	var fields []string
+	if m.addmonthly_cents != nil {
+		fields = append(fields, budgetpolicy.FieldMonthlyCents)
+	}
+	if m.addsoft_percent != nil {
+		fields = append(fields, budgetpolicy.FieldSoftPercent)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *BudgetPolicyMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case budgetpolicy.FieldMonthlyCents:
+		return m.AddedMonthlyCents()
+	case budgetpolicy.FieldSoftPercent:
+		return m.AddedSoftPercent()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *BudgetPolicyMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case budgetpolicy.FieldMonthlyCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddMonthlyCents(v)
+		return nil
+	case budgetpolicy.FieldSoftPercent:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSoftPercent(v)
+		return nil
+	}
+	return fmt.Errorf("unknown BudgetPolicy numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *BudgetPolicyMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *BudgetPolicyMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *BudgetPolicyMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown BudgetPolicy nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *BudgetPolicyMutation) ResetField(name string) error {
+	switch name {
+	case budgetpolicy.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case budgetpolicy.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case budgetpolicy.FieldName:
+		m.ResetName()
+		return nil
+	case budgetpolicy.FieldMonthlyCents:
+		m.ResetMonthlyCents()
+		return nil
+	case budgetpolicy.FieldSoftPercent:
+		m.ResetSoftPercent()
+		return nil
+	case budgetpolicy.FieldEnforcement:
+		m.ResetEnforcement()
+		return nil
+	}
+	return fmt.Errorf("unknown BudgetPolicy field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *BudgetPolicyMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.workspace != nil {
+		edges = append(edges, budgetpolicy.EdgeWorkspace)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *BudgetPolicyMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case budgetpolicy.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *BudgetPolicyMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *BudgetPolicyMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *BudgetPolicyMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedworkspace {
+		edges = append(edges, budgetpolicy.EdgeWorkspace)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *BudgetPolicyMutation) EdgeCleared(name string) bool {
+	switch name {
+	case budgetpolicy.EdgeWorkspace:
+		return m.clearedworkspace
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *BudgetPolicyMutation) ClearEdge(name string) error {
+	switch name {
+	case budgetpolicy.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	}
+	return fmt.Errorf("unknown BudgetPolicy unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *BudgetPolicyMutation) ResetEdge(name string) error {
+	switch name {
+	case budgetpolicy.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	}
+	return fmt.Errorf("unknown BudgetPolicy edge %s", name)
+}
+
+// BundleMutation represents an operation that mutates the Bundle nodes in the graph.
+type BundleMutation struct {
+	config
+	op                Op
+	typ               string
+	id                *uuid.UUID
+	created_at        *time.Time
+	repo_id           *uuid.UUID
+	piece             *int
+	addpiece          *int
+	data              *[]byte
+	clearedFields     map[string]struct{}
+	checkpoint        *uuid.UUID
+	clearedcheckpoint bool
+	done              bool
+	oldValue          func(context.Context) (*Bundle, error)
+	predicates        []predicate.Bundle
+}
+
+var _ ent.Mutation = (*BundleMutation)(nil)
+
+// bundleOption allows management of the mutation configuration using functional options.
+type bundleOption func(*BundleMutation)
+
+// newBundleMutation creates new mutation for the Bundle entity.
+func newBundleMutation(c config, op Op, opts ...bundleOption) *BundleMutation {
+	m := &BundleMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeBundle,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withBundleID sets the ID field of the mutation.
+func withBundleID(id uuid.UUID) bundleOption {
+	return func(m *BundleMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Bundle
+		)
+		m.oldValue = func(ctx context.Context) (*Bundle, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Bundle.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withBundle sets the old Bundle of the mutation.
+func withBundle(node *Bundle) bundleOption {
+	return func(m *BundleMutation) {
+		m.oldValue = func(context.Context) (*Bundle, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m BundleMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m BundleMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Bundle entities.
+func (m *BundleMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *BundleMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *BundleMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Bundle.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *BundleMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *BundleMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Bundle entity.
+// If the Bundle object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BundleMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *BundleMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetCheckpointID sets the "checkpoint_id" field.
+func (m *BundleMutation) SetCheckpointID(u uuid.UUID) {
+	m.checkpoint = &u
+}
+
+// CheckpointID returns the value of the "checkpoint_id" field in the mutation.
+func (m *BundleMutation) CheckpointID() (r uuid.UUID, exists bool) {
+	v := m.checkpoint
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCheckpointID returns the old "checkpoint_id" field's value of the Bundle entity.
+// If the Bundle object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BundleMutation) OldCheckpointID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCheckpointID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCheckpointID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCheckpointID: %w", err)
+	}
+	return oldValue.CheckpointID, nil
+}
+
+// ResetCheckpointID resets all changes to the "checkpoint_id" field.
+func (m *BundleMutation) ResetCheckpointID() {
+	m.checkpoint = nil
+}
+
+// SetRepoID sets the "repo_id" field.
+func (m *BundleMutation) SetRepoID(u uuid.UUID) {
+	m.repo_id = &u
+}
+
+// RepoID returns the value of the "repo_id" field in the mutation.
+func (m *BundleMutation) RepoID() (r uuid.UUID, exists bool) {
+	v := m.repo_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRepoID returns the old "repo_id" field's value of the Bundle entity.
+// If the Bundle object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BundleMutation) OldRepoID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRepoID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRepoID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRepoID: %w", err)
+	}
+	return oldValue.RepoID, nil
+}
+
+// ResetRepoID resets all changes to the "repo_id" field.
+func (m *BundleMutation) ResetRepoID() {
+	m.repo_id = nil
+}
+
+// SetPiece sets the "piece" field.
+func (m *BundleMutation) SetPiece(i int) {
+	m.piece = &i
+	m.addpiece = nil
+}
+
+// Piece returns the value of the "piece" field in the mutation.
+func (m *BundleMutation) Piece() (r int, exists bool) {
+	v := m.piece
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPiece returns the old "piece" field's value of the Bundle entity.
+// If the Bundle object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BundleMutation) OldPiece(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPiece is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPiece requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPiece: %w", err)
+	}
+	return oldValue.Piece, nil
+}
+
+// AddPiece adds i to the "piece" field.
+func (m *BundleMutation) AddPiece(i int) {
+	if m.addpiece != nil {
+		*m.addpiece += i
+	} else {
+		m.addpiece = &i
+	}
+}
+
+// AddedPiece returns the value that was added to the "piece" field in this mutation.
+func (m *BundleMutation) AddedPiece() (r int, exists bool) {
+	v := m.addpiece
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetPiece resets all changes to the "piece" field.
+func (m *BundleMutation) ResetPiece() {
+	m.piece = nil
+	m.addpiece = nil
+}
+
+// SetData sets the "data" field.
+func (m *BundleMutation) SetData(b []byte) {
+	m.data = &b
+}
+
+// Data returns the value of the "data" field in the mutation.
+func (m *BundleMutation) Data() (r []byte, exists bool) {
+	v := m.data
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldData returns the old "data" field's value of the Bundle entity.
+// If the Bundle object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BundleMutation) OldData(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldData is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldData requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldData: %w", err)
+	}
+	return oldValue.Data, nil
+}
+
+// ResetData resets all changes to the "data" field.
+func (m *BundleMutation) ResetData() {
+	m.data = nil
+}
+
+// ClearCheckpoint clears the "checkpoint" edge to the Checkpoint entity.
+func (m *BundleMutation) ClearCheckpoint() {
+	m.clearedcheckpoint = true
+	m.clearedFields[bundle.FieldCheckpointID] = struct{}{}
+}
+
+// CheckpointCleared reports if the "checkpoint" edge to the Checkpoint entity was cleared.
+func (m *BundleMutation) CheckpointCleared() bool {
+	return m.clearedcheckpoint
+}
+
+// CheckpointIDs returns the "checkpoint" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// CheckpointID instead. It exists only for internal usage by the builders.
+func (m *BundleMutation) CheckpointIDs() (ids []uuid.UUID) {
+	if id := m.checkpoint; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetCheckpoint resets all changes to the "checkpoint" edge.
+func (m *BundleMutation) ResetCheckpoint() {
+	m.checkpoint = nil
+	m.clearedcheckpoint = false
+}
+
+// Where appends a list predicates to the BundleMutation builder.
+func (m *BundleMutation) Where(ps ...predicate.Bundle) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the BundleMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *BundleMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Bundle, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *BundleMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *BundleMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Bundle).
+func (m *BundleMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *BundleMutation) Fields() []string {
+	fields := make([]string, 0, 5)
+	if m.created_at != nil {
+		fields = append(fields, bundle.FieldCreatedAt)
+	}
+	if m.checkpoint != nil {
+		fields = append(fields, bundle.FieldCheckpointID)
+	}
+	if m.repo_id != nil {
+		fields = append(fields, bundle.FieldRepoID)
+	}
+	if m.piece != nil {
+		fields = append(fields, bundle.FieldPiece)
+	}
+	if m.data != nil {
+		fields = append(fields, bundle.FieldData)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *BundleMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case bundle.FieldCreatedAt:
+		return m.CreatedAt()
+	case bundle.FieldCheckpointID:
+		return m.CheckpointID()
+	case bundle.FieldRepoID:
+		return m.RepoID()
+	case bundle.FieldPiece:
+		return m.Piece()
+	case bundle.FieldData:
+		return m.Data()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *BundleMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case bundle.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case bundle.FieldCheckpointID:
+		return m.OldCheckpointID(ctx)
+	case bundle.FieldRepoID:
+		return m.OldRepoID(ctx)
+	case bundle.FieldPiece:
+		return m.OldPiece(ctx)
+	case bundle.FieldData:
+		return m.OldData(ctx)
+	}
+	return nil, fmt.Errorf("unknown Bundle field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *BundleMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case bundle.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case bundle.FieldCheckpointID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCheckpointID(v)
+		return nil
+	case bundle.FieldRepoID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRepoID(v)
+		return nil
+	case bundle.FieldPiece:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPiece(v)
+		return nil
+	case bundle.FieldData:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetData(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Bundle field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *BundleMutation) AddedFields() []string {
+	var fields []string
+	if m.addpiece != nil {
+		fields = append(fields, bundle.FieldPiece)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *BundleMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case bundle.FieldPiece:
+		return m.AddedPiece()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *BundleMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case bundle.FieldPiece:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddPiece(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Bundle numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *BundleMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *BundleMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *BundleMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Bundle nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *BundleMutation) ResetField(name string) error {
+	switch name {
+	case bundle.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case bundle.FieldCheckpointID:
+		m.ResetCheckpointID()
+		return nil
+	case bundle.FieldRepoID:
+		m.ResetRepoID()
+		return nil
+	case bundle.FieldPiece:
+		m.ResetPiece()
+		return nil
+	case bundle.FieldData:
+		m.ResetData()
+		return nil
+	}
+	return fmt.Errorf("unknown Bundle field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *BundleMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.checkpoint != nil {
+		edges = append(edges, bundle.EdgeCheckpoint)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *BundleMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case bundle.EdgeCheckpoint:
+		if id := m.checkpoint; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *BundleMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *BundleMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *BundleMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedcheckpoint {
+		edges = append(edges, bundle.EdgeCheckpoint)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *BundleMutation) EdgeCleared(name string) bool {
+	switch name {
+	case bundle.EdgeCheckpoint:
+		return m.clearedcheckpoint
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *BundleMutation) ClearEdge(name string) error {
+	switch name {
+	case bundle.EdgeCheckpoint:
+		m.ClearCheckpoint()
+		return nil
+	}
+	return fmt.Errorf("unknown Bundle unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *BundleMutation) ResetEdge(name string) error {
+	switch name {
+	case bundle.EdgeCheckpoint:
+		m.ResetCheckpoint()
+		return nil
+	}
+	return fmt.Errorf("unknown Bundle edge %s", name)
+}
+
+// CheckpointMutation represents an operation that mutates the Checkpoint nodes in the graph.
+type CheckpointMutation struct {
+	config
+	op                  Op
+	typ                 string
+	id                  *uuid.UUID
+	created_at          *time.Time
+	workspace_id        *uuid.UUID
+	run_id              *uuid.UUID
+	reason              *domain.CheckpointReason
+	snapshots           *[]domain.Snapshot
+	appendsnapshots     []domain.Snapshot
+	clearedFields       map[string]struct{}
+	conversation        *uuid.UUID
+	clearedconversation bool
+	bundles             map[uuid.UUID]struct{}
+	removedbundles      map[uuid.UUID]struct{}
+	clearedbundles      bool
+	done                bool
+	oldValue            func(context.Context) (*Checkpoint, error)
+	predicates          []predicate.Checkpoint
+}
+
+var _ ent.Mutation = (*CheckpointMutation)(nil)
+
+// checkpointOption allows management of the mutation configuration using functional options.
+type checkpointOption func(*CheckpointMutation)
+
+// newCheckpointMutation creates new mutation for the Checkpoint entity.
+func newCheckpointMutation(c config, op Op, opts ...checkpointOption) *CheckpointMutation {
+	m := &CheckpointMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeCheckpoint,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withCheckpointID sets the ID field of the mutation.
+func withCheckpointID(id uuid.UUID) checkpointOption {
+	return func(m *CheckpointMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Checkpoint
+		)
+		m.oldValue = func(ctx context.Context) (*Checkpoint, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Checkpoint.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withCheckpoint sets the old Checkpoint of the mutation.
+func withCheckpoint(node *Checkpoint) checkpointOption {
+	return func(m *CheckpointMutation) {
+		m.oldValue = func(context.Context) (*Checkpoint, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m CheckpointMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m CheckpointMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Checkpoint entities.
+func (m *CheckpointMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *CheckpointMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *CheckpointMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Checkpoint.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *CheckpointMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *CheckpointMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Checkpoint entity.
+// If the Checkpoint object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckpointMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *CheckpointMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *CheckpointMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace_id = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *CheckpointMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Checkpoint entity.
+// If the Checkpoint object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckpointMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *CheckpointMutation) ResetWorkspaceID() {
+	m.workspace_id = nil
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *CheckpointMutation) SetConversationID(u uuid.UUID) {
+	m.conversation = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *CheckpointMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the Checkpoint entity.
+// If the Checkpoint object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckpointMutation) OldConversationID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *CheckpointMutation) ResetConversationID() {
+	m.conversation = nil
+}
+
+// SetRunID sets the "run_id" field.
+func (m *CheckpointMutation) SetRunID(u uuid.UUID) {
+	m.run_id = &u
+}
+
+// RunID returns the value of the "run_id" field in the mutation.
+func (m *CheckpointMutation) RunID() (r uuid.UUID, exists bool) {
+	v := m.run_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunID returns the old "run_id" field's value of the Checkpoint entity.
+// If the Checkpoint object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckpointMutation) OldRunID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunID: %w", err)
+	}
+	return oldValue.RunID, nil
+}
+
+// ClearRunID clears the value of the "run_id" field.
+func (m *CheckpointMutation) ClearRunID() {
+	m.run_id = nil
+	m.clearedFields[checkpoint.FieldRunID] = struct{}{}
+}
+
+// RunIDCleared returns if the "run_id" field was cleared in this mutation.
+func (m *CheckpointMutation) RunIDCleared() bool {
+	_, ok := m.clearedFields[checkpoint.FieldRunID]
+	return ok
+}
+
+// ResetRunID resets all changes to the "run_id" field.
+func (m *CheckpointMutation) ResetRunID() {
+	m.run_id = nil
+	delete(m.clearedFields, checkpoint.FieldRunID)
+}
+
+// SetReason sets the "reason" field.
+func (m *CheckpointMutation) SetReason(dr domain.CheckpointReason) {
+	m.reason = &dr
+}
+
+// Reason returns the value of the "reason" field in the mutation.
+func (m *CheckpointMutation) Reason() (r domain.CheckpointReason, exists bool) {
+	v := m.reason
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldReason returns the old "reason" field's value of the Checkpoint entity.
+// If the Checkpoint object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckpointMutation) OldReason(ctx context.Context) (v domain.CheckpointReason, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldReason is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldReason requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldReason: %w", err)
+	}
+	return oldValue.Reason, nil
+}
+
+// ResetReason resets all changes to the "reason" field.
+func (m *CheckpointMutation) ResetReason() {
+	m.reason = nil
+}
+
+// SetSnapshots sets the "snapshots" field.
+func (m *CheckpointMutation) SetSnapshots(d []domain.Snapshot) {
+	m.snapshots = &d
+	m.appendsnapshots = nil
+}
+
+// Snapshots returns the value of the "snapshots" field in the mutation.
+func (m *CheckpointMutation) Snapshots() (r []domain.Snapshot, exists bool) {
+	v := m.snapshots
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSnapshots returns the old "snapshots" field's value of the Checkpoint entity.
+// If the Checkpoint object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckpointMutation) OldSnapshots(ctx context.Context) (v []domain.Snapshot, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSnapshots is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSnapshots requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSnapshots: %w", err)
+	}
+	return oldValue.Snapshots, nil
+}
+
+// AppendSnapshots adds d to the "snapshots" field.
+func (m *CheckpointMutation) AppendSnapshots(d []domain.Snapshot) {
+	m.appendsnapshots = append(m.appendsnapshots, d...)
+}
+
+// AppendedSnapshots returns the list of values that were appended to the "snapshots" field in this mutation.
+func (m *CheckpointMutation) AppendedSnapshots() ([]domain.Snapshot, bool) {
+	if len(m.appendsnapshots) == 0 {
+		return nil, false
+	}
+	return m.appendsnapshots, true
+}
+
+// ResetSnapshots resets all changes to the "snapshots" field.
+func (m *CheckpointMutation) ResetSnapshots() {
+	m.snapshots = nil
+	m.appendsnapshots = nil
+}
+
+// ClearConversation clears the "conversation" edge to the Conversation entity.
+func (m *CheckpointMutation) ClearConversation() {
+	m.clearedconversation = true
+	m.clearedFields[checkpoint.FieldConversationID] = struct{}{}
+}
+
+// ConversationCleared reports if the "conversation" edge to the Conversation entity was cleared.
+func (m *CheckpointMutation) ConversationCleared() bool {
+	return m.clearedconversation
+}
+
+// ConversationIDs returns the "conversation" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// ConversationID instead. It exists only for internal usage by the builders.
+func (m *CheckpointMutation) ConversationIDs() (ids []uuid.UUID) {
+	if id := m.conversation; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetConversation resets all changes to the "conversation" edge.
+func (m *CheckpointMutation) ResetConversation() {
+	m.conversation = nil
+	m.clearedconversation = false
+}
+
+// AddBundleIDs adds the "bundles" edge to the Bundle entity by ids.
+func (m *CheckpointMutation) AddBundleIDs(ids ...uuid.UUID) {
+	if m.bundles == nil {
+		m.bundles = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.bundles[ids[i]] = struct{}{}
+	}
+}
+
+// ClearBundles clears the "bundles" edge to the Bundle entity.
+func (m *CheckpointMutation) ClearBundles() {
+	m.clearedbundles = true
+}
+
+// BundlesCleared reports if the "bundles" edge to the Bundle entity was cleared.
+func (m *CheckpointMutation) BundlesCleared() bool {
+	return m.clearedbundles
+}
+
+// RemoveBundleIDs removes the "bundles" edge to the Bundle entity by IDs.
+func (m *CheckpointMutation) RemoveBundleIDs(ids ...uuid.UUID) {
+	if m.removedbundles == nil {
+		m.removedbundles = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.bundles, ids[i])
+		m.removedbundles[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedBundles returns the removed IDs of the "bundles" edge to the Bundle entity.
+func (m *CheckpointMutation) RemovedBundlesIDs() (ids []uuid.UUID) {
+	for id := range m.removedbundles {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// BundlesIDs returns the "bundles" edge IDs in the mutation.
+func (m *CheckpointMutation) BundlesIDs() (ids []uuid.UUID) {
+	for id := range m.bundles {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetBundles resets all changes to the "bundles" edge.
+func (m *CheckpointMutation) ResetBundles() {
+	m.bundles = nil
+	m.clearedbundles = false
+	m.removedbundles = nil
+}
+
+// Where appends a list predicates to the CheckpointMutation builder.
+func (m *CheckpointMutation) Where(ps ...predicate.Checkpoint) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the CheckpointMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *CheckpointMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Checkpoint, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *CheckpointMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *CheckpointMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Checkpoint).
+func (m *CheckpointMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *CheckpointMutation) Fields() []string {
+	fields := make([]string, 0, 6)
+	if m.created_at != nil {
+		fields = append(fields, checkpoint.FieldCreatedAt)
+	}
+	if m.workspace_id != nil {
+		fields = append(fields, checkpoint.FieldWorkspaceID)
+	}
+	if m.conversation != nil {
+		fields = append(fields, checkpoint.FieldConversationID)
+	}
+	if m.run_id != nil {
+		fields = append(fields, checkpoint.FieldRunID)
+	}
+	if m.reason != nil {
+		fields = append(fields, checkpoint.FieldReason)
+	}
+	if m.snapshots != nil {
+		fields = append(fields, checkpoint.FieldSnapshots)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *CheckpointMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case checkpoint.FieldCreatedAt:
+		return m.CreatedAt()
+	case checkpoint.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case checkpoint.FieldConversationID:
+		return m.ConversationID()
+	case checkpoint.FieldRunID:
+		return m.RunID()
+	case checkpoint.FieldReason:
+		return m.Reason()
+	case checkpoint.FieldSnapshots:
+		return m.Snapshots()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *CheckpointMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case checkpoint.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case checkpoint.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case checkpoint.FieldConversationID:
+		return m.OldConversationID(ctx)
+	case checkpoint.FieldRunID:
+		return m.OldRunID(ctx)
+	case checkpoint.FieldReason:
+		return m.OldReason(ctx)
+	case checkpoint.FieldSnapshots:
+		return m.OldSnapshots(ctx)
+	}
+	return nil, fmt.Errorf("unknown Checkpoint field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *CheckpointMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case checkpoint.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case checkpoint.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case checkpoint.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	case checkpoint.FieldRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunID(v)
+		return nil
+	case checkpoint.FieldReason:
+		v, ok := value.(domain.CheckpointReason)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetReason(v)
+		return nil
+	case checkpoint.FieldSnapshots:
+		v, ok := value.([]domain.Snapshot)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSnapshots(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Checkpoint field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *CheckpointMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *CheckpointMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *CheckpointMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Checkpoint numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *CheckpointMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(checkpoint.FieldRunID) {
+		fields = append(fields, checkpoint.FieldRunID)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *CheckpointMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *CheckpointMutation) ClearField(name string) error {
+	switch name {
+	case checkpoint.FieldRunID:
+		m.ClearRunID()
+		return nil
+	}
+	return fmt.Errorf("unknown Checkpoint nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *CheckpointMutation) ResetField(name string) error {
+	switch name {
+	case checkpoint.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case checkpoint.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case checkpoint.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	case checkpoint.FieldRunID:
+		m.ResetRunID()
+		return nil
+	case checkpoint.FieldReason:
+		m.ResetReason()
+		return nil
+	case checkpoint.FieldSnapshots:
+		m.ResetSnapshots()
+		return nil
+	}
+	return fmt.Errorf("unknown Checkpoint field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *CheckpointMutation) AddedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.conversation != nil {
+		edges = append(edges, checkpoint.EdgeConversation)
+	}
+	if m.bundles != nil {
+		edges = append(edges, checkpoint.EdgeBundles)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *CheckpointMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case checkpoint.EdgeConversation:
+		if id := m.conversation; id != nil {
+			return []ent.Value{*id}
+		}
+	case checkpoint.EdgeBundles:
+		ids := make([]ent.Value, 0, len(m.bundles))
+		for id := range m.bundles {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *CheckpointMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.removedbundles != nil {
+		edges = append(edges, checkpoint.EdgeBundles)
+	}
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *CheckpointMutation) RemovedIDs(name string) []ent.Value {
+	switch name {
+	case checkpoint.EdgeBundles:
+		ids := make([]ent.Value, 0, len(m.removedbundles))
+		for id := range m.removedbundles {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *CheckpointMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.clearedconversation {
+		edges = append(edges, checkpoint.EdgeConversation)
+	}
+	if m.clearedbundles {
+		edges = append(edges, checkpoint.EdgeBundles)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *CheckpointMutation) EdgeCleared(name string) bool {
+	switch name {
+	case checkpoint.EdgeConversation:
+		return m.clearedconversation
+	case checkpoint.EdgeBundles:
+		return m.clearedbundles
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *CheckpointMutation) ClearEdge(name string) error {
+	switch name {
+	case checkpoint.EdgeConversation:
+		m.ClearConversation()
+		return nil
+	}
+	return fmt.Errorf("unknown Checkpoint unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *CheckpointMutation) ResetEdge(name string) error {
+	switch name {
+	case checkpoint.EdgeConversation:
+		m.ResetConversation()
+		return nil
+	case checkpoint.EdgeBundles:
+		m.ResetBundles()
+		return nil
+	}
+	return fmt.Errorf("unknown Checkpoint edge %s", name)
+}
+
+// ConversationMutation represents an operation that mutates the Conversation nodes in the graph.
+type ConversationMutation struct {
+	config
+	op                    Op
+	typ                   string
+	id                    *uuid.UUID
+	created_at            *time.Time
+	title                 *string
+	start_ref             *string
+	worker_id             *uuid.UUID
+	taken_over_at         *time.Time
+	todos                 *[]domain.Todo
+	appendtodos           []domain.Todo
+	history_summary       *string
+	summarized_through_id *uuid.UUID
+	compacted_at          *time.Time
+	last_seq              *int
+	addlast_seq           *int
+	clearedFields         map[string]struct{}
+	workspace             *uuid.UUID
+	clearedworkspace      bool
+	space                 *uuid.UUID
+	clearedspace          bool
+	worktrees             map[uuid.UUID]struct{}
+	removedworktrees      map[uuid.UUID]struct{}
+	clearedworktrees      bool
+	messages              map[uuid.UUID]struct{}
+	removedmessages       map[uuid.UUID]struct{}
+	clearedmessages       bool
+	runs                  map[uuid.UUID]struct{}
+	removedruns           map[uuid.UUID]struct{}
+	clearedruns           bool
+	taken_over_by         *uuid.UUID
+	clearedtaken_over_by  bool
+	checkpoints           map[uuid.UUID]struct{}
+	removedcheckpoints    map[uuid.UUID]struct{}
+	clearedcheckpoints    bool
+	plans                 map[uuid.UUID]struct{}
+	removedplans          map[uuid.UUID]struct{}
+	clearedplans          bool
+	orchestrations        map[uuid.UUID]struct{}
+	removedorchestrations map[uuid.UUID]struct{}
+	clearedorchestrations bool
+	goals                 map[uuid.UUID]struct{}
+	removedgoals          map[uuid.UUID]struct{}
+	clearedgoals          bool
+	interventions         map[uuid.UUID]struct{}
+	removedinterventions  map[uuid.UUID]struct{}
+	clearedinterventions  bool
+	receipts              map[uuid.UUID]struct{}
+	removedreceipts       map[uuid.UUID]struct{}
+	clearedreceipts       bool
+	done                  bool
+	oldValue              func(context.Context) (*Conversation, error)
+	predicates            []predicate.Conversation
 }
 
 var _ ent.Mutation = (*ConversationMutation)(nil)
@@ -3620,6 +7313,316 @@ func (m *ConversationMutation) ResetWorkerID() {
 	delete(m.clearedFields, conversation.FieldWorkerID)
 }
 
+// SetTakenOverByID sets the "taken_over_by_id" field.
+func (m *ConversationMutation) SetTakenOverByID(u uuid.UUID) {
+	m.taken_over_by = &u
+}
+
+// TakenOverByID returns the value of the "taken_over_by_id" field in the mutation.
+func (m *ConversationMutation) TakenOverByID() (r uuid.UUID, exists bool) {
+	v := m.taken_over_by
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTakenOverByID returns the old "taken_over_by_id" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldTakenOverByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTakenOverByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTakenOverByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTakenOverByID: %w", err)
+	}
+	return oldValue.TakenOverByID, nil
+}
+
+// ClearTakenOverByID clears the value of the "taken_over_by_id" field.
+func (m *ConversationMutation) ClearTakenOverByID() {
+	m.taken_over_by = nil
+	m.clearedFields[conversation.FieldTakenOverByID] = struct{}{}
+}
+
+// TakenOverByIDCleared returns if the "taken_over_by_id" field was cleared in this mutation.
+func (m *ConversationMutation) TakenOverByIDCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldTakenOverByID]
+	return ok
+}
+
+// ResetTakenOverByID resets all changes to the "taken_over_by_id" field.
+func (m *ConversationMutation) ResetTakenOverByID() {
+	m.taken_over_by = nil
+	delete(m.clearedFields, conversation.FieldTakenOverByID)
+}
+
+// SetTakenOverAt sets the "taken_over_at" field.
+func (m *ConversationMutation) SetTakenOverAt(t time.Time) {
+	m.taken_over_at = &t
+}
+
+// TakenOverAt returns the value of the "taken_over_at" field in the mutation.
+func (m *ConversationMutation) TakenOverAt() (r time.Time, exists bool) {
+	v := m.taken_over_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTakenOverAt returns the old "taken_over_at" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldTakenOverAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTakenOverAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTakenOverAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTakenOverAt: %w", err)
+	}
+	return oldValue.TakenOverAt, nil
+}
+
+// ClearTakenOverAt clears the value of the "taken_over_at" field.
+func (m *ConversationMutation) ClearTakenOverAt() {
+	m.taken_over_at = nil
+	m.clearedFields[conversation.FieldTakenOverAt] = struct{}{}
+}
+
+// TakenOverAtCleared returns if the "taken_over_at" field was cleared in this mutation.
+func (m *ConversationMutation) TakenOverAtCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldTakenOverAt]
+	return ok
+}
+
+// ResetTakenOverAt resets all changes to the "taken_over_at" field.
+func (m *ConversationMutation) ResetTakenOverAt() {
+	m.taken_over_at = nil
+	delete(m.clearedFields, conversation.FieldTakenOverAt)
+}
+
+// SetTodos sets the "todos" field.
+func (m *ConversationMutation) SetTodos(d []domain.Todo) {
+	m.todos = &d
+	m.appendtodos = nil
+}
+
+// Todos returns the value of the "todos" field in the mutation.
+func (m *ConversationMutation) Todos() (r []domain.Todo, exists bool) {
+	v := m.todos
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTodos returns the old "todos" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldTodos(ctx context.Context) (v []domain.Todo, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTodos is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTodos requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTodos: %w", err)
+	}
+	return oldValue.Todos, nil
+}
+
+// AppendTodos adds d to the "todos" field.
+func (m *ConversationMutation) AppendTodos(d []domain.Todo) {
+	m.appendtodos = append(m.appendtodos, d...)
+}
+
+// AppendedTodos returns the list of values that were appended to the "todos" field in this mutation.
+func (m *ConversationMutation) AppendedTodos() ([]domain.Todo, bool) {
+	if len(m.appendtodos) == 0 {
+		return nil, false
+	}
+	return m.appendtodos, true
+}
+
+// ClearTodos clears the value of the "todos" field.
+func (m *ConversationMutation) ClearTodos() {
+	m.todos = nil
+	m.appendtodos = nil
+	m.clearedFields[conversation.FieldTodos] = struct{}{}
+}
+
+// TodosCleared returns if the "todos" field was cleared in this mutation.
+func (m *ConversationMutation) TodosCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldTodos]
+	return ok
+}
+
+// ResetTodos resets all changes to the "todos" field.
+func (m *ConversationMutation) ResetTodos() {
+	m.todos = nil
+	m.appendtodos = nil
+	delete(m.clearedFields, conversation.FieldTodos)
+}
+
+// SetHistorySummary sets the "history_summary" field.
+func (m *ConversationMutation) SetHistorySummary(s string) {
+	m.history_summary = &s
+}
+
+// HistorySummary returns the value of the "history_summary" field in the mutation.
+func (m *ConversationMutation) HistorySummary() (r string, exists bool) {
+	v := m.history_summary
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldHistorySummary returns the old "history_summary" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldHistorySummary(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldHistorySummary is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldHistorySummary requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldHistorySummary: %w", err)
+	}
+	return oldValue.HistorySummary, nil
+}
+
+// ClearHistorySummary clears the value of the "history_summary" field.
+func (m *ConversationMutation) ClearHistorySummary() {
+	m.history_summary = nil
+	m.clearedFields[conversation.FieldHistorySummary] = struct{}{}
+}
+
+// HistorySummaryCleared returns if the "history_summary" field was cleared in this mutation.
+func (m *ConversationMutation) HistorySummaryCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldHistorySummary]
+	return ok
+}
+
+// ResetHistorySummary resets all changes to the "history_summary" field.
+func (m *ConversationMutation) ResetHistorySummary() {
+	m.history_summary = nil
+	delete(m.clearedFields, conversation.FieldHistorySummary)
+}
+
+// SetSummarizedThroughID sets the "summarized_through_id" field.
+func (m *ConversationMutation) SetSummarizedThroughID(u uuid.UUID) {
+	m.summarized_through_id = &u
+}
+
+// SummarizedThroughID returns the value of the "summarized_through_id" field in the mutation.
+func (m *ConversationMutation) SummarizedThroughID() (r uuid.UUID, exists bool) {
+	v := m.summarized_through_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSummarizedThroughID returns the old "summarized_through_id" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldSummarizedThroughID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSummarizedThroughID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSummarizedThroughID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSummarizedThroughID: %w", err)
+	}
+	return oldValue.SummarizedThroughID, nil
+}
+
+// ClearSummarizedThroughID clears the value of the "summarized_through_id" field.
+func (m *ConversationMutation) ClearSummarizedThroughID() {
+	m.summarized_through_id = nil
+	m.clearedFields[conversation.FieldSummarizedThroughID] = struct{}{}
+}
+
+// SummarizedThroughIDCleared returns if the "summarized_through_id" field was cleared in this mutation.
+func (m *ConversationMutation) SummarizedThroughIDCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldSummarizedThroughID]
+	return ok
+}
+
+// ResetSummarizedThroughID resets all changes to the "summarized_through_id" field.
+func (m *ConversationMutation) ResetSummarizedThroughID() {
+	m.summarized_through_id = nil
+	delete(m.clearedFields, conversation.FieldSummarizedThroughID)
+}
+
+// SetCompactedAt sets the "compacted_at" field.
+func (m *ConversationMutation) SetCompactedAt(t time.Time) {
+	m.compacted_at = &t
+}
+
+// CompactedAt returns the value of the "compacted_at" field in the mutation.
+func (m *ConversationMutation) CompactedAt() (r time.Time, exists bool) {
+	v := m.compacted_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCompactedAt returns the old "compacted_at" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldCompactedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCompactedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCompactedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCompactedAt: %w", err)
+	}
+	return oldValue.CompactedAt, nil
+}
+
+// ClearCompactedAt clears the value of the "compacted_at" field.
+func (m *ConversationMutation) ClearCompactedAt() {
+	m.compacted_at = nil
+	m.clearedFields[conversation.FieldCompactedAt] = struct{}{}
+}
+
+// CompactedAtCleared returns if the "compacted_at" field was cleared in this mutation.
+func (m *ConversationMutation) CompactedAtCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldCompactedAt]
+	return ok
+}
+
+// ResetCompactedAt resets all changes to the "compacted_at" field.
+func (m *ConversationMutation) ResetCompactedAt() {
+	m.compacted_at = nil
+	delete(m.clearedFields, conversation.FieldCompactedAt)
+}
+
 // SetLastSeq sets the "last_seq" field.
 func (m *ConversationMutation) SetLastSeq(i int) {
 	m.last_seq = &i
@@ -3892,6 +7895,357 @@ func (m *ConversationMutation) ResetRuns() {
 	m.removedruns = nil
 }
 
+// ClearTakenOverBy clears the "taken_over_by" edge to the User entity.
+func (m *ConversationMutation) ClearTakenOverBy() {
+	m.clearedtaken_over_by = true
+	m.clearedFields[conversation.FieldTakenOverByID] = struct{}{}
+}
+
+// TakenOverByCleared reports if the "taken_over_by" edge to the User entity was cleared.
+func (m *ConversationMutation) TakenOverByCleared() bool {
+	return m.TakenOverByIDCleared() || m.clearedtaken_over_by
+}
+
+// TakenOverByIDs returns the "taken_over_by" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// TakenOverByID instead. It exists only for internal usage by the builders.
+func (m *ConversationMutation) TakenOverByIDs() (ids []uuid.UUID) {
+	if id := m.taken_over_by; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetTakenOverBy resets all changes to the "taken_over_by" edge.
+func (m *ConversationMutation) ResetTakenOverBy() {
+	m.taken_over_by = nil
+	m.clearedtaken_over_by = false
+}
+
+// AddCheckpointIDs adds the "checkpoints" edge to the Checkpoint entity by ids.
+func (m *ConversationMutation) AddCheckpointIDs(ids ...uuid.UUID) {
+	if m.checkpoints == nil {
+		m.checkpoints = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.checkpoints[ids[i]] = struct{}{}
+	}
+}
+
+// ClearCheckpoints clears the "checkpoints" edge to the Checkpoint entity.
+func (m *ConversationMutation) ClearCheckpoints() {
+	m.clearedcheckpoints = true
+}
+
+// CheckpointsCleared reports if the "checkpoints" edge to the Checkpoint entity was cleared.
+func (m *ConversationMutation) CheckpointsCleared() bool {
+	return m.clearedcheckpoints
+}
+
+// RemoveCheckpointIDs removes the "checkpoints" edge to the Checkpoint entity by IDs.
+func (m *ConversationMutation) RemoveCheckpointIDs(ids ...uuid.UUID) {
+	if m.removedcheckpoints == nil {
+		m.removedcheckpoints = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.checkpoints, ids[i])
+		m.removedcheckpoints[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedCheckpoints returns the removed IDs of the "checkpoints" edge to the Checkpoint entity.
+func (m *ConversationMutation) RemovedCheckpointsIDs() (ids []uuid.UUID) {
+	for id := range m.removedcheckpoints {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// CheckpointsIDs returns the "checkpoints" edge IDs in the mutation.
+func (m *ConversationMutation) CheckpointsIDs() (ids []uuid.UUID) {
+	for id := range m.checkpoints {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetCheckpoints resets all changes to the "checkpoints" edge.
+func (m *ConversationMutation) ResetCheckpoints() {
+	m.checkpoints = nil
+	m.clearedcheckpoints = false
+	m.removedcheckpoints = nil
+}
+
+// AddPlanIDs adds the "plans" edge to the Plan entity by ids.
+func (m *ConversationMutation) AddPlanIDs(ids ...uuid.UUID) {
+	if m.plans == nil {
+		m.plans = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.plans[ids[i]] = struct{}{}
+	}
+}
+
+// ClearPlans clears the "plans" edge to the Plan entity.
+func (m *ConversationMutation) ClearPlans() {
+	m.clearedplans = true
+}
+
+// PlansCleared reports if the "plans" edge to the Plan entity was cleared.
+func (m *ConversationMutation) PlansCleared() bool {
+	return m.clearedplans
+}
+
+// RemovePlanIDs removes the "plans" edge to the Plan entity by IDs.
+func (m *ConversationMutation) RemovePlanIDs(ids ...uuid.UUID) {
+	if m.removedplans == nil {
+		m.removedplans = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.plans, ids[i])
+		m.removedplans[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedPlans returns the removed IDs of the "plans" edge to the Plan entity.
+func (m *ConversationMutation) RemovedPlansIDs() (ids []uuid.UUID) {
+	for id := range m.removedplans {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// PlansIDs returns the "plans" edge IDs in the mutation.
+func (m *ConversationMutation) PlansIDs() (ids []uuid.UUID) {
+	for id := range m.plans {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetPlans resets all changes to the "plans" edge.
+func (m *ConversationMutation) ResetPlans() {
+	m.plans = nil
+	m.clearedplans = false
+	m.removedplans = nil
+}
+
+// AddOrchestrationIDs adds the "orchestrations" edge to the Orchestration entity by ids.
+func (m *ConversationMutation) AddOrchestrationIDs(ids ...uuid.UUID) {
+	if m.orchestrations == nil {
+		m.orchestrations = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.orchestrations[ids[i]] = struct{}{}
+	}
+}
+
+// ClearOrchestrations clears the "orchestrations" edge to the Orchestration entity.
+func (m *ConversationMutation) ClearOrchestrations() {
+	m.clearedorchestrations = true
+}
+
+// OrchestrationsCleared reports if the "orchestrations" edge to the Orchestration entity was cleared.
+func (m *ConversationMutation) OrchestrationsCleared() bool {
+	return m.clearedorchestrations
+}
+
+// RemoveOrchestrationIDs removes the "orchestrations" edge to the Orchestration entity by IDs.
+func (m *ConversationMutation) RemoveOrchestrationIDs(ids ...uuid.UUID) {
+	if m.removedorchestrations == nil {
+		m.removedorchestrations = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.orchestrations, ids[i])
+		m.removedorchestrations[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedOrchestrations returns the removed IDs of the "orchestrations" edge to the Orchestration entity.
+func (m *ConversationMutation) RemovedOrchestrationsIDs() (ids []uuid.UUID) {
+	for id := range m.removedorchestrations {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// OrchestrationsIDs returns the "orchestrations" edge IDs in the mutation.
+func (m *ConversationMutation) OrchestrationsIDs() (ids []uuid.UUID) {
+	for id := range m.orchestrations {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetOrchestrations resets all changes to the "orchestrations" edge.
+func (m *ConversationMutation) ResetOrchestrations() {
+	m.orchestrations = nil
+	m.clearedorchestrations = false
+	m.removedorchestrations = nil
+}
+
+// AddGoalIDs adds the "goals" edge to the Goal entity by ids.
+func (m *ConversationMutation) AddGoalIDs(ids ...uuid.UUID) {
+	if m.goals == nil {
+		m.goals = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.goals[ids[i]] = struct{}{}
+	}
+}
+
+// ClearGoals clears the "goals" edge to the Goal entity.
+func (m *ConversationMutation) ClearGoals() {
+	m.clearedgoals = true
+}
+
+// GoalsCleared reports if the "goals" edge to the Goal entity was cleared.
+func (m *ConversationMutation) GoalsCleared() bool {
+	return m.clearedgoals
+}
+
+// RemoveGoalIDs removes the "goals" edge to the Goal entity by IDs.
+func (m *ConversationMutation) RemoveGoalIDs(ids ...uuid.UUID) {
+	if m.removedgoals == nil {
+		m.removedgoals = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.goals, ids[i])
+		m.removedgoals[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedGoals returns the removed IDs of the "goals" edge to the Goal entity.
+func (m *ConversationMutation) RemovedGoalsIDs() (ids []uuid.UUID) {
+	for id := range m.removedgoals {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// GoalsIDs returns the "goals" edge IDs in the mutation.
+func (m *ConversationMutation) GoalsIDs() (ids []uuid.UUID) {
+	for id := range m.goals {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetGoals resets all changes to the "goals" edge.
+func (m *ConversationMutation) ResetGoals() {
+	m.goals = nil
+	m.clearedgoals = false
+	m.removedgoals = nil
+}
+
+// AddInterventionIDs adds the "interventions" edge to the Intervention entity by ids.
+func (m *ConversationMutation) AddInterventionIDs(ids ...uuid.UUID) {
+	if m.interventions == nil {
+		m.interventions = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.interventions[ids[i]] = struct{}{}
+	}
+}
+
+// ClearInterventions clears the "interventions" edge to the Intervention entity.
+func (m *ConversationMutation) ClearInterventions() {
+	m.clearedinterventions = true
+}
+
+// InterventionsCleared reports if the "interventions" edge to the Intervention entity was cleared.
+func (m *ConversationMutation) InterventionsCleared() bool {
+	return m.clearedinterventions
+}
+
+// RemoveInterventionIDs removes the "interventions" edge to the Intervention entity by IDs.
+func (m *ConversationMutation) RemoveInterventionIDs(ids ...uuid.UUID) {
+	if m.removedinterventions == nil {
+		m.removedinterventions = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.interventions, ids[i])
+		m.removedinterventions[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedInterventions returns the removed IDs of the "interventions" edge to the Intervention entity.
+func (m *ConversationMutation) RemovedInterventionsIDs() (ids []uuid.UUID) {
+	for id := range m.removedinterventions {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// InterventionsIDs returns the "interventions" edge IDs in the mutation.
+func (m *ConversationMutation) InterventionsIDs() (ids []uuid.UUID) {
+	for id := range m.interventions {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetInterventions resets all changes to the "interventions" edge.
+func (m *ConversationMutation) ResetInterventions() {
+	m.interventions = nil
+	m.clearedinterventions = false
+	m.removedinterventions = nil
+}
+
+// AddReceiptIDs adds the "receipts" edge to the Receipt entity by ids.
+func (m *ConversationMutation) AddReceiptIDs(ids ...uuid.UUID) {
+	if m.receipts == nil {
+		m.receipts = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.receipts[ids[i]] = struct{}{}
+	}
+}
+
+// ClearReceipts clears the "receipts" edge to the Receipt entity.
+func (m *ConversationMutation) ClearReceipts() {
+	m.clearedreceipts = true
+}
+
+// ReceiptsCleared reports if the "receipts" edge to the Receipt entity was cleared.
+func (m *ConversationMutation) ReceiptsCleared() bool {
+	return m.clearedreceipts
+}
+
+// RemoveReceiptIDs removes the "receipts" edge to the Receipt entity by IDs.
+func (m *ConversationMutation) RemoveReceiptIDs(ids ...uuid.UUID) {
+	if m.removedreceipts == nil {
+		m.removedreceipts = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.receipts, ids[i])
+		m.removedreceipts[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedReceipts returns the removed IDs of the "receipts" edge to the Receipt entity.
+func (m *ConversationMutation) RemovedReceiptsIDs() (ids []uuid.UUID) {
+	for id := range m.removedreceipts {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ReceiptsIDs returns the "receipts" edge IDs in the mutation.
+func (m *ConversationMutation) ReceiptsIDs() (ids []uuid.UUID) {
+	for id := range m.receipts {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetReceipts resets all changes to the "receipts" edge.
+func (m *ConversationMutation) ResetReceipts() {
+	m.receipts = nil
+	m.clearedreceipts = false
+	m.removedreceipts = nil
+}
+
 // Where appends a list predicates to the ConversationMutation builder.
 func (m *ConversationMutation) Where(ps ...predicate.Conversation) {
 	m.predicates = append(m.predicates, ps...)
@@ -3926,7 +8280,7 @@ func (m *ConversationMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *ConversationMutation) Fields() []string {
-	fields := make([]string, 0, 7)
+	fields := make([]string, 0, 13)
 	if m.created_at != nil {
 		fields = append(fields, conversation.FieldCreatedAt)
 	}
@@ -3944,6 +8298,24 @@ func (m *ConversationMutation) Fields() []string {
 	}
 	if m.worker_id != nil {
 		fields = append(fields, conversation.FieldWorkerID)
+	}
+	if m.taken_over_by != nil {
+		fields = append(fields, conversation.FieldTakenOverByID)
+	}
+	if m.taken_over_at != nil {
+		fields = append(fields, conversation.FieldTakenOverAt)
+	}
+	if m.todos != nil {
+		fields = append(fields, conversation.FieldTodos)
+	}
+	if m.history_summary != nil {
+		fields = append(fields, conversation.FieldHistorySummary)
+	}
+	if m.summarized_through_id != nil {
+		fields = append(fields, conversation.FieldSummarizedThroughID)
+	}
+	if m.compacted_at != nil {
+		fields = append(fields, conversation.FieldCompactedAt)
 	}
 	if m.last_seq != nil {
 		fields = append(fields, conversation.FieldLastSeq)
@@ -3968,6 +8340,18 @@ func (m *ConversationMutation) Field(name string) (ent.Value, bool) {
 		return m.StartRef()
 	case conversation.FieldWorkerID:
 		return m.WorkerID()
+	case conversation.FieldTakenOverByID:
+		return m.TakenOverByID()
+	case conversation.FieldTakenOverAt:
+		return m.TakenOverAt()
+	case conversation.FieldTodos:
+		return m.Todos()
+	case conversation.FieldHistorySummary:
+		return m.HistorySummary()
+	case conversation.FieldSummarizedThroughID:
+		return m.SummarizedThroughID()
+	case conversation.FieldCompactedAt:
+		return m.CompactedAt()
 	case conversation.FieldLastSeq:
 		return m.LastSeq()
 	}
@@ -3991,6 +8375,18 @@ func (m *ConversationMutation) OldField(ctx context.Context, name string) (ent.V
 		return m.OldStartRef(ctx)
 	case conversation.FieldWorkerID:
 		return m.OldWorkerID(ctx)
+	case conversation.FieldTakenOverByID:
+		return m.OldTakenOverByID(ctx)
+	case conversation.FieldTakenOverAt:
+		return m.OldTakenOverAt(ctx)
+	case conversation.FieldTodos:
+		return m.OldTodos(ctx)
+	case conversation.FieldHistorySummary:
+		return m.OldHistorySummary(ctx)
+	case conversation.FieldSummarizedThroughID:
+		return m.OldSummarizedThroughID(ctx)
+	case conversation.FieldCompactedAt:
+		return m.OldCompactedAt(ctx)
 	case conversation.FieldLastSeq:
 		return m.OldLastSeq(ctx)
 	}
@@ -4043,6 +8439,48 @@ func (m *ConversationMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetWorkerID(v)
+		return nil
+	case conversation.FieldTakenOverByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTakenOverByID(v)
+		return nil
+	case conversation.FieldTakenOverAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTakenOverAt(v)
+		return nil
+	case conversation.FieldTodos:
+		v, ok := value.([]domain.Todo)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTodos(v)
+		return nil
+	case conversation.FieldHistorySummary:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetHistorySummary(v)
+		return nil
+	case conversation.FieldSummarizedThroughID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSummarizedThroughID(v)
+		return nil
+	case conversation.FieldCompactedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCompactedAt(v)
 		return nil
 	case conversation.FieldLastSeq:
 		v, ok := value.(int)
@@ -4105,6 +8543,24 @@ func (m *ConversationMutation) ClearedFields() []string {
 	if m.FieldCleared(conversation.FieldWorkerID) {
 		fields = append(fields, conversation.FieldWorkerID)
 	}
+	if m.FieldCleared(conversation.FieldTakenOverByID) {
+		fields = append(fields, conversation.FieldTakenOverByID)
+	}
+	if m.FieldCleared(conversation.FieldTakenOverAt) {
+		fields = append(fields, conversation.FieldTakenOverAt)
+	}
+	if m.FieldCleared(conversation.FieldTodos) {
+		fields = append(fields, conversation.FieldTodos)
+	}
+	if m.FieldCleared(conversation.FieldHistorySummary) {
+		fields = append(fields, conversation.FieldHistorySummary)
+	}
+	if m.FieldCleared(conversation.FieldSummarizedThroughID) {
+		fields = append(fields, conversation.FieldSummarizedThroughID)
+	}
+	if m.FieldCleared(conversation.FieldCompactedAt) {
+		fields = append(fields, conversation.FieldCompactedAt)
+	}
 	return fields
 }
 
@@ -4127,6 +8583,24 @@ func (m *ConversationMutation) ClearField(name string) error {
 		return nil
 	case conversation.FieldWorkerID:
 		m.ClearWorkerID()
+		return nil
+	case conversation.FieldTakenOverByID:
+		m.ClearTakenOverByID()
+		return nil
+	case conversation.FieldTakenOverAt:
+		m.ClearTakenOverAt()
+		return nil
+	case conversation.FieldTodos:
+		m.ClearTodos()
+		return nil
+	case conversation.FieldHistorySummary:
+		m.ClearHistorySummary()
+		return nil
+	case conversation.FieldSummarizedThroughID:
+		m.ClearSummarizedThroughID()
+		return nil
+	case conversation.FieldCompactedAt:
+		m.ClearCompactedAt()
 		return nil
 	}
 	return fmt.Errorf("unknown Conversation nullable field %s", name)
@@ -4154,6 +8628,24 @@ func (m *ConversationMutation) ResetField(name string) error {
 	case conversation.FieldWorkerID:
 		m.ResetWorkerID()
 		return nil
+	case conversation.FieldTakenOverByID:
+		m.ResetTakenOverByID()
+		return nil
+	case conversation.FieldTakenOverAt:
+		m.ResetTakenOverAt()
+		return nil
+	case conversation.FieldTodos:
+		m.ResetTodos()
+		return nil
+	case conversation.FieldHistorySummary:
+		m.ResetHistorySummary()
+		return nil
+	case conversation.FieldSummarizedThroughID:
+		m.ResetSummarizedThroughID()
+		return nil
+	case conversation.FieldCompactedAt:
+		m.ResetCompactedAt()
+		return nil
 	case conversation.FieldLastSeq:
 		m.ResetLastSeq()
 		return nil
@@ -4163,7 +8655,7 @@ func (m *ConversationMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *ConversationMutation) AddedEdges() []string {
-	edges := make([]string, 0, 5)
+	edges := make([]string, 0, 12)
 	if m.workspace != nil {
 		edges = append(edges, conversation.EdgeWorkspace)
 	}
@@ -4178,6 +8670,27 @@ func (m *ConversationMutation) AddedEdges() []string {
 	}
 	if m.runs != nil {
 		edges = append(edges, conversation.EdgeRuns)
+	}
+	if m.taken_over_by != nil {
+		edges = append(edges, conversation.EdgeTakenOverBy)
+	}
+	if m.checkpoints != nil {
+		edges = append(edges, conversation.EdgeCheckpoints)
+	}
+	if m.plans != nil {
+		edges = append(edges, conversation.EdgePlans)
+	}
+	if m.orchestrations != nil {
+		edges = append(edges, conversation.EdgeOrchestrations)
+	}
+	if m.goals != nil {
+		edges = append(edges, conversation.EdgeGoals)
+	}
+	if m.interventions != nil {
+		edges = append(edges, conversation.EdgeInterventions)
+	}
+	if m.receipts != nil {
+		edges = append(edges, conversation.EdgeReceipts)
 	}
 	return edges
 }
@@ -4212,13 +8725,53 @@ func (m *ConversationMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case conversation.EdgeTakenOverBy:
+		if id := m.taken_over_by; id != nil {
+			return []ent.Value{*id}
+		}
+	case conversation.EdgeCheckpoints:
+		ids := make([]ent.Value, 0, len(m.checkpoints))
+		for id := range m.checkpoints {
+			ids = append(ids, id)
+		}
+		return ids
+	case conversation.EdgePlans:
+		ids := make([]ent.Value, 0, len(m.plans))
+		for id := range m.plans {
+			ids = append(ids, id)
+		}
+		return ids
+	case conversation.EdgeOrchestrations:
+		ids := make([]ent.Value, 0, len(m.orchestrations))
+		for id := range m.orchestrations {
+			ids = append(ids, id)
+		}
+		return ids
+	case conversation.EdgeGoals:
+		ids := make([]ent.Value, 0, len(m.goals))
+		for id := range m.goals {
+			ids = append(ids, id)
+		}
+		return ids
+	case conversation.EdgeInterventions:
+		ids := make([]ent.Value, 0, len(m.interventions))
+		for id := range m.interventions {
+			ids = append(ids, id)
+		}
+		return ids
+	case conversation.EdgeReceipts:
+		ids := make([]ent.Value, 0, len(m.receipts))
+		for id := range m.receipts {
+			ids = append(ids, id)
+		}
+		return ids
 	}
 	return nil
 }
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *ConversationMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 5)
+	edges := make([]string, 0, 12)
 	if m.removedworktrees != nil {
 		edges = append(edges, conversation.EdgeWorktrees)
 	}
@@ -4227,6 +8780,24 @@ func (m *ConversationMutation) RemovedEdges() []string {
 	}
 	if m.removedruns != nil {
 		edges = append(edges, conversation.EdgeRuns)
+	}
+	if m.removedcheckpoints != nil {
+		edges = append(edges, conversation.EdgeCheckpoints)
+	}
+	if m.removedplans != nil {
+		edges = append(edges, conversation.EdgePlans)
+	}
+	if m.removedorchestrations != nil {
+		edges = append(edges, conversation.EdgeOrchestrations)
+	}
+	if m.removedgoals != nil {
+		edges = append(edges, conversation.EdgeGoals)
+	}
+	if m.removedinterventions != nil {
+		edges = append(edges, conversation.EdgeInterventions)
+	}
+	if m.removedreceipts != nil {
+		edges = append(edges, conversation.EdgeReceipts)
 	}
 	return edges
 }
@@ -4253,13 +8824,49 @@ func (m *ConversationMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case conversation.EdgeCheckpoints:
+		ids := make([]ent.Value, 0, len(m.removedcheckpoints))
+		for id := range m.removedcheckpoints {
+			ids = append(ids, id)
+		}
+		return ids
+	case conversation.EdgePlans:
+		ids := make([]ent.Value, 0, len(m.removedplans))
+		for id := range m.removedplans {
+			ids = append(ids, id)
+		}
+		return ids
+	case conversation.EdgeOrchestrations:
+		ids := make([]ent.Value, 0, len(m.removedorchestrations))
+		for id := range m.removedorchestrations {
+			ids = append(ids, id)
+		}
+		return ids
+	case conversation.EdgeGoals:
+		ids := make([]ent.Value, 0, len(m.removedgoals))
+		for id := range m.removedgoals {
+			ids = append(ids, id)
+		}
+		return ids
+	case conversation.EdgeInterventions:
+		ids := make([]ent.Value, 0, len(m.removedinterventions))
+		for id := range m.removedinterventions {
+			ids = append(ids, id)
+		}
+		return ids
+	case conversation.EdgeReceipts:
+		ids := make([]ent.Value, 0, len(m.removedreceipts))
+		for id := range m.removedreceipts {
+			ids = append(ids, id)
+		}
+		return ids
 	}
 	return nil
 }
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *ConversationMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 5)
+	edges := make([]string, 0, 12)
 	if m.clearedworkspace {
 		edges = append(edges, conversation.EdgeWorkspace)
 	}
@@ -4274,6 +8881,27 @@ func (m *ConversationMutation) ClearedEdges() []string {
 	}
 	if m.clearedruns {
 		edges = append(edges, conversation.EdgeRuns)
+	}
+	if m.clearedtaken_over_by {
+		edges = append(edges, conversation.EdgeTakenOverBy)
+	}
+	if m.clearedcheckpoints {
+		edges = append(edges, conversation.EdgeCheckpoints)
+	}
+	if m.clearedplans {
+		edges = append(edges, conversation.EdgePlans)
+	}
+	if m.clearedorchestrations {
+		edges = append(edges, conversation.EdgeOrchestrations)
+	}
+	if m.clearedgoals {
+		edges = append(edges, conversation.EdgeGoals)
+	}
+	if m.clearedinterventions {
+		edges = append(edges, conversation.EdgeInterventions)
+	}
+	if m.clearedreceipts {
+		edges = append(edges, conversation.EdgeReceipts)
 	}
 	return edges
 }
@@ -4292,6 +8920,20 @@ func (m *ConversationMutation) EdgeCleared(name string) bool {
 		return m.clearedmessages
 	case conversation.EdgeRuns:
 		return m.clearedruns
+	case conversation.EdgeTakenOverBy:
+		return m.clearedtaken_over_by
+	case conversation.EdgeCheckpoints:
+		return m.clearedcheckpoints
+	case conversation.EdgePlans:
+		return m.clearedplans
+	case conversation.EdgeOrchestrations:
+		return m.clearedorchestrations
+	case conversation.EdgeGoals:
+		return m.clearedgoals
+	case conversation.EdgeInterventions:
+		return m.clearedinterventions
+	case conversation.EdgeReceipts:
+		return m.clearedreceipts
 	}
 	return false
 }
@@ -4305,6 +8947,9 @@ func (m *ConversationMutation) ClearEdge(name string) error {
 		return nil
 	case conversation.EdgeSpace:
 		m.ClearSpace()
+		return nil
+	case conversation.EdgeTakenOverBy:
+		m.ClearTakenOverBy()
 		return nil
 	}
 	return fmt.Errorf("unknown Conversation unique edge %s", name)
@@ -4328,6 +8973,27 @@ func (m *ConversationMutation) ResetEdge(name string) error {
 		return nil
 	case conversation.EdgeRuns:
 		m.ResetRuns()
+		return nil
+	case conversation.EdgeTakenOverBy:
+		m.ResetTakenOverBy()
+		return nil
+	case conversation.EdgeCheckpoints:
+		m.ResetCheckpoints()
+		return nil
+	case conversation.EdgePlans:
+		m.ResetPlans()
+		return nil
+	case conversation.EdgeOrchestrations:
+		m.ResetOrchestrations()
+		return nil
+	case conversation.EdgeGoals:
+		m.ResetGoals()
+		return nil
+	case conversation.EdgeInterventions:
+		m.ResetInterventions()
+		return nil
+	case conversation.EdgeReceipts:
+		m.ResetReceipts()
 		return nil
 	}
 	return fmt.Errorf("unknown Conversation edge %s", name)
@@ -5023,6 +9689,3150 @@ func (m *DomainEventMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown DomainEvent edge %s", name)
+}
+
+// FactMutation represents an operation that mutates the Fact nodes in the graph.
+type FactMutation struct {
+	config
+	op               Op
+	typ              string
+	id               *uuid.UUID
+	created_at       *time.Time
+	text             *string
+	run_id           *uuid.UUID
+	retired_at       *time.Time
+	clearedFields    map[string]struct{}
+	workspace        *uuid.UUID
+	clearedworkspace bool
+	user             *uuid.UUID
+	cleareduser      bool
+	agent            *uuid.UUID
+	clearedagent     bool
+	done             bool
+	oldValue         func(context.Context) (*Fact, error)
+	predicates       []predicate.Fact
+}
+
+var _ ent.Mutation = (*FactMutation)(nil)
+
+// factOption allows management of the mutation configuration using functional options.
+type factOption func(*FactMutation)
+
+// newFactMutation creates new mutation for the Fact entity.
+func newFactMutation(c config, op Op, opts ...factOption) *FactMutation {
+	m := &FactMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeFact,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withFactID sets the ID field of the mutation.
+func withFactID(id uuid.UUID) factOption {
+	return func(m *FactMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Fact
+		)
+		m.oldValue = func(ctx context.Context) (*Fact, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Fact.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withFact sets the old Fact of the mutation.
+func withFact(node *Fact) factOption {
+	return func(m *FactMutation) {
+		m.oldValue = func(context.Context) (*Fact, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m FactMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m FactMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Fact entities.
+func (m *FactMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *FactMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *FactMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Fact.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *FactMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *FactMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Fact entity.
+// If the Fact object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FactMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *FactMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *FactMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *FactMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Fact entity.
+// If the Fact object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FactMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *FactMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetText sets the "text" field.
+func (m *FactMutation) SetText(s string) {
+	m.text = &s
+}
+
+// Text returns the value of the "text" field in the mutation.
+func (m *FactMutation) Text() (r string, exists bool) {
+	v := m.text
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldText returns the old "text" field's value of the Fact entity.
+// If the Fact object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FactMutation) OldText(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldText is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldText requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldText: %w", err)
+	}
+	return oldValue.Text, nil
+}
+
+// ResetText resets all changes to the "text" field.
+func (m *FactMutation) ResetText() {
+	m.text = nil
+}
+
+// SetUserID sets the "user_id" field.
+func (m *FactMutation) SetUserID(u uuid.UUID) {
+	m.user = &u
+}
+
+// UserID returns the value of the "user_id" field in the mutation.
+func (m *FactMutation) UserID() (r uuid.UUID, exists bool) {
+	v := m.user
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUserID returns the old "user_id" field's value of the Fact entity.
+// If the Fact object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FactMutation) OldUserID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUserID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUserID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUserID: %w", err)
+	}
+	return oldValue.UserID, nil
+}
+
+// ClearUserID clears the value of the "user_id" field.
+func (m *FactMutation) ClearUserID() {
+	m.user = nil
+	m.clearedFields[fact.FieldUserID] = struct{}{}
+}
+
+// UserIDCleared returns if the "user_id" field was cleared in this mutation.
+func (m *FactMutation) UserIDCleared() bool {
+	_, ok := m.clearedFields[fact.FieldUserID]
+	return ok
+}
+
+// ResetUserID resets all changes to the "user_id" field.
+func (m *FactMutation) ResetUserID() {
+	m.user = nil
+	delete(m.clearedFields, fact.FieldUserID)
+}
+
+// SetAgentID sets the "agent_id" field.
+func (m *FactMutation) SetAgentID(u uuid.UUID) {
+	m.agent = &u
+}
+
+// AgentID returns the value of the "agent_id" field in the mutation.
+func (m *FactMutation) AgentID() (r uuid.UUID, exists bool) {
+	v := m.agent
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAgentID returns the old "agent_id" field's value of the Fact entity.
+// If the Fact object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FactMutation) OldAgentID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAgentID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAgentID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAgentID: %w", err)
+	}
+	return oldValue.AgentID, nil
+}
+
+// ClearAgentID clears the value of the "agent_id" field.
+func (m *FactMutation) ClearAgentID() {
+	m.agent = nil
+	m.clearedFields[fact.FieldAgentID] = struct{}{}
+}
+
+// AgentIDCleared returns if the "agent_id" field was cleared in this mutation.
+func (m *FactMutation) AgentIDCleared() bool {
+	_, ok := m.clearedFields[fact.FieldAgentID]
+	return ok
+}
+
+// ResetAgentID resets all changes to the "agent_id" field.
+func (m *FactMutation) ResetAgentID() {
+	m.agent = nil
+	delete(m.clearedFields, fact.FieldAgentID)
+}
+
+// SetRunID sets the "run_id" field.
+func (m *FactMutation) SetRunID(u uuid.UUID) {
+	m.run_id = &u
+}
+
+// RunID returns the value of the "run_id" field in the mutation.
+func (m *FactMutation) RunID() (r uuid.UUID, exists bool) {
+	v := m.run_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunID returns the old "run_id" field's value of the Fact entity.
+// If the Fact object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FactMutation) OldRunID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunID: %w", err)
+	}
+	return oldValue.RunID, nil
+}
+
+// ClearRunID clears the value of the "run_id" field.
+func (m *FactMutation) ClearRunID() {
+	m.run_id = nil
+	m.clearedFields[fact.FieldRunID] = struct{}{}
+}
+
+// RunIDCleared returns if the "run_id" field was cleared in this mutation.
+func (m *FactMutation) RunIDCleared() bool {
+	_, ok := m.clearedFields[fact.FieldRunID]
+	return ok
+}
+
+// ResetRunID resets all changes to the "run_id" field.
+func (m *FactMutation) ResetRunID() {
+	m.run_id = nil
+	delete(m.clearedFields, fact.FieldRunID)
+}
+
+// SetRetiredAt sets the "retired_at" field.
+func (m *FactMutation) SetRetiredAt(t time.Time) {
+	m.retired_at = &t
+}
+
+// RetiredAt returns the value of the "retired_at" field in the mutation.
+func (m *FactMutation) RetiredAt() (r time.Time, exists bool) {
+	v := m.retired_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRetiredAt returns the old "retired_at" field's value of the Fact entity.
+// If the Fact object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FactMutation) OldRetiredAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRetiredAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRetiredAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRetiredAt: %w", err)
+	}
+	return oldValue.RetiredAt, nil
+}
+
+// ClearRetiredAt clears the value of the "retired_at" field.
+func (m *FactMutation) ClearRetiredAt() {
+	m.retired_at = nil
+	m.clearedFields[fact.FieldRetiredAt] = struct{}{}
+}
+
+// RetiredAtCleared returns if the "retired_at" field was cleared in this mutation.
+func (m *FactMutation) RetiredAtCleared() bool {
+	_, ok := m.clearedFields[fact.FieldRetiredAt]
+	return ok
+}
+
+// ResetRetiredAt resets all changes to the "retired_at" field.
+func (m *FactMutation) ResetRetiredAt() {
+	m.retired_at = nil
+	delete(m.clearedFields, fact.FieldRetiredAt)
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *FactMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[fact.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *FactMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *FactMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *FactMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearUser clears the "user" edge to the User entity.
+func (m *FactMutation) ClearUser() {
+	m.cleareduser = true
+	m.clearedFields[fact.FieldUserID] = struct{}{}
+}
+
+// UserCleared reports if the "user" edge to the User entity was cleared.
+func (m *FactMutation) UserCleared() bool {
+	return m.UserIDCleared() || m.cleareduser
+}
+
+// UserIDs returns the "user" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// UserID instead. It exists only for internal usage by the builders.
+func (m *FactMutation) UserIDs() (ids []uuid.UUID) {
+	if id := m.user; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetUser resets all changes to the "user" edge.
+func (m *FactMutation) ResetUser() {
+	m.user = nil
+	m.cleareduser = false
+}
+
+// ClearAgent clears the "agent" edge to the Agent entity.
+func (m *FactMutation) ClearAgent() {
+	m.clearedagent = true
+	m.clearedFields[fact.FieldAgentID] = struct{}{}
+}
+
+// AgentCleared reports if the "agent" edge to the Agent entity was cleared.
+func (m *FactMutation) AgentCleared() bool {
+	return m.AgentIDCleared() || m.clearedagent
+}
+
+// AgentIDs returns the "agent" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// AgentID instead. It exists only for internal usage by the builders.
+func (m *FactMutation) AgentIDs() (ids []uuid.UUID) {
+	if id := m.agent; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetAgent resets all changes to the "agent" edge.
+func (m *FactMutation) ResetAgent() {
+	m.agent = nil
+	m.clearedagent = false
+}
+
+// Where appends a list predicates to the FactMutation builder.
+func (m *FactMutation) Where(ps ...predicate.Fact) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the FactMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *FactMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Fact, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *FactMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *FactMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Fact).
+func (m *FactMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *FactMutation) Fields() []string {
+	fields := make([]string, 0, 7)
+	if m.created_at != nil {
+		fields = append(fields, fact.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, fact.FieldWorkspaceID)
+	}
+	if m.text != nil {
+		fields = append(fields, fact.FieldText)
+	}
+	if m.user != nil {
+		fields = append(fields, fact.FieldUserID)
+	}
+	if m.agent != nil {
+		fields = append(fields, fact.FieldAgentID)
+	}
+	if m.run_id != nil {
+		fields = append(fields, fact.FieldRunID)
+	}
+	if m.retired_at != nil {
+		fields = append(fields, fact.FieldRetiredAt)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *FactMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case fact.FieldCreatedAt:
+		return m.CreatedAt()
+	case fact.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case fact.FieldText:
+		return m.Text()
+	case fact.FieldUserID:
+		return m.UserID()
+	case fact.FieldAgentID:
+		return m.AgentID()
+	case fact.FieldRunID:
+		return m.RunID()
+	case fact.FieldRetiredAt:
+		return m.RetiredAt()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *FactMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case fact.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case fact.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case fact.FieldText:
+		return m.OldText(ctx)
+	case fact.FieldUserID:
+		return m.OldUserID(ctx)
+	case fact.FieldAgentID:
+		return m.OldAgentID(ctx)
+	case fact.FieldRunID:
+		return m.OldRunID(ctx)
+	case fact.FieldRetiredAt:
+		return m.OldRetiredAt(ctx)
+	}
+	return nil, fmt.Errorf("unknown Fact field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *FactMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case fact.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case fact.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case fact.FieldText:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetText(v)
+		return nil
+	case fact.FieldUserID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserID(v)
+		return nil
+	case fact.FieldAgentID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAgentID(v)
+		return nil
+	case fact.FieldRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunID(v)
+		return nil
+	case fact.FieldRetiredAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRetiredAt(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Fact field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *FactMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *FactMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *FactMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Fact numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *FactMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(fact.FieldUserID) {
+		fields = append(fields, fact.FieldUserID)
+	}
+	if m.FieldCleared(fact.FieldAgentID) {
+		fields = append(fields, fact.FieldAgentID)
+	}
+	if m.FieldCleared(fact.FieldRunID) {
+		fields = append(fields, fact.FieldRunID)
+	}
+	if m.FieldCleared(fact.FieldRetiredAt) {
+		fields = append(fields, fact.FieldRetiredAt)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *FactMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *FactMutation) ClearField(name string) error {
+	switch name {
+	case fact.FieldUserID:
+		m.ClearUserID()
+		return nil
+	case fact.FieldAgentID:
+		m.ClearAgentID()
+		return nil
+	case fact.FieldRunID:
+		m.ClearRunID()
+		return nil
+	case fact.FieldRetiredAt:
+		m.ClearRetiredAt()
+		return nil
+	}
+	return fmt.Errorf("unknown Fact nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *FactMutation) ResetField(name string) error {
+	switch name {
+	case fact.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case fact.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case fact.FieldText:
+		m.ResetText()
+		return nil
+	case fact.FieldUserID:
+		m.ResetUserID()
+		return nil
+	case fact.FieldAgentID:
+		m.ResetAgentID()
+		return nil
+	case fact.FieldRunID:
+		m.ResetRunID()
+		return nil
+	case fact.FieldRetiredAt:
+		m.ResetRetiredAt()
+		return nil
+	}
+	return fmt.Errorf("unknown Fact field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *FactMutation) AddedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.workspace != nil {
+		edges = append(edges, fact.EdgeWorkspace)
+	}
+	if m.user != nil {
+		edges = append(edges, fact.EdgeUser)
+	}
+	if m.agent != nil {
+		edges = append(edges, fact.EdgeAgent)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *FactMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case fact.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case fact.EdgeUser:
+		if id := m.user; id != nil {
+			return []ent.Value{*id}
+		}
+	case fact.EdgeAgent:
+		if id := m.agent; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *FactMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 3)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *FactMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *FactMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.clearedworkspace {
+		edges = append(edges, fact.EdgeWorkspace)
+	}
+	if m.cleareduser {
+		edges = append(edges, fact.EdgeUser)
+	}
+	if m.clearedagent {
+		edges = append(edges, fact.EdgeAgent)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *FactMutation) EdgeCleared(name string) bool {
+	switch name {
+	case fact.EdgeWorkspace:
+		return m.clearedworkspace
+	case fact.EdgeUser:
+		return m.cleareduser
+	case fact.EdgeAgent:
+		return m.clearedagent
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *FactMutation) ClearEdge(name string) error {
+	switch name {
+	case fact.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case fact.EdgeUser:
+		m.ClearUser()
+		return nil
+	case fact.EdgeAgent:
+		m.ClearAgent()
+		return nil
+	}
+	return fmt.Errorf("unknown Fact unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *FactMutation) ResetEdge(name string) error {
+	switch name {
+	case fact.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case fact.EdgeUser:
+		m.ResetUser()
+		return nil
+	case fact.EdgeAgent:
+		m.ResetAgent()
+		return nil
+	}
+	return fmt.Errorf("unknown Fact edge %s", name)
+}
+
+// FindingMutation represents an operation that mutates the Finding nodes in the graph.
+type FindingMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *uuid.UUID
+	created_at    *time.Time
+	workspace_id  *uuid.UUID
+	severity      *domain.Severity
+	title         *string
+	detail        *string
+	_path         *string
+	line          *int
+	addline       *int
+	clearedFields map[string]struct{}
+	run           *uuid.UUID
+	clearedrun    bool
+	done          bool
+	oldValue      func(context.Context) (*Finding, error)
+	predicates    []predicate.Finding
+}
+
+var _ ent.Mutation = (*FindingMutation)(nil)
+
+// findingOption allows management of the mutation configuration using functional options.
+type findingOption func(*FindingMutation)
+
+// newFindingMutation creates new mutation for the Finding entity.
+func newFindingMutation(c config, op Op, opts ...findingOption) *FindingMutation {
+	m := &FindingMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeFinding,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withFindingID sets the ID field of the mutation.
+func withFindingID(id uuid.UUID) findingOption {
+	return func(m *FindingMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Finding
+		)
+		m.oldValue = func(ctx context.Context) (*Finding, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Finding.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withFinding sets the old Finding of the mutation.
+func withFinding(node *Finding) findingOption {
+	return func(m *FindingMutation) {
+		m.oldValue = func(context.Context) (*Finding, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m FindingMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m FindingMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Finding entities.
+func (m *FindingMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *FindingMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *FindingMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Finding.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *FindingMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *FindingMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Finding entity.
+// If the Finding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FindingMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *FindingMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *FindingMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace_id = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *FindingMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Finding entity.
+// If the Finding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FindingMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *FindingMutation) ResetWorkspaceID() {
+	m.workspace_id = nil
+}
+
+// SetRunID sets the "run_id" field.
+func (m *FindingMutation) SetRunID(u uuid.UUID) {
+	m.run = &u
+}
+
+// RunID returns the value of the "run_id" field in the mutation.
+func (m *FindingMutation) RunID() (r uuid.UUID, exists bool) {
+	v := m.run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunID returns the old "run_id" field's value of the Finding entity.
+// If the Finding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FindingMutation) OldRunID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunID: %w", err)
+	}
+	return oldValue.RunID, nil
+}
+
+// ResetRunID resets all changes to the "run_id" field.
+func (m *FindingMutation) ResetRunID() {
+	m.run = nil
+}
+
+// SetSeverity sets the "severity" field.
+func (m *FindingMutation) SetSeverity(d domain.Severity) {
+	m.severity = &d
+}
+
+// Severity returns the value of the "severity" field in the mutation.
+func (m *FindingMutation) Severity() (r domain.Severity, exists bool) {
+	v := m.severity
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSeverity returns the old "severity" field's value of the Finding entity.
+// If the Finding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FindingMutation) OldSeverity(ctx context.Context) (v domain.Severity, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSeverity is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSeverity requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSeverity: %w", err)
+	}
+	return oldValue.Severity, nil
+}
+
+// ResetSeverity resets all changes to the "severity" field.
+func (m *FindingMutation) ResetSeverity() {
+	m.severity = nil
+}
+
+// SetTitle sets the "title" field.
+func (m *FindingMutation) SetTitle(s string) {
+	m.title = &s
+}
+
+// Title returns the value of the "title" field in the mutation.
+func (m *FindingMutation) Title() (r string, exists bool) {
+	v := m.title
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTitle returns the old "title" field's value of the Finding entity.
+// If the Finding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FindingMutation) OldTitle(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTitle is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTitle requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTitle: %w", err)
+	}
+	return oldValue.Title, nil
+}
+
+// ResetTitle resets all changes to the "title" field.
+func (m *FindingMutation) ResetTitle() {
+	m.title = nil
+}
+
+// SetDetail sets the "detail" field.
+func (m *FindingMutation) SetDetail(s string) {
+	m.detail = &s
+}
+
+// Detail returns the value of the "detail" field in the mutation.
+func (m *FindingMutation) Detail() (r string, exists bool) {
+	v := m.detail
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDetail returns the old "detail" field's value of the Finding entity.
+// If the Finding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FindingMutation) OldDetail(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDetail is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDetail requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDetail: %w", err)
+	}
+	return oldValue.Detail, nil
+}
+
+// ResetDetail resets all changes to the "detail" field.
+func (m *FindingMutation) ResetDetail() {
+	m.detail = nil
+}
+
+// SetPath sets the "path" field.
+func (m *FindingMutation) SetPath(s string) {
+	m._path = &s
+}
+
+// Path returns the value of the "path" field in the mutation.
+func (m *FindingMutation) Path() (r string, exists bool) {
+	v := m._path
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPath returns the old "path" field's value of the Finding entity.
+// If the Finding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FindingMutation) OldPath(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPath is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPath requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPath: %w", err)
+	}
+	return oldValue.Path, nil
+}
+
+// ClearPath clears the value of the "path" field.
+func (m *FindingMutation) ClearPath() {
+	m._path = nil
+	m.clearedFields[finding.FieldPath] = struct{}{}
+}
+
+// PathCleared returns if the "path" field was cleared in this mutation.
+func (m *FindingMutation) PathCleared() bool {
+	_, ok := m.clearedFields[finding.FieldPath]
+	return ok
+}
+
+// ResetPath resets all changes to the "path" field.
+func (m *FindingMutation) ResetPath() {
+	m._path = nil
+	delete(m.clearedFields, finding.FieldPath)
+}
+
+// SetLine sets the "line" field.
+func (m *FindingMutation) SetLine(i int) {
+	m.line = &i
+	m.addline = nil
+}
+
+// Line returns the value of the "line" field in the mutation.
+func (m *FindingMutation) Line() (r int, exists bool) {
+	v := m.line
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLine returns the old "line" field's value of the Finding entity.
+// If the Finding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FindingMutation) OldLine(ctx context.Context) (v *int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLine is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLine requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLine: %w", err)
+	}
+	return oldValue.Line, nil
+}
+
+// AddLine adds i to the "line" field.
+func (m *FindingMutation) AddLine(i int) {
+	if m.addline != nil {
+		*m.addline += i
+	} else {
+		m.addline = &i
+	}
+}
+
+// AddedLine returns the value that was added to the "line" field in this mutation.
+func (m *FindingMutation) AddedLine() (r int, exists bool) {
+	v := m.addline
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearLine clears the value of the "line" field.
+func (m *FindingMutation) ClearLine() {
+	m.line = nil
+	m.addline = nil
+	m.clearedFields[finding.FieldLine] = struct{}{}
+}
+
+// LineCleared returns if the "line" field was cleared in this mutation.
+func (m *FindingMutation) LineCleared() bool {
+	_, ok := m.clearedFields[finding.FieldLine]
+	return ok
+}
+
+// ResetLine resets all changes to the "line" field.
+func (m *FindingMutation) ResetLine() {
+	m.line = nil
+	m.addline = nil
+	delete(m.clearedFields, finding.FieldLine)
+}
+
+// ClearRun clears the "run" edge to the Run entity.
+func (m *FindingMutation) ClearRun() {
+	m.clearedrun = true
+	m.clearedFields[finding.FieldRunID] = struct{}{}
+}
+
+// RunCleared reports if the "run" edge to the Run entity was cleared.
+func (m *FindingMutation) RunCleared() bool {
+	return m.clearedrun
+}
+
+// RunIDs returns the "run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// RunID instead. It exists only for internal usage by the builders.
+func (m *FindingMutation) RunIDs() (ids []uuid.UUID) {
+	if id := m.run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetRun resets all changes to the "run" edge.
+func (m *FindingMutation) ResetRun() {
+	m.run = nil
+	m.clearedrun = false
+}
+
+// Where appends a list predicates to the FindingMutation builder.
+func (m *FindingMutation) Where(ps ...predicate.Finding) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the FindingMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *FindingMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Finding, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *FindingMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *FindingMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Finding).
+func (m *FindingMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *FindingMutation) Fields() []string {
+	fields := make([]string, 0, 8)
+	if m.created_at != nil {
+		fields = append(fields, finding.FieldCreatedAt)
+	}
+	if m.workspace_id != nil {
+		fields = append(fields, finding.FieldWorkspaceID)
+	}
+	if m.run != nil {
+		fields = append(fields, finding.FieldRunID)
+	}
+	if m.severity != nil {
+		fields = append(fields, finding.FieldSeverity)
+	}
+	if m.title != nil {
+		fields = append(fields, finding.FieldTitle)
+	}
+	if m.detail != nil {
+		fields = append(fields, finding.FieldDetail)
+	}
+	if m._path != nil {
+		fields = append(fields, finding.FieldPath)
+	}
+	if m.line != nil {
+		fields = append(fields, finding.FieldLine)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *FindingMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case finding.FieldCreatedAt:
+		return m.CreatedAt()
+	case finding.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case finding.FieldRunID:
+		return m.RunID()
+	case finding.FieldSeverity:
+		return m.Severity()
+	case finding.FieldTitle:
+		return m.Title()
+	case finding.FieldDetail:
+		return m.Detail()
+	case finding.FieldPath:
+		return m.Path()
+	case finding.FieldLine:
+		return m.Line()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *FindingMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case finding.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case finding.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case finding.FieldRunID:
+		return m.OldRunID(ctx)
+	case finding.FieldSeverity:
+		return m.OldSeverity(ctx)
+	case finding.FieldTitle:
+		return m.OldTitle(ctx)
+	case finding.FieldDetail:
+		return m.OldDetail(ctx)
+	case finding.FieldPath:
+		return m.OldPath(ctx)
+	case finding.FieldLine:
+		return m.OldLine(ctx)
+	}
+	return nil, fmt.Errorf("unknown Finding field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *FindingMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case finding.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case finding.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case finding.FieldRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunID(v)
+		return nil
+	case finding.FieldSeverity:
+		v, ok := value.(domain.Severity)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSeverity(v)
+		return nil
+	case finding.FieldTitle:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTitle(v)
+		return nil
+	case finding.FieldDetail:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDetail(v)
+		return nil
+	case finding.FieldPath:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPath(v)
+		return nil
+	case finding.FieldLine:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLine(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Finding field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *FindingMutation) AddedFields() []string {
+	var fields []string
+	if m.addline != nil {
+		fields = append(fields, finding.FieldLine)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *FindingMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case finding.FieldLine:
+		return m.AddedLine()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *FindingMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case finding.FieldLine:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddLine(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Finding numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *FindingMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(finding.FieldPath) {
+		fields = append(fields, finding.FieldPath)
+	}
+	if m.FieldCleared(finding.FieldLine) {
+		fields = append(fields, finding.FieldLine)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *FindingMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *FindingMutation) ClearField(name string) error {
+	switch name {
+	case finding.FieldPath:
+		m.ClearPath()
+		return nil
+	case finding.FieldLine:
+		m.ClearLine()
+		return nil
+	}
+	return fmt.Errorf("unknown Finding nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *FindingMutation) ResetField(name string) error {
+	switch name {
+	case finding.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case finding.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case finding.FieldRunID:
+		m.ResetRunID()
+		return nil
+	case finding.FieldSeverity:
+		m.ResetSeverity()
+		return nil
+	case finding.FieldTitle:
+		m.ResetTitle()
+		return nil
+	case finding.FieldDetail:
+		m.ResetDetail()
+		return nil
+	case finding.FieldPath:
+		m.ResetPath()
+		return nil
+	case finding.FieldLine:
+		m.ResetLine()
+		return nil
+	}
+	return fmt.Errorf("unknown Finding field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *FindingMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.run != nil {
+		edges = append(edges, finding.EdgeRun)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *FindingMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case finding.EdgeRun:
+		if id := m.run; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *FindingMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *FindingMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *FindingMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedrun {
+		edges = append(edges, finding.EdgeRun)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *FindingMutation) EdgeCleared(name string) bool {
+	switch name {
+	case finding.EdgeRun:
+		return m.clearedrun
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *FindingMutation) ClearEdge(name string) error {
+	switch name {
+	case finding.EdgeRun:
+		m.ClearRun()
+		return nil
+	}
+	return fmt.Errorf("unknown Finding unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *FindingMutation) ResetEdge(name string) error {
+	switch name {
+	case finding.EdgeRun:
+		m.ResetRun()
+		return nil
+	}
+	return fmt.Errorf("unknown Finding edge %s", name)
+}
+
+// GoalMutation represents an operation that mutates the Goal nodes in the graph.
+type GoalMutation struct {
+	config
+	op                  Op
+	typ                 string
+	id                  *uuid.UUID
+	created_at          *time.Time
+	kind                *domain.GoalKind
+	text                *string
+	status              *domain.GoalStatus
+	reason              *string
+	budget_cents        *int
+	addbudget_cents     *int
+	segment_cents       *int
+	addsegment_cents    *int
+	token_cap           *int64
+	addtoken_cap        *int64
+	every_seconds       *int
+	addevery_seconds    *int
+	failures            *int
+	addfailures         *int
+	clearedFields       map[string]struct{}
+	workspace           *uuid.UUID
+	clearedworkspace    bool
+	conversation        *uuid.UUID
+	clearedconversation bool
+	agent               *uuid.UUID
+	clearedagent        bool
+	runs                map[uuid.UUID]struct{}
+	removedruns         map[uuid.UUID]struct{}
+	clearedruns         bool
+	done                bool
+	oldValue            func(context.Context) (*Goal, error)
+	predicates          []predicate.Goal
+}
+
+var _ ent.Mutation = (*GoalMutation)(nil)
+
+// goalOption allows management of the mutation configuration using functional options.
+type goalOption func(*GoalMutation)
+
+// newGoalMutation creates new mutation for the Goal entity.
+func newGoalMutation(c config, op Op, opts ...goalOption) *GoalMutation {
+	m := &GoalMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeGoal,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withGoalID sets the ID field of the mutation.
+func withGoalID(id uuid.UUID) goalOption {
+	return func(m *GoalMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Goal
+		)
+		m.oldValue = func(ctx context.Context) (*Goal, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Goal.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withGoal sets the old Goal of the mutation.
+func withGoal(node *Goal) goalOption {
+	return func(m *GoalMutation) {
+		m.oldValue = func(context.Context) (*Goal, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m GoalMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m GoalMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Goal entities.
+func (m *GoalMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *GoalMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *GoalMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Goal.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *GoalMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *GoalMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *GoalMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *GoalMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *GoalMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *GoalMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *GoalMutation) SetConversationID(u uuid.UUID) {
+	m.conversation = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *GoalMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldConversationID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *GoalMutation) ResetConversationID() {
+	m.conversation = nil
+}
+
+// SetAgentID sets the "agent_id" field.
+func (m *GoalMutation) SetAgentID(u uuid.UUID) {
+	m.agent = &u
+}
+
+// AgentID returns the value of the "agent_id" field in the mutation.
+func (m *GoalMutation) AgentID() (r uuid.UUID, exists bool) {
+	v := m.agent
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAgentID returns the old "agent_id" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldAgentID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAgentID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAgentID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAgentID: %w", err)
+	}
+	return oldValue.AgentID, nil
+}
+
+// ResetAgentID resets all changes to the "agent_id" field.
+func (m *GoalMutation) ResetAgentID() {
+	m.agent = nil
+}
+
+// SetKind sets the "kind" field.
+func (m *GoalMutation) SetKind(dk domain.GoalKind) {
+	m.kind = &dk
+}
+
+// Kind returns the value of the "kind" field in the mutation.
+func (m *GoalMutation) Kind() (r domain.GoalKind, exists bool) {
+	v := m.kind
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKind returns the old "kind" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldKind(ctx context.Context) (v domain.GoalKind, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKind is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKind requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKind: %w", err)
+	}
+	return oldValue.Kind, nil
+}
+
+// ResetKind resets all changes to the "kind" field.
+func (m *GoalMutation) ResetKind() {
+	m.kind = nil
+}
+
+// SetText sets the "text" field.
+func (m *GoalMutation) SetText(s string) {
+	m.text = &s
+}
+
+// Text returns the value of the "text" field in the mutation.
+func (m *GoalMutation) Text() (r string, exists bool) {
+	v := m.text
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldText returns the old "text" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldText(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldText is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldText requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldText: %w", err)
+	}
+	return oldValue.Text, nil
+}
+
+// ResetText resets all changes to the "text" field.
+func (m *GoalMutation) ResetText() {
+	m.text = nil
+}
+
+// SetStatus sets the "status" field.
+func (m *GoalMutation) SetStatus(ds domain.GoalStatus) {
+	m.status = &ds
+}
+
+// Status returns the value of the "status" field in the mutation.
+func (m *GoalMutation) Status() (r domain.GoalStatus, exists bool) {
+	v := m.status
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStatus returns the old "status" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldStatus(ctx context.Context) (v domain.GoalStatus, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStatus is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStatus requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStatus: %w", err)
+	}
+	return oldValue.Status, nil
+}
+
+// ResetStatus resets all changes to the "status" field.
+func (m *GoalMutation) ResetStatus() {
+	m.status = nil
+}
+
+// SetReason sets the "reason" field.
+func (m *GoalMutation) SetReason(s string) {
+	m.reason = &s
+}
+
+// Reason returns the value of the "reason" field in the mutation.
+func (m *GoalMutation) Reason() (r string, exists bool) {
+	v := m.reason
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldReason returns the old "reason" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldReason(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldReason is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldReason requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldReason: %w", err)
+	}
+	return oldValue.Reason, nil
+}
+
+// ClearReason clears the value of the "reason" field.
+func (m *GoalMutation) ClearReason() {
+	m.reason = nil
+	m.clearedFields[goal.FieldReason] = struct{}{}
+}
+
+// ReasonCleared returns if the "reason" field was cleared in this mutation.
+func (m *GoalMutation) ReasonCleared() bool {
+	_, ok := m.clearedFields[goal.FieldReason]
+	return ok
+}
+
+// ResetReason resets all changes to the "reason" field.
+func (m *GoalMutation) ResetReason() {
+	m.reason = nil
+	delete(m.clearedFields, goal.FieldReason)
+}
+
+// SetBudgetCents sets the "budget_cents" field.
+func (m *GoalMutation) SetBudgetCents(i int) {
+	m.budget_cents = &i
+	m.addbudget_cents = nil
+}
+
+// BudgetCents returns the value of the "budget_cents" field in the mutation.
+func (m *GoalMutation) BudgetCents() (r int, exists bool) {
+	v := m.budget_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBudgetCents returns the old "budget_cents" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldBudgetCents(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBudgetCents is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBudgetCents requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBudgetCents: %w", err)
+	}
+	return oldValue.BudgetCents, nil
+}
+
+// AddBudgetCents adds i to the "budget_cents" field.
+func (m *GoalMutation) AddBudgetCents(i int) {
+	if m.addbudget_cents != nil {
+		*m.addbudget_cents += i
+	} else {
+		m.addbudget_cents = &i
+	}
+}
+
+// AddedBudgetCents returns the value that was added to the "budget_cents" field in this mutation.
+func (m *GoalMutation) AddedBudgetCents() (r int, exists bool) {
+	v := m.addbudget_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetBudgetCents resets all changes to the "budget_cents" field.
+func (m *GoalMutation) ResetBudgetCents() {
+	m.budget_cents = nil
+	m.addbudget_cents = nil
+}
+
+// SetSegmentCents sets the "segment_cents" field.
+func (m *GoalMutation) SetSegmentCents(i int) {
+	m.segment_cents = &i
+	m.addsegment_cents = nil
+}
+
+// SegmentCents returns the value of the "segment_cents" field in the mutation.
+func (m *GoalMutation) SegmentCents() (r int, exists bool) {
+	v := m.segment_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSegmentCents returns the old "segment_cents" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldSegmentCents(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSegmentCents is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSegmentCents requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSegmentCents: %w", err)
+	}
+	return oldValue.SegmentCents, nil
+}
+
+// AddSegmentCents adds i to the "segment_cents" field.
+func (m *GoalMutation) AddSegmentCents(i int) {
+	if m.addsegment_cents != nil {
+		*m.addsegment_cents += i
+	} else {
+		m.addsegment_cents = &i
+	}
+}
+
+// AddedSegmentCents returns the value that was added to the "segment_cents" field in this mutation.
+func (m *GoalMutation) AddedSegmentCents() (r int, exists bool) {
+	v := m.addsegment_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSegmentCents resets all changes to the "segment_cents" field.
+func (m *GoalMutation) ResetSegmentCents() {
+	m.segment_cents = nil
+	m.addsegment_cents = nil
+}
+
+// SetTokenCap sets the "token_cap" field.
+func (m *GoalMutation) SetTokenCap(i int64) {
+	m.token_cap = &i
+	m.addtoken_cap = nil
+}
+
+// TokenCap returns the value of the "token_cap" field in the mutation.
+func (m *GoalMutation) TokenCap() (r int64, exists bool) {
+	v := m.token_cap
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTokenCap returns the old "token_cap" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldTokenCap(ctx context.Context) (v *int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTokenCap is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTokenCap requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTokenCap: %w", err)
+	}
+	return oldValue.TokenCap, nil
+}
+
+// AddTokenCap adds i to the "token_cap" field.
+func (m *GoalMutation) AddTokenCap(i int64) {
+	if m.addtoken_cap != nil {
+		*m.addtoken_cap += i
+	} else {
+		m.addtoken_cap = &i
+	}
+}
+
+// AddedTokenCap returns the value that was added to the "token_cap" field in this mutation.
+func (m *GoalMutation) AddedTokenCap() (r int64, exists bool) {
+	v := m.addtoken_cap
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearTokenCap clears the value of the "token_cap" field.
+func (m *GoalMutation) ClearTokenCap() {
+	m.token_cap = nil
+	m.addtoken_cap = nil
+	m.clearedFields[goal.FieldTokenCap] = struct{}{}
+}
+
+// TokenCapCleared returns if the "token_cap" field was cleared in this mutation.
+func (m *GoalMutation) TokenCapCleared() bool {
+	_, ok := m.clearedFields[goal.FieldTokenCap]
+	return ok
+}
+
+// ResetTokenCap resets all changes to the "token_cap" field.
+func (m *GoalMutation) ResetTokenCap() {
+	m.token_cap = nil
+	m.addtoken_cap = nil
+	delete(m.clearedFields, goal.FieldTokenCap)
+}
+
+// SetEverySeconds sets the "every_seconds" field.
+func (m *GoalMutation) SetEverySeconds(i int) {
+	m.every_seconds = &i
+	m.addevery_seconds = nil
+}
+
+// EverySeconds returns the value of the "every_seconds" field in the mutation.
+func (m *GoalMutation) EverySeconds() (r int, exists bool) {
+	v := m.every_seconds
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEverySeconds returns the old "every_seconds" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldEverySeconds(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEverySeconds is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEverySeconds requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEverySeconds: %w", err)
+	}
+	return oldValue.EverySeconds, nil
+}
+
+// AddEverySeconds adds i to the "every_seconds" field.
+func (m *GoalMutation) AddEverySeconds(i int) {
+	if m.addevery_seconds != nil {
+		*m.addevery_seconds += i
+	} else {
+		m.addevery_seconds = &i
+	}
+}
+
+// AddedEverySeconds returns the value that was added to the "every_seconds" field in this mutation.
+func (m *GoalMutation) AddedEverySeconds() (r int, exists bool) {
+	v := m.addevery_seconds
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetEverySeconds resets all changes to the "every_seconds" field.
+func (m *GoalMutation) ResetEverySeconds() {
+	m.every_seconds = nil
+	m.addevery_seconds = nil
+}
+
+// SetFailures sets the "failures" field.
+func (m *GoalMutation) SetFailures(i int) {
+	m.failures = &i
+	m.addfailures = nil
+}
+
+// Failures returns the value of the "failures" field in the mutation.
+func (m *GoalMutation) Failures() (r int, exists bool) {
+	v := m.failures
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFailures returns the old "failures" field's value of the Goal entity.
+// If the Goal object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GoalMutation) OldFailures(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFailures is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFailures requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFailures: %w", err)
+	}
+	return oldValue.Failures, nil
+}
+
+// AddFailures adds i to the "failures" field.
+func (m *GoalMutation) AddFailures(i int) {
+	if m.addfailures != nil {
+		*m.addfailures += i
+	} else {
+		m.addfailures = &i
+	}
+}
+
+// AddedFailures returns the value that was added to the "failures" field in this mutation.
+func (m *GoalMutation) AddedFailures() (r int, exists bool) {
+	v := m.addfailures
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetFailures resets all changes to the "failures" field.
+func (m *GoalMutation) ResetFailures() {
+	m.failures = nil
+	m.addfailures = nil
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *GoalMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[goal.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *GoalMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *GoalMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *GoalMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearConversation clears the "conversation" edge to the Conversation entity.
+func (m *GoalMutation) ClearConversation() {
+	m.clearedconversation = true
+	m.clearedFields[goal.FieldConversationID] = struct{}{}
+}
+
+// ConversationCleared reports if the "conversation" edge to the Conversation entity was cleared.
+func (m *GoalMutation) ConversationCleared() bool {
+	return m.clearedconversation
+}
+
+// ConversationIDs returns the "conversation" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// ConversationID instead. It exists only for internal usage by the builders.
+func (m *GoalMutation) ConversationIDs() (ids []uuid.UUID) {
+	if id := m.conversation; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetConversation resets all changes to the "conversation" edge.
+func (m *GoalMutation) ResetConversation() {
+	m.conversation = nil
+	m.clearedconversation = false
+}
+
+// ClearAgent clears the "agent" edge to the Agent entity.
+func (m *GoalMutation) ClearAgent() {
+	m.clearedagent = true
+	m.clearedFields[goal.FieldAgentID] = struct{}{}
+}
+
+// AgentCleared reports if the "agent" edge to the Agent entity was cleared.
+func (m *GoalMutation) AgentCleared() bool {
+	return m.clearedagent
+}
+
+// AgentIDs returns the "agent" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// AgentID instead. It exists only for internal usage by the builders.
+func (m *GoalMutation) AgentIDs() (ids []uuid.UUID) {
+	if id := m.agent; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetAgent resets all changes to the "agent" edge.
+func (m *GoalMutation) ResetAgent() {
+	m.agent = nil
+	m.clearedagent = false
+}
+
+// AddRunIDs adds the "runs" edge to the Run entity by ids.
+func (m *GoalMutation) AddRunIDs(ids ...uuid.UUID) {
+	if m.runs == nil {
+		m.runs = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.runs[ids[i]] = struct{}{}
+	}
+}
+
+// ClearRuns clears the "runs" edge to the Run entity.
+func (m *GoalMutation) ClearRuns() {
+	m.clearedruns = true
+}
+
+// RunsCleared reports if the "runs" edge to the Run entity was cleared.
+func (m *GoalMutation) RunsCleared() bool {
+	return m.clearedruns
+}
+
+// RemoveRunIDs removes the "runs" edge to the Run entity by IDs.
+func (m *GoalMutation) RemoveRunIDs(ids ...uuid.UUID) {
+	if m.removedruns == nil {
+		m.removedruns = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.runs, ids[i])
+		m.removedruns[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedRuns returns the removed IDs of the "runs" edge to the Run entity.
+func (m *GoalMutation) RemovedRunsIDs() (ids []uuid.UUID) {
+	for id := range m.removedruns {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// RunsIDs returns the "runs" edge IDs in the mutation.
+func (m *GoalMutation) RunsIDs() (ids []uuid.UUID) {
+	for id := range m.runs {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetRuns resets all changes to the "runs" edge.
+func (m *GoalMutation) ResetRuns() {
+	m.runs = nil
+	m.clearedruns = false
+	m.removedruns = nil
+}
+
+// Where appends a list predicates to the GoalMutation builder.
+func (m *GoalMutation) Where(ps ...predicate.Goal) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the GoalMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *GoalMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Goal, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *GoalMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *GoalMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Goal).
+func (m *GoalMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *GoalMutation) Fields() []string {
+	fields := make([]string, 0, 13)
+	if m.created_at != nil {
+		fields = append(fields, goal.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, goal.FieldWorkspaceID)
+	}
+	if m.conversation != nil {
+		fields = append(fields, goal.FieldConversationID)
+	}
+	if m.agent != nil {
+		fields = append(fields, goal.FieldAgentID)
+	}
+	if m.kind != nil {
+		fields = append(fields, goal.FieldKind)
+	}
+	if m.text != nil {
+		fields = append(fields, goal.FieldText)
+	}
+	if m.status != nil {
+		fields = append(fields, goal.FieldStatus)
+	}
+	if m.reason != nil {
+		fields = append(fields, goal.FieldReason)
+	}
+	if m.budget_cents != nil {
+		fields = append(fields, goal.FieldBudgetCents)
+	}
+	if m.segment_cents != nil {
+		fields = append(fields, goal.FieldSegmentCents)
+	}
+	if m.token_cap != nil {
+		fields = append(fields, goal.FieldTokenCap)
+	}
+	if m.every_seconds != nil {
+		fields = append(fields, goal.FieldEverySeconds)
+	}
+	if m.failures != nil {
+		fields = append(fields, goal.FieldFailures)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *GoalMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case goal.FieldCreatedAt:
+		return m.CreatedAt()
+	case goal.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case goal.FieldConversationID:
+		return m.ConversationID()
+	case goal.FieldAgentID:
+		return m.AgentID()
+	case goal.FieldKind:
+		return m.Kind()
+	case goal.FieldText:
+		return m.Text()
+	case goal.FieldStatus:
+		return m.Status()
+	case goal.FieldReason:
+		return m.Reason()
+	case goal.FieldBudgetCents:
+		return m.BudgetCents()
+	case goal.FieldSegmentCents:
+		return m.SegmentCents()
+	case goal.FieldTokenCap:
+		return m.TokenCap()
+	case goal.FieldEverySeconds:
+		return m.EverySeconds()
+	case goal.FieldFailures:
+		return m.Failures()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *GoalMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case goal.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case goal.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case goal.FieldConversationID:
+		return m.OldConversationID(ctx)
+	case goal.FieldAgentID:
+		return m.OldAgentID(ctx)
+	case goal.FieldKind:
+		return m.OldKind(ctx)
+	case goal.FieldText:
+		return m.OldText(ctx)
+	case goal.FieldStatus:
+		return m.OldStatus(ctx)
+	case goal.FieldReason:
+		return m.OldReason(ctx)
+	case goal.FieldBudgetCents:
+		return m.OldBudgetCents(ctx)
+	case goal.FieldSegmentCents:
+		return m.OldSegmentCents(ctx)
+	case goal.FieldTokenCap:
+		return m.OldTokenCap(ctx)
+	case goal.FieldEverySeconds:
+		return m.OldEverySeconds(ctx)
+	case goal.FieldFailures:
+		return m.OldFailures(ctx)
+	}
+	return nil, fmt.Errorf("unknown Goal field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *GoalMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case goal.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case goal.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case goal.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	case goal.FieldAgentID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAgentID(v)
+		return nil
+	case goal.FieldKind:
+		v, ok := value.(domain.GoalKind)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKind(v)
+		return nil
+	case goal.FieldText:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetText(v)
+		return nil
+	case goal.FieldStatus:
+		v, ok := value.(domain.GoalStatus)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStatus(v)
+		return nil
+	case goal.FieldReason:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetReason(v)
+		return nil
+	case goal.FieldBudgetCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBudgetCents(v)
+		return nil
+	case goal.FieldSegmentCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSegmentCents(v)
+		return nil
+	case goal.FieldTokenCap:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTokenCap(v)
+		return nil
+	case goal.FieldEverySeconds:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEverySeconds(v)
+		return nil
+	case goal.FieldFailures:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFailures(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Goal field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *GoalMutation) AddedFields() []string {
+	var fields []string
+	if m.addbudget_cents != nil {
+		fields = append(fields, goal.FieldBudgetCents)
+	}
+	if m.addsegment_cents != nil {
+		fields = append(fields, goal.FieldSegmentCents)
+	}
+	if m.addtoken_cap != nil {
+		fields = append(fields, goal.FieldTokenCap)
+	}
+	if m.addevery_seconds != nil {
+		fields = append(fields, goal.FieldEverySeconds)
+	}
+	if m.addfailures != nil {
+		fields = append(fields, goal.FieldFailures)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *GoalMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case goal.FieldBudgetCents:
+		return m.AddedBudgetCents()
+	case goal.FieldSegmentCents:
+		return m.AddedSegmentCents()
+	case goal.FieldTokenCap:
+		return m.AddedTokenCap()
+	case goal.FieldEverySeconds:
+		return m.AddedEverySeconds()
+	case goal.FieldFailures:
+		return m.AddedFailures()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *GoalMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case goal.FieldBudgetCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddBudgetCents(v)
+		return nil
+	case goal.FieldSegmentCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSegmentCents(v)
+		return nil
+	case goal.FieldTokenCap:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddTokenCap(v)
+		return nil
+	case goal.FieldEverySeconds:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddEverySeconds(v)
+		return nil
+	case goal.FieldFailures:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddFailures(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Goal numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *GoalMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(goal.FieldReason) {
+		fields = append(fields, goal.FieldReason)
+	}
+	if m.FieldCleared(goal.FieldTokenCap) {
+		fields = append(fields, goal.FieldTokenCap)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *GoalMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *GoalMutation) ClearField(name string) error {
+	switch name {
+	case goal.FieldReason:
+		m.ClearReason()
+		return nil
+	case goal.FieldTokenCap:
+		m.ClearTokenCap()
+		return nil
+	}
+	return fmt.Errorf("unknown Goal nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *GoalMutation) ResetField(name string) error {
+	switch name {
+	case goal.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case goal.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case goal.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	case goal.FieldAgentID:
+		m.ResetAgentID()
+		return nil
+	case goal.FieldKind:
+		m.ResetKind()
+		return nil
+	case goal.FieldText:
+		m.ResetText()
+		return nil
+	case goal.FieldStatus:
+		m.ResetStatus()
+		return nil
+	case goal.FieldReason:
+		m.ResetReason()
+		return nil
+	case goal.FieldBudgetCents:
+		m.ResetBudgetCents()
+		return nil
+	case goal.FieldSegmentCents:
+		m.ResetSegmentCents()
+		return nil
+	case goal.FieldTokenCap:
+		m.ResetTokenCap()
+		return nil
+	case goal.FieldEverySeconds:
+		m.ResetEverySeconds()
+		return nil
+	case goal.FieldFailures:
+		m.ResetFailures()
+		return nil
+	}
+	return fmt.Errorf("unknown Goal field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *GoalMutation) AddedEdges() []string {
+	edges := make([]string, 0, 4)
+	if m.workspace != nil {
+		edges = append(edges, goal.EdgeWorkspace)
+	}
+	if m.conversation != nil {
+		edges = append(edges, goal.EdgeConversation)
+	}
+	if m.agent != nil {
+		edges = append(edges, goal.EdgeAgent)
+	}
+	if m.runs != nil {
+		edges = append(edges, goal.EdgeRuns)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *GoalMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case goal.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case goal.EdgeConversation:
+		if id := m.conversation; id != nil {
+			return []ent.Value{*id}
+		}
+	case goal.EdgeAgent:
+		if id := m.agent; id != nil {
+			return []ent.Value{*id}
+		}
+	case goal.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.runs))
+		for id := range m.runs {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *GoalMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 4)
+	if m.removedruns != nil {
+		edges = append(edges, goal.EdgeRuns)
+	}
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *GoalMutation) RemovedIDs(name string) []ent.Value {
+	switch name {
+	case goal.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.removedruns))
+		for id := range m.removedruns {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *GoalMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 4)
+	if m.clearedworkspace {
+		edges = append(edges, goal.EdgeWorkspace)
+	}
+	if m.clearedconversation {
+		edges = append(edges, goal.EdgeConversation)
+	}
+	if m.clearedagent {
+		edges = append(edges, goal.EdgeAgent)
+	}
+	if m.clearedruns {
+		edges = append(edges, goal.EdgeRuns)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *GoalMutation) EdgeCleared(name string) bool {
+	switch name {
+	case goal.EdgeWorkspace:
+		return m.clearedworkspace
+	case goal.EdgeConversation:
+		return m.clearedconversation
+	case goal.EdgeAgent:
+		return m.clearedagent
+	case goal.EdgeRuns:
+		return m.clearedruns
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *GoalMutation) ClearEdge(name string) error {
+	switch name {
+	case goal.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case goal.EdgeConversation:
+		m.ClearConversation()
+		return nil
+	case goal.EdgeAgent:
+		m.ClearAgent()
+		return nil
+	}
+	return fmt.Errorf("unknown Goal unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *GoalMutation) ResetEdge(name string) error {
+	switch name {
+	case goal.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case goal.EdgeConversation:
+		m.ResetConversation()
+		return nil
+	case goal.EdgeAgent:
+		m.ResetAgent()
+		return nil
+	case goal.EdgeRuns:
+		m.ResetRuns()
+		return nil
+	}
+	return fmt.Errorf("unknown Goal edge %s", name)
 }
 
 // GuardrailMutation represents an operation that mutates the Guardrail nodes in the graph.
@@ -5904,6 +13714,576 @@ func (m *GuardrailMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown Guardrail edge %s", name)
+}
+
+// InterventionMutation represents an operation that mutates the Intervention nodes in the graph.
+type InterventionMutation struct {
+	config
+	op                  Op
+	typ                 string
+	id                  *uuid.UUID
+	created_at          *time.Time
+	text                *string
+	since_id            *uuid.UUID
+	clearedFields       map[string]struct{}
+	conversation        *uuid.UUID
+	clearedconversation bool
+	done                bool
+	oldValue            func(context.Context) (*Intervention, error)
+	predicates          []predicate.Intervention
+}
+
+var _ ent.Mutation = (*InterventionMutation)(nil)
+
+// interventionOption allows management of the mutation configuration using functional options.
+type interventionOption func(*InterventionMutation)
+
+// newInterventionMutation creates new mutation for the Intervention entity.
+func newInterventionMutation(c config, op Op, opts ...interventionOption) *InterventionMutation {
+	m := &InterventionMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeIntervention,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withInterventionID sets the ID field of the mutation.
+func withInterventionID(id uuid.UUID) interventionOption {
+	return func(m *InterventionMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Intervention
+		)
+		m.oldValue = func(ctx context.Context) (*Intervention, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Intervention.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withIntervention sets the old Intervention of the mutation.
+func withIntervention(node *Intervention) interventionOption {
+	return func(m *InterventionMutation) {
+		m.oldValue = func(context.Context) (*Intervention, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m InterventionMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m InterventionMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Intervention entities.
+func (m *InterventionMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *InterventionMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *InterventionMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Intervention.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *InterventionMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *InterventionMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Intervention entity.
+// If the Intervention object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *InterventionMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *InterventionMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *InterventionMutation) SetConversationID(u uuid.UUID) {
+	m.conversation = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *InterventionMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the Intervention entity.
+// If the Intervention object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *InterventionMutation) OldConversationID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *InterventionMutation) ResetConversationID() {
+	m.conversation = nil
+}
+
+// SetText sets the "text" field.
+func (m *InterventionMutation) SetText(s string) {
+	m.text = &s
+}
+
+// Text returns the value of the "text" field in the mutation.
+func (m *InterventionMutation) Text() (r string, exists bool) {
+	v := m.text
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldText returns the old "text" field's value of the Intervention entity.
+// If the Intervention object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *InterventionMutation) OldText(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldText is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldText requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldText: %w", err)
+	}
+	return oldValue.Text, nil
+}
+
+// ResetText resets all changes to the "text" field.
+func (m *InterventionMutation) ResetText() {
+	m.text = nil
+}
+
+// SetSinceID sets the "since_id" field.
+func (m *InterventionMutation) SetSinceID(u uuid.UUID) {
+	m.since_id = &u
+}
+
+// SinceID returns the value of the "since_id" field in the mutation.
+func (m *InterventionMutation) SinceID() (r uuid.UUID, exists bool) {
+	v := m.since_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSinceID returns the old "since_id" field's value of the Intervention entity.
+// If the Intervention object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *InterventionMutation) OldSinceID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSinceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSinceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSinceID: %w", err)
+	}
+	return oldValue.SinceID, nil
+}
+
+// ClearSinceID clears the value of the "since_id" field.
+func (m *InterventionMutation) ClearSinceID() {
+	m.since_id = nil
+	m.clearedFields[intervention.FieldSinceID] = struct{}{}
+}
+
+// SinceIDCleared returns if the "since_id" field was cleared in this mutation.
+func (m *InterventionMutation) SinceIDCleared() bool {
+	_, ok := m.clearedFields[intervention.FieldSinceID]
+	return ok
+}
+
+// ResetSinceID resets all changes to the "since_id" field.
+func (m *InterventionMutation) ResetSinceID() {
+	m.since_id = nil
+	delete(m.clearedFields, intervention.FieldSinceID)
+}
+
+// ClearConversation clears the "conversation" edge to the Conversation entity.
+func (m *InterventionMutation) ClearConversation() {
+	m.clearedconversation = true
+	m.clearedFields[intervention.FieldConversationID] = struct{}{}
+}
+
+// ConversationCleared reports if the "conversation" edge to the Conversation entity was cleared.
+func (m *InterventionMutation) ConversationCleared() bool {
+	return m.clearedconversation
+}
+
+// ConversationIDs returns the "conversation" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// ConversationID instead. It exists only for internal usage by the builders.
+func (m *InterventionMutation) ConversationIDs() (ids []uuid.UUID) {
+	if id := m.conversation; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetConversation resets all changes to the "conversation" edge.
+func (m *InterventionMutation) ResetConversation() {
+	m.conversation = nil
+	m.clearedconversation = false
+}
+
+// Where appends a list predicates to the InterventionMutation builder.
+func (m *InterventionMutation) Where(ps ...predicate.Intervention) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the InterventionMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *InterventionMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Intervention, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *InterventionMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *InterventionMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Intervention).
+func (m *InterventionMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *InterventionMutation) Fields() []string {
+	fields := make([]string, 0, 4)
+	if m.created_at != nil {
+		fields = append(fields, intervention.FieldCreatedAt)
+	}
+	if m.conversation != nil {
+		fields = append(fields, intervention.FieldConversationID)
+	}
+	if m.text != nil {
+		fields = append(fields, intervention.FieldText)
+	}
+	if m.since_id != nil {
+		fields = append(fields, intervention.FieldSinceID)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *InterventionMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case intervention.FieldCreatedAt:
+		return m.CreatedAt()
+	case intervention.FieldConversationID:
+		return m.ConversationID()
+	case intervention.FieldText:
+		return m.Text()
+	case intervention.FieldSinceID:
+		return m.SinceID()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *InterventionMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case intervention.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case intervention.FieldConversationID:
+		return m.OldConversationID(ctx)
+	case intervention.FieldText:
+		return m.OldText(ctx)
+	case intervention.FieldSinceID:
+		return m.OldSinceID(ctx)
+	}
+	return nil, fmt.Errorf("unknown Intervention field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *InterventionMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case intervention.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case intervention.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	case intervention.FieldText:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetText(v)
+		return nil
+	case intervention.FieldSinceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSinceID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Intervention field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *InterventionMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *InterventionMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *InterventionMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Intervention numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *InterventionMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(intervention.FieldSinceID) {
+		fields = append(fields, intervention.FieldSinceID)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *InterventionMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *InterventionMutation) ClearField(name string) error {
+	switch name {
+	case intervention.FieldSinceID:
+		m.ClearSinceID()
+		return nil
+	}
+	return fmt.Errorf("unknown Intervention nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *InterventionMutation) ResetField(name string) error {
+	switch name {
+	case intervention.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case intervention.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	case intervention.FieldText:
+		m.ResetText()
+		return nil
+	case intervention.FieldSinceID:
+		m.ResetSinceID()
+		return nil
+	}
+	return fmt.Errorf("unknown Intervention field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *InterventionMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.conversation != nil {
+		edges = append(edges, intervention.EdgeConversation)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *InterventionMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case intervention.EdgeConversation:
+		if id := m.conversation; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *InterventionMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *InterventionMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *InterventionMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedconversation {
+		edges = append(edges, intervention.EdgeConversation)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *InterventionMutation) EdgeCleared(name string) bool {
+	switch name {
+	case intervention.EdgeConversation:
+		return m.clearedconversation
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *InterventionMutation) ClearEdge(name string) error {
+	switch name {
+	case intervention.EdgeConversation:
+		m.ClearConversation()
+		return nil
+	}
+	return fmt.Errorf("unknown Intervention unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *InterventionMutation) ResetEdge(name string) error {
+	switch name {
+	case intervention.EdgeConversation:
+		m.ResetConversation()
+		return nil
+	}
+	return fmt.Errorf("unknown Intervention edge %s", name)
 }
 
 // JournalEntryMutation represents an operation that mutates the JournalEntry nodes in the graph.
@@ -7275,6 +15655,7 @@ type MessageMutation struct {
 	id                  *uuid.UUID
 	created_at          *time.Time
 	workspace_id        *uuid.UUID
+	space_id            *uuid.UUID
 	text                *string
 	idempotency_key     *string
 	clearedFields       map[string]struct{}
@@ -7463,6 +15844,55 @@ func (m *MessageMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err 
 // ResetWorkspaceID resets all changes to the "workspace_id" field.
 func (m *MessageMutation) ResetWorkspaceID() {
 	m.workspace_id = nil
+}
+
+// SetSpaceID sets the "space_id" field.
+func (m *MessageMutation) SetSpaceID(u uuid.UUID) {
+	m.space_id = &u
+}
+
+// SpaceID returns the value of the "space_id" field in the mutation.
+func (m *MessageMutation) SpaceID() (r uuid.UUID, exists bool) {
+	v := m.space_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSpaceID returns the old "space_id" field's value of the Message entity.
+// If the Message object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *MessageMutation) OldSpaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSpaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSpaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSpaceID: %w", err)
+	}
+	return oldValue.SpaceID, nil
+}
+
+// ClearSpaceID clears the value of the "space_id" field.
+func (m *MessageMutation) ClearSpaceID() {
+	m.space_id = nil
+	m.clearedFields[message.FieldSpaceID] = struct{}{}
+}
+
+// SpaceIDCleared returns if the "space_id" field was cleared in this mutation.
+func (m *MessageMutation) SpaceIDCleared() bool {
+	_, ok := m.clearedFields[message.FieldSpaceID]
+	return ok
+}
+
+// ResetSpaceID resets all changes to the "space_id" field.
+func (m *MessageMutation) ResetSpaceID() {
+	m.space_id = nil
+	delete(m.clearedFields, message.FieldSpaceID)
 }
 
 // SetConversationID sets the "conversation_id" field.
@@ -7799,12 +16229,15 @@ func (m *MessageMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *MessageMutation) Fields() []string {
-	fields := make([]string, 0, 7)
+	fields := make([]string, 0, 8)
 	if m.created_at != nil {
 		fields = append(fields, message.FieldCreatedAt)
 	}
 	if m.workspace_id != nil {
 		fields = append(fields, message.FieldWorkspaceID)
+	}
+	if m.space_id != nil {
+		fields = append(fields, message.FieldSpaceID)
 	}
 	if m.conversation != nil {
 		fields = append(fields, message.FieldConversationID)
@@ -7833,6 +16266,8 @@ func (m *MessageMutation) Field(name string) (ent.Value, bool) {
 		return m.CreatedAt()
 	case message.FieldWorkspaceID:
 		return m.WorkspaceID()
+	case message.FieldSpaceID:
+		return m.SpaceID()
 	case message.FieldConversationID:
 		return m.ConversationID()
 	case message.FieldText:
@@ -7856,6 +16291,8 @@ func (m *MessageMutation) OldField(ctx context.Context, name string) (ent.Value,
 		return m.OldCreatedAt(ctx)
 	case message.FieldWorkspaceID:
 		return m.OldWorkspaceID(ctx)
+	case message.FieldSpaceID:
+		return m.OldSpaceID(ctx)
 	case message.FieldConversationID:
 		return m.OldConversationID(ctx)
 	case message.FieldText:
@@ -7888,6 +16325,13 @@ func (m *MessageMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetWorkspaceID(v)
+		return nil
+	case message.FieldSpaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSpaceID(v)
 		return nil
 	case message.FieldConversationID:
 		v, ok := value.(uuid.UUID)
@@ -7954,6 +16398,9 @@ func (m *MessageMutation) AddField(name string, value ent.Value) error {
 // mutation.
 func (m *MessageMutation) ClearedFields() []string {
 	var fields []string
+	if m.FieldCleared(message.FieldSpaceID) {
+		fields = append(fields, message.FieldSpaceID)
+	}
 	if m.FieldCleared(message.FieldUserID) {
 		fields = append(fields, message.FieldUserID)
 	}
@@ -7977,6 +16424,9 @@ func (m *MessageMutation) FieldCleared(name string) bool {
 // error if the field is not defined in the schema.
 func (m *MessageMutation) ClearField(name string) error {
 	switch name {
+	case message.FieldSpaceID:
+		m.ClearSpaceID()
+		return nil
 	case message.FieldUserID:
 		m.ClearUserID()
 		return nil
@@ -7999,6 +16449,9 @@ func (m *MessageMutation) ResetField(name string) error {
 		return nil
 	case message.FieldWorkspaceID:
 		m.ResetWorkspaceID()
+		return nil
+	case message.FieldSpaceID:
+		m.ResetSpaceID()
 		return nil
 	case message.FieldConversationID:
 		m.ResetConversationID()
@@ -8974,25 +17427,2511 @@ func (m *ModelPriceMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown ModelPrice edge %s", name)
 }
 
-// ProviderMutation represents an operation that mutates the Provider nodes in the graph.
-type ProviderMutation struct {
+// OrchestrationMutation represents an operation that mutates the Orchestration nodes in the graph.
+type OrchestrationMutation struct {
+	config
+	op                     Op
+	typ                    string
+	id                     *uuid.UUID
+	created_at             *time.Time
+	goal                   *string
+	roles                  *[]domain.ProposedRole
+	appendroles            []domain.ProposedRole
+	proposed_tickets       *[]domain.ProposedTicket
+	appendproposed_tickets []domain.ProposedTicket
+	budget_cents           *int
+	addbudget_cents        *int
+	status                 *domain.OrchestrationStatus
+	clearedFields          map[string]struct{}
+	workspace              *uuid.UUID
+	clearedworkspace       bool
+	conversation           *uuid.UUID
+	clearedconversation    bool
+	run                    *uuid.UUID
+	clearedrun             bool
+	done                   bool
+	oldValue               func(context.Context) (*Orchestration, error)
+	predicates             []predicate.Orchestration
+}
+
+var _ ent.Mutation = (*OrchestrationMutation)(nil)
+
+// orchestrationOption allows management of the mutation configuration using functional options.
+type orchestrationOption func(*OrchestrationMutation)
+
+// newOrchestrationMutation creates new mutation for the Orchestration entity.
+func newOrchestrationMutation(c config, op Op, opts ...orchestrationOption) *OrchestrationMutation {
+	m := &OrchestrationMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeOrchestration,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withOrchestrationID sets the ID field of the mutation.
+func withOrchestrationID(id uuid.UUID) orchestrationOption {
+	return func(m *OrchestrationMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Orchestration
+		)
+		m.oldValue = func(ctx context.Context) (*Orchestration, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Orchestration.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withOrchestration sets the old Orchestration of the mutation.
+func withOrchestration(node *Orchestration) orchestrationOption {
+	return func(m *OrchestrationMutation) {
+		m.oldValue = func(context.Context) (*Orchestration, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m OrchestrationMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m OrchestrationMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Orchestration entities.
+func (m *OrchestrationMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *OrchestrationMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *OrchestrationMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Orchestration.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *OrchestrationMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *OrchestrationMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *OrchestrationMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *OrchestrationMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *OrchestrationMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *OrchestrationMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *OrchestrationMutation) SetConversationID(u uuid.UUID) {
+	m.conversation = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *OrchestrationMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldConversationID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *OrchestrationMutation) ResetConversationID() {
+	m.conversation = nil
+}
+
+// SetRunID sets the "run_id" field.
+func (m *OrchestrationMutation) SetRunID(u uuid.UUID) {
+	m.run = &u
+}
+
+// RunID returns the value of the "run_id" field in the mutation.
+func (m *OrchestrationMutation) RunID() (r uuid.UUID, exists bool) {
+	v := m.run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunID returns the old "run_id" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldRunID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunID: %w", err)
+	}
+	return oldValue.RunID, nil
+}
+
+// ResetRunID resets all changes to the "run_id" field.
+func (m *OrchestrationMutation) ResetRunID() {
+	m.run = nil
+}
+
+// SetGoal sets the "goal" field.
+func (m *OrchestrationMutation) SetGoal(s string) {
+	m.goal = &s
+}
+
+// Goal returns the value of the "goal" field in the mutation.
+func (m *OrchestrationMutation) Goal() (r string, exists bool) {
+	v := m.goal
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldGoal returns the old "goal" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldGoal(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldGoal is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldGoal requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldGoal: %w", err)
+	}
+	return oldValue.Goal, nil
+}
+
+// ResetGoal resets all changes to the "goal" field.
+func (m *OrchestrationMutation) ResetGoal() {
+	m.goal = nil
+}
+
+// SetRoles sets the "roles" field.
+func (m *OrchestrationMutation) SetRoles(dr []domain.ProposedRole) {
+	m.roles = &dr
+	m.appendroles = nil
+}
+
+// Roles returns the value of the "roles" field in the mutation.
+func (m *OrchestrationMutation) Roles() (r []domain.ProposedRole, exists bool) {
+	v := m.roles
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRoles returns the old "roles" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldRoles(ctx context.Context) (v []domain.ProposedRole, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRoles is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRoles requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRoles: %w", err)
+	}
+	return oldValue.Roles, nil
+}
+
+// AppendRoles adds dr to the "roles" field.
+func (m *OrchestrationMutation) AppendRoles(dr []domain.ProposedRole) {
+	m.appendroles = append(m.appendroles, dr...)
+}
+
+// AppendedRoles returns the list of values that were appended to the "roles" field in this mutation.
+func (m *OrchestrationMutation) AppendedRoles() ([]domain.ProposedRole, bool) {
+	if len(m.appendroles) == 0 {
+		return nil, false
+	}
+	return m.appendroles, true
+}
+
+// ResetRoles resets all changes to the "roles" field.
+func (m *OrchestrationMutation) ResetRoles() {
+	m.roles = nil
+	m.appendroles = nil
+}
+
+// SetProposedTickets sets the "proposed_tickets" field.
+func (m *OrchestrationMutation) SetProposedTickets(dt []domain.ProposedTicket) {
+	m.proposed_tickets = &dt
+	m.appendproposed_tickets = nil
+}
+
+// ProposedTickets returns the value of the "proposed_tickets" field in the mutation.
+func (m *OrchestrationMutation) ProposedTickets() (r []domain.ProposedTicket, exists bool) {
+	v := m.proposed_tickets
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldProposedTickets returns the old "proposed_tickets" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldProposedTickets(ctx context.Context) (v []domain.ProposedTicket, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldProposedTickets is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldProposedTickets requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldProposedTickets: %w", err)
+	}
+	return oldValue.ProposedTickets, nil
+}
+
+// AppendProposedTickets adds dt to the "proposed_tickets" field.
+func (m *OrchestrationMutation) AppendProposedTickets(dt []domain.ProposedTicket) {
+	m.appendproposed_tickets = append(m.appendproposed_tickets, dt...)
+}
+
+// AppendedProposedTickets returns the list of values that were appended to the "proposed_tickets" field in this mutation.
+func (m *OrchestrationMutation) AppendedProposedTickets() ([]domain.ProposedTicket, bool) {
+	if len(m.appendproposed_tickets) == 0 {
+		return nil, false
+	}
+	return m.appendproposed_tickets, true
+}
+
+// ResetProposedTickets resets all changes to the "proposed_tickets" field.
+func (m *OrchestrationMutation) ResetProposedTickets() {
+	m.proposed_tickets = nil
+	m.appendproposed_tickets = nil
+}
+
+// SetBudgetCents sets the "budget_cents" field.
+func (m *OrchestrationMutation) SetBudgetCents(i int) {
+	m.budget_cents = &i
+	m.addbudget_cents = nil
+}
+
+// BudgetCents returns the value of the "budget_cents" field in the mutation.
+func (m *OrchestrationMutation) BudgetCents() (r int, exists bool) {
+	v := m.budget_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBudgetCents returns the old "budget_cents" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldBudgetCents(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBudgetCents is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBudgetCents requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBudgetCents: %w", err)
+	}
+	return oldValue.BudgetCents, nil
+}
+
+// AddBudgetCents adds i to the "budget_cents" field.
+func (m *OrchestrationMutation) AddBudgetCents(i int) {
+	if m.addbudget_cents != nil {
+		*m.addbudget_cents += i
+	} else {
+		m.addbudget_cents = &i
+	}
+}
+
+// AddedBudgetCents returns the value that was added to the "budget_cents" field in this mutation.
+func (m *OrchestrationMutation) AddedBudgetCents() (r int, exists bool) {
+	v := m.addbudget_cents
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetBudgetCents resets all changes to the "budget_cents" field.
+func (m *OrchestrationMutation) ResetBudgetCents() {
+	m.budget_cents = nil
+	m.addbudget_cents = nil
+}
+
+// SetStatus sets the "status" field.
+func (m *OrchestrationMutation) SetStatus(ds domain.OrchestrationStatus) {
+	m.status = &ds
+}
+
+// Status returns the value of the "status" field in the mutation.
+func (m *OrchestrationMutation) Status() (r domain.OrchestrationStatus, exists bool) {
+	v := m.status
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStatus returns the old "status" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldStatus(ctx context.Context) (v domain.OrchestrationStatus, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStatus is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStatus requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStatus: %w", err)
+	}
+	return oldValue.Status, nil
+}
+
+// ResetStatus resets all changes to the "status" field.
+func (m *OrchestrationMutation) ResetStatus() {
+	m.status = nil
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *OrchestrationMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[orchestration.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *OrchestrationMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *OrchestrationMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *OrchestrationMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearConversation clears the "conversation" edge to the Conversation entity.
+func (m *OrchestrationMutation) ClearConversation() {
+	m.clearedconversation = true
+	m.clearedFields[orchestration.FieldConversationID] = struct{}{}
+}
+
+// ConversationCleared reports if the "conversation" edge to the Conversation entity was cleared.
+func (m *OrchestrationMutation) ConversationCleared() bool {
+	return m.clearedconversation
+}
+
+// ConversationIDs returns the "conversation" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// ConversationID instead. It exists only for internal usage by the builders.
+func (m *OrchestrationMutation) ConversationIDs() (ids []uuid.UUID) {
+	if id := m.conversation; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetConversation resets all changes to the "conversation" edge.
+func (m *OrchestrationMutation) ResetConversation() {
+	m.conversation = nil
+	m.clearedconversation = false
+}
+
+// ClearRun clears the "run" edge to the Run entity.
+func (m *OrchestrationMutation) ClearRun() {
+	m.clearedrun = true
+	m.clearedFields[orchestration.FieldRunID] = struct{}{}
+}
+
+// RunCleared reports if the "run" edge to the Run entity was cleared.
+func (m *OrchestrationMutation) RunCleared() bool {
+	return m.clearedrun
+}
+
+// RunIDs returns the "run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// RunID instead. It exists only for internal usage by the builders.
+func (m *OrchestrationMutation) RunIDs() (ids []uuid.UUID) {
+	if id := m.run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetRun resets all changes to the "run" edge.
+func (m *OrchestrationMutation) ResetRun() {
+	m.run = nil
+	m.clearedrun = false
+}
+
+// Where appends a list predicates to the OrchestrationMutation builder.
+func (m *OrchestrationMutation) Where(ps ...predicate.Orchestration) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the OrchestrationMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *OrchestrationMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Orchestration, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *OrchestrationMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *OrchestrationMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Orchestration).
+func (m *OrchestrationMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *OrchestrationMutation) Fields() []string {
+	fields := make([]string, 0, 9)
+	if m.created_at != nil {
+		fields = append(fields, orchestration.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, orchestration.FieldWorkspaceID)
+	}
+	if m.conversation != nil {
+		fields = append(fields, orchestration.FieldConversationID)
+	}
+	if m.run != nil {
+		fields = append(fields, orchestration.FieldRunID)
+	}
+	if m.goal != nil {
+		fields = append(fields, orchestration.FieldGoal)
+	}
+	if m.roles != nil {
+		fields = append(fields, orchestration.FieldRoles)
+	}
+	if m.proposed_tickets != nil {
+		fields = append(fields, orchestration.FieldProposedTickets)
+	}
+	if m.budget_cents != nil {
+		fields = append(fields, orchestration.FieldBudgetCents)
+	}
+	if m.status != nil {
+		fields = append(fields, orchestration.FieldStatus)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *OrchestrationMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case orchestration.FieldCreatedAt:
+		return m.CreatedAt()
+	case orchestration.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case orchestration.FieldConversationID:
+		return m.ConversationID()
+	case orchestration.FieldRunID:
+		return m.RunID()
+	case orchestration.FieldGoal:
+		return m.Goal()
+	case orchestration.FieldRoles:
+		return m.Roles()
+	case orchestration.FieldProposedTickets:
+		return m.ProposedTickets()
+	case orchestration.FieldBudgetCents:
+		return m.BudgetCents()
+	case orchestration.FieldStatus:
+		return m.Status()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *OrchestrationMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case orchestration.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case orchestration.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case orchestration.FieldConversationID:
+		return m.OldConversationID(ctx)
+	case orchestration.FieldRunID:
+		return m.OldRunID(ctx)
+	case orchestration.FieldGoal:
+		return m.OldGoal(ctx)
+	case orchestration.FieldRoles:
+		return m.OldRoles(ctx)
+	case orchestration.FieldProposedTickets:
+		return m.OldProposedTickets(ctx)
+	case orchestration.FieldBudgetCents:
+		return m.OldBudgetCents(ctx)
+	case orchestration.FieldStatus:
+		return m.OldStatus(ctx)
+	}
+	return nil, fmt.Errorf("unknown Orchestration field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *OrchestrationMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case orchestration.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case orchestration.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case orchestration.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	case orchestration.FieldRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunID(v)
+		return nil
+	case orchestration.FieldGoal:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetGoal(v)
+		return nil
+	case orchestration.FieldRoles:
+		v, ok := value.([]domain.ProposedRole)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRoles(v)
+		return nil
+	case orchestration.FieldProposedTickets:
+		v, ok := value.([]domain.ProposedTicket)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetProposedTickets(v)
+		return nil
+	case orchestration.FieldBudgetCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBudgetCents(v)
+		return nil
+	case orchestration.FieldStatus:
+		v, ok := value.(domain.OrchestrationStatus)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStatus(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Orchestration field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *OrchestrationMutation) AddedFields() []string {
+	var fields []string
+	if m.addbudget_cents != nil {
+		fields = append(fields, orchestration.FieldBudgetCents)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *OrchestrationMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case orchestration.FieldBudgetCents:
+		return m.AddedBudgetCents()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *OrchestrationMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case orchestration.FieldBudgetCents:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddBudgetCents(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Orchestration numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *OrchestrationMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *OrchestrationMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *OrchestrationMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Orchestration nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *OrchestrationMutation) ResetField(name string) error {
+	switch name {
+	case orchestration.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case orchestration.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case orchestration.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	case orchestration.FieldRunID:
+		m.ResetRunID()
+		return nil
+	case orchestration.FieldGoal:
+		m.ResetGoal()
+		return nil
+	case orchestration.FieldRoles:
+		m.ResetRoles()
+		return nil
+	case orchestration.FieldProposedTickets:
+		m.ResetProposedTickets()
+		return nil
+	case orchestration.FieldBudgetCents:
+		m.ResetBudgetCents()
+		return nil
+	case orchestration.FieldStatus:
+		m.ResetStatus()
+		return nil
+	}
+	return fmt.Errorf("unknown Orchestration field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *OrchestrationMutation) AddedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.workspace != nil {
+		edges = append(edges, orchestration.EdgeWorkspace)
+	}
+	if m.conversation != nil {
+		edges = append(edges, orchestration.EdgeConversation)
+	}
+	if m.run != nil {
+		edges = append(edges, orchestration.EdgeRun)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *OrchestrationMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case orchestration.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case orchestration.EdgeConversation:
+		if id := m.conversation; id != nil {
+			return []ent.Value{*id}
+		}
+	case orchestration.EdgeRun:
+		if id := m.run; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *OrchestrationMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 3)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *OrchestrationMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *OrchestrationMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.clearedworkspace {
+		edges = append(edges, orchestration.EdgeWorkspace)
+	}
+	if m.clearedconversation {
+		edges = append(edges, orchestration.EdgeConversation)
+	}
+	if m.clearedrun {
+		edges = append(edges, orchestration.EdgeRun)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *OrchestrationMutation) EdgeCleared(name string) bool {
+	switch name {
+	case orchestration.EdgeWorkspace:
+		return m.clearedworkspace
+	case orchestration.EdgeConversation:
+		return m.clearedconversation
+	case orchestration.EdgeRun:
+		return m.clearedrun
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *OrchestrationMutation) ClearEdge(name string) error {
+	switch name {
+	case orchestration.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case orchestration.EdgeConversation:
+		m.ClearConversation()
+		return nil
+	case orchestration.EdgeRun:
+		m.ClearRun()
+		return nil
+	}
+	return fmt.Errorf("unknown Orchestration unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *OrchestrationMutation) ResetEdge(name string) error {
+	switch name {
+	case orchestration.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case orchestration.EdgeConversation:
+		m.ResetConversation()
+		return nil
+	case orchestration.EdgeRun:
+		m.ResetRun()
+		return nil
+	}
+	return fmt.Errorf("unknown Orchestration edge %s", name)
+}
+
+// PlanMutation represents an operation that mutates the Plan nodes in the graph.
+type PlanMutation struct {
+	config
+	op                  Op
+	typ                 string
+	id                  *uuid.UUID
+	created_at          *time.Time
+	goal                *string
+	steps               *[]domain.PlanStep
+	appendsteps         []domain.PlanStep
+	status              *domain.PlanStatus
+	decided_at          *time.Time
+	clearedFields       map[string]struct{}
+	workspace           *uuid.UUID
+	clearedworkspace    bool
+	conversation        *uuid.UUID
+	clearedconversation bool
+	run                 *uuid.UUID
+	clearedrun          bool
+	decided_by          *uuid.UUID
+	cleareddecided_by   bool
+	done                bool
+	oldValue            func(context.Context) (*Plan, error)
+	predicates          []predicate.Plan
+}
+
+var _ ent.Mutation = (*PlanMutation)(nil)
+
+// planOption allows management of the mutation configuration using functional options.
+type planOption func(*PlanMutation)
+
+// newPlanMutation creates new mutation for the Plan entity.
+func newPlanMutation(c config, op Op, opts ...planOption) *PlanMutation {
+	m := &PlanMutation{
+		config:        c,
+		op:            op,
+		typ:           TypePlan,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withPlanID sets the ID field of the mutation.
+func withPlanID(id uuid.UUID) planOption {
+	return func(m *PlanMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Plan
+		)
+		m.oldValue = func(ctx context.Context) (*Plan, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Plan.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withPlan sets the old Plan of the mutation.
+func withPlan(node *Plan) planOption {
+	return func(m *PlanMutation) {
+		m.oldValue = func(context.Context) (*Plan, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m PlanMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m PlanMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Plan entities.
+func (m *PlanMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *PlanMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *PlanMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Plan.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *PlanMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *PlanMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Plan entity.
+// If the Plan object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PlanMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *PlanMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *PlanMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *PlanMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Plan entity.
+// If the Plan object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PlanMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *PlanMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *PlanMutation) SetConversationID(u uuid.UUID) {
+	m.conversation = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *PlanMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the Plan entity.
+// If the Plan object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PlanMutation) OldConversationID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *PlanMutation) ResetConversationID() {
+	m.conversation = nil
+}
+
+// SetRunID sets the "run_id" field.
+func (m *PlanMutation) SetRunID(u uuid.UUID) {
+	m.run = &u
+}
+
+// RunID returns the value of the "run_id" field in the mutation.
+func (m *PlanMutation) RunID() (r uuid.UUID, exists bool) {
+	v := m.run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunID returns the old "run_id" field's value of the Plan entity.
+// If the Plan object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PlanMutation) OldRunID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunID: %w", err)
+	}
+	return oldValue.RunID, nil
+}
+
+// ResetRunID resets all changes to the "run_id" field.
+func (m *PlanMutation) ResetRunID() {
+	m.run = nil
+}
+
+// SetGoal sets the "goal" field.
+func (m *PlanMutation) SetGoal(s string) {
+	m.goal = &s
+}
+
+// Goal returns the value of the "goal" field in the mutation.
+func (m *PlanMutation) Goal() (r string, exists bool) {
+	v := m.goal
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldGoal returns the old "goal" field's value of the Plan entity.
+// If the Plan object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PlanMutation) OldGoal(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldGoal is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldGoal requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldGoal: %w", err)
+	}
+	return oldValue.Goal, nil
+}
+
+// ResetGoal resets all changes to the "goal" field.
+func (m *PlanMutation) ResetGoal() {
+	m.goal = nil
+}
+
+// SetSteps sets the "steps" field.
+func (m *PlanMutation) SetSteps(ds []domain.PlanStep) {
+	m.steps = &ds
+	m.appendsteps = nil
+}
+
+// Steps returns the value of the "steps" field in the mutation.
+func (m *PlanMutation) Steps() (r []domain.PlanStep, exists bool) {
+	v := m.steps
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSteps returns the old "steps" field's value of the Plan entity.
+// If the Plan object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PlanMutation) OldSteps(ctx context.Context) (v []domain.PlanStep, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSteps is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSteps requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSteps: %w", err)
+	}
+	return oldValue.Steps, nil
+}
+
+// AppendSteps adds ds to the "steps" field.
+func (m *PlanMutation) AppendSteps(ds []domain.PlanStep) {
+	m.appendsteps = append(m.appendsteps, ds...)
+}
+
+// AppendedSteps returns the list of values that were appended to the "steps" field in this mutation.
+func (m *PlanMutation) AppendedSteps() ([]domain.PlanStep, bool) {
+	if len(m.appendsteps) == 0 {
+		return nil, false
+	}
+	return m.appendsteps, true
+}
+
+// ResetSteps resets all changes to the "steps" field.
+func (m *PlanMutation) ResetSteps() {
+	m.steps = nil
+	m.appendsteps = nil
+}
+
+// SetStatus sets the "status" field.
+func (m *PlanMutation) SetStatus(ds domain.PlanStatus) {
+	m.status = &ds
+}
+
+// Status returns the value of the "status" field in the mutation.
+func (m *PlanMutation) Status() (r domain.PlanStatus, exists bool) {
+	v := m.status
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStatus returns the old "status" field's value of the Plan entity.
+// If the Plan object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PlanMutation) OldStatus(ctx context.Context) (v domain.PlanStatus, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStatus is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStatus requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStatus: %w", err)
+	}
+	return oldValue.Status, nil
+}
+
+// ResetStatus resets all changes to the "status" field.
+func (m *PlanMutation) ResetStatus() {
+	m.status = nil
+}
+
+// SetDecidedByID sets the "decided_by_id" field.
+func (m *PlanMutation) SetDecidedByID(u uuid.UUID) {
+	m.decided_by = &u
+}
+
+// DecidedByID returns the value of the "decided_by_id" field in the mutation.
+func (m *PlanMutation) DecidedByID() (r uuid.UUID, exists bool) {
+	v := m.decided_by
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDecidedByID returns the old "decided_by_id" field's value of the Plan entity.
+// If the Plan object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PlanMutation) OldDecidedByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDecidedByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDecidedByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDecidedByID: %w", err)
+	}
+	return oldValue.DecidedByID, nil
+}
+
+// ClearDecidedByID clears the value of the "decided_by_id" field.
+func (m *PlanMutation) ClearDecidedByID() {
+	m.decided_by = nil
+	m.clearedFields[plan.FieldDecidedByID] = struct{}{}
+}
+
+// DecidedByIDCleared returns if the "decided_by_id" field was cleared in this mutation.
+func (m *PlanMutation) DecidedByIDCleared() bool {
+	_, ok := m.clearedFields[plan.FieldDecidedByID]
+	return ok
+}
+
+// ResetDecidedByID resets all changes to the "decided_by_id" field.
+func (m *PlanMutation) ResetDecidedByID() {
+	m.decided_by = nil
+	delete(m.clearedFields, plan.FieldDecidedByID)
+}
+
+// SetDecidedAt sets the "decided_at" field.
+func (m *PlanMutation) SetDecidedAt(t time.Time) {
+	m.decided_at = &t
+}
+
+// DecidedAt returns the value of the "decided_at" field in the mutation.
+func (m *PlanMutation) DecidedAt() (r time.Time, exists bool) {
+	v := m.decided_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDecidedAt returns the old "decided_at" field's value of the Plan entity.
+// If the Plan object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PlanMutation) OldDecidedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDecidedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDecidedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDecidedAt: %w", err)
+	}
+	return oldValue.DecidedAt, nil
+}
+
+// ClearDecidedAt clears the value of the "decided_at" field.
+func (m *PlanMutation) ClearDecidedAt() {
+	m.decided_at = nil
+	m.clearedFields[plan.FieldDecidedAt] = struct{}{}
+}
+
+// DecidedAtCleared returns if the "decided_at" field was cleared in this mutation.
+func (m *PlanMutation) DecidedAtCleared() bool {
+	_, ok := m.clearedFields[plan.FieldDecidedAt]
+	return ok
+}
+
+// ResetDecidedAt resets all changes to the "decided_at" field.
+func (m *PlanMutation) ResetDecidedAt() {
+	m.decided_at = nil
+	delete(m.clearedFields, plan.FieldDecidedAt)
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *PlanMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[plan.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *PlanMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *PlanMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *PlanMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearConversation clears the "conversation" edge to the Conversation entity.
+func (m *PlanMutation) ClearConversation() {
+	m.clearedconversation = true
+	m.clearedFields[plan.FieldConversationID] = struct{}{}
+}
+
+// ConversationCleared reports if the "conversation" edge to the Conversation entity was cleared.
+func (m *PlanMutation) ConversationCleared() bool {
+	return m.clearedconversation
+}
+
+// ConversationIDs returns the "conversation" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// ConversationID instead. It exists only for internal usage by the builders.
+func (m *PlanMutation) ConversationIDs() (ids []uuid.UUID) {
+	if id := m.conversation; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetConversation resets all changes to the "conversation" edge.
+func (m *PlanMutation) ResetConversation() {
+	m.conversation = nil
+	m.clearedconversation = false
+}
+
+// ClearRun clears the "run" edge to the Run entity.
+func (m *PlanMutation) ClearRun() {
+	m.clearedrun = true
+	m.clearedFields[plan.FieldRunID] = struct{}{}
+}
+
+// RunCleared reports if the "run" edge to the Run entity was cleared.
+func (m *PlanMutation) RunCleared() bool {
+	return m.clearedrun
+}
+
+// RunIDs returns the "run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// RunID instead. It exists only for internal usage by the builders.
+func (m *PlanMutation) RunIDs() (ids []uuid.UUID) {
+	if id := m.run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetRun resets all changes to the "run" edge.
+func (m *PlanMutation) ResetRun() {
+	m.run = nil
+	m.clearedrun = false
+}
+
+// ClearDecidedBy clears the "decided_by" edge to the User entity.
+func (m *PlanMutation) ClearDecidedBy() {
+	m.cleareddecided_by = true
+	m.clearedFields[plan.FieldDecidedByID] = struct{}{}
+}
+
+// DecidedByCleared reports if the "decided_by" edge to the User entity was cleared.
+func (m *PlanMutation) DecidedByCleared() bool {
+	return m.DecidedByIDCleared() || m.cleareddecided_by
+}
+
+// DecidedByIDs returns the "decided_by" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// DecidedByID instead. It exists only for internal usage by the builders.
+func (m *PlanMutation) DecidedByIDs() (ids []uuid.UUID) {
+	if id := m.decided_by; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetDecidedBy resets all changes to the "decided_by" edge.
+func (m *PlanMutation) ResetDecidedBy() {
+	m.decided_by = nil
+	m.cleareddecided_by = false
+}
+
+// Where appends a list predicates to the PlanMutation builder.
+func (m *PlanMutation) Where(ps ...predicate.Plan) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the PlanMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *PlanMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Plan, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *PlanMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *PlanMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Plan).
+func (m *PlanMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *PlanMutation) Fields() []string {
+	fields := make([]string, 0, 9)
+	if m.created_at != nil {
+		fields = append(fields, plan.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, plan.FieldWorkspaceID)
+	}
+	if m.conversation != nil {
+		fields = append(fields, plan.FieldConversationID)
+	}
+	if m.run != nil {
+		fields = append(fields, plan.FieldRunID)
+	}
+	if m.goal != nil {
+		fields = append(fields, plan.FieldGoal)
+	}
+	if m.steps != nil {
+		fields = append(fields, plan.FieldSteps)
+	}
+	if m.status != nil {
+		fields = append(fields, plan.FieldStatus)
+	}
+	if m.decided_by != nil {
+		fields = append(fields, plan.FieldDecidedByID)
+	}
+	if m.decided_at != nil {
+		fields = append(fields, plan.FieldDecidedAt)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *PlanMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case plan.FieldCreatedAt:
+		return m.CreatedAt()
+	case plan.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case plan.FieldConversationID:
+		return m.ConversationID()
+	case plan.FieldRunID:
+		return m.RunID()
+	case plan.FieldGoal:
+		return m.Goal()
+	case plan.FieldSteps:
+		return m.Steps()
+	case plan.FieldStatus:
+		return m.Status()
+	case plan.FieldDecidedByID:
+		return m.DecidedByID()
+	case plan.FieldDecidedAt:
+		return m.DecidedAt()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *PlanMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case plan.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case plan.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case plan.FieldConversationID:
+		return m.OldConversationID(ctx)
+	case plan.FieldRunID:
+		return m.OldRunID(ctx)
+	case plan.FieldGoal:
+		return m.OldGoal(ctx)
+	case plan.FieldSteps:
+		return m.OldSteps(ctx)
+	case plan.FieldStatus:
+		return m.OldStatus(ctx)
+	case plan.FieldDecidedByID:
+		return m.OldDecidedByID(ctx)
+	case plan.FieldDecidedAt:
+		return m.OldDecidedAt(ctx)
+	}
+	return nil, fmt.Errorf("unknown Plan field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *PlanMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case plan.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case plan.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case plan.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	case plan.FieldRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunID(v)
+		return nil
+	case plan.FieldGoal:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetGoal(v)
+		return nil
+	case plan.FieldSteps:
+		v, ok := value.([]domain.PlanStep)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSteps(v)
+		return nil
+	case plan.FieldStatus:
+		v, ok := value.(domain.PlanStatus)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStatus(v)
+		return nil
+	case plan.FieldDecidedByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDecidedByID(v)
+		return nil
+	case plan.FieldDecidedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDecidedAt(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Plan field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *PlanMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *PlanMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *PlanMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Plan numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *PlanMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(plan.FieldDecidedByID) {
+		fields = append(fields, plan.FieldDecidedByID)
+	}
+	if m.FieldCleared(plan.FieldDecidedAt) {
+		fields = append(fields, plan.FieldDecidedAt)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *PlanMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *PlanMutation) ClearField(name string) error {
+	switch name {
+	case plan.FieldDecidedByID:
+		m.ClearDecidedByID()
+		return nil
+	case plan.FieldDecidedAt:
+		m.ClearDecidedAt()
+		return nil
+	}
+	return fmt.Errorf("unknown Plan nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *PlanMutation) ResetField(name string) error {
+	switch name {
+	case plan.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case plan.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case plan.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	case plan.FieldRunID:
+		m.ResetRunID()
+		return nil
+	case plan.FieldGoal:
+		m.ResetGoal()
+		return nil
+	case plan.FieldSteps:
+		m.ResetSteps()
+		return nil
+	case plan.FieldStatus:
+		m.ResetStatus()
+		return nil
+	case plan.FieldDecidedByID:
+		m.ResetDecidedByID()
+		return nil
+	case plan.FieldDecidedAt:
+		m.ResetDecidedAt()
+		return nil
+	}
+	return fmt.Errorf("unknown Plan field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *PlanMutation) AddedEdges() []string {
+	edges := make([]string, 0, 4)
+	if m.workspace != nil {
+		edges = append(edges, plan.EdgeWorkspace)
+	}
+	if m.conversation != nil {
+		edges = append(edges, plan.EdgeConversation)
+	}
+	if m.run != nil {
+		edges = append(edges, plan.EdgeRun)
+	}
+	if m.decided_by != nil {
+		edges = append(edges, plan.EdgeDecidedBy)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *PlanMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case plan.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case plan.EdgeConversation:
+		if id := m.conversation; id != nil {
+			return []ent.Value{*id}
+		}
+	case plan.EdgeRun:
+		if id := m.run; id != nil {
+			return []ent.Value{*id}
+		}
+	case plan.EdgeDecidedBy:
+		if id := m.decided_by; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *PlanMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 4)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *PlanMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *PlanMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 4)
+	if m.clearedworkspace {
+		edges = append(edges, plan.EdgeWorkspace)
+	}
+	if m.clearedconversation {
+		edges = append(edges, plan.EdgeConversation)
+	}
+	if m.clearedrun {
+		edges = append(edges, plan.EdgeRun)
+	}
+	if m.cleareddecided_by {
+		edges = append(edges, plan.EdgeDecidedBy)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *PlanMutation) EdgeCleared(name string) bool {
+	switch name {
+	case plan.EdgeWorkspace:
+		return m.clearedworkspace
+	case plan.EdgeConversation:
+		return m.clearedconversation
+	case plan.EdgeRun:
+		return m.clearedrun
+	case plan.EdgeDecidedBy:
+		return m.cleareddecided_by
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *PlanMutation) ClearEdge(name string) error {
+	switch name {
+	case plan.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case plan.EdgeConversation:
+		m.ClearConversation()
+		return nil
+	case plan.EdgeRun:
+		m.ClearRun()
+		return nil
+	case plan.EdgeDecidedBy:
+		m.ClearDecidedBy()
+		return nil
+	}
+	return fmt.Errorf("unknown Plan unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *PlanMutation) ResetEdge(name string) error {
+	switch name {
+	case plan.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case plan.EdgeConversation:
+		m.ResetConversation()
+		return nil
+	case plan.EdgeRun:
+		m.ResetRun()
+		return nil
+	case plan.EdgeDecidedBy:
+		m.ResetDecidedBy()
+		return nil
+	}
+	return fmt.Errorf("unknown Plan edge %s", name)
+}
+
+// PromptRecordMutation represents an operation that mutates the PromptRecord nodes in the graph.
+type PromptRecordMutation struct {
 	config
 	op            Op
 	typ           string
 	id            *uuid.UUID
 	created_at    *time.Time
-	name          *string
-	kind          *domain.ProviderKind
-	base_url      *string
-	sealed_key    *[]byte
-	sealed_oauth  *[]byte
+	sections      *[]byte
 	clearedFields map[string]struct{}
-	prices        map[uuid.UUID]struct{}
-	removedprices map[uuid.UUID]struct{}
-	clearedprices bool
+	run           *uuid.UUID
+	clearedrun    bool
 	done          bool
-	oldValue      func(context.Context) (*Provider, error)
-	predicates    []predicate.Provider
+	oldValue      func(context.Context) (*PromptRecord, error)
+	predicates    []predicate.PromptRecord
+}
+
+var _ ent.Mutation = (*PromptRecordMutation)(nil)
+
+// promptrecordOption allows management of the mutation configuration using functional options.
+type promptrecordOption func(*PromptRecordMutation)
+
+// newPromptRecordMutation creates new mutation for the PromptRecord entity.
+func newPromptRecordMutation(c config, op Op, opts ...promptrecordOption) *PromptRecordMutation {
+	m := &PromptRecordMutation{
+		config:        c,
+		op:            op,
+		typ:           TypePromptRecord,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withPromptRecordID sets the ID field of the mutation.
+func withPromptRecordID(id uuid.UUID) promptrecordOption {
+	return func(m *PromptRecordMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *PromptRecord
+		)
+		m.oldValue = func(ctx context.Context) (*PromptRecord, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().PromptRecord.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withPromptRecord sets the old PromptRecord of the mutation.
+func withPromptRecord(node *PromptRecord) promptrecordOption {
+	return func(m *PromptRecordMutation) {
+		m.oldValue = func(context.Context) (*PromptRecord, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m PromptRecordMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m PromptRecordMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of PromptRecord entities.
+func (m *PromptRecordMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *PromptRecordMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *PromptRecordMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().PromptRecord.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *PromptRecordMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *PromptRecordMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the PromptRecord entity.
+// If the PromptRecord object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PromptRecordMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *PromptRecordMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetRunID sets the "run_id" field.
+func (m *PromptRecordMutation) SetRunID(u uuid.UUID) {
+	m.run = &u
+}
+
+// RunID returns the value of the "run_id" field in the mutation.
+func (m *PromptRecordMutation) RunID() (r uuid.UUID, exists bool) {
+	v := m.run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunID returns the old "run_id" field's value of the PromptRecord entity.
+// If the PromptRecord object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PromptRecordMutation) OldRunID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunID: %w", err)
+	}
+	return oldValue.RunID, nil
+}
+
+// ResetRunID resets all changes to the "run_id" field.
+func (m *PromptRecordMutation) ResetRunID() {
+	m.run = nil
+}
+
+// SetSections sets the "sections" field.
+func (m *PromptRecordMutation) SetSections(b []byte) {
+	m.sections = &b
+}
+
+// Sections returns the value of the "sections" field in the mutation.
+func (m *PromptRecordMutation) Sections() (r []byte, exists bool) {
+	v := m.sections
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSections returns the old "sections" field's value of the PromptRecord entity.
+// If the PromptRecord object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PromptRecordMutation) OldSections(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSections is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSections requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSections: %w", err)
+	}
+	return oldValue.Sections, nil
+}
+
+// ResetSections resets all changes to the "sections" field.
+func (m *PromptRecordMutation) ResetSections() {
+	m.sections = nil
+}
+
+// ClearRun clears the "run" edge to the Run entity.
+func (m *PromptRecordMutation) ClearRun() {
+	m.clearedrun = true
+	m.clearedFields[promptrecord.FieldRunID] = struct{}{}
+}
+
+// RunCleared reports if the "run" edge to the Run entity was cleared.
+func (m *PromptRecordMutation) RunCleared() bool {
+	return m.clearedrun
+}
+
+// RunIDs returns the "run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// RunID instead. It exists only for internal usage by the builders.
+func (m *PromptRecordMutation) RunIDs() (ids []uuid.UUID) {
+	if id := m.run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetRun resets all changes to the "run" edge.
+func (m *PromptRecordMutation) ResetRun() {
+	m.run = nil
+	m.clearedrun = false
+}
+
+// Where appends a list predicates to the PromptRecordMutation builder.
+func (m *PromptRecordMutation) Where(ps ...predicate.PromptRecord) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the PromptRecordMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *PromptRecordMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.PromptRecord, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *PromptRecordMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *PromptRecordMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (PromptRecord).
+func (m *PromptRecordMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *PromptRecordMutation) Fields() []string {
+	fields := make([]string, 0, 3)
+	if m.created_at != nil {
+		fields = append(fields, promptrecord.FieldCreatedAt)
+	}
+	if m.run != nil {
+		fields = append(fields, promptrecord.FieldRunID)
+	}
+	if m.sections != nil {
+		fields = append(fields, promptrecord.FieldSections)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *PromptRecordMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case promptrecord.FieldCreatedAt:
+		return m.CreatedAt()
+	case promptrecord.FieldRunID:
+		return m.RunID()
+	case promptrecord.FieldSections:
+		return m.Sections()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *PromptRecordMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case promptrecord.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case promptrecord.FieldRunID:
+		return m.OldRunID(ctx)
+	case promptrecord.FieldSections:
+		return m.OldSections(ctx)
+	}
+	return nil, fmt.Errorf("unknown PromptRecord field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *PromptRecordMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case promptrecord.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case promptrecord.FieldRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunID(v)
+		return nil
+	case promptrecord.FieldSections:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSections(v)
+		return nil
+	}
+	return fmt.Errorf("unknown PromptRecord field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *PromptRecordMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *PromptRecordMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *PromptRecordMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown PromptRecord numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *PromptRecordMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *PromptRecordMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *PromptRecordMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown PromptRecord nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *PromptRecordMutation) ResetField(name string) error {
+	switch name {
+	case promptrecord.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case promptrecord.FieldRunID:
+		m.ResetRunID()
+		return nil
+	case promptrecord.FieldSections:
+		m.ResetSections()
+		return nil
+	}
+	return fmt.Errorf("unknown PromptRecord field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *PromptRecordMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.run != nil {
+		edges = append(edges, promptrecord.EdgeRun)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *PromptRecordMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case promptrecord.EdgeRun:
+		if id := m.run; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *PromptRecordMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *PromptRecordMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *PromptRecordMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedrun {
+		edges = append(edges, promptrecord.EdgeRun)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *PromptRecordMutation) EdgeCleared(name string) bool {
+	switch name {
+	case promptrecord.EdgeRun:
+		return m.clearedrun
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *PromptRecordMutation) ClearEdge(name string) error {
+	switch name {
+	case promptrecord.EdgeRun:
+		m.ClearRun()
+		return nil
+	}
+	return fmt.Errorf("unknown PromptRecord unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *PromptRecordMutation) ResetEdge(name string) error {
+	switch name {
+	case promptrecord.EdgeRun:
+		m.ResetRun()
+		return nil
+	}
+	return fmt.Errorf("unknown PromptRecord edge %s", name)
+}
+
+// ProviderMutation represents an operation that mutates the Provider nodes in the graph.
+type ProviderMutation struct {
+	config
+	op              Op
+	typ             string
+	id              *uuid.UUID
+	created_at      *time.Time
+	name            *string
+	kind            *domain.ProviderKind
+	base_url        *string
+	embedding_model *string
+	sealed_key      *[]byte
+	sealed_oauth    *[]byte
+	clearedFields   map[string]struct{}
+	prices          map[uuid.UUID]struct{}
+	removedprices   map[uuid.UUID]struct{}
+	clearedprices   bool
+	done            bool
+	oldValue        func(context.Context) (*Provider, error)
+	predicates      []predicate.Provider
 }
 
 var _ ent.Mutation = (*ProviderMutation)(nil)
@@ -9256,6 +20195,55 @@ func (m *ProviderMutation) ResetBaseURL() {
 	delete(m.clearedFields, provider.FieldBaseURL)
 }
 
+// SetEmbeddingModel sets the "embedding_model" field.
+func (m *ProviderMutation) SetEmbeddingModel(s string) {
+	m.embedding_model = &s
+}
+
+// EmbeddingModel returns the value of the "embedding_model" field in the mutation.
+func (m *ProviderMutation) EmbeddingModel() (r string, exists bool) {
+	v := m.embedding_model
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEmbeddingModel returns the old "embedding_model" field's value of the Provider entity.
+// If the Provider object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ProviderMutation) OldEmbeddingModel(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEmbeddingModel is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEmbeddingModel requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEmbeddingModel: %w", err)
+	}
+	return oldValue.EmbeddingModel, nil
+}
+
+// ClearEmbeddingModel clears the value of the "embedding_model" field.
+func (m *ProviderMutation) ClearEmbeddingModel() {
+	m.embedding_model = nil
+	m.clearedFields[provider.FieldEmbeddingModel] = struct{}{}
+}
+
+// EmbeddingModelCleared returns if the "embedding_model" field was cleared in this mutation.
+func (m *ProviderMutation) EmbeddingModelCleared() bool {
+	_, ok := m.clearedFields[provider.FieldEmbeddingModel]
+	return ok
+}
+
+// ResetEmbeddingModel resets all changes to the "embedding_model" field.
+func (m *ProviderMutation) ResetEmbeddingModel() {
+	m.embedding_model = nil
+	delete(m.clearedFields, provider.FieldEmbeddingModel)
+}
+
 // SetSealedKey sets the "sealed_key" field.
 func (m *ProviderMutation) SetSealedKey(b []byte) {
 	m.sealed_key = &b
@@ -9442,7 +20430,7 @@ func (m *ProviderMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *ProviderMutation) Fields() []string {
-	fields := make([]string, 0, 6)
+	fields := make([]string, 0, 7)
 	if m.created_at != nil {
 		fields = append(fields, provider.FieldCreatedAt)
 	}
@@ -9454,6 +20442,9 @@ func (m *ProviderMutation) Fields() []string {
 	}
 	if m.base_url != nil {
 		fields = append(fields, provider.FieldBaseURL)
+	}
+	if m.embedding_model != nil {
+		fields = append(fields, provider.FieldEmbeddingModel)
 	}
 	if m.sealed_key != nil {
 		fields = append(fields, provider.FieldSealedKey)
@@ -9477,6 +20468,8 @@ func (m *ProviderMutation) Field(name string) (ent.Value, bool) {
 		return m.Kind()
 	case provider.FieldBaseURL:
 		return m.BaseURL()
+	case provider.FieldEmbeddingModel:
+		return m.EmbeddingModel()
 	case provider.FieldSealedKey:
 		return m.SealedKey()
 	case provider.FieldSealedOauth:
@@ -9498,6 +20491,8 @@ func (m *ProviderMutation) OldField(ctx context.Context, name string) (ent.Value
 		return m.OldKind(ctx)
 	case provider.FieldBaseURL:
 		return m.OldBaseURL(ctx)
+	case provider.FieldEmbeddingModel:
+		return m.OldEmbeddingModel(ctx)
 	case provider.FieldSealedKey:
 		return m.OldSealedKey(ctx)
 	case provider.FieldSealedOauth:
@@ -9538,6 +20533,13 @@ func (m *ProviderMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetBaseURL(v)
+		return nil
+	case provider.FieldEmbeddingModel:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEmbeddingModel(v)
 		return nil
 	case provider.FieldSealedKey:
 		v, ok := value.([]byte)
@@ -9586,6 +20588,9 @@ func (m *ProviderMutation) ClearedFields() []string {
 	if m.FieldCleared(provider.FieldBaseURL) {
 		fields = append(fields, provider.FieldBaseURL)
 	}
+	if m.FieldCleared(provider.FieldEmbeddingModel) {
+		fields = append(fields, provider.FieldEmbeddingModel)
+	}
 	if m.FieldCleared(provider.FieldSealedKey) {
 		fields = append(fields, provider.FieldSealedKey)
 	}
@@ -9608,6 +20613,9 @@ func (m *ProviderMutation) ClearField(name string) error {
 	switch name {
 	case provider.FieldBaseURL:
 		m.ClearBaseURL()
+		return nil
+	case provider.FieldEmbeddingModel:
+		m.ClearEmbeddingModel()
 		return nil
 	case provider.FieldSealedKey:
 		m.ClearSealedKey()
@@ -9634,6 +20642,9 @@ func (m *ProviderMutation) ResetField(name string) error {
 		return nil
 	case provider.FieldBaseURL:
 		m.ResetBaseURL()
+		return nil
+	case provider.FieldEmbeddingModel:
+		m.ResetEmbeddingModel()
 		return nil
 	case provider.FieldSealedKey:
 		m.ResetSealedKey()
@@ -9727,6 +20738,1521 @@ func (m *ProviderMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown Provider edge %s", name)
+}
+
+// QuestionMutation represents an operation that mutates the Question nodes in the graph.
+type QuestionMutation struct {
+	config
+	op                 Op
+	typ                string
+	id                 *uuid.UUID
+	created_at         *time.Time
+	text               *string
+	options            *[]string
+	appendoptions      []string
+	status             *domain.QuestionStatus
+	expires_at         *time.Time
+	answer             *string
+	clearedFields      map[string]struct{}
+	workspace          *uuid.UUID
+	clearedworkspace   bool
+	run                *uuid.UUID
+	clearedrun         bool
+	answered_by        *uuid.UUID
+	clearedanswered_by bool
+	done               bool
+	oldValue           func(context.Context) (*Question, error)
+	predicates         []predicate.Question
+}
+
+var _ ent.Mutation = (*QuestionMutation)(nil)
+
+// questionOption allows management of the mutation configuration using functional options.
+type questionOption func(*QuestionMutation)
+
+// newQuestionMutation creates new mutation for the Question entity.
+func newQuestionMutation(c config, op Op, opts ...questionOption) *QuestionMutation {
+	m := &QuestionMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeQuestion,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withQuestionID sets the ID field of the mutation.
+func withQuestionID(id uuid.UUID) questionOption {
+	return func(m *QuestionMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Question
+		)
+		m.oldValue = func(ctx context.Context) (*Question, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Question.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withQuestion sets the old Question of the mutation.
+func withQuestion(node *Question) questionOption {
+	return func(m *QuestionMutation) {
+		m.oldValue = func(context.Context) (*Question, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m QuestionMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m QuestionMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Question entities.
+func (m *QuestionMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *QuestionMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *QuestionMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Question.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *QuestionMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *QuestionMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Question entity.
+// If the Question object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *QuestionMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *QuestionMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *QuestionMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *QuestionMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Question entity.
+// If the Question object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *QuestionMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *QuestionMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetRunID sets the "run_id" field.
+func (m *QuestionMutation) SetRunID(u uuid.UUID) {
+	m.run = &u
+}
+
+// RunID returns the value of the "run_id" field in the mutation.
+func (m *QuestionMutation) RunID() (r uuid.UUID, exists bool) {
+	v := m.run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunID returns the old "run_id" field's value of the Question entity.
+// If the Question object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *QuestionMutation) OldRunID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunID: %w", err)
+	}
+	return oldValue.RunID, nil
+}
+
+// ResetRunID resets all changes to the "run_id" field.
+func (m *QuestionMutation) ResetRunID() {
+	m.run = nil
+}
+
+// SetText sets the "text" field.
+func (m *QuestionMutation) SetText(s string) {
+	m.text = &s
+}
+
+// Text returns the value of the "text" field in the mutation.
+func (m *QuestionMutation) Text() (r string, exists bool) {
+	v := m.text
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldText returns the old "text" field's value of the Question entity.
+// If the Question object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *QuestionMutation) OldText(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldText is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldText requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldText: %w", err)
+	}
+	return oldValue.Text, nil
+}
+
+// ResetText resets all changes to the "text" field.
+func (m *QuestionMutation) ResetText() {
+	m.text = nil
+}
+
+// SetOptions sets the "options" field.
+func (m *QuestionMutation) SetOptions(s []string) {
+	m.options = &s
+	m.appendoptions = nil
+}
+
+// Options returns the value of the "options" field in the mutation.
+func (m *QuestionMutation) Options() (r []string, exists bool) {
+	v := m.options
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOptions returns the old "options" field's value of the Question entity.
+// If the Question object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *QuestionMutation) OldOptions(ctx context.Context) (v []string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOptions is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOptions requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOptions: %w", err)
+	}
+	return oldValue.Options, nil
+}
+
+// AppendOptions adds s to the "options" field.
+func (m *QuestionMutation) AppendOptions(s []string) {
+	m.appendoptions = append(m.appendoptions, s...)
+}
+
+// AppendedOptions returns the list of values that were appended to the "options" field in this mutation.
+func (m *QuestionMutation) AppendedOptions() ([]string, bool) {
+	if len(m.appendoptions) == 0 {
+		return nil, false
+	}
+	return m.appendoptions, true
+}
+
+// ResetOptions resets all changes to the "options" field.
+func (m *QuestionMutation) ResetOptions() {
+	m.options = nil
+	m.appendoptions = nil
+}
+
+// SetStatus sets the "status" field.
+func (m *QuestionMutation) SetStatus(ds domain.QuestionStatus) {
+	m.status = &ds
+}
+
+// Status returns the value of the "status" field in the mutation.
+func (m *QuestionMutation) Status() (r domain.QuestionStatus, exists bool) {
+	v := m.status
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStatus returns the old "status" field's value of the Question entity.
+// If the Question object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *QuestionMutation) OldStatus(ctx context.Context) (v domain.QuestionStatus, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStatus is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStatus requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStatus: %w", err)
+	}
+	return oldValue.Status, nil
+}
+
+// ResetStatus resets all changes to the "status" field.
+func (m *QuestionMutation) ResetStatus() {
+	m.status = nil
+}
+
+// SetExpiresAt sets the "expires_at" field.
+func (m *QuestionMutation) SetExpiresAt(t time.Time) {
+	m.expires_at = &t
+}
+
+// ExpiresAt returns the value of the "expires_at" field in the mutation.
+func (m *QuestionMutation) ExpiresAt() (r time.Time, exists bool) {
+	v := m.expires_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldExpiresAt returns the old "expires_at" field's value of the Question entity.
+// If the Question object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *QuestionMutation) OldExpiresAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldExpiresAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldExpiresAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldExpiresAt: %w", err)
+	}
+	return oldValue.ExpiresAt, nil
+}
+
+// ResetExpiresAt resets all changes to the "expires_at" field.
+func (m *QuestionMutation) ResetExpiresAt() {
+	m.expires_at = nil
+}
+
+// SetAnswer sets the "answer" field.
+func (m *QuestionMutation) SetAnswer(s string) {
+	m.answer = &s
+}
+
+// Answer returns the value of the "answer" field in the mutation.
+func (m *QuestionMutation) Answer() (r string, exists bool) {
+	v := m.answer
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAnswer returns the old "answer" field's value of the Question entity.
+// If the Question object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *QuestionMutation) OldAnswer(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAnswer is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAnswer requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAnswer: %w", err)
+	}
+	return oldValue.Answer, nil
+}
+
+// ClearAnswer clears the value of the "answer" field.
+func (m *QuestionMutation) ClearAnswer() {
+	m.answer = nil
+	m.clearedFields[question.FieldAnswer] = struct{}{}
+}
+
+// AnswerCleared returns if the "answer" field was cleared in this mutation.
+func (m *QuestionMutation) AnswerCleared() bool {
+	_, ok := m.clearedFields[question.FieldAnswer]
+	return ok
+}
+
+// ResetAnswer resets all changes to the "answer" field.
+func (m *QuestionMutation) ResetAnswer() {
+	m.answer = nil
+	delete(m.clearedFields, question.FieldAnswer)
+}
+
+// SetAnsweredByID sets the "answered_by_id" field.
+func (m *QuestionMutation) SetAnsweredByID(u uuid.UUID) {
+	m.answered_by = &u
+}
+
+// AnsweredByID returns the value of the "answered_by_id" field in the mutation.
+func (m *QuestionMutation) AnsweredByID() (r uuid.UUID, exists bool) {
+	v := m.answered_by
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAnsweredByID returns the old "answered_by_id" field's value of the Question entity.
+// If the Question object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *QuestionMutation) OldAnsweredByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAnsweredByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAnsweredByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAnsweredByID: %w", err)
+	}
+	return oldValue.AnsweredByID, nil
+}
+
+// ClearAnsweredByID clears the value of the "answered_by_id" field.
+func (m *QuestionMutation) ClearAnsweredByID() {
+	m.answered_by = nil
+	m.clearedFields[question.FieldAnsweredByID] = struct{}{}
+}
+
+// AnsweredByIDCleared returns if the "answered_by_id" field was cleared in this mutation.
+func (m *QuestionMutation) AnsweredByIDCleared() bool {
+	_, ok := m.clearedFields[question.FieldAnsweredByID]
+	return ok
+}
+
+// ResetAnsweredByID resets all changes to the "answered_by_id" field.
+func (m *QuestionMutation) ResetAnsweredByID() {
+	m.answered_by = nil
+	delete(m.clearedFields, question.FieldAnsweredByID)
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *QuestionMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[question.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *QuestionMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *QuestionMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *QuestionMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearRun clears the "run" edge to the Run entity.
+func (m *QuestionMutation) ClearRun() {
+	m.clearedrun = true
+	m.clearedFields[question.FieldRunID] = struct{}{}
+}
+
+// RunCleared reports if the "run" edge to the Run entity was cleared.
+func (m *QuestionMutation) RunCleared() bool {
+	return m.clearedrun
+}
+
+// RunIDs returns the "run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// RunID instead. It exists only for internal usage by the builders.
+func (m *QuestionMutation) RunIDs() (ids []uuid.UUID) {
+	if id := m.run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetRun resets all changes to the "run" edge.
+func (m *QuestionMutation) ResetRun() {
+	m.run = nil
+	m.clearedrun = false
+}
+
+// ClearAnsweredBy clears the "answered_by" edge to the User entity.
+func (m *QuestionMutation) ClearAnsweredBy() {
+	m.clearedanswered_by = true
+	m.clearedFields[question.FieldAnsweredByID] = struct{}{}
+}
+
+// AnsweredByCleared reports if the "answered_by" edge to the User entity was cleared.
+func (m *QuestionMutation) AnsweredByCleared() bool {
+	return m.AnsweredByIDCleared() || m.clearedanswered_by
+}
+
+// AnsweredByIDs returns the "answered_by" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// AnsweredByID instead. It exists only for internal usage by the builders.
+func (m *QuestionMutation) AnsweredByIDs() (ids []uuid.UUID) {
+	if id := m.answered_by; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetAnsweredBy resets all changes to the "answered_by" edge.
+func (m *QuestionMutation) ResetAnsweredBy() {
+	m.answered_by = nil
+	m.clearedanswered_by = false
+}
+
+// Where appends a list predicates to the QuestionMutation builder.
+func (m *QuestionMutation) Where(ps ...predicate.Question) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the QuestionMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *QuestionMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Question, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *QuestionMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *QuestionMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Question).
+func (m *QuestionMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *QuestionMutation) Fields() []string {
+	fields := make([]string, 0, 9)
+	if m.created_at != nil {
+		fields = append(fields, question.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, question.FieldWorkspaceID)
+	}
+	if m.run != nil {
+		fields = append(fields, question.FieldRunID)
+	}
+	if m.text != nil {
+		fields = append(fields, question.FieldText)
+	}
+	if m.options != nil {
+		fields = append(fields, question.FieldOptions)
+	}
+	if m.status != nil {
+		fields = append(fields, question.FieldStatus)
+	}
+	if m.expires_at != nil {
+		fields = append(fields, question.FieldExpiresAt)
+	}
+	if m.answer != nil {
+		fields = append(fields, question.FieldAnswer)
+	}
+	if m.answered_by != nil {
+		fields = append(fields, question.FieldAnsweredByID)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *QuestionMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case question.FieldCreatedAt:
+		return m.CreatedAt()
+	case question.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case question.FieldRunID:
+		return m.RunID()
+	case question.FieldText:
+		return m.Text()
+	case question.FieldOptions:
+		return m.Options()
+	case question.FieldStatus:
+		return m.Status()
+	case question.FieldExpiresAt:
+		return m.ExpiresAt()
+	case question.FieldAnswer:
+		return m.Answer()
+	case question.FieldAnsweredByID:
+		return m.AnsweredByID()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *QuestionMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case question.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case question.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case question.FieldRunID:
+		return m.OldRunID(ctx)
+	case question.FieldText:
+		return m.OldText(ctx)
+	case question.FieldOptions:
+		return m.OldOptions(ctx)
+	case question.FieldStatus:
+		return m.OldStatus(ctx)
+	case question.FieldExpiresAt:
+		return m.OldExpiresAt(ctx)
+	case question.FieldAnswer:
+		return m.OldAnswer(ctx)
+	case question.FieldAnsweredByID:
+		return m.OldAnsweredByID(ctx)
+	}
+	return nil, fmt.Errorf("unknown Question field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *QuestionMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case question.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case question.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case question.FieldRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunID(v)
+		return nil
+	case question.FieldText:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetText(v)
+		return nil
+	case question.FieldOptions:
+		v, ok := value.([]string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOptions(v)
+		return nil
+	case question.FieldStatus:
+		v, ok := value.(domain.QuestionStatus)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStatus(v)
+		return nil
+	case question.FieldExpiresAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetExpiresAt(v)
+		return nil
+	case question.FieldAnswer:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAnswer(v)
+		return nil
+	case question.FieldAnsweredByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAnsweredByID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Question field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *QuestionMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *QuestionMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *QuestionMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Question numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *QuestionMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(question.FieldAnswer) {
+		fields = append(fields, question.FieldAnswer)
+	}
+	if m.FieldCleared(question.FieldAnsweredByID) {
+		fields = append(fields, question.FieldAnsweredByID)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *QuestionMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *QuestionMutation) ClearField(name string) error {
+	switch name {
+	case question.FieldAnswer:
+		m.ClearAnswer()
+		return nil
+	case question.FieldAnsweredByID:
+		m.ClearAnsweredByID()
+		return nil
+	}
+	return fmt.Errorf("unknown Question nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *QuestionMutation) ResetField(name string) error {
+	switch name {
+	case question.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case question.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case question.FieldRunID:
+		m.ResetRunID()
+		return nil
+	case question.FieldText:
+		m.ResetText()
+		return nil
+	case question.FieldOptions:
+		m.ResetOptions()
+		return nil
+	case question.FieldStatus:
+		m.ResetStatus()
+		return nil
+	case question.FieldExpiresAt:
+		m.ResetExpiresAt()
+		return nil
+	case question.FieldAnswer:
+		m.ResetAnswer()
+		return nil
+	case question.FieldAnsweredByID:
+		m.ResetAnsweredByID()
+		return nil
+	}
+	return fmt.Errorf("unknown Question field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *QuestionMutation) AddedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.workspace != nil {
+		edges = append(edges, question.EdgeWorkspace)
+	}
+	if m.run != nil {
+		edges = append(edges, question.EdgeRun)
+	}
+	if m.answered_by != nil {
+		edges = append(edges, question.EdgeAnsweredBy)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *QuestionMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case question.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case question.EdgeRun:
+		if id := m.run; id != nil {
+			return []ent.Value{*id}
+		}
+	case question.EdgeAnsweredBy:
+		if id := m.answered_by; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *QuestionMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 3)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *QuestionMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *QuestionMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.clearedworkspace {
+		edges = append(edges, question.EdgeWorkspace)
+	}
+	if m.clearedrun {
+		edges = append(edges, question.EdgeRun)
+	}
+	if m.clearedanswered_by {
+		edges = append(edges, question.EdgeAnsweredBy)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *QuestionMutation) EdgeCleared(name string) bool {
+	switch name {
+	case question.EdgeWorkspace:
+		return m.clearedworkspace
+	case question.EdgeRun:
+		return m.clearedrun
+	case question.EdgeAnsweredBy:
+		return m.clearedanswered_by
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *QuestionMutation) ClearEdge(name string) error {
+	switch name {
+	case question.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case question.EdgeRun:
+		m.ClearRun()
+		return nil
+	case question.EdgeAnsweredBy:
+		m.ClearAnsweredBy()
+		return nil
+	}
+	return fmt.Errorf("unknown Question unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *QuestionMutation) ResetEdge(name string) error {
+	switch name {
+	case question.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case question.EdgeRun:
+		m.ResetRun()
+		return nil
+	case question.EdgeAnsweredBy:
+		m.ResetAnsweredBy()
+		return nil
+	}
+	return fmt.Errorf("unknown Question edge %s", name)
+}
+
+// ReceiptMutation represents an operation that mutates the Receipt nodes in the graph.
+type ReceiptMutation struct {
+	config
+	op                  Op
+	typ                 string
+	id                  *uuid.UUID
+	created_at          *time.Time
+	idempotency_key     *string
+	notice              *string
+	clearedFields       map[string]struct{}
+	conversation        *uuid.UUID
+	clearedconversation bool
+	done                bool
+	oldValue            func(context.Context) (*Receipt, error)
+	predicates          []predicate.Receipt
+}
+
+var _ ent.Mutation = (*ReceiptMutation)(nil)
+
+// receiptOption allows management of the mutation configuration using functional options.
+type receiptOption func(*ReceiptMutation)
+
+// newReceiptMutation creates new mutation for the Receipt entity.
+func newReceiptMutation(c config, op Op, opts ...receiptOption) *ReceiptMutation {
+	m := &ReceiptMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeReceipt,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withReceiptID sets the ID field of the mutation.
+func withReceiptID(id uuid.UUID) receiptOption {
+	return func(m *ReceiptMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Receipt
+		)
+		m.oldValue = func(ctx context.Context) (*Receipt, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Receipt.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withReceipt sets the old Receipt of the mutation.
+func withReceipt(node *Receipt) receiptOption {
+	return func(m *ReceiptMutation) {
+		m.oldValue = func(context.Context) (*Receipt, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m ReceiptMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m ReceiptMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Receipt entities.
+func (m *ReceiptMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *ReceiptMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *ReceiptMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Receipt.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *ReceiptMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *ReceiptMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Receipt entity.
+// If the Receipt object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReceiptMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *ReceiptMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *ReceiptMutation) SetConversationID(u uuid.UUID) {
+	m.conversation = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *ReceiptMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the Receipt entity.
+// If the Receipt object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReceiptMutation) OldConversationID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *ReceiptMutation) ResetConversationID() {
+	m.conversation = nil
+}
+
+// SetIdempotencyKey sets the "idempotency_key" field.
+func (m *ReceiptMutation) SetIdempotencyKey(s string) {
+	m.idempotency_key = &s
+}
+
+// IdempotencyKey returns the value of the "idempotency_key" field in the mutation.
+func (m *ReceiptMutation) IdempotencyKey() (r string, exists bool) {
+	v := m.idempotency_key
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldIdempotencyKey returns the old "idempotency_key" field's value of the Receipt entity.
+// If the Receipt object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReceiptMutation) OldIdempotencyKey(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldIdempotencyKey is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldIdempotencyKey requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldIdempotencyKey: %w", err)
+	}
+	return oldValue.IdempotencyKey, nil
+}
+
+// ResetIdempotencyKey resets all changes to the "idempotency_key" field.
+func (m *ReceiptMutation) ResetIdempotencyKey() {
+	m.idempotency_key = nil
+}
+
+// SetNotice sets the "notice" field.
+func (m *ReceiptMutation) SetNotice(s string) {
+	m.notice = &s
+}
+
+// Notice returns the value of the "notice" field in the mutation.
+func (m *ReceiptMutation) Notice() (r string, exists bool) {
+	v := m.notice
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldNotice returns the old "notice" field's value of the Receipt entity.
+// If the Receipt object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReceiptMutation) OldNotice(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldNotice is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldNotice requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldNotice: %w", err)
+	}
+	return oldValue.Notice, nil
+}
+
+// ResetNotice resets all changes to the "notice" field.
+func (m *ReceiptMutation) ResetNotice() {
+	m.notice = nil
+}
+
+// ClearConversation clears the "conversation" edge to the Conversation entity.
+func (m *ReceiptMutation) ClearConversation() {
+	m.clearedconversation = true
+	m.clearedFields[receipt.FieldConversationID] = struct{}{}
+}
+
+// ConversationCleared reports if the "conversation" edge to the Conversation entity was cleared.
+func (m *ReceiptMutation) ConversationCleared() bool {
+	return m.clearedconversation
+}
+
+// ConversationIDs returns the "conversation" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// ConversationID instead. It exists only for internal usage by the builders.
+func (m *ReceiptMutation) ConversationIDs() (ids []uuid.UUID) {
+	if id := m.conversation; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetConversation resets all changes to the "conversation" edge.
+func (m *ReceiptMutation) ResetConversation() {
+	m.conversation = nil
+	m.clearedconversation = false
+}
+
+// Where appends a list predicates to the ReceiptMutation builder.
+func (m *ReceiptMutation) Where(ps ...predicate.Receipt) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the ReceiptMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *ReceiptMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Receipt, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *ReceiptMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *ReceiptMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Receipt).
+func (m *ReceiptMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *ReceiptMutation) Fields() []string {
+	fields := make([]string, 0, 4)
+	if m.created_at != nil {
+		fields = append(fields, receipt.FieldCreatedAt)
+	}
+	if m.conversation != nil {
+		fields = append(fields, receipt.FieldConversationID)
+	}
+	if m.idempotency_key != nil {
+		fields = append(fields, receipt.FieldIdempotencyKey)
+	}
+	if m.notice != nil {
+		fields = append(fields, receipt.FieldNotice)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *ReceiptMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case receipt.FieldCreatedAt:
+		return m.CreatedAt()
+	case receipt.FieldConversationID:
+		return m.ConversationID()
+	case receipt.FieldIdempotencyKey:
+		return m.IdempotencyKey()
+	case receipt.FieldNotice:
+		return m.Notice()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *ReceiptMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case receipt.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case receipt.FieldConversationID:
+		return m.OldConversationID(ctx)
+	case receipt.FieldIdempotencyKey:
+		return m.OldIdempotencyKey(ctx)
+	case receipt.FieldNotice:
+		return m.OldNotice(ctx)
+	}
+	return nil, fmt.Errorf("unknown Receipt field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ReceiptMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case receipt.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case receipt.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	case receipt.FieldIdempotencyKey:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetIdempotencyKey(v)
+		return nil
+	case receipt.FieldNotice:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetNotice(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Receipt field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *ReceiptMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *ReceiptMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ReceiptMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Receipt numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *ReceiptMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *ReceiptMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *ReceiptMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Receipt nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *ReceiptMutation) ResetField(name string) error {
+	switch name {
+	case receipt.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case receipt.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	case receipt.FieldIdempotencyKey:
+		m.ResetIdempotencyKey()
+		return nil
+	case receipt.FieldNotice:
+		m.ResetNotice()
+		return nil
+	}
+	return fmt.Errorf("unknown Receipt field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *ReceiptMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.conversation != nil {
+		edges = append(edges, receipt.EdgeConversation)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *ReceiptMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case receipt.EdgeConversation:
+		if id := m.conversation; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *ReceiptMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *ReceiptMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *ReceiptMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedconversation {
+		edges = append(edges, receipt.EdgeConversation)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *ReceiptMutation) EdgeCleared(name string) bool {
+	switch name {
+	case receipt.EdgeConversation:
+		return m.clearedconversation
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *ReceiptMutation) ClearEdge(name string) error {
+	switch name {
+	case receipt.EdgeConversation:
+		m.ClearConversation()
+		return nil
+	}
+	return fmt.Errorf("unknown Receipt unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *ReceiptMutation) ResetEdge(name string) error {
+	switch name {
+	case receipt.EdgeConversation:
+		m.ResetConversation()
+		return nil
+	}
+	return fmt.Errorf("unknown Receipt edge %s", name)
 }
 
 // RepoMutation represents an operation that mutates the Repo nodes in the graph.
@@ -10724,78 +23250,1041 @@ func (m *RepoMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Repo edge %s", name)
 }
 
+// ReservationMutation represents an operation that mutates the Reservation nodes in the graph.
+type ReservationMutation struct {
+	config
+	op               Op
+	typ              string
+	id               *uuid.UUID
+	created_at       *time.Time
+	workspace_id     *uuid.UUID
+	agent_id         *uuid.UUID
+	run_id           *uuid.UUID
+	root_run_id      *uuid.UUID
+	model            *string
+	input_tokens     *int64
+	addinput_tokens  *int64
+	output_tokens    *int64
+	addoutput_tokens *int64
+	cost_micros      *int64
+	addcost_micros   *int64
+	priced           *bool
+	clearedFields    map[string]struct{}
+	done             bool
+	oldValue         func(context.Context) (*Reservation, error)
+	predicates       []predicate.Reservation
+}
+
+var _ ent.Mutation = (*ReservationMutation)(nil)
+
+// reservationOption allows management of the mutation configuration using functional options.
+type reservationOption func(*ReservationMutation)
+
+// newReservationMutation creates new mutation for the Reservation entity.
+func newReservationMutation(c config, op Op, opts ...reservationOption) *ReservationMutation {
+	m := &ReservationMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeReservation,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withReservationID sets the ID field of the mutation.
+func withReservationID(id uuid.UUID) reservationOption {
+	return func(m *ReservationMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Reservation
+		)
+		m.oldValue = func(ctx context.Context) (*Reservation, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Reservation.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withReservation sets the old Reservation of the mutation.
+func withReservation(node *Reservation) reservationOption {
+	return func(m *ReservationMutation) {
+		m.oldValue = func(context.Context) (*Reservation, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m ReservationMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m ReservationMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Reservation entities.
+func (m *ReservationMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *ReservationMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *ReservationMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Reservation.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *ReservationMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *ReservationMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Reservation entity.
+// If the Reservation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReservationMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *ReservationMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *ReservationMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace_id = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *ReservationMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Reservation entity.
+// If the Reservation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReservationMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *ReservationMutation) ResetWorkspaceID() {
+	m.workspace_id = nil
+}
+
+// SetAgentID sets the "agent_id" field.
+func (m *ReservationMutation) SetAgentID(u uuid.UUID) {
+	m.agent_id = &u
+}
+
+// AgentID returns the value of the "agent_id" field in the mutation.
+func (m *ReservationMutation) AgentID() (r uuid.UUID, exists bool) {
+	v := m.agent_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAgentID returns the old "agent_id" field's value of the Reservation entity.
+// If the Reservation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReservationMutation) OldAgentID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAgentID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAgentID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAgentID: %w", err)
+	}
+	return oldValue.AgentID, nil
+}
+
+// ResetAgentID resets all changes to the "agent_id" field.
+func (m *ReservationMutation) ResetAgentID() {
+	m.agent_id = nil
+}
+
+// SetRunID sets the "run_id" field.
+func (m *ReservationMutation) SetRunID(u uuid.UUID) {
+	m.run_id = &u
+}
+
+// RunID returns the value of the "run_id" field in the mutation.
+func (m *ReservationMutation) RunID() (r uuid.UUID, exists bool) {
+	v := m.run_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunID returns the old "run_id" field's value of the Reservation entity.
+// If the Reservation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReservationMutation) OldRunID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunID: %w", err)
+	}
+	return oldValue.RunID, nil
+}
+
+// ResetRunID resets all changes to the "run_id" field.
+func (m *ReservationMutation) ResetRunID() {
+	m.run_id = nil
+}
+
+// SetRootRunID sets the "root_run_id" field.
+func (m *ReservationMutation) SetRootRunID(u uuid.UUID) {
+	m.root_run_id = &u
+}
+
+// RootRunID returns the value of the "root_run_id" field in the mutation.
+func (m *ReservationMutation) RootRunID() (r uuid.UUID, exists bool) {
+	v := m.root_run_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRootRunID returns the old "root_run_id" field's value of the Reservation entity.
+// If the Reservation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReservationMutation) OldRootRunID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRootRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRootRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRootRunID: %w", err)
+	}
+	return oldValue.RootRunID, nil
+}
+
+// ResetRootRunID resets all changes to the "root_run_id" field.
+func (m *ReservationMutation) ResetRootRunID() {
+	m.root_run_id = nil
+}
+
+// SetModel sets the "model" field.
+func (m *ReservationMutation) SetModel(s string) {
+	m.model = &s
+}
+
+// Model returns the value of the "model" field in the mutation.
+func (m *ReservationMutation) Model() (r string, exists bool) {
+	v := m.model
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldModel returns the old "model" field's value of the Reservation entity.
+// If the Reservation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReservationMutation) OldModel(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldModel is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldModel requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldModel: %w", err)
+	}
+	return oldValue.Model, nil
+}
+
+// ResetModel resets all changes to the "model" field.
+func (m *ReservationMutation) ResetModel() {
+	m.model = nil
+}
+
+// SetInputTokens sets the "input_tokens" field.
+func (m *ReservationMutation) SetInputTokens(i int64) {
+	m.input_tokens = &i
+	m.addinput_tokens = nil
+}
+
+// InputTokens returns the value of the "input_tokens" field in the mutation.
+func (m *ReservationMutation) InputTokens() (r int64, exists bool) {
+	v := m.input_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldInputTokens returns the old "input_tokens" field's value of the Reservation entity.
+// If the Reservation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReservationMutation) OldInputTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldInputTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldInputTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldInputTokens: %w", err)
+	}
+	return oldValue.InputTokens, nil
+}
+
+// AddInputTokens adds i to the "input_tokens" field.
+func (m *ReservationMutation) AddInputTokens(i int64) {
+	if m.addinput_tokens != nil {
+		*m.addinput_tokens += i
+	} else {
+		m.addinput_tokens = &i
+	}
+}
+
+// AddedInputTokens returns the value that was added to the "input_tokens" field in this mutation.
+func (m *ReservationMutation) AddedInputTokens() (r int64, exists bool) {
+	v := m.addinput_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetInputTokens resets all changes to the "input_tokens" field.
+func (m *ReservationMutation) ResetInputTokens() {
+	m.input_tokens = nil
+	m.addinput_tokens = nil
+}
+
+// SetOutputTokens sets the "output_tokens" field.
+func (m *ReservationMutation) SetOutputTokens(i int64) {
+	m.output_tokens = &i
+	m.addoutput_tokens = nil
+}
+
+// OutputTokens returns the value of the "output_tokens" field in the mutation.
+func (m *ReservationMutation) OutputTokens() (r int64, exists bool) {
+	v := m.output_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOutputTokens returns the old "output_tokens" field's value of the Reservation entity.
+// If the Reservation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReservationMutation) OldOutputTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOutputTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOutputTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOutputTokens: %w", err)
+	}
+	return oldValue.OutputTokens, nil
+}
+
+// AddOutputTokens adds i to the "output_tokens" field.
+func (m *ReservationMutation) AddOutputTokens(i int64) {
+	if m.addoutput_tokens != nil {
+		*m.addoutput_tokens += i
+	} else {
+		m.addoutput_tokens = &i
+	}
+}
+
+// AddedOutputTokens returns the value that was added to the "output_tokens" field in this mutation.
+func (m *ReservationMutation) AddedOutputTokens() (r int64, exists bool) {
+	v := m.addoutput_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetOutputTokens resets all changes to the "output_tokens" field.
+func (m *ReservationMutation) ResetOutputTokens() {
+	m.output_tokens = nil
+	m.addoutput_tokens = nil
+}
+
+// SetCostMicros sets the "cost_micros" field.
+func (m *ReservationMutation) SetCostMicros(i int64) {
+	m.cost_micros = &i
+	m.addcost_micros = nil
+}
+
+// CostMicros returns the value of the "cost_micros" field in the mutation.
+func (m *ReservationMutation) CostMicros() (r int64, exists bool) {
+	v := m.cost_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCostMicros returns the old "cost_micros" field's value of the Reservation entity.
+// If the Reservation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReservationMutation) OldCostMicros(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCostMicros is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCostMicros requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCostMicros: %w", err)
+	}
+	return oldValue.CostMicros, nil
+}
+
+// AddCostMicros adds i to the "cost_micros" field.
+func (m *ReservationMutation) AddCostMicros(i int64) {
+	if m.addcost_micros != nil {
+		*m.addcost_micros += i
+	} else {
+		m.addcost_micros = &i
+	}
+}
+
+// AddedCostMicros returns the value that was added to the "cost_micros" field in this mutation.
+func (m *ReservationMutation) AddedCostMicros() (r int64, exists bool) {
+	v := m.addcost_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCostMicros resets all changes to the "cost_micros" field.
+func (m *ReservationMutation) ResetCostMicros() {
+	m.cost_micros = nil
+	m.addcost_micros = nil
+}
+
+// SetPriced sets the "priced" field.
+func (m *ReservationMutation) SetPriced(b bool) {
+	m.priced = &b
+}
+
+// Priced returns the value of the "priced" field in the mutation.
+func (m *ReservationMutation) Priced() (r bool, exists bool) {
+	v := m.priced
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPriced returns the old "priced" field's value of the Reservation entity.
+// If the Reservation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReservationMutation) OldPriced(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPriced is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPriced requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPriced: %w", err)
+	}
+	return oldValue.Priced, nil
+}
+
+// ResetPriced resets all changes to the "priced" field.
+func (m *ReservationMutation) ResetPriced() {
+	m.priced = nil
+}
+
+// Where appends a list predicates to the ReservationMutation builder.
+func (m *ReservationMutation) Where(ps ...predicate.Reservation) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the ReservationMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *ReservationMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Reservation, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *ReservationMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *ReservationMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Reservation).
+func (m *ReservationMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *ReservationMutation) Fields() []string {
+	fields := make([]string, 0, 10)
+	if m.created_at != nil {
+		fields = append(fields, reservation.FieldCreatedAt)
+	}
+	if m.workspace_id != nil {
+		fields = append(fields, reservation.FieldWorkspaceID)
+	}
+	if m.agent_id != nil {
+		fields = append(fields, reservation.FieldAgentID)
+	}
+	if m.run_id != nil {
+		fields = append(fields, reservation.FieldRunID)
+	}
+	if m.root_run_id != nil {
+		fields = append(fields, reservation.FieldRootRunID)
+	}
+	if m.model != nil {
+		fields = append(fields, reservation.FieldModel)
+	}
+	if m.input_tokens != nil {
+		fields = append(fields, reservation.FieldInputTokens)
+	}
+	if m.output_tokens != nil {
+		fields = append(fields, reservation.FieldOutputTokens)
+	}
+	if m.cost_micros != nil {
+		fields = append(fields, reservation.FieldCostMicros)
+	}
+	if m.priced != nil {
+		fields = append(fields, reservation.FieldPriced)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *ReservationMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case reservation.FieldCreatedAt:
+		return m.CreatedAt()
+	case reservation.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case reservation.FieldAgentID:
+		return m.AgentID()
+	case reservation.FieldRunID:
+		return m.RunID()
+	case reservation.FieldRootRunID:
+		return m.RootRunID()
+	case reservation.FieldModel:
+		return m.Model()
+	case reservation.FieldInputTokens:
+		return m.InputTokens()
+	case reservation.FieldOutputTokens:
+		return m.OutputTokens()
+	case reservation.FieldCostMicros:
+		return m.CostMicros()
+	case reservation.FieldPriced:
+		return m.Priced()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *ReservationMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case reservation.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case reservation.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case reservation.FieldAgentID:
+		return m.OldAgentID(ctx)
+	case reservation.FieldRunID:
+		return m.OldRunID(ctx)
+	case reservation.FieldRootRunID:
+		return m.OldRootRunID(ctx)
+	case reservation.FieldModel:
+		return m.OldModel(ctx)
+	case reservation.FieldInputTokens:
+		return m.OldInputTokens(ctx)
+	case reservation.FieldOutputTokens:
+		return m.OldOutputTokens(ctx)
+	case reservation.FieldCostMicros:
+		return m.OldCostMicros(ctx)
+	case reservation.FieldPriced:
+		return m.OldPriced(ctx)
+	}
+	return nil, fmt.Errorf("unknown Reservation field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ReservationMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case reservation.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case reservation.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case reservation.FieldAgentID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAgentID(v)
+		return nil
+	case reservation.FieldRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunID(v)
+		return nil
+	case reservation.FieldRootRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRootRunID(v)
+		return nil
+	case reservation.FieldModel:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetModel(v)
+		return nil
+	case reservation.FieldInputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetInputTokens(v)
+		return nil
+	case reservation.FieldOutputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOutputTokens(v)
+		return nil
+	case reservation.FieldCostMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCostMicros(v)
+		return nil
+	case reservation.FieldPriced:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPriced(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Reservation field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *ReservationMutation) AddedFields() []string {
+	var fields []string
+	if m.addinput_tokens != nil {
+		fields = append(fields, reservation.FieldInputTokens)
+	}
+	if m.addoutput_tokens != nil {
+		fields = append(fields, reservation.FieldOutputTokens)
+	}
+	if m.addcost_micros != nil {
+		fields = append(fields, reservation.FieldCostMicros)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *ReservationMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case reservation.FieldInputTokens:
+		return m.AddedInputTokens()
+	case reservation.FieldOutputTokens:
+		return m.AddedOutputTokens()
+	case reservation.FieldCostMicros:
+		return m.AddedCostMicros()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ReservationMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case reservation.FieldInputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddInputTokens(v)
+		return nil
+	case reservation.FieldOutputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddOutputTokens(v)
+		return nil
+	case reservation.FieldCostMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCostMicros(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Reservation numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *ReservationMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *ReservationMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *ReservationMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Reservation nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *ReservationMutation) ResetField(name string) error {
+	switch name {
+	case reservation.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case reservation.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case reservation.FieldAgentID:
+		m.ResetAgentID()
+		return nil
+	case reservation.FieldRunID:
+		m.ResetRunID()
+		return nil
+	case reservation.FieldRootRunID:
+		m.ResetRootRunID()
+		return nil
+	case reservation.FieldModel:
+		m.ResetModel()
+		return nil
+	case reservation.FieldInputTokens:
+		m.ResetInputTokens()
+		return nil
+	case reservation.FieldOutputTokens:
+		m.ResetOutputTokens()
+		return nil
+	case reservation.FieldCostMicros:
+		m.ResetCostMicros()
+		return nil
+	case reservation.FieldPriced:
+		m.ResetPriced()
+		return nil
+	}
+	return fmt.Errorf("unknown Reservation field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *ReservationMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *ReservationMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *ReservationMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *ReservationMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *ReservationMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *ReservationMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *ReservationMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Reservation unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *ReservationMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Reservation edge %s", name)
+}
+
 // RunMutation represents an operation that mutates the Run nodes in the graph.
 type RunMutation struct {
 	config
-	op                    Op
-	typ                   string
-	id                    *uuid.UUID
-	created_at            *time.Time
-	wake_reason           *domain.WakeReason
-	sealed_caller         *[]byte
-	retry_of_id           *uuid.UUID
-	attempt               *int
-	addattempt            *int
-	mode                  *domain.Mode
-	adapter               *domain.Adapter
-	program               *string
-	model                 *string
-	key_source            *domain.KeySource
-	sandbox               *domain.SandboxBackend
-	pid                   *int
-	addpid                *int
-	status                *domain.RunStatus
-	liveness              *domain.Liveness
-	end_reason            *domain.EndReason
-	error_family          *domain.ErrorFamily
-	error_code            *string
-	summary               *string
-	started_at            *time.Time
-	ended_at              *time.Time
-	input_tokens          *int64
-	addinput_tokens       *int64
-	output_tokens         *int64
-	addoutput_tokens      *int64
-	cache_read_tokens     *int64
-	addcache_read_tokens  *int64
-	cache_write_tokens    *int64
-	addcache_write_tokens *int64
-	cost_micros           *int64
-	addcost_micros        *int64
-	priced                *bool
-	worker_id             *uuid.UUID
-	epoch                 *int
-	addepoch              *int
-	stop_requested        *bool
-	last_seq              *int
-	addlast_seq           *int
-	clearedFields         map[string]struct{}
-	workspace             *uuid.UUID
-	clearedworkspace      bool
-	conversation          *uuid.UUID
-	clearedconversation   bool
-	agent                 *uuid.UUID
-	clearedagent          bool
-	message               *uuid.UUID
-	clearedmessage        bool
-	reply                 *uuid.UUID
-	clearedreply          bool
-	caller                *uuid.UUID
-	clearedcaller         bool
-	approvals             map[uuid.UUID]struct{}
-	removedapprovals      map[uuid.UUID]struct{}
-	clearedapprovals      bool
-	steers                map[uuid.UUID]struct{}
-	removedsteers         map[uuid.UUID]struct{}
-	clearedsteers         bool
-	parent_run            *uuid.UUID
-	clearedparent_run     bool
-	next_attempts         map[uuid.UUID]struct{}
-	removednext_attempts  map[uuid.UUID]struct{}
-	clearednext_attempts  bool
-	done                  bool
-	oldValue              func(context.Context) (*Run, error)
-	predicates            []predicate.Run
+	op                             Op
+	typ                            string
+	id                             *uuid.UUID
+	created_at                     *time.Time
+	input_tokens                   *int64
+	addinput_tokens                *int64
+	output_tokens                  *int64
+	addoutput_tokens               *int64
+	cache_read_tokens              *int64
+	addcache_read_tokens           *int64
+	cache_write_tokens             *int64
+	addcache_write_tokens          *int64
+	cost_micros                    *int64
+	addcost_micros                 *int64
+	priced                         *bool
+	subagent_input_tokens          *int64
+	addsubagent_input_tokens       *int64
+	subagent_output_tokens         *int64
+	addsubagent_output_tokens      *int64
+	subagent_cache_read_tokens     *int64
+	addsubagent_cache_read_tokens  *int64
+	subagent_cache_write_tokens    *int64
+	addsubagent_cache_write_tokens *int64
+	subagent_cost_micros           *int64
+	addsubagent_cost_micros        *int64
+	subagent_priced                *bool
+	wake_reason                    *domain.WakeReason
+	sealed_caller                  *[]byte
+	retry_of_id                    *uuid.UUID
+	attempt                        *int
+	addattempt                     *int
+	mode                           *domain.Mode
+	adapter                        *domain.Adapter
+	program                        *string
+	model                          *string
+	key_source                     *domain.KeySource
+	sandbox                        *domain.SandboxBackend
+	pid                            *int
+	addpid                         *int
+	status                         *domain.RunStatus
+	liveness                       *domain.Liveness
+	end_reason                     *domain.EndReason
+	error_family                   *domain.ErrorFamily
+	error_code                     *string
+	summary                        *string
+	started_at                     *time.Time
+	ended_at                       *time.Time
+	verdict                        *domain.ReviewVerdict
+	verdict_summary                *string
+	task                           *string
+	cap_micros                     *int64
+	addcap_micros                  *int64
+	cap_tokens                     *int64
+	addcap_tokens                  *int64
+	not_before                     *time.Time
+	paused                         *bool
+	interrupted                    *bool
+	blocked_on                     *string
+	first_checkpoint_id            *uuid.UUID
+	last_checkpoint_id             *uuid.UUID
+	worker_id                      *uuid.UUID
+	epoch                          *int
+	addepoch                       *int
+	stop_requested                 *bool
+	last_seq                       *int
+	addlast_seq                    *int
+	clearedFields                  map[string]struct{}
+	workspace                      *uuid.UUID
+	clearedworkspace               bool
+	conversation                   *uuid.UUID
+	clearedconversation            bool
+	agent                          *uuid.UUID
+	clearedagent                   bool
+	message                        *uuid.UUID
+	clearedmessage                 bool
+	reply                          *uuid.UUID
+	clearedreply                   bool
+	caller                         *uuid.UUID
+	clearedcaller                  bool
+	approvals                      map[uuid.UUID]struct{}
+	removedapprovals               map[uuid.UUID]struct{}
+	clearedapprovals               bool
+	questions                      map[uuid.UUID]struct{}
+	removedquestions               map[uuid.UUID]struct{}
+	clearedquestions               bool
+	findings                       map[uuid.UUID]struct{}
+	removedfindings                map[uuid.UUID]struct{}
+	clearedfindings                bool
+	plan                           *uuid.UUID
+	clearedplan                    bool
+	proposal                       *uuid.UUID
+	clearedproposal                bool
+	prompt_record                  *uuid.UUID
+	clearedprompt_record           bool
+	subagents                      map[uuid.UUID]struct{}
+	removedsubagents               map[uuid.UUID]struct{}
+	clearedsubagents               bool
+	spawned_by                     *uuid.UUID
+	clearedspawned_by              bool
+	goal                           *uuid.UUID
+	clearedgoal                    bool
+	steers                         map[uuid.UUID]struct{}
+	removedsteers                  map[uuid.UUID]struct{}
+	clearedsteers                  bool
+	parent_run                     *uuid.UUID
+	clearedparent_run              bool
+	next_attempts                  map[uuid.UUID]struct{}
+	removednext_attempts           map[uuid.UUID]struct{}
+	clearednext_attempts           bool
+	done                           bool
+	oldValue                       func(context.Context) (*Run, error)
+	predicates                     []predicate.Run
 }
 
 var _ ent.Mutation = (*RunMutation)(nil)
@@ -10936,6 +24425,638 @@ func (m *RunMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error)
 // ResetCreatedAt resets all changes to the "created_at" field.
 func (m *RunMutation) ResetCreatedAt() {
 	m.created_at = nil
+}
+
+// SetInputTokens sets the "input_tokens" field.
+func (m *RunMutation) SetInputTokens(i int64) {
+	m.input_tokens = &i
+	m.addinput_tokens = nil
+}
+
+// InputTokens returns the value of the "input_tokens" field in the mutation.
+func (m *RunMutation) InputTokens() (r int64, exists bool) {
+	v := m.input_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldInputTokens returns the old "input_tokens" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldInputTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldInputTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldInputTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldInputTokens: %w", err)
+	}
+	return oldValue.InputTokens, nil
+}
+
+// AddInputTokens adds i to the "input_tokens" field.
+func (m *RunMutation) AddInputTokens(i int64) {
+	if m.addinput_tokens != nil {
+		*m.addinput_tokens += i
+	} else {
+		m.addinput_tokens = &i
+	}
+}
+
+// AddedInputTokens returns the value that was added to the "input_tokens" field in this mutation.
+func (m *RunMutation) AddedInputTokens() (r int64, exists bool) {
+	v := m.addinput_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetInputTokens resets all changes to the "input_tokens" field.
+func (m *RunMutation) ResetInputTokens() {
+	m.input_tokens = nil
+	m.addinput_tokens = nil
+}
+
+// SetOutputTokens sets the "output_tokens" field.
+func (m *RunMutation) SetOutputTokens(i int64) {
+	m.output_tokens = &i
+	m.addoutput_tokens = nil
+}
+
+// OutputTokens returns the value of the "output_tokens" field in the mutation.
+func (m *RunMutation) OutputTokens() (r int64, exists bool) {
+	v := m.output_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOutputTokens returns the old "output_tokens" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldOutputTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOutputTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOutputTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOutputTokens: %w", err)
+	}
+	return oldValue.OutputTokens, nil
+}
+
+// AddOutputTokens adds i to the "output_tokens" field.
+func (m *RunMutation) AddOutputTokens(i int64) {
+	if m.addoutput_tokens != nil {
+		*m.addoutput_tokens += i
+	} else {
+		m.addoutput_tokens = &i
+	}
+}
+
+// AddedOutputTokens returns the value that was added to the "output_tokens" field in this mutation.
+func (m *RunMutation) AddedOutputTokens() (r int64, exists bool) {
+	v := m.addoutput_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetOutputTokens resets all changes to the "output_tokens" field.
+func (m *RunMutation) ResetOutputTokens() {
+	m.output_tokens = nil
+	m.addoutput_tokens = nil
+}
+
+// SetCacheReadTokens sets the "cache_read_tokens" field.
+func (m *RunMutation) SetCacheReadTokens(i int64) {
+	m.cache_read_tokens = &i
+	m.addcache_read_tokens = nil
+}
+
+// CacheReadTokens returns the value of the "cache_read_tokens" field in the mutation.
+func (m *RunMutation) CacheReadTokens() (r int64, exists bool) {
+	v := m.cache_read_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCacheReadTokens returns the old "cache_read_tokens" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldCacheReadTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCacheReadTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCacheReadTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCacheReadTokens: %w", err)
+	}
+	return oldValue.CacheReadTokens, nil
+}
+
+// AddCacheReadTokens adds i to the "cache_read_tokens" field.
+func (m *RunMutation) AddCacheReadTokens(i int64) {
+	if m.addcache_read_tokens != nil {
+		*m.addcache_read_tokens += i
+	} else {
+		m.addcache_read_tokens = &i
+	}
+}
+
+// AddedCacheReadTokens returns the value that was added to the "cache_read_tokens" field in this mutation.
+func (m *RunMutation) AddedCacheReadTokens() (r int64, exists bool) {
+	v := m.addcache_read_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCacheReadTokens resets all changes to the "cache_read_tokens" field.
+func (m *RunMutation) ResetCacheReadTokens() {
+	m.cache_read_tokens = nil
+	m.addcache_read_tokens = nil
+}
+
+// SetCacheWriteTokens sets the "cache_write_tokens" field.
+func (m *RunMutation) SetCacheWriteTokens(i int64) {
+	m.cache_write_tokens = &i
+	m.addcache_write_tokens = nil
+}
+
+// CacheWriteTokens returns the value of the "cache_write_tokens" field in the mutation.
+func (m *RunMutation) CacheWriteTokens() (r int64, exists bool) {
+	v := m.cache_write_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCacheWriteTokens returns the old "cache_write_tokens" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldCacheWriteTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCacheWriteTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCacheWriteTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCacheWriteTokens: %w", err)
+	}
+	return oldValue.CacheWriteTokens, nil
+}
+
+// AddCacheWriteTokens adds i to the "cache_write_tokens" field.
+func (m *RunMutation) AddCacheWriteTokens(i int64) {
+	if m.addcache_write_tokens != nil {
+		*m.addcache_write_tokens += i
+	} else {
+		m.addcache_write_tokens = &i
+	}
+}
+
+// AddedCacheWriteTokens returns the value that was added to the "cache_write_tokens" field in this mutation.
+func (m *RunMutation) AddedCacheWriteTokens() (r int64, exists bool) {
+	v := m.addcache_write_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCacheWriteTokens resets all changes to the "cache_write_tokens" field.
+func (m *RunMutation) ResetCacheWriteTokens() {
+	m.cache_write_tokens = nil
+	m.addcache_write_tokens = nil
+}
+
+// SetCostMicros sets the "cost_micros" field.
+func (m *RunMutation) SetCostMicros(i int64) {
+	m.cost_micros = &i
+	m.addcost_micros = nil
+}
+
+// CostMicros returns the value of the "cost_micros" field in the mutation.
+func (m *RunMutation) CostMicros() (r int64, exists bool) {
+	v := m.cost_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCostMicros returns the old "cost_micros" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldCostMicros(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCostMicros is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCostMicros requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCostMicros: %w", err)
+	}
+	return oldValue.CostMicros, nil
+}
+
+// AddCostMicros adds i to the "cost_micros" field.
+func (m *RunMutation) AddCostMicros(i int64) {
+	if m.addcost_micros != nil {
+		*m.addcost_micros += i
+	} else {
+		m.addcost_micros = &i
+	}
+}
+
+// AddedCostMicros returns the value that was added to the "cost_micros" field in this mutation.
+func (m *RunMutation) AddedCostMicros() (r int64, exists bool) {
+	v := m.addcost_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCostMicros resets all changes to the "cost_micros" field.
+func (m *RunMutation) ResetCostMicros() {
+	m.cost_micros = nil
+	m.addcost_micros = nil
+}
+
+// SetPriced sets the "priced" field.
+func (m *RunMutation) SetPriced(b bool) {
+	m.priced = &b
+}
+
+// Priced returns the value of the "priced" field in the mutation.
+func (m *RunMutation) Priced() (r bool, exists bool) {
+	v := m.priced
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPriced returns the old "priced" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldPriced(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPriced is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPriced requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPriced: %w", err)
+	}
+	return oldValue.Priced, nil
+}
+
+// ResetPriced resets all changes to the "priced" field.
+func (m *RunMutation) ResetPriced() {
+	m.priced = nil
+}
+
+// SetSubagentInputTokens sets the "subagent_input_tokens" field.
+func (m *RunMutation) SetSubagentInputTokens(i int64) {
+	m.subagent_input_tokens = &i
+	m.addsubagent_input_tokens = nil
+}
+
+// SubagentInputTokens returns the value of the "subagent_input_tokens" field in the mutation.
+func (m *RunMutation) SubagentInputTokens() (r int64, exists bool) {
+	v := m.subagent_input_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSubagentInputTokens returns the old "subagent_input_tokens" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldSubagentInputTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSubagentInputTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSubagentInputTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSubagentInputTokens: %w", err)
+	}
+	return oldValue.SubagentInputTokens, nil
+}
+
+// AddSubagentInputTokens adds i to the "subagent_input_tokens" field.
+func (m *RunMutation) AddSubagentInputTokens(i int64) {
+	if m.addsubagent_input_tokens != nil {
+		*m.addsubagent_input_tokens += i
+	} else {
+		m.addsubagent_input_tokens = &i
+	}
+}
+
+// AddedSubagentInputTokens returns the value that was added to the "subagent_input_tokens" field in this mutation.
+func (m *RunMutation) AddedSubagentInputTokens() (r int64, exists bool) {
+	v := m.addsubagent_input_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSubagentInputTokens resets all changes to the "subagent_input_tokens" field.
+func (m *RunMutation) ResetSubagentInputTokens() {
+	m.subagent_input_tokens = nil
+	m.addsubagent_input_tokens = nil
+}
+
+// SetSubagentOutputTokens sets the "subagent_output_tokens" field.
+func (m *RunMutation) SetSubagentOutputTokens(i int64) {
+	m.subagent_output_tokens = &i
+	m.addsubagent_output_tokens = nil
+}
+
+// SubagentOutputTokens returns the value of the "subagent_output_tokens" field in the mutation.
+func (m *RunMutation) SubagentOutputTokens() (r int64, exists bool) {
+	v := m.subagent_output_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSubagentOutputTokens returns the old "subagent_output_tokens" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldSubagentOutputTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSubagentOutputTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSubagentOutputTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSubagentOutputTokens: %w", err)
+	}
+	return oldValue.SubagentOutputTokens, nil
+}
+
+// AddSubagentOutputTokens adds i to the "subagent_output_tokens" field.
+func (m *RunMutation) AddSubagentOutputTokens(i int64) {
+	if m.addsubagent_output_tokens != nil {
+		*m.addsubagent_output_tokens += i
+	} else {
+		m.addsubagent_output_tokens = &i
+	}
+}
+
+// AddedSubagentOutputTokens returns the value that was added to the "subagent_output_tokens" field in this mutation.
+func (m *RunMutation) AddedSubagentOutputTokens() (r int64, exists bool) {
+	v := m.addsubagent_output_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSubagentOutputTokens resets all changes to the "subagent_output_tokens" field.
+func (m *RunMutation) ResetSubagentOutputTokens() {
+	m.subagent_output_tokens = nil
+	m.addsubagent_output_tokens = nil
+}
+
+// SetSubagentCacheReadTokens sets the "subagent_cache_read_tokens" field.
+func (m *RunMutation) SetSubagentCacheReadTokens(i int64) {
+	m.subagent_cache_read_tokens = &i
+	m.addsubagent_cache_read_tokens = nil
+}
+
+// SubagentCacheReadTokens returns the value of the "subagent_cache_read_tokens" field in the mutation.
+func (m *RunMutation) SubagentCacheReadTokens() (r int64, exists bool) {
+	v := m.subagent_cache_read_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSubagentCacheReadTokens returns the old "subagent_cache_read_tokens" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldSubagentCacheReadTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSubagentCacheReadTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSubagentCacheReadTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSubagentCacheReadTokens: %w", err)
+	}
+	return oldValue.SubagentCacheReadTokens, nil
+}
+
+// AddSubagentCacheReadTokens adds i to the "subagent_cache_read_tokens" field.
+func (m *RunMutation) AddSubagentCacheReadTokens(i int64) {
+	if m.addsubagent_cache_read_tokens != nil {
+		*m.addsubagent_cache_read_tokens += i
+	} else {
+		m.addsubagent_cache_read_tokens = &i
+	}
+}
+
+// AddedSubagentCacheReadTokens returns the value that was added to the "subagent_cache_read_tokens" field in this mutation.
+func (m *RunMutation) AddedSubagentCacheReadTokens() (r int64, exists bool) {
+	v := m.addsubagent_cache_read_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSubagentCacheReadTokens resets all changes to the "subagent_cache_read_tokens" field.
+func (m *RunMutation) ResetSubagentCacheReadTokens() {
+	m.subagent_cache_read_tokens = nil
+	m.addsubagent_cache_read_tokens = nil
+}
+
+// SetSubagentCacheWriteTokens sets the "subagent_cache_write_tokens" field.
+func (m *RunMutation) SetSubagentCacheWriteTokens(i int64) {
+	m.subagent_cache_write_tokens = &i
+	m.addsubagent_cache_write_tokens = nil
+}
+
+// SubagentCacheWriteTokens returns the value of the "subagent_cache_write_tokens" field in the mutation.
+func (m *RunMutation) SubagentCacheWriteTokens() (r int64, exists bool) {
+	v := m.subagent_cache_write_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSubagentCacheWriteTokens returns the old "subagent_cache_write_tokens" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldSubagentCacheWriteTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSubagentCacheWriteTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSubagentCacheWriteTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSubagentCacheWriteTokens: %w", err)
+	}
+	return oldValue.SubagentCacheWriteTokens, nil
+}
+
+// AddSubagentCacheWriteTokens adds i to the "subagent_cache_write_tokens" field.
+func (m *RunMutation) AddSubagentCacheWriteTokens(i int64) {
+	if m.addsubagent_cache_write_tokens != nil {
+		*m.addsubagent_cache_write_tokens += i
+	} else {
+		m.addsubagent_cache_write_tokens = &i
+	}
+}
+
+// AddedSubagentCacheWriteTokens returns the value that was added to the "subagent_cache_write_tokens" field in this mutation.
+func (m *RunMutation) AddedSubagentCacheWriteTokens() (r int64, exists bool) {
+	v := m.addsubagent_cache_write_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSubagentCacheWriteTokens resets all changes to the "subagent_cache_write_tokens" field.
+func (m *RunMutation) ResetSubagentCacheWriteTokens() {
+	m.subagent_cache_write_tokens = nil
+	m.addsubagent_cache_write_tokens = nil
+}
+
+// SetSubagentCostMicros sets the "subagent_cost_micros" field.
+func (m *RunMutation) SetSubagentCostMicros(i int64) {
+	m.subagent_cost_micros = &i
+	m.addsubagent_cost_micros = nil
+}
+
+// SubagentCostMicros returns the value of the "subagent_cost_micros" field in the mutation.
+func (m *RunMutation) SubagentCostMicros() (r int64, exists bool) {
+	v := m.subagent_cost_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSubagentCostMicros returns the old "subagent_cost_micros" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldSubagentCostMicros(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSubagentCostMicros is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSubagentCostMicros requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSubagentCostMicros: %w", err)
+	}
+	return oldValue.SubagentCostMicros, nil
+}
+
+// AddSubagentCostMicros adds i to the "subagent_cost_micros" field.
+func (m *RunMutation) AddSubagentCostMicros(i int64) {
+	if m.addsubagent_cost_micros != nil {
+		*m.addsubagent_cost_micros += i
+	} else {
+		m.addsubagent_cost_micros = &i
+	}
+}
+
+// AddedSubagentCostMicros returns the value that was added to the "subagent_cost_micros" field in this mutation.
+func (m *RunMutation) AddedSubagentCostMicros() (r int64, exists bool) {
+	v := m.addsubagent_cost_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSubagentCostMicros resets all changes to the "subagent_cost_micros" field.
+func (m *RunMutation) ResetSubagentCostMicros() {
+	m.subagent_cost_micros = nil
+	m.addsubagent_cost_micros = nil
+}
+
+// SetSubagentPriced sets the "subagent_priced" field.
+func (m *RunMutation) SetSubagentPriced(b bool) {
+	m.subagent_priced = &b
+}
+
+// SubagentPriced returns the value of the "subagent_priced" field in the mutation.
+func (m *RunMutation) SubagentPriced() (r bool, exists bool) {
+	v := m.subagent_priced
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSubagentPriced returns the old "subagent_priced" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldSubagentPriced(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSubagentPriced is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSubagentPriced requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSubagentPriced: %w", err)
+	}
+	return oldValue.SubagentPriced, nil
+}
+
+// ResetSubagentPriced resets all changes to the "subagent_priced" field.
+func (m *RunMutation) ResetSubagentPriced() {
+	m.subagent_priced = nil
 }
 
 // SetWorkspaceID sets the "workspace_id" field.
@@ -12123,320 +26244,657 @@ func (m *RunMutation) ResetEndedAt() {
 	delete(m.clearedFields, run.FieldEndedAt)
 }
 
-// SetInputTokens sets the "input_tokens" field.
-func (m *RunMutation) SetInputTokens(i int64) {
-	m.input_tokens = &i
-	m.addinput_tokens = nil
+// SetVerdict sets the "verdict" field.
+func (m *RunMutation) SetVerdict(dv domain.ReviewVerdict) {
+	m.verdict = &dv
 }
 
-// InputTokens returns the value of the "input_tokens" field in the mutation.
-func (m *RunMutation) InputTokens() (r int64, exists bool) {
-	v := m.input_tokens
+// Verdict returns the value of the "verdict" field in the mutation.
+func (m *RunMutation) Verdict() (r domain.ReviewVerdict, exists bool) {
+	v := m.verdict
 	if v == nil {
 		return
 	}
 	return *v, true
 }
 
-// OldInputTokens returns the old "input_tokens" field's value of the Run entity.
+// OldVerdict returns the old "verdict" field's value of the Run entity.
 // If the Run object wasn't provided to the builder, the object is fetched from the database.
 // An error is returned if the mutation operation is not UpdateOne, or the database query fails.
-func (m *RunMutation) OldInputTokens(ctx context.Context) (v int64, err error) {
+func (m *RunMutation) OldVerdict(ctx context.Context) (v *domain.ReviewVerdict, err error) {
 	if !m.op.Is(OpUpdateOne) {
-		return v, errors.New("OldInputTokens is only allowed on UpdateOne operations")
+		return v, errors.New("OldVerdict is only allowed on UpdateOne operations")
 	}
 	if m.id == nil || m.oldValue == nil {
-		return v, errors.New("OldInputTokens requires an ID field in the mutation")
+		return v, errors.New("OldVerdict requires an ID field in the mutation")
 	}
 	oldValue, err := m.oldValue(ctx)
 	if err != nil {
-		return v, fmt.Errorf("querying old value for OldInputTokens: %w", err)
+		return v, fmt.Errorf("querying old value for OldVerdict: %w", err)
 	}
-	return oldValue.InputTokens, nil
+	return oldValue.Verdict, nil
 }
 
-// AddInputTokens adds i to the "input_tokens" field.
-func (m *RunMutation) AddInputTokens(i int64) {
-	if m.addinput_tokens != nil {
-		*m.addinput_tokens += i
+// ClearVerdict clears the value of the "verdict" field.
+func (m *RunMutation) ClearVerdict() {
+	m.verdict = nil
+	m.clearedFields[run.FieldVerdict] = struct{}{}
+}
+
+// VerdictCleared returns if the "verdict" field was cleared in this mutation.
+func (m *RunMutation) VerdictCleared() bool {
+	_, ok := m.clearedFields[run.FieldVerdict]
+	return ok
+}
+
+// ResetVerdict resets all changes to the "verdict" field.
+func (m *RunMutation) ResetVerdict() {
+	m.verdict = nil
+	delete(m.clearedFields, run.FieldVerdict)
+}
+
+// SetVerdictSummary sets the "verdict_summary" field.
+func (m *RunMutation) SetVerdictSummary(s string) {
+	m.verdict_summary = &s
+}
+
+// VerdictSummary returns the value of the "verdict_summary" field in the mutation.
+func (m *RunMutation) VerdictSummary() (r string, exists bool) {
+	v := m.verdict_summary
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldVerdictSummary returns the old "verdict_summary" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldVerdictSummary(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldVerdictSummary is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldVerdictSummary requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldVerdictSummary: %w", err)
+	}
+	return oldValue.VerdictSummary, nil
+}
+
+// ClearVerdictSummary clears the value of the "verdict_summary" field.
+func (m *RunMutation) ClearVerdictSummary() {
+	m.verdict_summary = nil
+	m.clearedFields[run.FieldVerdictSummary] = struct{}{}
+}
+
+// VerdictSummaryCleared returns if the "verdict_summary" field was cleared in this mutation.
+func (m *RunMutation) VerdictSummaryCleared() bool {
+	_, ok := m.clearedFields[run.FieldVerdictSummary]
+	return ok
+}
+
+// ResetVerdictSummary resets all changes to the "verdict_summary" field.
+func (m *RunMutation) ResetVerdictSummary() {
+	m.verdict_summary = nil
+	delete(m.clearedFields, run.FieldVerdictSummary)
+}
+
+// SetSpawnedByID sets the "spawned_by_id" field.
+func (m *RunMutation) SetSpawnedByID(u uuid.UUID) {
+	m.spawned_by = &u
+}
+
+// SpawnedByID returns the value of the "spawned_by_id" field in the mutation.
+func (m *RunMutation) SpawnedByID() (r uuid.UUID, exists bool) {
+	v := m.spawned_by
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSpawnedByID returns the old "spawned_by_id" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldSpawnedByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSpawnedByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSpawnedByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSpawnedByID: %w", err)
+	}
+	return oldValue.SpawnedByID, nil
+}
+
+// ClearSpawnedByID clears the value of the "spawned_by_id" field.
+func (m *RunMutation) ClearSpawnedByID() {
+	m.spawned_by = nil
+	m.clearedFields[run.FieldSpawnedByID] = struct{}{}
+}
+
+// SpawnedByIDCleared returns if the "spawned_by_id" field was cleared in this mutation.
+func (m *RunMutation) SpawnedByIDCleared() bool {
+	_, ok := m.clearedFields[run.FieldSpawnedByID]
+	return ok
+}
+
+// ResetSpawnedByID resets all changes to the "spawned_by_id" field.
+func (m *RunMutation) ResetSpawnedByID() {
+	m.spawned_by = nil
+	delete(m.clearedFields, run.FieldSpawnedByID)
+}
+
+// SetTask sets the "task" field.
+func (m *RunMutation) SetTask(s string) {
+	m.task = &s
+}
+
+// Task returns the value of the "task" field in the mutation.
+func (m *RunMutation) Task() (r string, exists bool) {
+	v := m.task
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTask returns the old "task" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldTask(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTask is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTask requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTask: %w", err)
+	}
+	return oldValue.Task, nil
+}
+
+// ClearTask clears the value of the "task" field.
+func (m *RunMutation) ClearTask() {
+	m.task = nil
+	m.clearedFields[run.FieldTask] = struct{}{}
+}
+
+// TaskCleared returns if the "task" field was cleared in this mutation.
+func (m *RunMutation) TaskCleared() bool {
+	_, ok := m.clearedFields[run.FieldTask]
+	return ok
+}
+
+// ResetTask resets all changes to the "task" field.
+func (m *RunMutation) ResetTask() {
+	m.task = nil
+	delete(m.clearedFields, run.FieldTask)
+}
+
+// SetGoalID sets the "goal_id" field.
+func (m *RunMutation) SetGoalID(u uuid.UUID) {
+	m.goal = &u
+}
+
+// GoalID returns the value of the "goal_id" field in the mutation.
+func (m *RunMutation) GoalID() (r uuid.UUID, exists bool) {
+	v := m.goal
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldGoalID returns the old "goal_id" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldGoalID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldGoalID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldGoalID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldGoalID: %w", err)
+	}
+	return oldValue.GoalID, nil
+}
+
+// ClearGoalID clears the value of the "goal_id" field.
+func (m *RunMutation) ClearGoalID() {
+	m.goal = nil
+	m.clearedFields[run.FieldGoalID] = struct{}{}
+}
+
+// GoalIDCleared returns if the "goal_id" field was cleared in this mutation.
+func (m *RunMutation) GoalIDCleared() bool {
+	_, ok := m.clearedFields[run.FieldGoalID]
+	return ok
+}
+
+// ResetGoalID resets all changes to the "goal_id" field.
+func (m *RunMutation) ResetGoalID() {
+	m.goal = nil
+	delete(m.clearedFields, run.FieldGoalID)
+}
+
+// SetCapMicros sets the "cap_micros" field.
+func (m *RunMutation) SetCapMicros(i int64) {
+	m.cap_micros = &i
+	m.addcap_micros = nil
+}
+
+// CapMicros returns the value of the "cap_micros" field in the mutation.
+func (m *RunMutation) CapMicros() (r int64, exists bool) {
+	v := m.cap_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCapMicros returns the old "cap_micros" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldCapMicros(ctx context.Context) (v *int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCapMicros is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCapMicros requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCapMicros: %w", err)
+	}
+	return oldValue.CapMicros, nil
+}
+
+// AddCapMicros adds i to the "cap_micros" field.
+func (m *RunMutation) AddCapMicros(i int64) {
+	if m.addcap_micros != nil {
+		*m.addcap_micros += i
 	} else {
-		m.addinput_tokens = &i
+		m.addcap_micros = &i
 	}
 }
 
-// AddedInputTokens returns the value that was added to the "input_tokens" field in this mutation.
-func (m *RunMutation) AddedInputTokens() (r int64, exists bool) {
-	v := m.addinput_tokens
+// AddedCapMicros returns the value that was added to the "cap_micros" field in this mutation.
+func (m *RunMutation) AddedCapMicros() (r int64, exists bool) {
+	v := m.addcap_micros
 	if v == nil {
 		return
 	}
 	return *v, true
 }
 
-// ResetInputTokens resets all changes to the "input_tokens" field.
-func (m *RunMutation) ResetInputTokens() {
-	m.input_tokens = nil
-	m.addinput_tokens = nil
+// ClearCapMicros clears the value of the "cap_micros" field.
+func (m *RunMutation) ClearCapMicros() {
+	m.cap_micros = nil
+	m.addcap_micros = nil
+	m.clearedFields[run.FieldCapMicros] = struct{}{}
 }
 
-// SetOutputTokens sets the "output_tokens" field.
-func (m *RunMutation) SetOutputTokens(i int64) {
-	m.output_tokens = &i
-	m.addoutput_tokens = nil
+// CapMicrosCleared returns if the "cap_micros" field was cleared in this mutation.
+func (m *RunMutation) CapMicrosCleared() bool {
+	_, ok := m.clearedFields[run.FieldCapMicros]
+	return ok
 }
 
-// OutputTokens returns the value of the "output_tokens" field in the mutation.
-func (m *RunMutation) OutputTokens() (r int64, exists bool) {
-	v := m.output_tokens
+// ResetCapMicros resets all changes to the "cap_micros" field.
+func (m *RunMutation) ResetCapMicros() {
+	m.cap_micros = nil
+	m.addcap_micros = nil
+	delete(m.clearedFields, run.FieldCapMicros)
+}
+
+// SetCapTokens sets the "cap_tokens" field.
+func (m *RunMutation) SetCapTokens(i int64) {
+	m.cap_tokens = &i
+	m.addcap_tokens = nil
+}
+
+// CapTokens returns the value of the "cap_tokens" field in the mutation.
+func (m *RunMutation) CapTokens() (r int64, exists bool) {
+	v := m.cap_tokens
 	if v == nil {
 		return
 	}
 	return *v, true
 }
 
-// OldOutputTokens returns the old "output_tokens" field's value of the Run entity.
+// OldCapTokens returns the old "cap_tokens" field's value of the Run entity.
 // If the Run object wasn't provided to the builder, the object is fetched from the database.
 // An error is returned if the mutation operation is not UpdateOne, or the database query fails.
-func (m *RunMutation) OldOutputTokens(ctx context.Context) (v int64, err error) {
+func (m *RunMutation) OldCapTokens(ctx context.Context) (v *int64, err error) {
 	if !m.op.Is(OpUpdateOne) {
-		return v, errors.New("OldOutputTokens is only allowed on UpdateOne operations")
+		return v, errors.New("OldCapTokens is only allowed on UpdateOne operations")
 	}
 	if m.id == nil || m.oldValue == nil {
-		return v, errors.New("OldOutputTokens requires an ID field in the mutation")
+		return v, errors.New("OldCapTokens requires an ID field in the mutation")
 	}
 	oldValue, err := m.oldValue(ctx)
 	if err != nil {
-		return v, fmt.Errorf("querying old value for OldOutputTokens: %w", err)
+		return v, fmt.Errorf("querying old value for OldCapTokens: %w", err)
 	}
-	return oldValue.OutputTokens, nil
+	return oldValue.CapTokens, nil
 }
 
-// AddOutputTokens adds i to the "output_tokens" field.
-func (m *RunMutation) AddOutputTokens(i int64) {
-	if m.addoutput_tokens != nil {
-		*m.addoutput_tokens += i
+// AddCapTokens adds i to the "cap_tokens" field.
+func (m *RunMutation) AddCapTokens(i int64) {
+	if m.addcap_tokens != nil {
+		*m.addcap_tokens += i
 	} else {
-		m.addoutput_tokens = &i
+		m.addcap_tokens = &i
 	}
 }
 
-// AddedOutputTokens returns the value that was added to the "output_tokens" field in this mutation.
-func (m *RunMutation) AddedOutputTokens() (r int64, exists bool) {
-	v := m.addoutput_tokens
+// AddedCapTokens returns the value that was added to the "cap_tokens" field in this mutation.
+func (m *RunMutation) AddedCapTokens() (r int64, exists bool) {
+	v := m.addcap_tokens
 	if v == nil {
 		return
 	}
 	return *v, true
 }
 
-// ResetOutputTokens resets all changes to the "output_tokens" field.
-func (m *RunMutation) ResetOutputTokens() {
-	m.output_tokens = nil
-	m.addoutput_tokens = nil
+// ClearCapTokens clears the value of the "cap_tokens" field.
+func (m *RunMutation) ClearCapTokens() {
+	m.cap_tokens = nil
+	m.addcap_tokens = nil
+	m.clearedFields[run.FieldCapTokens] = struct{}{}
 }
 
-// SetCacheReadTokens sets the "cache_read_tokens" field.
-func (m *RunMutation) SetCacheReadTokens(i int64) {
-	m.cache_read_tokens = &i
-	m.addcache_read_tokens = nil
+// CapTokensCleared returns if the "cap_tokens" field was cleared in this mutation.
+func (m *RunMutation) CapTokensCleared() bool {
+	_, ok := m.clearedFields[run.FieldCapTokens]
+	return ok
 }
 
-// CacheReadTokens returns the value of the "cache_read_tokens" field in the mutation.
-func (m *RunMutation) CacheReadTokens() (r int64, exists bool) {
-	v := m.cache_read_tokens
+// ResetCapTokens resets all changes to the "cap_tokens" field.
+func (m *RunMutation) ResetCapTokens() {
+	m.cap_tokens = nil
+	m.addcap_tokens = nil
+	delete(m.clearedFields, run.FieldCapTokens)
+}
+
+// SetNotBefore sets the "not_before" field.
+func (m *RunMutation) SetNotBefore(t time.Time) {
+	m.not_before = &t
+}
+
+// NotBefore returns the value of the "not_before" field in the mutation.
+func (m *RunMutation) NotBefore() (r time.Time, exists bool) {
+	v := m.not_before
 	if v == nil {
 		return
 	}
 	return *v, true
 }
 
-// OldCacheReadTokens returns the old "cache_read_tokens" field's value of the Run entity.
+// OldNotBefore returns the old "not_before" field's value of the Run entity.
 // If the Run object wasn't provided to the builder, the object is fetched from the database.
 // An error is returned if the mutation operation is not UpdateOne, or the database query fails.
-func (m *RunMutation) OldCacheReadTokens(ctx context.Context) (v int64, err error) {
+func (m *RunMutation) OldNotBefore(ctx context.Context) (v *time.Time, err error) {
 	if !m.op.Is(OpUpdateOne) {
-		return v, errors.New("OldCacheReadTokens is only allowed on UpdateOne operations")
+		return v, errors.New("OldNotBefore is only allowed on UpdateOne operations")
 	}
 	if m.id == nil || m.oldValue == nil {
-		return v, errors.New("OldCacheReadTokens requires an ID field in the mutation")
+		return v, errors.New("OldNotBefore requires an ID field in the mutation")
 	}
 	oldValue, err := m.oldValue(ctx)
 	if err != nil {
-		return v, fmt.Errorf("querying old value for OldCacheReadTokens: %w", err)
+		return v, fmt.Errorf("querying old value for OldNotBefore: %w", err)
 	}
-	return oldValue.CacheReadTokens, nil
+	return oldValue.NotBefore, nil
 }
 
-// AddCacheReadTokens adds i to the "cache_read_tokens" field.
-func (m *RunMutation) AddCacheReadTokens(i int64) {
-	if m.addcache_read_tokens != nil {
-		*m.addcache_read_tokens += i
-	} else {
-		m.addcache_read_tokens = &i
-	}
+// ClearNotBefore clears the value of the "not_before" field.
+func (m *RunMutation) ClearNotBefore() {
+	m.not_before = nil
+	m.clearedFields[run.FieldNotBefore] = struct{}{}
 }
 
-// AddedCacheReadTokens returns the value that was added to the "cache_read_tokens" field in this mutation.
-func (m *RunMutation) AddedCacheReadTokens() (r int64, exists bool) {
-	v := m.addcache_read_tokens
+// NotBeforeCleared returns if the "not_before" field was cleared in this mutation.
+func (m *RunMutation) NotBeforeCleared() bool {
+	_, ok := m.clearedFields[run.FieldNotBefore]
+	return ok
+}
+
+// ResetNotBefore resets all changes to the "not_before" field.
+func (m *RunMutation) ResetNotBefore() {
+	m.not_before = nil
+	delete(m.clearedFields, run.FieldNotBefore)
+}
+
+// SetPaused sets the "paused" field.
+func (m *RunMutation) SetPaused(b bool) {
+	m.paused = &b
+}
+
+// Paused returns the value of the "paused" field in the mutation.
+func (m *RunMutation) Paused() (r bool, exists bool) {
+	v := m.paused
 	if v == nil {
 		return
 	}
 	return *v, true
 }
 
-// ResetCacheReadTokens resets all changes to the "cache_read_tokens" field.
-func (m *RunMutation) ResetCacheReadTokens() {
-	m.cache_read_tokens = nil
-	m.addcache_read_tokens = nil
-}
-
-// SetCacheWriteTokens sets the "cache_write_tokens" field.
-func (m *RunMutation) SetCacheWriteTokens(i int64) {
-	m.cache_write_tokens = &i
-	m.addcache_write_tokens = nil
-}
-
-// CacheWriteTokens returns the value of the "cache_write_tokens" field in the mutation.
-func (m *RunMutation) CacheWriteTokens() (r int64, exists bool) {
-	v := m.cache_write_tokens
-	if v == nil {
-		return
-	}
-	return *v, true
-}
-
-// OldCacheWriteTokens returns the old "cache_write_tokens" field's value of the Run entity.
+// OldPaused returns the old "paused" field's value of the Run entity.
 // If the Run object wasn't provided to the builder, the object is fetched from the database.
 // An error is returned if the mutation operation is not UpdateOne, or the database query fails.
-func (m *RunMutation) OldCacheWriteTokens(ctx context.Context) (v int64, err error) {
+func (m *RunMutation) OldPaused(ctx context.Context) (v bool, err error) {
 	if !m.op.Is(OpUpdateOne) {
-		return v, errors.New("OldCacheWriteTokens is only allowed on UpdateOne operations")
+		return v, errors.New("OldPaused is only allowed on UpdateOne operations")
 	}
 	if m.id == nil || m.oldValue == nil {
-		return v, errors.New("OldCacheWriteTokens requires an ID field in the mutation")
+		return v, errors.New("OldPaused requires an ID field in the mutation")
 	}
 	oldValue, err := m.oldValue(ctx)
 	if err != nil {
-		return v, fmt.Errorf("querying old value for OldCacheWriteTokens: %w", err)
+		return v, fmt.Errorf("querying old value for OldPaused: %w", err)
 	}
-	return oldValue.CacheWriteTokens, nil
+	return oldValue.Paused, nil
 }
 
-// AddCacheWriteTokens adds i to the "cache_write_tokens" field.
-func (m *RunMutation) AddCacheWriteTokens(i int64) {
-	if m.addcache_write_tokens != nil {
-		*m.addcache_write_tokens += i
-	} else {
-		m.addcache_write_tokens = &i
-	}
+// ResetPaused resets all changes to the "paused" field.
+func (m *RunMutation) ResetPaused() {
+	m.paused = nil
 }
 
-// AddedCacheWriteTokens returns the value that was added to the "cache_write_tokens" field in this mutation.
-func (m *RunMutation) AddedCacheWriteTokens() (r int64, exists bool) {
-	v := m.addcache_write_tokens
+// SetInterrupted sets the "interrupted" field.
+func (m *RunMutation) SetInterrupted(b bool) {
+	m.interrupted = &b
+}
+
+// Interrupted returns the value of the "interrupted" field in the mutation.
+func (m *RunMutation) Interrupted() (r bool, exists bool) {
+	v := m.interrupted
 	if v == nil {
 		return
 	}
 	return *v, true
 }
 
-// ResetCacheWriteTokens resets all changes to the "cache_write_tokens" field.
-func (m *RunMutation) ResetCacheWriteTokens() {
-	m.cache_write_tokens = nil
-	m.addcache_write_tokens = nil
-}
-
-// SetCostMicros sets the "cost_micros" field.
-func (m *RunMutation) SetCostMicros(i int64) {
-	m.cost_micros = &i
-	m.addcost_micros = nil
-}
-
-// CostMicros returns the value of the "cost_micros" field in the mutation.
-func (m *RunMutation) CostMicros() (r int64, exists bool) {
-	v := m.cost_micros
-	if v == nil {
-		return
-	}
-	return *v, true
-}
-
-// OldCostMicros returns the old "cost_micros" field's value of the Run entity.
+// OldInterrupted returns the old "interrupted" field's value of the Run entity.
 // If the Run object wasn't provided to the builder, the object is fetched from the database.
 // An error is returned if the mutation operation is not UpdateOne, or the database query fails.
-func (m *RunMutation) OldCostMicros(ctx context.Context) (v int64, err error) {
+func (m *RunMutation) OldInterrupted(ctx context.Context) (v bool, err error) {
 	if !m.op.Is(OpUpdateOne) {
-		return v, errors.New("OldCostMicros is only allowed on UpdateOne operations")
+		return v, errors.New("OldInterrupted is only allowed on UpdateOne operations")
 	}
 	if m.id == nil || m.oldValue == nil {
-		return v, errors.New("OldCostMicros requires an ID field in the mutation")
+		return v, errors.New("OldInterrupted requires an ID field in the mutation")
 	}
 	oldValue, err := m.oldValue(ctx)
 	if err != nil {
-		return v, fmt.Errorf("querying old value for OldCostMicros: %w", err)
+		return v, fmt.Errorf("querying old value for OldInterrupted: %w", err)
 	}
-	return oldValue.CostMicros, nil
+	return oldValue.Interrupted, nil
 }
 
-// AddCostMicros adds i to the "cost_micros" field.
-func (m *RunMutation) AddCostMicros(i int64) {
-	if m.addcost_micros != nil {
-		*m.addcost_micros += i
-	} else {
-		m.addcost_micros = &i
-	}
+// ResetInterrupted resets all changes to the "interrupted" field.
+func (m *RunMutation) ResetInterrupted() {
+	m.interrupted = nil
 }
 
-// AddedCostMicros returns the value that was added to the "cost_micros" field in this mutation.
-func (m *RunMutation) AddedCostMicros() (r int64, exists bool) {
-	v := m.addcost_micros
+// SetBlockedOn sets the "blocked_on" field.
+func (m *RunMutation) SetBlockedOn(s string) {
+	m.blocked_on = &s
+}
+
+// BlockedOn returns the value of the "blocked_on" field in the mutation.
+func (m *RunMutation) BlockedOn() (r string, exists bool) {
+	v := m.blocked_on
 	if v == nil {
 		return
 	}
 	return *v, true
 }
 
-// ResetCostMicros resets all changes to the "cost_micros" field.
-func (m *RunMutation) ResetCostMicros() {
-	m.cost_micros = nil
-	m.addcost_micros = nil
-}
-
-// SetPriced sets the "priced" field.
-func (m *RunMutation) SetPriced(b bool) {
-	m.priced = &b
-}
-
-// Priced returns the value of the "priced" field in the mutation.
-func (m *RunMutation) Priced() (r bool, exists bool) {
-	v := m.priced
-	if v == nil {
-		return
-	}
-	return *v, true
-}
-
-// OldPriced returns the old "priced" field's value of the Run entity.
+// OldBlockedOn returns the old "blocked_on" field's value of the Run entity.
 // If the Run object wasn't provided to the builder, the object is fetched from the database.
 // An error is returned if the mutation operation is not UpdateOne, or the database query fails.
-func (m *RunMutation) OldPriced(ctx context.Context) (v bool, err error) {
+func (m *RunMutation) OldBlockedOn(ctx context.Context) (v *string, err error) {
 	if !m.op.Is(OpUpdateOne) {
-		return v, errors.New("OldPriced is only allowed on UpdateOne operations")
+		return v, errors.New("OldBlockedOn is only allowed on UpdateOne operations")
 	}
 	if m.id == nil || m.oldValue == nil {
-		return v, errors.New("OldPriced requires an ID field in the mutation")
+		return v, errors.New("OldBlockedOn requires an ID field in the mutation")
 	}
 	oldValue, err := m.oldValue(ctx)
 	if err != nil {
-		return v, fmt.Errorf("querying old value for OldPriced: %w", err)
+		return v, fmt.Errorf("querying old value for OldBlockedOn: %w", err)
 	}
-	return oldValue.Priced, nil
+	return oldValue.BlockedOn, nil
 }
 
-// ResetPriced resets all changes to the "priced" field.
-func (m *RunMutation) ResetPriced() {
-	m.priced = nil
+// ClearBlockedOn clears the value of the "blocked_on" field.
+func (m *RunMutation) ClearBlockedOn() {
+	m.blocked_on = nil
+	m.clearedFields[run.FieldBlockedOn] = struct{}{}
+}
+
+// BlockedOnCleared returns if the "blocked_on" field was cleared in this mutation.
+func (m *RunMutation) BlockedOnCleared() bool {
+	_, ok := m.clearedFields[run.FieldBlockedOn]
+	return ok
+}
+
+// ResetBlockedOn resets all changes to the "blocked_on" field.
+func (m *RunMutation) ResetBlockedOn() {
+	m.blocked_on = nil
+	delete(m.clearedFields, run.FieldBlockedOn)
+}
+
+// SetFirstCheckpointID sets the "first_checkpoint_id" field.
+func (m *RunMutation) SetFirstCheckpointID(u uuid.UUID) {
+	m.first_checkpoint_id = &u
+}
+
+// FirstCheckpointID returns the value of the "first_checkpoint_id" field in the mutation.
+func (m *RunMutation) FirstCheckpointID() (r uuid.UUID, exists bool) {
+	v := m.first_checkpoint_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFirstCheckpointID returns the old "first_checkpoint_id" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldFirstCheckpointID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFirstCheckpointID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFirstCheckpointID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFirstCheckpointID: %w", err)
+	}
+	return oldValue.FirstCheckpointID, nil
+}
+
+// ClearFirstCheckpointID clears the value of the "first_checkpoint_id" field.
+func (m *RunMutation) ClearFirstCheckpointID() {
+	m.first_checkpoint_id = nil
+	m.clearedFields[run.FieldFirstCheckpointID] = struct{}{}
+}
+
+// FirstCheckpointIDCleared returns if the "first_checkpoint_id" field was cleared in this mutation.
+func (m *RunMutation) FirstCheckpointIDCleared() bool {
+	_, ok := m.clearedFields[run.FieldFirstCheckpointID]
+	return ok
+}
+
+// ResetFirstCheckpointID resets all changes to the "first_checkpoint_id" field.
+func (m *RunMutation) ResetFirstCheckpointID() {
+	m.first_checkpoint_id = nil
+	delete(m.clearedFields, run.FieldFirstCheckpointID)
+}
+
+// SetLastCheckpointID sets the "last_checkpoint_id" field.
+func (m *RunMutation) SetLastCheckpointID(u uuid.UUID) {
+	m.last_checkpoint_id = &u
+}
+
+// LastCheckpointID returns the value of the "last_checkpoint_id" field in the mutation.
+func (m *RunMutation) LastCheckpointID() (r uuid.UUID, exists bool) {
+	v := m.last_checkpoint_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLastCheckpointID returns the old "last_checkpoint_id" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldLastCheckpointID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLastCheckpointID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLastCheckpointID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLastCheckpointID: %w", err)
+	}
+	return oldValue.LastCheckpointID, nil
+}
+
+// ClearLastCheckpointID clears the value of the "last_checkpoint_id" field.
+func (m *RunMutation) ClearLastCheckpointID() {
+	m.last_checkpoint_id = nil
+	m.clearedFields[run.FieldLastCheckpointID] = struct{}{}
+}
+
+// LastCheckpointIDCleared returns if the "last_checkpoint_id" field was cleared in this mutation.
+func (m *RunMutation) LastCheckpointIDCleared() bool {
+	_, ok := m.clearedFields[run.FieldLastCheckpointID]
+	return ok
+}
+
+// ResetLastCheckpointID resets all changes to the "last_checkpoint_id" field.
+func (m *RunMutation) ResetLastCheckpointID() {
+	m.last_checkpoint_id = nil
+	delete(m.clearedFields, run.FieldLastCheckpointID)
 }
 
 // SetWorkerID sets the "worker_id" field.
@@ -12852,6 +27310,339 @@ func (m *RunMutation) ResetApprovals() {
 	m.removedapprovals = nil
 }
 
+// AddQuestionIDs adds the "questions" edge to the Question entity by ids.
+func (m *RunMutation) AddQuestionIDs(ids ...uuid.UUID) {
+	if m.questions == nil {
+		m.questions = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.questions[ids[i]] = struct{}{}
+	}
+}
+
+// ClearQuestions clears the "questions" edge to the Question entity.
+func (m *RunMutation) ClearQuestions() {
+	m.clearedquestions = true
+}
+
+// QuestionsCleared reports if the "questions" edge to the Question entity was cleared.
+func (m *RunMutation) QuestionsCleared() bool {
+	return m.clearedquestions
+}
+
+// RemoveQuestionIDs removes the "questions" edge to the Question entity by IDs.
+func (m *RunMutation) RemoveQuestionIDs(ids ...uuid.UUID) {
+	if m.removedquestions == nil {
+		m.removedquestions = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.questions, ids[i])
+		m.removedquestions[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedQuestions returns the removed IDs of the "questions" edge to the Question entity.
+func (m *RunMutation) RemovedQuestionsIDs() (ids []uuid.UUID) {
+	for id := range m.removedquestions {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// QuestionsIDs returns the "questions" edge IDs in the mutation.
+func (m *RunMutation) QuestionsIDs() (ids []uuid.UUID) {
+	for id := range m.questions {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetQuestions resets all changes to the "questions" edge.
+func (m *RunMutation) ResetQuestions() {
+	m.questions = nil
+	m.clearedquestions = false
+	m.removedquestions = nil
+}
+
+// AddFindingIDs adds the "findings" edge to the Finding entity by ids.
+func (m *RunMutation) AddFindingIDs(ids ...uuid.UUID) {
+	if m.findings == nil {
+		m.findings = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.findings[ids[i]] = struct{}{}
+	}
+}
+
+// ClearFindings clears the "findings" edge to the Finding entity.
+func (m *RunMutation) ClearFindings() {
+	m.clearedfindings = true
+}
+
+// FindingsCleared reports if the "findings" edge to the Finding entity was cleared.
+func (m *RunMutation) FindingsCleared() bool {
+	return m.clearedfindings
+}
+
+// RemoveFindingIDs removes the "findings" edge to the Finding entity by IDs.
+func (m *RunMutation) RemoveFindingIDs(ids ...uuid.UUID) {
+	if m.removedfindings == nil {
+		m.removedfindings = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.findings, ids[i])
+		m.removedfindings[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedFindings returns the removed IDs of the "findings" edge to the Finding entity.
+func (m *RunMutation) RemovedFindingsIDs() (ids []uuid.UUID) {
+	for id := range m.removedfindings {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// FindingsIDs returns the "findings" edge IDs in the mutation.
+func (m *RunMutation) FindingsIDs() (ids []uuid.UUID) {
+	for id := range m.findings {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetFindings resets all changes to the "findings" edge.
+func (m *RunMutation) ResetFindings() {
+	m.findings = nil
+	m.clearedfindings = false
+	m.removedfindings = nil
+}
+
+// SetPlanID sets the "plan" edge to the Plan entity by id.
+func (m *RunMutation) SetPlanID(id uuid.UUID) {
+	m.plan = &id
+}
+
+// ClearPlan clears the "plan" edge to the Plan entity.
+func (m *RunMutation) ClearPlan() {
+	m.clearedplan = true
+}
+
+// PlanCleared reports if the "plan" edge to the Plan entity was cleared.
+func (m *RunMutation) PlanCleared() bool {
+	return m.clearedplan
+}
+
+// PlanID returns the "plan" edge ID in the mutation.
+func (m *RunMutation) PlanID() (id uuid.UUID, exists bool) {
+	if m.plan != nil {
+		return *m.plan, true
+	}
+	return
+}
+
+// PlanIDs returns the "plan" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// PlanID instead. It exists only for internal usage by the builders.
+func (m *RunMutation) PlanIDs() (ids []uuid.UUID) {
+	if id := m.plan; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetPlan resets all changes to the "plan" edge.
+func (m *RunMutation) ResetPlan() {
+	m.plan = nil
+	m.clearedplan = false
+}
+
+// SetProposalID sets the "proposal" edge to the Orchestration entity by id.
+func (m *RunMutation) SetProposalID(id uuid.UUID) {
+	m.proposal = &id
+}
+
+// ClearProposal clears the "proposal" edge to the Orchestration entity.
+func (m *RunMutation) ClearProposal() {
+	m.clearedproposal = true
+}
+
+// ProposalCleared reports if the "proposal" edge to the Orchestration entity was cleared.
+func (m *RunMutation) ProposalCleared() bool {
+	return m.clearedproposal
+}
+
+// ProposalID returns the "proposal" edge ID in the mutation.
+func (m *RunMutation) ProposalID() (id uuid.UUID, exists bool) {
+	if m.proposal != nil {
+		return *m.proposal, true
+	}
+	return
+}
+
+// ProposalIDs returns the "proposal" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// ProposalID instead. It exists only for internal usage by the builders.
+func (m *RunMutation) ProposalIDs() (ids []uuid.UUID) {
+	if id := m.proposal; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetProposal resets all changes to the "proposal" edge.
+func (m *RunMutation) ResetProposal() {
+	m.proposal = nil
+	m.clearedproposal = false
+}
+
+// SetPromptRecordID sets the "prompt_record" edge to the PromptRecord entity by id.
+func (m *RunMutation) SetPromptRecordID(id uuid.UUID) {
+	m.prompt_record = &id
+}
+
+// ClearPromptRecord clears the "prompt_record" edge to the PromptRecord entity.
+func (m *RunMutation) ClearPromptRecord() {
+	m.clearedprompt_record = true
+}
+
+// PromptRecordCleared reports if the "prompt_record" edge to the PromptRecord entity was cleared.
+func (m *RunMutation) PromptRecordCleared() bool {
+	return m.clearedprompt_record
+}
+
+// PromptRecordID returns the "prompt_record" edge ID in the mutation.
+func (m *RunMutation) PromptRecordID() (id uuid.UUID, exists bool) {
+	if m.prompt_record != nil {
+		return *m.prompt_record, true
+	}
+	return
+}
+
+// PromptRecordIDs returns the "prompt_record" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// PromptRecordID instead. It exists only for internal usage by the builders.
+func (m *RunMutation) PromptRecordIDs() (ids []uuid.UUID) {
+	if id := m.prompt_record; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetPromptRecord resets all changes to the "prompt_record" edge.
+func (m *RunMutation) ResetPromptRecord() {
+	m.prompt_record = nil
+	m.clearedprompt_record = false
+}
+
+// AddSubagentIDs adds the "subagents" edge to the Run entity by ids.
+func (m *RunMutation) AddSubagentIDs(ids ...uuid.UUID) {
+	if m.subagents == nil {
+		m.subagents = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.subagents[ids[i]] = struct{}{}
+	}
+}
+
+// ClearSubagents clears the "subagents" edge to the Run entity.
+func (m *RunMutation) ClearSubagents() {
+	m.clearedsubagents = true
+}
+
+// SubagentsCleared reports if the "subagents" edge to the Run entity was cleared.
+func (m *RunMutation) SubagentsCleared() bool {
+	return m.clearedsubagents
+}
+
+// RemoveSubagentIDs removes the "subagents" edge to the Run entity by IDs.
+func (m *RunMutation) RemoveSubagentIDs(ids ...uuid.UUID) {
+	if m.removedsubagents == nil {
+		m.removedsubagents = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.subagents, ids[i])
+		m.removedsubagents[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedSubagents returns the removed IDs of the "subagents" edge to the Run entity.
+func (m *RunMutation) RemovedSubagentsIDs() (ids []uuid.UUID) {
+	for id := range m.removedsubagents {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// SubagentsIDs returns the "subagents" edge IDs in the mutation.
+func (m *RunMutation) SubagentsIDs() (ids []uuid.UUID) {
+	for id := range m.subagents {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetSubagents resets all changes to the "subagents" edge.
+func (m *RunMutation) ResetSubagents() {
+	m.subagents = nil
+	m.clearedsubagents = false
+	m.removedsubagents = nil
+}
+
+// ClearSpawnedBy clears the "spawned_by" edge to the Run entity.
+func (m *RunMutation) ClearSpawnedBy() {
+	m.clearedspawned_by = true
+	m.clearedFields[run.FieldSpawnedByID] = struct{}{}
+}
+
+// SpawnedByCleared reports if the "spawned_by" edge to the Run entity was cleared.
+func (m *RunMutation) SpawnedByCleared() bool {
+	return m.SpawnedByIDCleared() || m.clearedspawned_by
+}
+
+// SpawnedByIDs returns the "spawned_by" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// SpawnedByID instead. It exists only for internal usage by the builders.
+func (m *RunMutation) SpawnedByIDs() (ids []uuid.UUID) {
+	if id := m.spawned_by; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetSpawnedBy resets all changes to the "spawned_by" edge.
+func (m *RunMutation) ResetSpawnedBy() {
+	m.spawned_by = nil
+	m.clearedspawned_by = false
+}
+
+// ClearGoal clears the "goal" edge to the Goal entity.
+func (m *RunMutation) ClearGoal() {
+	m.clearedgoal = true
+	m.clearedFields[run.FieldGoalID] = struct{}{}
+}
+
+// GoalCleared reports if the "goal" edge to the Goal entity was cleared.
+func (m *RunMutation) GoalCleared() bool {
+	return m.GoalIDCleared() || m.clearedgoal
+}
+
+// GoalIDs returns the "goal" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// GoalID instead. It exists only for internal usage by the builders.
+func (m *RunMutation) GoalIDs() (ids []uuid.UUID) {
+	if id := m.goal; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetGoal resets all changes to the "goal" edge.
+func (m *RunMutation) ResetGoal() {
+	m.goal = nil
+	m.clearedgoal = false
+}
+
 // AddSteerIDs adds the "steers" edge to the Steer entity by ids.
 func (m *RunMutation) AddSteerIDs(ids ...uuid.UUID) {
 	if m.steers == nil {
@@ -13021,9 +27812,45 @@ func (m *RunMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *RunMutation) Fields() []string {
-	fields := make([]string, 0, 37)
+	fields := make([]string, 0, 56)
 	if m.created_at != nil {
 		fields = append(fields, run.FieldCreatedAt)
+	}
+	if m.input_tokens != nil {
+		fields = append(fields, run.FieldInputTokens)
+	}
+	if m.output_tokens != nil {
+		fields = append(fields, run.FieldOutputTokens)
+	}
+	if m.cache_read_tokens != nil {
+		fields = append(fields, run.FieldCacheReadTokens)
+	}
+	if m.cache_write_tokens != nil {
+		fields = append(fields, run.FieldCacheWriteTokens)
+	}
+	if m.cost_micros != nil {
+		fields = append(fields, run.FieldCostMicros)
+	}
+	if m.priced != nil {
+		fields = append(fields, run.FieldPriced)
+	}
+	if m.subagent_input_tokens != nil {
+		fields = append(fields, run.FieldSubagentInputTokens)
+	}
+	if m.subagent_output_tokens != nil {
+		fields = append(fields, run.FieldSubagentOutputTokens)
+	}
+	if m.subagent_cache_read_tokens != nil {
+		fields = append(fields, run.FieldSubagentCacheReadTokens)
+	}
+	if m.subagent_cache_write_tokens != nil {
+		fields = append(fields, run.FieldSubagentCacheWriteTokens)
+	}
+	if m.subagent_cost_micros != nil {
+		fields = append(fields, run.FieldSubagentCostMicros)
+	}
+	if m.subagent_priced != nil {
+		fields = append(fields, run.FieldSubagentPriced)
 	}
 	if m.workspace != nil {
 		fields = append(fields, run.FieldWorkspaceID)
@@ -13103,23 +27930,44 @@ func (m *RunMutation) Fields() []string {
 	if m.ended_at != nil {
 		fields = append(fields, run.FieldEndedAt)
 	}
-	if m.input_tokens != nil {
-		fields = append(fields, run.FieldInputTokens)
+	if m.verdict != nil {
+		fields = append(fields, run.FieldVerdict)
 	}
-	if m.output_tokens != nil {
-		fields = append(fields, run.FieldOutputTokens)
+	if m.verdict_summary != nil {
+		fields = append(fields, run.FieldVerdictSummary)
 	}
-	if m.cache_read_tokens != nil {
-		fields = append(fields, run.FieldCacheReadTokens)
+	if m.spawned_by != nil {
+		fields = append(fields, run.FieldSpawnedByID)
 	}
-	if m.cache_write_tokens != nil {
-		fields = append(fields, run.FieldCacheWriteTokens)
+	if m.task != nil {
+		fields = append(fields, run.FieldTask)
 	}
-	if m.cost_micros != nil {
-		fields = append(fields, run.FieldCostMicros)
+	if m.goal != nil {
+		fields = append(fields, run.FieldGoalID)
 	}
-	if m.priced != nil {
-		fields = append(fields, run.FieldPriced)
+	if m.cap_micros != nil {
+		fields = append(fields, run.FieldCapMicros)
+	}
+	if m.cap_tokens != nil {
+		fields = append(fields, run.FieldCapTokens)
+	}
+	if m.not_before != nil {
+		fields = append(fields, run.FieldNotBefore)
+	}
+	if m.paused != nil {
+		fields = append(fields, run.FieldPaused)
+	}
+	if m.interrupted != nil {
+		fields = append(fields, run.FieldInterrupted)
+	}
+	if m.blocked_on != nil {
+		fields = append(fields, run.FieldBlockedOn)
+	}
+	if m.first_checkpoint_id != nil {
+		fields = append(fields, run.FieldFirstCheckpointID)
+	}
+	if m.last_checkpoint_id != nil {
+		fields = append(fields, run.FieldLastCheckpointID)
 	}
 	if m.worker_id != nil {
 		fields = append(fields, run.FieldWorkerID)
@@ -13143,6 +27991,30 @@ func (m *RunMutation) Field(name string) (ent.Value, bool) {
 	switch name {
 	case run.FieldCreatedAt:
 		return m.CreatedAt()
+	case run.FieldInputTokens:
+		return m.InputTokens()
+	case run.FieldOutputTokens:
+		return m.OutputTokens()
+	case run.FieldCacheReadTokens:
+		return m.CacheReadTokens()
+	case run.FieldCacheWriteTokens:
+		return m.CacheWriteTokens()
+	case run.FieldCostMicros:
+		return m.CostMicros()
+	case run.FieldPriced:
+		return m.Priced()
+	case run.FieldSubagentInputTokens:
+		return m.SubagentInputTokens()
+	case run.FieldSubagentOutputTokens:
+		return m.SubagentOutputTokens()
+	case run.FieldSubagentCacheReadTokens:
+		return m.SubagentCacheReadTokens()
+	case run.FieldSubagentCacheWriteTokens:
+		return m.SubagentCacheWriteTokens()
+	case run.FieldSubagentCostMicros:
+		return m.SubagentCostMicros()
+	case run.FieldSubagentPriced:
+		return m.SubagentPriced()
 	case run.FieldWorkspaceID:
 		return m.WorkspaceID()
 	case run.FieldConversationID:
@@ -13195,18 +28067,32 @@ func (m *RunMutation) Field(name string) (ent.Value, bool) {
 		return m.StartedAt()
 	case run.FieldEndedAt:
 		return m.EndedAt()
-	case run.FieldInputTokens:
-		return m.InputTokens()
-	case run.FieldOutputTokens:
-		return m.OutputTokens()
-	case run.FieldCacheReadTokens:
-		return m.CacheReadTokens()
-	case run.FieldCacheWriteTokens:
-		return m.CacheWriteTokens()
-	case run.FieldCostMicros:
-		return m.CostMicros()
-	case run.FieldPriced:
-		return m.Priced()
+	case run.FieldVerdict:
+		return m.Verdict()
+	case run.FieldVerdictSummary:
+		return m.VerdictSummary()
+	case run.FieldSpawnedByID:
+		return m.SpawnedByID()
+	case run.FieldTask:
+		return m.Task()
+	case run.FieldGoalID:
+		return m.GoalID()
+	case run.FieldCapMicros:
+		return m.CapMicros()
+	case run.FieldCapTokens:
+		return m.CapTokens()
+	case run.FieldNotBefore:
+		return m.NotBefore()
+	case run.FieldPaused:
+		return m.Paused()
+	case run.FieldInterrupted:
+		return m.Interrupted()
+	case run.FieldBlockedOn:
+		return m.BlockedOn()
+	case run.FieldFirstCheckpointID:
+		return m.FirstCheckpointID()
+	case run.FieldLastCheckpointID:
+		return m.LastCheckpointID()
 	case run.FieldWorkerID:
 		return m.WorkerID()
 	case run.FieldEpoch:
@@ -13226,6 +28112,30 @@ func (m *RunMutation) OldField(ctx context.Context, name string) (ent.Value, err
 	switch name {
 	case run.FieldCreatedAt:
 		return m.OldCreatedAt(ctx)
+	case run.FieldInputTokens:
+		return m.OldInputTokens(ctx)
+	case run.FieldOutputTokens:
+		return m.OldOutputTokens(ctx)
+	case run.FieldCacheReadTokens:
+		return m.OldCacheReadTokens(ctx)
+	case run.FieldCacheWriteTokens:
+		return m.OldCacheWriteTokens(ctx)
+	case run.FieldCostMicros:
+		return m.OldCostMicros(ctx)
+	case run.FieldPriced:
+		return m.OldPriced(ctx)
+	case run.FieldSubagentInputTokens:
+		return m.OldSubagentInputTokens(ctx)
+	case run.FieldSubagentOutputTokens:
+		return m.OldSubagentOutputTokens(ctx)
+	case run.FieldSubagentCacheReadTokens:
+		return m.OldSubagentCacheReadTokens(ctx)
+	case run.FieldSubagentCacheWriteTokens:
+		return m.OldSubagentCacheWriteTokens(ctx)
+	case run.FieldSubagentCostMicros:
+		return m.OldSubagentCostMicros(ctx)
+	case run.FieldSubagentPriced:
+		return m.OldSubagentPriced(ctx)
 	case run.FieldWorkspaceID:
 		return m.OldWorkspaceID(ctx)
 	case run.FieldConversationID:
@@ -13278,18 +28188,32 @@ func (m *RunMutation) OldField(ctx context.Context, name string) (ent.Value, err
 		return m.OldStartedAt(ctx)
 	case run.FieldEndedAt:
 		return m.OldEndedAt(ctx)
-	case run.FieldInputTokens:
-		return m.OldInputTokens(ctx)
-	case run.FieldOutputTokens:
-		return m.OldOutputTokens(ctx)
-	case run.FieldCacheReadTokens:
-		return m.OldCacheReadTokens(ctx)
-	case run.FieldCacheWriteTokens:
-		return m.OldCacheWriteTokens(ctx)
-	case run.FieldCostMicros:
-		return m.OldCostMicros(ctx)
-	case run.FieldPriced:
-		return m.OldPriced(ctx)
+	case run.FieldVerdict:
+		return m.OldVerdict(ctx)
+	case run.FieldVerdictSummary:
+		return m.OldVerdictSummary(ctx)
+	case run.FieldSpawnedByID:
+		return m.OldSpawnedByID(ctx)
+	case run.FieldTask:
+		return m.OldTask(ctx)
+	case run.FieldGoalID:
+		return m.OldGoalID(ctx)
+	case run.FieldCapMicros:
+		return m.OldCapMicros(ctx)
+	case run.FieldCapTokens:
+		return m.OldCapTokens(ctx)
+	case run.FieldNotBefore:
+		return m.OldNotBefore(ctx)
+	case run.FieldPaused:
+		return m.OldPaused(ctx)
+	case run.FieldInterrupted:
+		return m.OldInterrupted(ctx)
+	case run.FieldBlockedOn:
+		return m.OldBlockedOn(ctx)
+	case run.FieldFirstCheckpointID:
+		return m.OldFirstCheckpointID(ctx)
+	case run.FieldLastCheckpointID:
+		return m.OldLastCheckpointID(ctx)
 	case run.FieldWorkerID:
 		return m.OldWorkerID(ctx)
 	case run.FieldEpoch:
@@ -13313,6 +28237,90 @@ func (m *RunMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetCreatedAt(v)
+		return nil
+	case run.FieldInputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetInputTokens(v)
+		return nil
+	case run.FieldOutputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOutputTokens(v)
+		return nil
+	case run.FieldCacheReadTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCacheReadTokens(v)
+		return nil
+	case run.FieldCacheWriteTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCacheWriteTokens(v)
+		return nil
+	case run.FieldCostMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCostMicros(v)
+		return nil
+	case run.FieldPriced:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPriced(v)
+		return nil
+	case run.FieldSubagentInputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSubagentInputTokens(v)
+		return nil
+	case run.FieldSubagentOutputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSubagentOutputTokens(v)
+		return nil
+	case run.FieldSubagentCacheReadTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSubagentCacheReadTokens(v)
+		return nil
+	case run.FieldSubagentCacheWriteTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSubagentCacheWriteTokens(v)
+		return nil
+	case run.FieldSubagentCostMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSubagentCostMicros(v)
+		return nil
+	case run.FieldSubagentPriced:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSubagentPriced(v)
 		return nil
 	case run.FieldWorkspaceID:
 		v, ok := value.(uuid.UUID)
@@ -13496,47 +28504,96 @@ func (m *RunMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetEndedAt(v)
 		return nil
-	case run.FieldInputTokens:
+	case run.FieldVerdict:
+		v, ok := value.(domain.ReviewVerdict)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetVerdict(v)
+		return nil
+	case run.FieldVerdictSummary:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetVerdictSummary(v)
+		return nil
+	case run.FieldSpawnedByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSpawnedByID(v)
+		return nil
+	case run.FieldTask:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTask(v)
+		return nil
+	case run.FieldGoalID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetGoalID(v)
+		return nil
+	case run.FieldCapMicros:
 		v, ok := value.(int64)
 		if !ok {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
-		m.SetInputTokens(v)
+		m.SetCapMicros(v)
 		return nil
-	case run.FieldOutputTokens:
+	case run.FieldCapTokens:
 		v, ok := value.(int64)
 		if !ok {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
-		m.SetOutputTokens(v)
+		m.SetCapTokens(v)
 		return nil
-	case run.FieldCacheReadTokens:
-		v, ok := value.(int64)
+	case run.FieldNotBefore:
+		v, ok := value.(time.Time)
 		if !ok {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
-		m.SetCacheReadTokens(v)
+		m.SetNotBefore(v)
 		return nil
-	case run.FieldCacheWriteTokens:
-		v, ok := value.(int64)
-		if !ok {
-			return fmt.Errorf("unexpected type %T for field %s", value, name)
-		}
-		m.SetCacheWriteTokens(v)
-		return nil
-	case run.FieldCostMicros:
-		v, ok := value.(int64)
-		if !ok {
-			return fmt.Errorf("unexpected type %T for field %s", value, name)
-		}
-		m.SetCostMicros(v)
-		return nil
-	case run.FieldPriced:
+	case run.FieldPaused:
 		v, ok := value.(bool)
 		if !ok {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
-		m.SetPriced(v)
+		m.SetPaused(v)
+		return nil
+	case run.FieldInterrupted:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetInterrupted(v)
+		return nil
+	case run.FieldBlockedOn:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBlockedOn(v)
+		return nil
+	case run.FieldFirstCheckpointID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFirstCheckpointID(v)
+		return nil
+	case run.FieldLastCheckpointID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLastCheckpointID(v)
 		return nil
 	case run.FieldWorkerID:
 		v, ok := value.(uuid.UUID)
@@ -13574,12 +28631,6 @@ func (m *RunMutation) SetField(name string, value ent.Value) error {
 // this mutation.
 func (m *RunMutation) AddedFields() []string {
 	var fields []string
-	if m.addattempt != nil {
-		fields = append(fields, run.FieldAttempt)
-	}
-	if m.addpid != nil {
-		fields = append(fields, run.FieldPid)
-	}
 	if m.addinput_tokens != nil {
 		fields = append(fields, run.FieldInputTokens)
 	}
@@ -13595,6 +28646,33 @@ func (m *RunMutation) AddedFields() []string {
 	if m.addcost_micros != nil {
 		fields = append(fields, run.FieldCostMicros)
 	}
+	if m.addsubagent_input_tokens != nil {
+		fields = append(fields, run.FieldSubagentInputTokens)
+	}
+	if m.addsubagent_output_tokens != nil {
+		fields = append(fields, run.FieldSubagentOutputTokens)
+	}
+	if m.addsubagent_cache_read_tokens != nil {
+		fields = append(fields, run.FieldSubagentCacheReadTokens)
+	}
+	if m.addsubagent_cache_write_tokens != nil {
+		fields = append(fields, run.FieldSubagentCacheWriteTokens)
+	}
+	if m.addsubagent_cost_micros != nil {
+		fields = append(fields, run.FieldSubagentCostMicros)
+	}
+	if m.addattempt != nil {
+		fields = append(fields, run.FieldAttempt)
+	}
+	if m.addpid != nil {
+		fields = append(fields, run.FieldPid)
+	}
+	if m.addcap_micros != nil {
+		fields = append(fields, run.FieldCapMicros)
+	}
+	if m.addcap_tokens != nil {
+		fields = append(fields, run.FieldCapTokens)
+	}
 	if m.addepoch != nil {
 		fields = append(fields, run.FieldEpoch)
 	}
@@ -13609,10 +28687,6 @@ func (m *RunMutation) AddedFields() []string {
 // was not set, or was not defined in the schema.
 func (m *RunMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
-	case run.FieldAttempt:
-		return m.AddedAttempt()
-	case run.FieldPid:
-		return m.AddedPid()
 	case run.FieldInputTokens:
 		return m.AddedInputTokens()
 	case run.FieldOutputTokens:
@@ -13623,6 +28697,24 @@ func (m *RunMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedCacheWriteTokens()
 	case run.FieldCostMicros:
 		return m.AddedCostMicros()
+	case run.FieldSubagentInputTokens:
+		return m.AddedSubagentInputTokens()
+	case run.FieldSubagentOutputTokens:
+		return m.AddedSubagentOutputTokens()
+	case run.FieldSubagentCacheReadTokens:
+		return m.AddedSubagentCacheReadTokens()
+	case run.FieldSubagentCacheWriteTokens:
+		return m.AddedSubagentCacheWriteTokens()
+	case run.FieldSubagentCostMicros:
+		return m.AddedSubagentCostMicros()
+	case run.FieldAttempt:
+		return m.AddedAttempt()
+	case run.FieldPid:
+		return m.AddedPid()
+	case run.FieldCapMicros:
+		return m.AddedCapMicros()
+	case run.FieldCapTokens:
+		return m.AddedCapTokens()
 	case run.FieldEpoch:
 		return m.AddedEpoch()
 	case run.FieldLastSeq:
@@ -13636,20 +28728,6 @@ func (m *RunMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *RunMutation) AddField(name string, value ent.Value) error {
 	switch name {
-	case run.FieldAttempt:
-		v, ok := value.(int)
-		if !ok {
-			return fmt.Errorf("unexpected type %T for field %s", value, name)
-		}
-		m.AddAttempt(v)
-		return nil
-	case run.FieldPid:
-		v, ok := value.(int)
-		if !ok {
-			return fmt.Errorf("unexpected type %T for field %s", value, name)
-		}
-		m.AddPid(v)
-		return nil
 	case run.FieldInputTokens:
 		v, ok := value.(int64)
 		if !ok {
@@ -13684,6 +28762,69 @@ func (m *RunMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddCostMicros(v)
+		return nil
+	case run.FieldSubagentInputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSubagentInputTokens(v)
+		return nil
+	case run.FieldSubagentOutputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSubagentOutputTokens(v)
+		return nil
+	case run.FieldSubagentCacheReadTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSubagentCacheReadTokens(v)
+		return nil
+	case run.FieldSubagentCacheWriteTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSubagentCacheWriteTokens(v)
+		return nil
+	case run.FieldSubagentCostMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSubagentCostMicros(v)
+		return nil
+	case run.FieldAttempt:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddAttempt(v)
+		return nil
+	case run.FieldPid:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddPid(v)
+		return nil
+	case run.FieldCapMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCapMicros(v)
+		return nil
+	case run.FieldCapTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCapTokens(v)
 		return nil
 	case run.FieldEpoch:
 		v, ok := value.(int)
@@ -13755,6 +28896,39 @@ func (m *RunMutation) ClearedFields() []string {
 	if m.FieldCleared(run.FieldEndedAt) {
 		fields = append(fields, run.FieldEndedAt)
 	}
+	if m.FieldCleared(run.FieldVerdict) {
+		fields = append(fields, run.FieldVerdict)
+	}
+	if m.FieldCleared(run.FieldVerdictSummary) {
+		fields = append(fields, run.FieldVerdictSummary)
+	}
+	if m.FieldCleared(run.FieldSpawnedByID) {
+		fields = append(fields, run.FieldSpawnedByID)
+	}
+	if m.FieldCleared(run.FieldTask) {
+		fields = append(fields, run.FieldTask)
+	}
+	if m.FieldCleared(run.FieldGoalID) {
+		fields = append(fields, run.FieldGoalID)
+	}
+	if m.FieldCleared(run.FieldCapMicros) {
+		fields = append(fields, run.FieldCapMicros)
+	}
+	if m.FieldCleared(run.FieldCapTokens) {
+		fields = append(fields, run.FieldCapTokens)
+	}
+	if m.FieldCleared(run.FieldNotBefore) {
+		fields = append(fields, run.FieldNotBefore)
+	}
+	if m.FieldCleared(run.FieldBlockedOn) {
+		fields = append(fields, run.FieldBlockedOn)
+	}
+	if m.FieldCleared(run.FieldFirstCheckpointID) {
+		fields = append(fields, run.FieldFirstCheckpointID)
+	}
+	if m.FieldCleared(run.FieldLastCheckpointID) {
+		fields = append(fields, run.FieldLastCheckpointID)
+	}
 	if m.FieldCleared(run.FieldWorkerID) {
 		fields = append(fields, run.FieldWorkerID)
 	}
@@ -13820,6 +28994,39 @@ func (m *RunMutation) ClearField(name string) error {
 	case run.FieldEndedAt:
 		m.ClearEndedAt()
 		return nil
+	case run.FieldVerdict:
+		m.ClearVerdict()
+		return nil
+	case run.FieldVerdictSummary:
+		m.ClearVerdictSummary()
+		return nil
+	case run.FieldSpawnedByID:
+		m.ClearSpawnedByID()
+		return nil
+	case run.FieldTask:
+		m.ClearTask()
+		return nil
+	case run.FieldGoalID:
+		m.ClearGoalID()
+		return nil
+	case run.FieldCapMicros:
+		m.ClearCapMicros()
+		return nil
+	case run.FieldCapTokens:
+		m.ClearCapTokens()
+		return nil
+	case run.FieldNotBefore:
+		m.ClearNotBefore()
+		return nil
+	case run.FieldBlockedOn:
+		m.ClearBlockedOn()
+		return nil
+	case run.FieldFirstCheckpointID:
+		m.ClearFirstCheckpointID()
+		return nil
+	case run.FieldLastCheckpointID:
+		m.ClearLastCheckpointID()
+		return nil
 	case run.FieldWorkerID:
 		m.ClearWorkerID()
 		return nil
@@ -13833,6 +29040,42 @@ func (m *RunMutation) ResetField(name string) error {
 	switch name {
 	case run.FieldCreatedAt:
 		m.ResetCreatedAt()
+		return nil
+	case run.FieldInputTokens:
+		m.ResetInputTokens()
+		return nil
+	case run.FieldOutputTokens:
+		m.ResetOutputTokens()
+		return nil
+	case run.FieldCacheReadTokens:
+		m.ResetCacheReadTokens()
+		return nil
+	case run.FieldCacheWriteTokens:
+		m.ResetCacheWriteTokens()
+		return nil
+	case run.FieldCostMicros:
+		m.ResetCostMicros()
+		return nil
+	case run.FieldPriced:
+		m.ResetPriced()
+		return nil
+	case run.FieldSubagentInputTokens:
+		m.ResetSubagentInputTokens()
+		return nil
+	case run.FieldSubagentOutputTokens:
+		m.ResetSubagentOutputTokens()
+		return nil
+	case run.FieldSubagentCacheReadTokens:
+		m.ResetSubagentCacheReadTokens()
+		return nil
+	case run.FieldSubagentCacheWriteTokens:
+		m.ResetSubagentCacheWriteTokens()
+		return nil
+	case run.FieldSubagentCostMicros:
+		m.ResetSubagentCostMicros()
+		return nil
+	case run.FieldSubagentPriced:
+		m.ResetSubagentPriced()
 		return nil
 	case run.FieldWorkspaceID:
 		m.ResetWorkspaceID()
@@ -13912,23 +29155,44 @@ func (m *RunMutation) ResetField(name string) error {
 	case run.FieldEndedAt:
 		m.ResetEndedAt()
 		return nil
-	case run.FieldInputTokens:
-		m.ResetInputTokens()
+	case run.FieldVerdict:
+		m.ResetVerdict()
 		return nil
-	case run.FieldOutputTokens:
-		m.ResetOutputTokens()
+	case run.FieldVerdictSummary:
+		m.ResetVerdictSummary()
 		return nil
-	case run.FieldCacheReadTokens:
-		m.ResetCacheReadTokens()
+	case run.FieldSpawnedByID:
+		m.ResetSpawnedByID()
 		return nil
-	case run.FieldCacheWriteTokens:
-		m.ResetCacheWriteTokens()
+	case run.FieldTask:
+		m.ResetTask()
 		return nil
-	case run.FieldCostMicros:
-		m.ResetCostMicros()
+	case run.FieldGoalID:
+		m.ResetGoalID()
 		return nil
-	case run.FieldPriced:
-		m.ResetPriced()
+	case run.FieldCapMicros:
+		m.ResetCapMicros()
+		return nil
+	case run.FieldCapTokens:
+		m.ResetCapTokens()
+		return nil
+	case run.FieldNotBefore:
+		m.ResetNotBefore()
+		return nil
+	case run.FieldPaused:
+		m.ResetPaused()
+		return nil
+	case run.FieldInterrupted:
+		m.ResetInterrupted()
+		return nil
+	case run.FieldBlockedOn:
+		m.ResetBlockedOn()
+		return nil
+	case run.FieldFirstCheckpointID:
+		m.ResetFirstCheckpointID()
+		return nil
+	case run.FieldLastCheckpointID:
+		m.ResetLastCheckpointID()
 		return nil
 	case run.FieldWorkerID:
 		m.ResetWorkerID()
@@ -13948,7 +29212,7 @@ func (m *RunMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *RunMutation) AddedEdges() []string {
-	edges := make([]string, 0, 10)
+	edges := make([]string, 0, 18)
 	if m.workspace != nil {
 		edges = append(edges, run.EdgeWorkspace)
 	}
@@ -13969,6 +29233,30 @@ func (m *RunMutation) AddedEdges() []string {
 	}
 	if m.approvals != nil {
 		edges = append(edges, run.EdgeApprovals)
+	}
+	if m.questions != nil {
+		edges = append(edges, run.EdgeQuestions)
+	}
+	if m.findings != nil {
+		edges = append(edges, run.EdgeFindings)
+	}
+	if m.plan != nil {
+		edges = append(edges, run.EdgePlan)
+	}
+	if m.proposal != nil {
+		edges = append(edges, run.EdgeProposal)
+	}
+	if m.prompt_record != nil {
+		edges = append(edges, run.EdgePromptRecord)
+	}
+	if m.subagents != nil {
+		edges = append(edges, run.EdgeSubagents)
+	}
+	if m.spawned_by != nil {
+		edges = append(edges, run.EdgeSpawnedBy)
+	}
+	if m.goal != nil {
+		edges = append(edges, run.EdgeGoal)
 	}
 	if m.steers != nil {
 		edges = append(edges, run.EdgeSteers)
@@ -14016,6 +29304,44 @@ func (m *RunMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case run.EdgeQuestions:
+		ids := make([]ent.Value, 0, len(m.questions))
+		for id := range m.questions {
+			ids = append(ids, id)
+		}
+		return ids
+	case run.EdgeFindings:
+		ids := make([]ent.Value, 0, len(m.findings))
+		for id := range m.findings {
+			ids = append(ids, id)
+		}
+		return ids
+	case run.EdgePlan:
+		if id := m.plan; id != nil {
+			return []ent.Value{*id}
+		}
+	case run.EdgeProposal:
+		if id := m.proposal; id != nil {
+			return []ent.Value{*id}
+		}
+	case run.EdgePromptRecord:
+		if id := m.prompt_record; id != nil {
+			return []ent.Value{*id}
+		}
+	case run.EdgeSubagents:
+		ids := make([]ent.Value, 0, len(m.subagents))
+		for id := range m.subagents {
+			ids = append(ids, id)
+		}
+		return ids
+	case run.EdgeSpawnedBy:
+		if id := m.spawned_by; id != nil {
+			return []ent.Value{*id}
+		}
+	case run.EdgeGoal:
+		if id := m.goal; id != nil {
+			return []ent.Value{*id}
+		}
 	case run.EdgeSteers:
 		ids := make([]ent.Value, 0, len(m.steers))
 		for id := range m.steers {
@@ -14038,9 +29364,18 @@ func (m *RunMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *RunMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 10)
+	edges := make([]string, 0, 18)
 	if m.removedapprovals != nil {
 		edges = append(edges, run.EdgeApprovals)
+	}
+	if m.removedquestions != nil {
+		edges = append(edges, run.EdgeQuestions)
+	}
+	if m.removedfindings != nil {
+		edges = append(edges, run.EdgeFindings)
+	}
+	if m.removedsubagents != nil {
+		edges = append(edges, run.EdgeSubagents)
 	}
 	if m.removedsteers != nil {
 		edges = append(edges, run.EdgeSteers)
@@ -14058,6 +29393,24 @@ func (m *RunMutation) RemovedIDs(name string) []ent.Value {
 	case run.EdgeApprovals:
 		ids := make([]ent.Value, 0, len(m.removedapprovals))
 		for id := range m.removedapprovals {
+			ids = append(ids, id)
+		}
+		return ids
+	case run.EdgeQuestions:
+		ids := make([]ent.Value, 0, len(m.removedquestions))
+		for id := range m.removedquestions {
+			ids = append(ids, id)
+		}
+		return ids
+	case run.EdgeFindings:
+		ids := make([]ent.Value, 0, len(m.removedfindings))
+		for id := range m.removedfindings {
+			ids = append(ids, id)
+		}
+		return ids
+	case run.EdgeSubagents:
+		ids := make([]ent.Value, 0, len(m.removedsubagents))
+		for id := range m.removedsubagents {
 			ids = append(ids, id)
 		}
 		return ids
@@ -14079,7 +29432,7 @@ func (m *RunMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *RunMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 10)
+	edges := make([]string, 0, 18)
 	if m.clearedworkspace {
 		edges = append(edges, run.EdgeWorkspace)
 	}
@@ -14100,6 +29453,30 @@ func (m *RunMutation) ClearedEdges() []string {
 	}
 	if m.clearedapprovals {
 		edges = append(edges, run.EdgeApprovals)
+	}
+	if m.clearedquestions {
+		edges = append(edges, run.EdgeQuestions)
+	}
+	if m.clearedfindings {
+		edges = append(edges, run.EdgeFindings)
+	}
+	if m.clearedplan {
+		edges = append(edges, run.EdgePlan)
+	}
+	if m.clearedproposal {
+		edges = append(edges, run.EdgeProposal)
+	}
+	if m.clearedprompt_record {
+		edges = append(edges, run.EdgePromptRecord)
+	}
+	if m.clearedsubagents {
+		edges = append(edges, run.EdgeSubagents)
+	}
+	if m.clearedspawned_by {
+		edges = append(edges, run.EdgeSpawnedBy)
+	}
+	if m.clearedgoal {
+		edges = append(edges, run.EdgeGoal)
 	}
 	if m.clearedsteers {
 		edges = append(edges, run.EdgeSteers)
@@ -14131,6 +29508,22 @@ func (m *RunMutation) EdgeCleared(name string) bool {
 		return m.clearedcaller
 	case run.EdgeApprovals:
 		return m.clearedapprovals
+	case run.EdgeQuestions:
+		return m.clearedquestions
+	case run.EdgeFindings:
+		return m.clearedfindings
+	case run.EdgePlan:
+		return m.clearedplan
+	case run.EdgeProposal:
+		return m.clearedproposal
+	case run.EdgePromptRecord:
+		return m.clearedprompt_record
+	case run.EdgeSubagents:
+		return m.clearedsubagents
+	case run.EdgeSpawnedBy:
+		return m.clearedspawned_by
+	case run.EdgeGoal:
+		return m.clearedgoal
 	case run.EdgeSteers:
 		return m.clearedsteers
 	case run.EdgeParentRun:
@@ -14162,6 +29555,21 @@ func (m *RunMutation) ClearEdge(name string) error {
 		return nil
 	case run.EdgeCaller:
 		m.ClearCaller()
+		return nil
+	case run.EdgePlan:
+		m.ClearPlan()
+		return nil
+	case run.EdgeProposal:
+		m.ClearProposal()
+		return nil
+	case run.EdgePromptRecord:
+		m.ClearPromptRecord()
+		return nil
+	case run.EdgeSpawnedBy:
+		m.ClearSpawnedBy()
+		return nil
+	case run.EdgeGoal:
+		m.ClearGoal()
 		return nil
 	case run.EdgeParentRun:
 		m.ClearParentRun()
@@ -14195,6 +29603,30 @@ func (m *RunMutation) ResetEdge(name string) error {
 	case run.EdgeApprovals:
 		m.ResetApprovals()
 		return nil
+	case run.EdgeQuestions:
+		m.ResetQuestions()
+		return nil
+	case run.EdgeFindings:
+		m.ResetFindings()
+		return nil
+	case run.EdgePlan:
+		m.ResetPlan()
+		return nil
+	case run.EdgeProposal:
+		m.ResetProposal()
+		return nil
+	case run.EdgePromptRecord:
+		m.ResetPromptRecord()
+		return nil
+	case run.EdgeSubagents:
+		m.ResetSubagents()
+		return nil
+	case run.EdgeSpawnedBy:
+		m.ResetSpawnedBy()
+		return nil
+	case run.EdgeGoal:
+		m.ResetGoal()
+		return nil
 	case run.EdgeSteers:
 		m.ResetSteers()
 		return nil
@@ -14208,32 +29640,637 @@ func (m *RunMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Run edge %s", name)
 }
 
+// SkillMutation represents an operation that mutates the Skill nodes in the graph.
+type SkillMutation struct {
+	config
+	op               Op
+	typ              string
+	id               *uuid.UUID
+	created_at       *time.Time
+	name             *string
+	description      *string
+	body             *string
+	clearedFields    map[string]struct{}
+	workspace        *uuid.UUID
+	clearedworkspace bool
+	done             bool
+	oldValue         func(context.Context) (*Skill, error)
+	predicates       []predicate.Skill
+}
+
+var _ ent.Mutation = (*SkillMutation)(nil)
+
+// skillOption allows management of the mutation configuration using functional options.
+type skillOption func(*SkillMutation)
+
+// newSkillMutation creates new mutation for the Skill entity.
+func newSkillMutation(c config, op Op, opts ...skillOption) *SkillMutation {
+	m := &SkillMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeSkill,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withSkillID sets the ID field of the mutation.
+func withSkillID(id uuid.UUID) skillOption {
+	return func(m *SkillMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Skill
+		)
+		m.oldValue = func(ctx context.Context) (*Skill, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Skill.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withSkill sets the old Skill of the mutation.
+func withSkill(node *Skill) skillOption {
+	return func(m *SkillMutation) {
+		m.oldValue = func(context.Context) (*Skill, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m SkillMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m SkillMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Skill entities.
+func (m *SkillMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *SkillMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *SkillMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Skill.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *SkillMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *SkillMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Skill entity.
+// If the Skill object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SkillMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *SkillMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *SkillMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *SkillMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Skill entity.
+// If the Skill object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SkillMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *SkillMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetName sets the "name" field.
+func (m *SkillMutation) SetName(s string) {
+	m.name = &s
+}
+
+// Name returns the value of the "name" field in the mutation.
+func (m *SkillMutation) Name() (r string, exists bool) {
+	v := m.name
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldName returns the old "name" field's value of the Skill entity.
+// If the Skill object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SkillMutation) OldName(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldName is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldName requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldName: %w", err)
+	}
+	return oldValue.Name, nil
+}
+
+// ResetName resets all changes to the "name" field.
+func (m *SkillMutation) ResetName() {
+	m.name = nil
+}
+
+// SetDescription sets the "description" field.
+func (m *SkillMutation) SetDescription(s string) {
+	m.description = &s
+}
+
+// Description returns the value of the "description" field in the mutation.
+func (m *SkillMutation) Description() (r string, exists bool) {
+	v := m.description
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDescription returns the old "description" field's value of the Skill entity.
+// If the Skill object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SkillMutation) OldDescription(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDescription is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDescription requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDescription: %w", err)
+	}
+	return oldValue.Description, nil
+}
+
+// ResetDescription resets all changes to the "description" field.
+func (m *SkillMutation) ResetDescription() {
+	m.description = nil
+}
+
+// SetBody sets the "body" field.
+func (m *SkillMutation) SetBody(s string) {
+	m.body = &s
+}
+
+// Body returns the value of the "body" field in the mutation.
+func (m *SkillMutation) Body() (r string, exists bool) {
+	v := m.body
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBody returns the old "body" field's value of the Skill entity.
+// If the Skill object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SkillMutation) OldBody(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBody is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBody requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBody: %w", err)
+	}
+	return oldValue.Body, nil
+}
+
+// ResetBody resets all changes to the "body" field.
+func (m *SkillMutation) ResetBody() {
+	m.body = nil
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *SkillMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[skill.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *SkillMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *SkillMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *SkillMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// Where appends a list predicates to the SkillMutation builder.
+func (m *SkillMutation) Where(ps ...predicate.Skill) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the SkillMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *SkillMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Skill, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *SkillMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *SkillMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Skill).
+func (m *SkillMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *SkillMutation) Fields() []string {
+	fields := make([]string, 0, 5)
+	if m.created_at != nil {
+		fields = append(fields, skill.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, skill.FieldWorkspaceID)
+	}
+	if m.name != nil {
+		fields = append(fields, skill.FieldName)
+	}
+	if m.description != nil {
+		fields = append(fields, skill.FieldDescription)
+	}
+	if m.body != nil {
+		fields = append(fields, skill.FieldBody)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *SkillMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case skill.FieldCreatedAt:
+		return m.CreatedAt()
+	case skill.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case skill.FieldName:
+		return m.Name()
+	case skill.FieldDescription:
+		return m.Description()
+	case skill.FieldBody:
+		return m.Body()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *SkillMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case skill.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case skill.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case skill.FieldName:
+		return m.OldName(ctx)
+	case skill.FieldDescription:
+		return m.OldDescription(ctx)
+	case skill.FieldBody:
+		return m.OldBody(ctx)
+	}
+	return nil, fmt.Errorf("unknown Skill field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *SkillMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case skill.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case skill.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case skill.FieldName:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetName(v)
+		return nil
+	case skill.FieldDescription:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDescription(v)
+		return nil
+	case skill.FieldBody:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBody(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Skill field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *SkillMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *SkillMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *SkillMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Skill numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *SkillMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *SkillMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *SkillMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Skill nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *SkillMutation) ResetField(name string) error {
+	switch name {
+	case skill.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case skill.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case skill.FieldName:
+		m.ResetName()
+		return nil
+	case skill.FieldDescription:
+		m.ResetDescription()
+		return nil
+	case skill.FieldBody:
+		m.ResetBody()
+		return nil
+	}
+	return fmt.Errorf("unknown Skill field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *SkillMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.workspace != nil {
+		edges = append(edges, skill.EdgeWorkspace)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *SkillMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case skill.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *SkillMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *SkillMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *SkillMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedworkspace {
+		edges = append(edges, skill.EdgeWorkspace)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *SkillMutation) EdgeCleared(name string) bool {
+	switch name {
+	case skill.EdgeWorkspace:
+		return m.clearedworkspace
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *SkillMutation) ClearEdge(name string) error {
+	switch name {
+	case skill.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	}
+	return fmt.Errorf("unknown Skill unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *SkillMutation) ResetEdge(name string) error {
+	switch name {
+	case skill.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	}
+	return fmt.Errorf("unknown Skill edge %s", name)
+}
+
 // SpaceMutation represents an operation that mutates the Space nodes in the graph.
 type SpaceMutation struct {
 	config
-	op                   Op
-	typ                  string
-	id                   *uuid.UUID
-	created_at           *time.Time
-	name                 *string
-	mode                 *domain.Mode
-	autonomy             *domain.Autonomy
-	agent_ids            *[]uuid.UUID
-	appendagent_ids      []uuid.UUID
-	repo_ids             *[]uuid.UUID
-	appendrepo_ids       []uuid.UUID
-	clearedFields        map[string]struct{}
-	workspace            *uuid.UUID
-	clearedworkspace     bool
-	guardrails           map[uuid.UUID]struct{}
-	removedguardrails    map[uuid.UUID]struct{}
-	clearedguardrails    bool
-	conversations        map[uuid.UUID]struct{}
-	removedconversations map[uuid.UUID]struct{}
-	clearedconversations bool
-	done                 bool
-	oldValue             func(context.Context) (*Space, error)
-	predicates           []predicate.Space
+	op                     Op
+	typ                    string
+	id                     *uuid.UUID
+	created_at             *time.Time
+	name                   *string
+	mode                   *domain.Mode
+	autonomy               *domain.Autonomy
+	agent_ids              *[]uuid.UUID
+	appendagent_ids        []uuid.UUID
+	repo_ids               *[]uuid.UUID
+	appendrepo_ids         []uuid.UUID
+	pull_request_repo_id   *uuid.UUID
+	pull_request_number    *int
+	addpull_request_number *int
+	clearedFields          map[string]struct{}
+	workspace              *uuid.UUID
+	clearedworkspace       bool
+	guardrails             map[uuid.UUID]struct{}
+	removedguardrails      map[uuid.UUID]struct{}
+	clearedguardrails      bool
+	conversations          map[uuid.UUID]struct{}
+	removedconversations   map[uuid.UUID]struct{}
+	clearedconversations   bool
+	done                   bool
+	oldValue               func(context.Context) (*Space, error)
+	predicates             []predicate.Space
 }
 
 var _ ent.Mutation = (*SpaceMutation)(nil)
@@ -14636,6 +30673,125 @@ func (m *SpaceMutation) ResetRepoIds() {
 	delete(m.clearedFields, space.FieldRepoIds)
 }
 
+// SetPullRequestRepoID sets the "pull_request_repo_id" field.
+func (m *SpaceMutation) SetPullRequestRepoID(u uuid.UUID) {
+	m.pull_request_repo_id = &u
+}
+
+// PullRequestRepoID returns the value of the "pull_request_repo_id" field in the mutation.
+func (m *SpaceMutation) PullRequestRepoID() (r uuid.UUID, exists bool) {
+	v := m.pull_request_repo_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPullRequestRepoID returns the old "pull_request_repo_id" field's value of the Space entity.
+// If the Space object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpaceMutation) OldPullRequestRepoID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPullRequestRepoID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPullRequestRepoID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPullRequestRepoID: %w", err)
+	}
+	return oldValue.PullRequestRepoID, nil
+}
+
+// ClearPullRequestRepoID clears the value of the "pull_request_repo_id" field.
+func (m *SpaceMutation) ClearPullRequestRepoID() {
+	m.pull_request_repo_id = nil
+	m.clearedFields[space.FieldPullRequestRepoID] = struct{}{}
+}
+
+// PullRequestRepoIDCleared returns if the "pull_request_repo_id" field was cleared in this mutation.
+func (m *SpaceMutation) PullRequestRepoIDCleared() bool {
+	_, ok := m.clearedFields[space.FieldPullRequestRepoID]
+	return ok
+}
+
+// ResetPullRequestRepoID resets all changes to the "pull_request_repo_id" field.
+func (m *SpaceMutation) ResetPullRequestRepoID() {
+	m.pull_request_repo_id = nil
+	delete(m.clearedFields, space.FieldPullRequestRepoID)
+}
+
+// SetPullRequestNumber sets the "pull_request_number" field.
+func (m *SpaceMutation) SetPullRequestNumber(i int) {
+	m.pull_request_number = &i
+	m.addpull_request_number = nil
+}
+
+// PullRequestNumber returns the value of the "pull_request_number" field in the mutation.
+func (m *SpaceMutation) PullRequestNumber() (r int, exists bool) {
+	v := m.pull_request_number
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPullRequestNumber returns the old "pull_request_number" field's value of the Space entity.
+// If the Space object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpaceMutation) OldPullRequestNumber(ctx context.Context) (v *int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPullRequestNumber is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPullRequestNumber requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPullRequestNumber: %w", err)
+	}
+	return oldValue.PullRequestNumber, nil
+}
+
+// AddPullRequestNumber adds i to the "pull_request_number" field.
+func (m *SpaceMutation) AddPullRequestNumber(i int) {
+	if m.addpull_request_number != nil {
+		*m.addpull_request_number += i
+	} else {
+		m.addpull_request_number = &i
+	}
+}
+
+// AddedPullRequestNumber returns the value that was added to the "pull_request_number" field in this mutation.
+func (m *SpaceMutation) AddedPullRequestNumber() (r int, exists bool) {
+	v := m.addpull_request_number
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearPullRequestNumber clears the value of the "pull_request_number" field.
+func (m *SpaceMutation) ClearPullRequestNumber() {
+	m.pull_request_number = nil
+	m.addpull_request_number = nil
+	m.clearedFields[space.FieldPullRequestNumber] = struct{}{}
+}
+
+// PullRequestNumberCleared returns if the "pull_request_number" field was cleared in this mutation.
+func (m *SpaceMutation) PullRequestNumberCleared() bool {
+	_, ok := m.clearedFields[space.FieldPullRequestNumber]
+	return ok
+}
+
+// ResetPullRequestNumber resets all changes to the "pull_request_number" field.
+func (m *SpaceMutation) ResetPullRequestNumber() {
+	m.pull_request_number = nil
+	m.addpull_request_number = nil
+	delete(m.clearedFields, space.FieldPullRequestNumber)
+}
+
 // ClearWorkspace clears the "workspace" edge to the Workspace entity.
 func (m *SpaceMutation) ClearWorkspace() {
 	m.clearedworkspace = true
@@ -14805,7 +30961,7 @@ func (m *SpaceMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *SpaceMutation) Fields() []string {
-	fields := make([]string, 0, 7)
+	fields := make([]string, 0, 9)
 	if m.created_at != nil {
 		fields = append(fields, space.FieldCreatedAt)
 	}
@@ -14826,6 +30982,12 @@ func (m *SpaceMutation) Fields() []string {
 	}
 	if m.repo_ids != nil {
 		fields = append(fields, space.FieldRepoIds)
+	}
+	if m.pull_request_repo_id != nil {
+		fields = append(fields, space.FieldPullRequestRepoID)
+	}
+	if m.pull_request_number != nil {
+		fields = append(fields, space.FieldPullRequestNumber)
 	}
 	return fields
 }
@@ -14849,6 +31011,10 @@ func (m *SpaceMutation) Field(name string) (ent.Value, bool) {
 		return m.AgentIds()
 	case space.FieldRepoIds:
 		return m.RepoIds()
+	case space.FieldPullRequestRepoID:
+		return m.PullRequestRepoID()
+	case space.FieldPullRequestNumber:
+		return m.PullRequestNumber()
 	}
 	return nil, false
 }
@@ -14872,6 +31038,10 @@ func (m *SpaceMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldAgentIds(ctx)
 	case space.FieldRepoIds:
 		return m.OldRepoIds(ctx)
+	case space.FieldPullRequestRepoID:
+		return m.OldPullRequestRepoID(ctx)
+	case space.FieldPullRequestNumber:
+		return m.OldPullRequestNumber(ctx)
 	}
 	return nil, fmt.Errorf("unknown Space field %s", name)
 }
@@ -14930,6 +31100,20 @@ func (m *SpaceMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetRepoIds(v)
 		return nil
+	case space.FieldPullRequestRepoID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPullRequestRepoID(v)
+		return nil
+	case space.FieldPullRequestNumber:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPullRequestNumber(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Space field %s", name)
 }
@@ -14937,13 +31121,21 @@ func (m *SpaceMutation) SetField(name string, value ent.Value) error {
 // AddedFields returns all numeric fields that were incremented/decremented during
 // this mutation.
 func (m *SpaceMutation) AddedFields() []string {
-	return nil
+	var fields []string
+	if m.addpull_request_number != nil {
+		fields = append(fields, space.FieldPullRequestNumber)
+	}
+	return fields
 }
 
 // AddedField returns the numeric value that was incremented/decremented on a field
 // with the given name. The second boolean return value indicates that this field
 // was not set, or was not defined in the schema.
 func (m *SpaceMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case space.FieldPullRequestNumber:
+		return m.AddedPullRequestNumber()
+	}
 	return nil, false
 }
 
@@ -14952,6 +31144,13 @@ func (m *SpaceMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *SpaceMutation) AddField(name string, value ent.Value) error {
 	switch name {
+	case space.FieldPullRequestNumber:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddPullRequestNumber(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Space numeric field %s", name)
 }
@@ -14962,6 +31161,12 @@ func (m *SpaceMutation) ClearedFields() []string {
 	var fields []string
 	if m.FieldCleared(space.FieldRepoIds) {
 		fields = append(fields, space.FieldRepoIds)
+	}
+	if m.FieldCleared(space.FieldPullRequestRepoID) {
+		fields = append(fields, space.FieldPullRequestRepoID)
+	}
+	if m.FieldCleared(space.FieldPullRequestNumber) {
+		fields = append(fields, space.FieldPullRequestNumber)
 	}
 	return fields
 }
@@ -14979,6 +31184,12 @@ func (m *SpaceMutation) ClearField(name string) error {
 	switch name {
 	case space.FieldRepoIds:
 		m.ClearRepoIds()
+		return nil
+	case space.FieldPullRequestRepoID:
+		m.ClearPullRequestRepoID()
+		return nil
+	case space.FieldPullRequestNumber:
+		m.ClearPullRequestNumber()
 		return nil
 	}
 	return fmt.Errorf("unknown Space nullable field %s", name)
@@ -15008,6 +31219,12 @@ func (m *SpaceMutation) ResetField(name string) error {
 		return nil
 	case space.FieldRepoIds:
 		m.ResetRepoIds()
+		return nil
+	case space.FieldPullRequestRepoID:
+		m.ResetPullRequestRepoID()
+		return nil
+	case space.FieldPullRequestNumber:
+		m.ResetPullRequestNumber()
 		return nil
 	}
 	return fmt.Errorf("unknown Space field %s", name)
@@ -15139,6 +31356,1328 @@ func (m *SpaceMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown Space edge %s", name)
+}
+
+// SpendDayMutation represents an operation that mutates the SpendDay nodes in the graph.
+type SpendDayMutation struct {
+	config
+	op                    Op
+	typ                   string
+	id                    *uuid.UUID
+	created_at            *time.Time
+	input_tokens          *int64
+	addinput_tokens       *int64
+	output_tokens         *int64
+	addoutput_tokens      *int64
+	cache_read_tokens     *int64
+	addcache_read_tokens  *int64
+	cache_write_tokens    *int64
+	addcache_write_tokens *int64
+	cost_micros           *int64
+	addcost_micros        *int64
+	priced                *bool
+	agent_id              *uuid.UUID
+	conversation_id       *uuid.UUID
+	model                 *string
+	day                   *string
+	requests              *int64
+	addrequests           *int64
+	estimated_micros      *int64
+	addestimated_micros   *int64
+	clearedFields         map[string]struct{}
+	workspace             *uuid.UUID
+	clearedworkspace      bool
+	done                  bool
+	oldValue              func(context.Context) (*SpendDay, error)
+	predicates            []predicate.SpendDay
+}
+
+var _ ent.Mutation = (*SpendDayMutation)(nil)
+
+// spenddayOption allows management of the mutation configuration using functional options.
+type spenddayOption func(*SpendDayMutation)
+
+// newSpendDayMutation creates new mutation for the SpendDay entity.
+func newSpendDayMutation(c config, op Op, opts ...spenddayOption) *SpendDayMutation {
+	m := &SpendDayMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeSpendDay,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withSpendDayID sets the ID field of the mutation.
+func withSpendDayID(id uuid.UUID) spenddayOption {
+	return func(m *SpendDayMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *SpendDay
+		)
+		m.oldValue = func(ctx context.Context) (*SpendDay, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().SpendDay.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withSpendDay sets the old SpendDay of the mutation.
+func withSpendDay(node *SpendDay) spenddayOption {
+	return func(m *SpendDayMutation) {
+		m.oldValue = func(context.Context) (*SpendDay, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m SpendDayMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m SpendDayMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of SpendDay entities.
+func (m *SpendDayMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *SpendDayMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *SpendDayMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().SpendDay.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *SpendDayMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *SpendDayMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *SpendDayMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetInputTokens sets the "input_tokens" field.
+func (m *SpendDayMutation) SetInputTokens(i int64) {
+	m.input_tokens = &i
+	m.addinput_tokens = nil
+}
+
+// InputTokens returns the value of the "input_tokens" field in the mutation.
+func (m *SpendDayMutation) InputTokens() (r int64, exists bool) {
+	v := m.input_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldInputTokens returns the old "input_tokens" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldInputTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldInputTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldInputTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldInputTokens: %w", err)
+	}
+	return oldValue.InputTokens, nil
+}
+
+// AddInputTokens adds i to the "input_tokens" field.
+func (m *SpendDayMutation) AddInputTokens(i int64) {
+	if m.addinput_tokens != nil {
+		*m.addinput_tokens += i
+	} else {
+		m.addinput_tokens = &i
+	}
+}
+
+// AddedInputTokens returns the value that was added to the "input_tokens" field in this mutation.
+func (m *SpendDayMutation) AddedInputTokens() (r int64, exists bool) {
+	v := m.addinput_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetInputTokens resets all changes to the "input_tokens" field.
+func (m *SpendDayMutation) ResetInputTokens() {
+	m.input_tokens = nil
+	m.addinput_tokens = nil
+}
+
+// SetOutputTokens sets the "output_tokens" field.
+func (m *SpendDayMutation) SetOutputTokens(i int64) {
+	m.output_tokens = &i
+	m.addoutput_tokens = nil
+}
+
+// OutputTokens returns the value of the "output_tokens" field in the mutation.
+func (m *SpendDayMutation) OutputTokens() (r int64, exists bool) {
+	v := m.output_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOutputTokens returns the old "output_tokens" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldOutputTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOutputTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOutputTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOutputTokens: %w", err)
+	}
+	return oldValue.OutputTokens, nil
+}
+
+// AddOutputTokens adds i to the "output_tokens" field.
+func (m *SpendDayMutation) AddOutputTokens(i int64) {
+	if m.addoutput_tokens != nil {
+		*m.addoutput_tokens += i
+	} else {
+		m.addoutput_tokens = &i
+	}
+}
+
+// AddedOutputTokens returns the value that was added to the "output_tokens" field in this mutation.
+func (m *SpendDayMutation) AddedOutputTokens() (r int64, exists bool) {
+	v := m.addoutput_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetOutputTokens resets all changes to the "output_tokens" field.
+func (m *SpendDayMutation) ResetOutputTokens() {
+	m.output_tokens = nil
+	m.addoutput_tokens = nil
+}
+
+// SetCacheReadTokens sets the "cache_read_tokens" field.
+func (m *SpendDayMutation) SetCacheReadTokens(i int64) {
+	m.cache_read_tokens = &i
+	m.addcache_read_tokens = nil
+}
+
+// CacheReadTokens returns the value of the "cache_read_tokens" field in the mutation.
+func (m *SpendDayMutation) CacheReadTokens() (r int64, exists bool) {
+	v := m.cache_read_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCacheReadTokens returns the old "cache_read_tokens" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldCacheReadTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCacheReadTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCacheReadTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCacheReadTokens: %w", err)
+	}
+	return oldValue.CacheReadTokens, nil
+}
+
+// AddCacheReadTokens adds i to the "cache_read_tokens" field.
+func (m *SpendDayMutation) AddCacheReadTokens(i int64) {
+	if m.addcache_read_tokens != nil {
+		*m.addcache_read_tokens += i
+	} else {
+		m.addcache_read_tokens = &i
+	}
+}
+
+// AddedCacheReadTokens returns the value that was added to the "cache_read_tokens" field in this mutation.
+func (m *SpendDayMutation) AddedCacheReadTokens() (r int64, exists bool) {
+	v := m.addcache_read_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCacheReadTokens resets all changes to the "cache_read_tokens" field.
+func (m *SpendDayMutation) ResetCacheReadTokens() {
+	m.cache_read_tokens = nil
+	m.addcache_read_tokens = nil
+}
+
+// SetCacheWriteTokens sets the "cache_write_tokens" field.
+func (m *SpendDayMutation) SetCacheWriteTokens(i int64) {
+	m.cache_write_tokens = &i
+	m.addcache_write_tokens = nil
+}
+
+// CacheWriteTokens returns the value of the "cache_write_tokens" field in the mutation.
+func (m *SpendDayMutation) CacheWriteTokens() (r int64, exists bool) {
+	v := m.cache_write_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCacheWriteTokens returns the old "cache_write_tokens" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldCacheWriteTokens(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCacheWriteTokens is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCacheWriteTokens requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCacheWriteTokens: %w", err)
+	}
+	return oldValue.CacheWriteTokens, nil
+}
+
+// AddCacheWriteTokens adds i to the "cache_write_tokens" field.
+func (m *SpendDayMutation) AddCacheWriteTokens(i int64) {
+	if m.addcache_write_tokens != nil {
+		*m.addcache_write_tokens += i
+	} else {
+		m.addcache_write_tokens = &i
+	}
+}
+
+// AddedCacheWriteTokens returns the value that was added to the "cache_write_tokens" field in this mutation.
+func (m *SpendDayMutation) AddedCacheWriteTokens() (r int64, exists bool) {
+	v := m.addcache_write_tokens
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCacheWriteTokens resets all changes to the "cache_write_tokens" field.
+func (m *SpendDayMutation) ResetCacheWriteTokens() {
+	m.cache_write_tokens = nil
+	m.addcache_write_tokens = nil
+}
+
+// SetCostMicros sets the "cost_micros" field.
+func (m *SpendDayMutation) SetCostMicros(i int64) {
+	m.cost_micros = &i
+	m.addcost_micros = nil
+}
+
+// CostMicros returns the value of the "cost_micros" field in the mutation.
+func (m *SpendDayMutation) CostMicros() (r int64, exists bool) {
+	v := m.cost_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCostMicros returns the old "cost_micros" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldCostMicros(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCostMicros is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCostMicros requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCostMicros: %w", err)
+	}
+	return oldValue.CostMicros, nil
+}
+
+// AddCostMicros adds i to the "cost_micros" field.
+func (m *SpendDayMutation) AddCostMicros(i int64) {
+	if m.addcost_micros != nil {
+		*m.addcost_micros += i
+	} else {
+		m.addcost_micros = &i
+	}
+}
+
+// AddedCostMicros returns the value that was added to the "cost_micros" field in this mutation.
+func (m *SpendDayMutation) AddedCostMicros() (r int64, exists bool) {
+	v := m.addcost_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCostMicros resets all changes to the "cost_micros" field.
+func (m *SpendDayMutation) ResetCostMicros() {
+	m.cost_micros = nil
+	m.addcost_micros = nil
+}
+
+// SetPriced sets the "priced" field.
+func (m *SpendDayMutation) SetPriced(b bool) {
+	m.priced = &b
+}
+
+// Priced returns the value of the "priced" field in the mutation.
+func (m *SpendDayMutation) Priced() (r bool, exists bool) {
+	v := m.priced
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPriced returns the old "priced" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldPriced(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPriced is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPriced requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPriced: %w", err)
+	}
+	return oldValue.Priced, nil
+}
+
+// ResetPriced resets all changes to the "priced" field.
+func (m *SpendDayMutation) ResetPriced() {
+	m.priced = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *SpendDayMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *SpendDayMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *SpendDayMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetAgentID sets the "agent_id" field.
+func (m *SpendDayMutation) SetAgentID(u uuid.UUID) {
+	m.agent_id = &u
+}
+
+// AgentID returns the value of the "agent_id" field in the mutation.
+func (m *SpendDayMutation) AgentID() (r uuid.UUID, exists bool) {
+	v := m.agent_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAgentID returns the old "agent_id" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldAgentID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAgentID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAgentID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAgentID: %w", err)
+	}
+	return oldValue.AgentID, nil
+}
+
+// ResetAgentID resets all changes to the "agent_id" field.
+func (m *SpendDayMutation) ResetAgentID() {
+	m.agent_id = nil
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *SpendDayMutation) SetConversationID(u uuid.UUID) {
+	m.conversation_id = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *SpendDayMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldConversationID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *SpendDayMutation) ResetConversationID() {
+	m.conversation_id = nil
+}
+
+// SetModel sets the "model" field.
+func (m *SpendDayMutation) SetModel(s string) {
+	m.model = &s
+}
+
+// Model returns the value of the "model" field in the mutation.
+func (m *SpendDayMutation) Model() (r string, exists bool) {
+	v := m.model
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldModel returns the old "model" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldModel(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldModel is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldModel requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldModel: %w", err)
+	}
+	return oldValue.Model, nil
+}
+
+// ResetModel resets all changes to the "model" field.
+func (m *SpendDayMutation) ResetModel() {
+	m.model = nil
+}
+
+// SetDay sets the "day" field.
+func (m *SpendDayMutation) SetDay(s string) {
+	m.day = &s
+}
+
+// Day returns the value of the "day" field in the mutation.
+func (m *SpendDayMutation) Day() (r string, exists bool) {
+	v := m.day
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDay returns the old "day" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldDay(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDay is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDay requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDay: %w", err)
+	}
+	return oldValue.Day, nil
+}
+
+// ResetDay resets all changes to the "day" field.
+func (m *SpendDayMutation) ResetDay() {
+	m.day = nil
+}
+
+// SetRequests sets the "requests" field.
+func (m *SpendDayMutation) SetRequests(i int64) {
+	m.requests = &i
+	m.addrequests = nil
+}
+
+// Requests returns the value of the "requests" field in the mutation.
+func (m *SpendDayMutation) Requests() (r int64, exists bool) {
+	v := m.requests
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRequests returns the old "requests" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldRequests(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRequests is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRequests requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRequests: %w", err)
+	}
+	return oldValue.Requests, nil
+}
+
+// AddRequests adds i to the "requests" field.
+func (m *SpendDayMutation) AddRequests(i int64) {
+	if m.addrequests != nil {
+		*m.addrequests += i
+	} else {
+		m.addrequests = &i
+	}
+}
+
+// AddedRequests returns the value that was added to the "requests" field in this mutation.
+func (m *SpendDayMutation) AddedRequests() (r int64, exists bool) {
+	v := m.addrequests
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetRequests resets all changes to the "requests" field.
+func (m *SpendDayMutation) ResetRequests() {
+	m.requests = nil
+	m.addrequests = nil
+}
+
+// SetEstimatedMicros sets the "estimated_micros" field.
+func (m *SpendDayMutation) SetEstimatedMicros(i int64) {
+	m.estimated_micros = &i
+	m.addestimated_micros = nil
+}
+
+// EstimatedMicros returns the value of the "estimated_micros" field in the mutation.
+func (m *SpendDayMutation) EstimatedMicros() (r int64, exists bool) {
+	v := m.estimated_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEstimatedMicros returns the old "estimated_micros" field's value of the SpendDay entity.
+// If the SpendDay object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpendDayMutation) OldEstimatedMicros(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEstimatedMicros is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEstimatedMicros requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEstimatedMicros: %w", err)
+	}
+	return oldValue.EstimatedMicros, nil
+}
+
+// AddEstimatedMicros adds i to the "estimated_micros" field.
+func (m *SpendDayMutation) AddEstimatedMicros(i int64) {
+	if m.addestimated_micros != nil {
+		*m.addestimated_micros += i
+	} else {
+		m.addestimated_micros = &i
+	}
+}
+
+// AddedEstimatedMicros returns the value that was added to the "estimated_micros" field in this mutation.
+func (m *SpendDayMutation) AddedEstimatedMicros() (r int64, exists bool) {
+	v := m.addestimated_micros
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetEstimatedMicros resets all changes to the "estimated_micros" field.
+func (m *SpendDayMutation) ResetEstimatedMicros() {
+	m.estimated_micros = nil
+	m.addestimated_micros = nil
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *SpendDayMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[spendday.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *SpendDayMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *SpendDayMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *SpendDayMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// Where appends a list predicates to the SpendDayMutation builder.
+func (m *SpendDayMutation) Where(ps ...predicate.SpendDay) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the SpendDayMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *SpendDayMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.SpendDay, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *SpendDayMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *SpendDayMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (SpendDay).
+func (m *SpendDayMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *SpendDayMutation) Fields() []string {
+	fields := make([]string, 0, 14)
+	if m.created_at != nil {
+		fields = append(fields, spendday.FieldCreatedAt)
+	}
+	if m.input_tokens != nil {
+		fields = append(fields, spendday.FieldInputTokens)
+	}
+	if m.output_tokens != nil {
+		fields = append(fields, spendday.FieldOutputTokens)
+	}
+	if m.cache_read_tokens != nil {
+		fields = append(fields, spendday.FieldCacheReadTokens)
+	}
+	if m.cache_write_tokens != nil {
+		fields = append(fields, spendday.FieldCacheWriteTokens)
+	}
+	if m.cost_micros != nil {
+		fields = append(fields, spendday.FieldCostMicros)
+	}
+	if m.priced != nil {
+		fields = append(fields, spendday.FieldPriced)
+	}
+	if m.workspace != nil {
+		fields = append(fields, spendday.FieldWorkspaceID)
+	}
+	if m.agent_id != nil {
+		fields = append(fields, spendday.FieldAgentID)
+	}
+	if m.conversation_id != nil {
+		fields = append(fields, spendday.FieldConversationID)
+	}
+	if m.model != nil {
+		fields = append(fields, spendday.FieldModel)
+	}
+	if m.day != nil {
+		fields = append(fields, spendday.FieldDay)
+	}
+	if m.requests != nil {
+		fields = append(fields, spendday.FieldRequests)
+	}
+	if m.estimated_micros != nil {
+		fields = append(fields, spendday.FieldEstimatedMicros)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *SpendDayMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case spendday.FieldCreatedAt:
+		return m.CreatedAt()
+	case spendday.FieldInputTokens:
+		return m.InputTokens()
+	case spendday.FieldOutputTokens:
+		return m.OutputTokens()
+	case spendday.FieldCacheReadTokens:
+		return m.CacheReadTokens()
+	case spendday.FieldCacheWriteTokens:
+		return m.CacheWriteTokens()
+	case spendday.FieldCostMicros:
+		return m.CostMicros()
+	case spendday.FieldPriced:
+		return m.Priced()
+	case spendday.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case spendday.FieldAgentID:
+		return m.AgentID()
+	case spendday.FieldConversationID:
+		return m.ConversationID()
+	case spendday.FieldModel:
+		return m.Model()
+	case spendday.FieldDay:
+		return m.Day()
+	case spendday.FieldRequests:
+		return m.Requests()
+	case spendday.FieldEstimatedMicros:
+		return m.EstimatedMicros()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *SpendDayMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case spendday.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case spendday.FieldInputTokens:
+		return m.OldInputTokens(ctx)
+	case spendday.FieldOutputTokens:
+		return m.OldOutputTokens(ctx)
+	case spendday.FieldCacheReadTokens:
+		return m.OldCacheReadTokens(ctx)
+	case spendday.FieldCacheWriteTokens:
+		return m.OldCacheWriteTokens(ctx)
+	case spendday.FieldCostMicros:
+		return m.OldCostMicros(ctx)
+	case spendday.FieldPriced:
+		return m.OldPriced(ctx)
+	case spendday.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case spendday.FieldAgentID:
+		return m.OldAgentID(ctx)
+	case spendday.FieldConversationID:
+		return m.OldConversationID(ctx)
+	case spendday.FieldModel:
+		return m.OldModel(ctx)
+	case spendday.FieldDay:
+		return m.OldDay(ctx)
+	case spendday.FieldRequests:
+		return m.OldRequests(ctx)
+	case spendday.FieldEstimatedMicros:
+		return m.OldEstimatedMicros(ctx)
+	}
+	return nil, fmt.Errorf("unknown SpendDay field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *SpendDayMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case spendday.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case spendday.FieldInputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetInputTokens(v)
+		return nil
+	case spendday.FieldOutputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOutputTokens(v)
+		return nil
+	case spendday.FieldCacheReadTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCacheReadTokens(v)
+		return nil
+	case spendday.FieldCacheWriteTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCacheWriteTokens(v)
+		return nil
+	case spendday.FieldCostMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCostMicros(v)
+		return nil
+	case spendday.FieldPriced:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPriced(v)
+		return nil
+	case spendday.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case spendday.FieldAgentID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAgentID(v)
+		return nil
+	case spendday.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	case spendday.FieldModel:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetModel(v)
+		return nil
+	case spendday.FieldDay:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDay(v)
+		return nil
+	case spendday.FieldRequests:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRequests(v)
+		return nil
+	case spendday.FieldEstimatedMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEstimatedMicros(v)
+		return nil
+	}
+	return fmt.Errorf("unknown SpendDay field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *SpendDayMutation) AddedFields() []string {
+	var fields []string
+	if m.addinput_tokens != nil {
+		fields = append(fields, spendday.FieldInputTokens)
+	}
+	if m.addoutput_tokens != nil {
+		fields = append(fields, spendday.FieldOutputTokens)
+	}
+	if m.addcache_read_tokens != nil {
+		fields = append(fields, spendday.FieldCacheReadTokens)
+	}
+	if m.addcache_write_tokens != nil {
+		fields = append(fields, spendday.FieldCacheWriteTokens)
+	}
+	if m.addcost_micros != nil {
+		fields = append(fields, spendday.FieldCostMicros)
+	}
+	if m.addrequests != nil {
+		fields = append(fields, spendday.FieldRequests)
+	}
+	if m.addestimated_micros != nil {
+		fields = append(fields, spendday.FieldEstimatedMicros)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *SpendDayMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case spendday.FieldInputTokens:
+		return m.AddedInputTokens()
+	case spendday.FieldOutputTokens:
+		return m.AddedOutputTokens()
+	case spendday.FieldCacheReadTokens:
+		return m.AddedCacheReadTokens()
+	case spendday.FieldCacheWriteTokens:
+		return m.AddedCacheWriteTokens()
+	case spendday.FieldCostMicros:
+		return m.AddedCostMicros()
+	case spendday.FieldRequests:
+		return m.AddedRequests()
+	case spendday.FieldEstimatedMicros:
+		return m.AddedEstimatedMicros()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *SpendDayMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case spendday.FieldInputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddInputTokens(v)
+		return nil
+	case spendday.FieldOutputTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddOutputTokens(v)
+		return nil
+	case spendday.FieldCacheReadTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCacheReadTokens(v)
+		return nil
+	case spendday.FieldCacheWriteTokens:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCacheWriteTokens(v)
+		return nil
+	case spendday.FieldCostMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCostMicros(v)
+		return nil
+	case spendday.FieldRequests:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddRequests(v)
+		return nil
+	case spendday.FieldEstimatedMicros:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddEstimatedMicros(v)
+		return nil
+	}
+	return fmt.Errorf("unknown SpendDay numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *SpendDayMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *SpendDayMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *SpendDayMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown SpendDay nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *SpendDayMutation) ResetField(name string) error {
+	switch name {
+	case spendday.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case spendday.FieldInputTokens:
+		m.ResetInputTokens()
+		return nil
+	case spendday.FieldOutputTokens:
+		m.ResetOutputTokens()
+		return nil
+	case spendday.FieldCacheReadTokens:
+		m.ResetCacheReadTokens()
+		return nil
+	case spendday.FieldCacheWriteTokens:
+		m.ResetCacheWriteTokens()
+		return nil
+	case spendday.FieldCostMicros:
+		m.ResetCostMicros()
+		return nil
+	case spendday.FieldPriced:
+		m.ResetPriced()
+		return nil
+	case spendday.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case spendday.FieldAgentID:
+		m.ResetAgentID()
+		return nil
+	case spendday.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	case spendday.FieldModel:
+		m.ResetModel()
+		return nil
+	case spendday.FieldDay:
+		m.ResetDay()
+		return nil
+	case spendday.FieldRequests:
+		m.ResetRequests()
+		return nil
+	case spendday.FieldEstimatedMicros:
+		m.ResetEstimatedMicros()
+		return nil
+	}
+	return fmt.Errorf("unknown SpendDay field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *SpendDayMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.workspace != nil {
+		edges = append(edges, spendday.EdgeWorkspace)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *SpendDayMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case spendday.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *SpendDayMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *SpendDayMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *SpendDayMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedworkspace {
+		edges = append(edges, spendday.EdgeWorkspace)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *SpendDayMutation) EdgeCleared(name string) bool {
+	switch name {
+	case spendday.EdgeWorkspace:
+		return m.clearedworkspace
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *SpendDayMutation) ClearEdge(name string) error {
+	switch name {
+	case spendday.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	}
+	return fmt.Errorf("unknown SpendDay unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *SpendDayMutation) ResetEdge(name string) error {
+	switch name {
+	case spendday.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	}
+	return fmt.Errorf("unknown SpendDay edge %s", name)
 }
 
 // SteerMutation represents an operation that mutates the Steer nodes in the graph.
@@ -17348,6 +34887,7 @@ type WorkspaceMutation struct {
 	addapproval_timeout_seconds    *int
 	unattended_approval_seconds    *int
 	addunattended_approval_seconds *int
+	budget_policy_id               *uuid.UUID
 	last_seq                       *int
 	addlast_seq                    *int
 	clearedFields                  map[string]struct{}
@@ -17375,6 +34915,33 @@ type WorkspaceMutation struct {
 	approvals                      map[uuid.UUID]struct{}
 	removedapprovals               map[uuid.UUID]struct{}
 	clearedapprovals               bool
+	skills                         map[uuid.UUID]struct{}
+	removedskills                  map[uuid.UUID]struct{}
+	clearedskills                  bool
+	facts                          map[uuid.UUID]struct{}
+	removedfacts                   map[uuid.UUID]struct{}
+	clearedfacts                   bool
+	plans                          map[uuid.UUID]struct{}
+	removedplans                   map[uuid.UUID]struct{}
+	clearedplans                   bool
+	orchestrations                 map[uuid.UUID]struct{}
+	removedorchestrations          map[uuid.UUID]struct{}
+	clearedorchestrations          bool
+	questions                      map[uuid.UUID]struct{}
+	removedquestions               map[uuid.UUID]struct{}
+	clearedquestions               bool
+	goals                          map[uuid.UUID]struct{}
+	removedgoals                   map[uuid.UUID]struct{}
+	clearedgoals                   bool
+	budget_policies                map[uuid.UUID]struct{}
+	removedbudget_policies         map[uuid.UUID]struct{}
+	clearedbudget_policies         bool
+	budget_incidents               map[uuid.UUID]struct{}
+	removedbudget_incidents        map[uuid.UUID]struct{}
+	clearedbudget_incidents        bool
+	spend_days                     map[uuid.UUID]struct{}
+	removedspend_days              map[uuid.UUID]struct{}
+	clearedspend_days              bool
 	events                         map[int64]struct{}
 	removedevents                  map[int64]struct{}
 	clearedevents                  bool
@@ -17720,6 +35287,55 @@ func (m *WorkspaceMutation) AddedUnattendedApprovalSeconds() (r int, exists bool
 func (m *WorkspaceMutation) ResetUnattendedApprovalSeconds() {
 	m.unattended_approval_seconds = nil
 	m.addunattended_approval_seconds = nil
+}
+
+// SetBudgetPolicyID sets the "budget_policy_id" field.
+func (m *WorkspaceMutation) SetBudgetPolicyID(u uuid.UUID) {
+	m.budget_policy_id = &u
+}
+
+// BudgetPolicyID returns the value of the "budget_policy_id" field in the mutation.
+func (m *WorkspaceMutation) BudgetPolicyID() (r uuid.UUID, exists bool) {
+	v := m.budget_policy_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBudgetPolicyID returns the old "budget_policy_id" field's value of the Workspace entity.
+// If the Workspace object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *WorkspaceMutation) OldBudgetPolicyID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBudgetPolicyID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBudgetPolicyID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBudgetPolicyID: %w", err)
+	}
+	return oldValue.BudgetPolicyID, nil
+}
+
+// ClearBudgetPolicyID clears the value of the "budget_policy_id" field.
+func (m *WorkspaceMutation) ClearBudgetPolicyID() {
+	m.budget_policy_id = nil
+	m.clearedFields[workspace.FieldBudgetPolicyID] = struct{}{}
+}
+
+// BudgetPolicyIDCleared returns if the "budget_policy_id" field was cleared in this mutation.
+func (m *WorkspaceMutation) BudgetPolicyIDCleared() bool {
+	_, ok := m.clearedFields[workspace.FieldBudgetPolicyID]
+	return ok
+}
+
+// ResetBudgetPolicyID resets all changes to the "budget_policy_id" field.
+func (m *WorkspaceMutation) ResetBudgetPolicyID() {
+	m.budget_policy_id = nil
+	delete(m.clearedFields, workspace.FieldBudgetPolicyID)
 }
 
 // SetLastSeq sets the "last_seq" field.
@@ -18210,6 +35826,492 @@ func (m *WorkspaceMutation) ResetApprovals() {
 	m.removedapprovals = nil
 }
 
+// AddSkillIDs adds the "skills" edge to the Skill entity by ids.
+func (m *WorkspaceMutation) AddSkillIDs(ids ...uuid.UUID) {
+	if m.skills == nil {
+		m.skills = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.skills[ids[i]] = struct{}{}
+	}
+}
+
+// ClearSkills clears the "skills" edge to the Skill entity.
+func (m *WorkspaceMutation) ClearSkills() {
+	m.clearedskills = true
+}
+
+// SkillsCleared reports if the "skills" edge to the Skill entity was cleared.
+func (m *WorkspaceMutation) SkillsCleared() bool {
+	return m.clearedskills
+}
+
+// RemoveSkillIDs removes the "skills" edge to the Skill entity by IDs.
+func (m *WorkspaceMutation) RemoveSkillIDs(ids ...uuid.UUID) {
+	if m.removedskills == nil {
+		m.removedskills = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.skills, ids[i])
+		m.removedskills[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedSkills returns the removed IDs of the "skills" edge to the Skill entity.
+func (m *WorkspaceMutation) RemovedSkillsIDs() (ids []uuid.UUID) {
+	for id := range m.removedskills {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// SkillsIDs returns the "skills" edge IDs in the mutation.
+func (m *WorkspaceMutation) SkillsIDs() (ids []uuid.UUID) {
+	for id := range m.skills {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetSkills resets all changes to the "skills" edge.
+func (m *WorkspaceMutation) ResetSkills() {
+	m.skills = nil
+	m.clearedskills = false
+	m.removedskills = nil
+}
+
+// AddFactIDs adds the "facts" edge to the Fact entity by ids.
+func (m *WorkspaceMutation) AddFactIDs(ids ...uuid.UUID) {
+	if m.facts == nil {
+		m.facts = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.facts[ids[i]] = struct{}{}
+	}
+}
+
+// ClearFacts clears the "facts" edge to the Fact entity.
+func (m *WorkspaceMutation) ClearFacts() {
+	m.clearedfacts = true
+}
+
+// FactsCleared reports if the "facts" edge to the Fact entity was cleared.
+func (m *WorkspaceMutation) FactsCleared() bool {
+	return m.clearedfacts
+}
+
+// RemoveFactIDs removes the "facts" edge to the Fact entity by IDs.
+func (m *WorkspaceMutation) RemoveFactIDs(ids ...uuid.UUID) {
+	if m.removedfacts == nil {
+		m.removedfacts = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.facts, ids[i])
+		m.removedfacts[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedFacts returns the removed IDs of the "facts" edge to the Fact entity.
+func (m *WorkspaceMutation) RemovedFactsIDs() (ids []uuid.UUID) {
+	for id := range m.removedfacts {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// FactsIDs returns the "facts" edge IDs in the mutation.
+func (m *WorkspaceMutation) FactsIDs() (ids []uuid.UUID) {
+	for id := range m.facts {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetFacts resets all changes to the "facts" edge.
+func (m *WorkspaceMutation) ResetFacts() {
+	m.facts = nil
+	m.clearedfacts = false
+	m.removedfacts = nil
+}
+
+// AddPlanIDs adds the "plans" edge to the Plan entity by ids.
+func (m *WorkspaceMutation) AddPlanIDs(ids ...uuid.UUID) {
+	if m.plans == nil {
+		m.plans = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.plans[ids[i]] = struct{}{}
+	}
+}
+
+// ClearPlans clears the "plans" edge to the Plan entity.
+func (m *WorkspaceMutation) ClearPlans() {
+	m.clearedplans = true
+}
+
+// PlansCleared reports if the "plans" edge to the Plan entity was cleared.
+func (m *WorkspaceMutation) PlansCleared() bool {
+	return m.clearedplans
+}
+
+// RemovePlanIDs removes the "plans" edge to the Plan entity by IDs.
+func (m *WorkspaceMutation) RemovePlanIDs(ids ...uuid.UUID) {
+	if m.removedplans == nil {
+		m.removedplans = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.plans, ids[i])
+		m.removedplans[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedPlans returns the removed IDs of the "plans" edge to the Plan entity.
+func (m *WorkspaceMutation) RemovedPlansIDs() (ids []uuid.UUID) {
+	for id := range m.removedplans {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// PlansIDs returns the "plans" edge IDs in the mutation.
+func (m *WorkspaceMutation) PlansIDs() (ids []uuid.UUID) {
+	for id := range m.plans {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetPlans resets all changes to the "plans" edge.
+func (m *WorkspaceMutation) ResetPlans() {
+	m.plans = nil
+	m.clearedplans = false
+	m.removedplans = nil
+}
+
+// AddOrchestrationIDs adds the "orchestrations" edge to the Orchestration entity by ids.
+func (m *WorkspaceMutation) AddOrchestrationIDs(ids ...uuid.UUID) {
+	if m.orchestrations == nil {
+		m.orchestrations = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.orchestrations[ids[i]] = struct{}{}
+	}
+}
+
+// ClearOrchestrations clears the "orchestrations" edge to the Orchestration entity.
+func (m *WorkspaceMutation) ClearOrchestrations() {
+	m.clearedorchestrations = true
+}
+
+// OrchestrationsCleared reports if the "orchestrations" edge to the Orchestration entity was cleared.
+func (m *WorkspaceMutation) OrchestrationsCleared() bool {
+	return m.clearedorchestrations
+}
+
+// RemoveOrchestrationIDs removes the "orchestrations" edge to the Orchestration entity by IDs.
+func (m *WorkspaceMutation) RemoveOrchestrationIDs(ids ...uuid.UUID) {
+	if m.removedorchestrations == nil {
+		m.removedorchestrations = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.orchestrations, ids[i])
+		m.removedorchestrations[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedOrchestrations returns the removed IDs of the "orchestrations" edge to the Orchestration entity.
+func (m *WorkspaceMutation) RemovedOrchestrationsIDs() (ids []uuid.UUID) {
+	for id := range m.removedorchestrations {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// OrchestrationsIDs returns the "orchestrations" edge IDs in the mutation.
+func (m *WorkspaceMutation) OrchestrationsIDs() (ids []uuid.UUID) {
+	for id := range m.orchestrations {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetOrchestrations resets all changes to the "orchestrations" edge.
+func (m *WorkspaceMutation) ResetOrchestrations() {
+	m.orchestrations = nil
+	m.clearedorchestrations = false
+	m.removedorchestrations = nil
+}
+
+// AddQuestionIDs adds the "questions" edge to the Question entity by ids.
+func (m *WorkspaceMutation) AddQuestionIDs(ids ...uuid.UUID) {
+	if m.questions == nil {
+		m.questions = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.questions[ids[i]] = struct{}{}
+	}
+}
+
+// ClearQuestions clears the "questions" edge to the Question entity.
+func (m *WorkspaceMutation) ClearQuestions() {
+	m.clearedquestions = true
+}
+
+// QuestionsCleared reports if the "questions" edge to the Question entity was cleared.
+func (m *WorkspaceMutation) QuestionsCleared() bool {
+	return m.clearedquestions
+}
+
+// RemoveQuestionIDs removes the "questions" edge to the Question entity by IDs.
+func (m *WorkspaceMutation) RemoveQuestionIDs(ids ...uuid.UUID) {
+	if m.removedquestions == nil {
+		m.removedquestions = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.questions, ids[i])
+		m.removedquestions[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedQuestions returns the removed IDs of the "questions" edge to the Question entity.
+func (m *WorkspaceMutation) RemovedQuestionsIDs() (ids []uuid.UUID) {
+	for id := range m.removedquestions {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// QuestionsIDs returns the "questions" edge IDs in the mutation.
+func (m *WorkspaceMutation) QuestionsIDs() (ids []uuid.UUID) {
+	for id := range m.questions {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetQuestions resets all changes to the "questions" edge.
+func (m *WorkspaceMutation) ResetQuestions() {
+	m.questions = nil
+	m.clearedquestions = false
+	m.removedquestions = nil
+}
+
+// AddGoalIDs adds the "goals" edge to the Goal entity by ids.
+func (m *WorkspaceMutation) AddGoalIDs(ids ...uuid.UUID) {
+	if m.goals == nil {
+		m.goals = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.goals[ids[i]] = struct{}{}
+	}
+}
+
+// ClearGoals clears the "goals" edge to the Goal entity.
+func (m *WorkspaceMutation) ClearGoals() {
+	m.clearedgoals = true
+}
+
+// GoalsCleared reports if the "goals" edge to the Goal entity was cleared.
+func (m *WorkspaceMutation) GoalsCleared() bool {
+	return m.clearedgoals
+}
+
+// RemoveGoalIDs removes the "goals" edge to the Goal entity by IDs.
+func (m *WorkspaceMutation) RemoveGoalIDs(ids ...uuid.UUID) {
+	if m.removedgoals == nil {
+		m.removedgoals = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.goals, ids[i])
+		m.removedgoals[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedGoals returns the removed IDs of the "goals" edge to the Goal entity.
+func (m *WorkspaceMutation) RemovedGoalsIDs() (ids []uuid.UUID) {
+	for id := range m.removedgoals {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// GoalsIDs returns the "goals" edge IDs in the mutation.
+func (m *WorkspaceMutation) GoalsIDs() (ids []uuid.UUID) {
+	for id := range m.goals {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetGoals resets all changes to the "goals" edge.
+func (m *WorkspaceMutation) ResetGoals() {
+	m.goals = nil
+	m.clearedgoals = false
+	m.removedgoals = nil
+}
+
+// AddBudgetPolicyIDs adds the "budget_policies" edge to the BudgetPolicy entity by ids.
+func (m *WorkspaceMutation) AddBudgetPolicyIDs(ids ...uuid.UUID) {
+	if m.budget_policies == nil {
+		m.budget_policies = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.budget_policies[ids[i]] = struct{}{}
+	}
+}
+
+// ClearBudgetPolicies clears the "budget_policies" edge to the BudgetPolicy entity.
+func (m *WorkspaceMutation) ClearBudgetPolicies() {
+	m.clearedbudget_policies = true
+}
+
+// BudgetPoliciesCleared reports if the "budget_policies" edge to the BudgetPolicy entity was cleared.
+func (m *WorkspaceMutation) BudgetPoliciesCleared() bool {
+	return m.clearedbudget_policies
+}
+
+// RemoveBudgetPolicyIDs removes the "budget_policies" edge to the BudgetPolicy entity by IDs.
+func (m *WorkspaceMutation) RemoveBudgetPolicyIDs(ids ...uuid.UUID) {
+	if m.removedbudget_policies == nil {
+		m.removedbudget_policies = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.budget_policies, ids[i])
+		m.removedbudget_policies[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedBudgetPolicies returns the removed IDs of the "budget_policies" edge to the BudgetPolicy entity.
+func (m *WorkspaceMutation) RemovedBudgetPoliciesIDs() (ids []uuid.UUID) {
+	for id := range m.removedbudget_policies {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// BudgetPoliciesIDs returns the "budget_policies" edge IDs in the mutation.
+func (m *WorkspaceMutation) BudgetPoliciesIDs() (ids []uuid.UUID) {
+	for id := range m.budget_policies {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetBudgetPolicies resets all changes to the "budget_policies" edge.
+func (m *WorkspaceMutation) ResetBudgetPolicies() {
+	m.budget_policies = nil
+	m.clearedbudget_policies = false
+	m.removedbudget_policies = nil
+}
+
+// AddBudgetIncidentIDs adds the "budget_incidents" edge to the BudgetIncident entity by ids.
+func (m *WorkspaceMutation) AddBudgetIncidentIDs(ids ...uuid.UUID) {
+	if m.budget_incidents == nil {
+		m.budget_incidents = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.budget_incidents[ids[i]] = struct{}{}
+	}
+}
+
+// ClearBudgetIncidents clears the "budget_incidents" edge to the BudgetIncident entity.
+func (m *WorkspaceMutation) ClearBudgetIncidents() {
+	m.clearedbudget_incidents = true
+}
+
+// BudgetIncidentsCleared reports if the "budget_incidents" edge to the BudgetIncident entity was cleared.
+func (m *WorkspaceMutation) BudgetIncidentsCleared() bool {
+	return m.clearedbudget_incidents
+}
+
+// RemoveBudgetIncidentIDs removes the "budget_incidents" edge to the BudgetIncident entity by IDs.
+func (m *WorkspaceMutation) RemoveBudgetIncidentIDs(ids ...uuid.UUID) {
+	if m.removedbudget_incidents == nil {
+		m.removedbudget_incidents = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.budget_incidents, ids[i])
+		m.removedbudget_incidents[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedBudgetIncidents returns the removed IDs of the "budget_incidents" edge to the BudgetIncident entity.
+func (m *WorkspaceMutation) RemovedBudgetIncidentsIDs() (ids []uuid.UUID) {
+	for id := range m.removedbudget_incidents {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// BudgetIncidentsIDs returns the "budget_incidents" edge IDs in the mutation.
+func (m *WorkspaceMutation) BudgetIncidentsIDs() (ids []uuid.UUID) {
+	for id := range m.budget_incidents {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetBudgetIncidents resets all changes to the "budget_incidents" edge.
+func (m *WorkspaceMutation) ResetBudgetIncidents() {
+	m.budget_incidents = nil
+	m.clearedbudget_incidents = false
+	m.removedbudget_incidents = nil
+}
+
+// AddSpendDayIDs adds the "spend_days" edge to the SpendDay entity by ids.
+func (m *WorkspaceMutation) AddSpendDayIDs(ids ...uuid.UUID) {
+	if m.spend_days == nil {
+		m.spend_days = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.spend_days[ids[i]] = struct{}{}
+	}
+}
+
+// ClearSpendDays clears the "spend_days" edge to the SpendDay entity.
+func (m *WorkspaceMutation) ClearSpendDays() {
+	m.clearedspend_days = true
+}
+
+// SpendDaysCleared reports if the "spend_days" edge to the SpendDay entity was cleared.
+func (m *WorkspaceMutation) SpendDaysCleared() bool {
+	return m.clearedspend_days
+}
+
+// RemoveSpendDayIDs removes the "spend_days" edge to the SpendDay entity by IDs.
+func (m *WorkspaceMutation) RemoveSpendDayIDs(ids ...uuid.UUID) {
+	if m.removedspend_days == nil {
+		m.removedspend_days = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.spend_days, ids[i])
+		m.removedspend_days[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedSpendDays returns the removed IDs of the "spend_days" edge to the SpendDay entity.
+func (m *WorkspaceMutation) RemovedSpendDaysIDs() (ids []uuid.UUID) {
+	for id := range m.removedspend_days {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// SpendDaysIDs returns the "spend_days" edge IDs in the mutation.
+func (m *WorkspaceMutation) SpendDaysIDs() (ids []uuid.UUID) {
+	for id := range m.spend_days {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetSpendDays resets all changes to the "spend_days" edge.
+func (m *WorkspaceMutation) ResetSpendDays() {
+	m.spend_days = nil
+	m.clearedspend_days = false
+	m.removedspend_days = nil
+}
+
 // AddEventIDs adds the "events" edge to the DomainEvent entity by ids.
 func (m *WorkspaceMutation) AddEventIDs(ids ...int64) {
 	if m.events == nil {
@@ -18298,7 +36400,7 @@ func (m *WorkspaceMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *WorkspaceMutation) Fields() []string {
-	fields := make([]string, 0, 6)
+	fields := make([]string, 0, 7)
 	if m.created_at != nil {
 		fields = append(fields, workspace.FieldCreatedAt)
 	}
@@ -18313,6 +36415,9 @@ func (m *WorkspaceMutation) Fields() []string {
 	}
 	if m.unattended_approval_seconds != nil {
 		fields = append(fields, workspace.FieldUnattendedApprovalSeconds)
+	}
+	if m.budget_policy_id != nil {
+		fields = append(fields, workspace.FieldBudgetPolicyID)
 	}
 	if m.last_seq != nil {
 		fields = append(fields, workspace.FieldLastSeq)
@@ -18335,6 +36440,8 @@ func (m *WorkspaceMutation) Field(name string) (ent.Value, bool) {
 		return m.ApprovalTimeoutSeconds()
 	case workspace.FieldUnattendedApprovalSeconds:
 		return m.UnattendedApprovalSeconds()
+	case workspace.FieldBudgetPolicyID:
+		return m.BudgetPolicyID()
 	case workspace.FieldLastSeq:
 		return m.LastSeq()
 	}
@@ -18356,6 +36463,8 @@ func (m *WorkspaceMutation) OldField(ctx context.Context, name string) (ent.Valu
 		return m.OldApprovalTimeoutSeconds(ctx)
 	case workspace.FieldUnattendedApprovalSeconds:
 		return m.OldUnattendedApprovalSeconds(ctx)
+	case workspace.FieldBudgetPolicyID:
+		return m.OldBudgetPolicyID(ctx)
 	case workspace.FieldLastSeq:
 		return m.OldLastSeq(ctx)
 	}
@@ -18401,6 +36510,13 @@ func (m *WorkspaceMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetUnattendedApprovalSeconds(v)
+		return nil
+	case workspace.FieldBudgetPolicyID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBudgetPolicyID(v)
 		return nil
 	case workspace.FieldLastSeq:
 		v, ok := value.(int)
@@ -18477,7 +36593,11 @@ func (m *WorkspaceMutation) AddField(name string, value ent.Value) error {
 // ClearedFields returns all nullable fields that were cleared during this
 // mutation.
 func (m *WorkspaceMutation) ClearedFields() []string {
-	return nil
+	var fields []string
+	if m.FieldCleared(workspace.FieldBudgetPolicyID) {
+		fields = append(fields, workspace.FieldBudgetPolicyID)
+	}
+	return fields
 }
 
 // FieldCleared returns a boolean indicating if a field with the given name was
@@ -18490,6 +36610,11 @@ func (m *WorkspaceMutation) FieldCleared(name string) bool {
 // ClearField clears the value of the field with the given name. It returns an
 // error if the field is not defined in the schema.
 func (m *WorkspaceMutation) ClearField(name string) error {
+	switch name {
+	case workspace.FieldBudgetPolicyID:
+		m.ClearBudgetPolicyID()
+		return nil
+	}
 	return fmt.Errorf("unknown Workspace nullable field %s", name)
 }
 
@@ -18512,6 +36637,9 @@ func (m *WorkspaceMutation) ResetField(name string) error {
 	case workspace.FieldUnattendedApprovalSeconds:
 		m.ResetUnattendedApprovalSeconds()
 		return nil
+	case workspace.FieldBudgetPolicyID:
+		m.ResetBudgetPolicyID()
+		return nil
 	case workspace.FieldLastSeq:
 		m.ResetLastSeq()
 		return nil
@@ -18521,7 +36649,7 @@ func (m *WorkspaceMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *WorkspaceMutation) AddedEdges() []string {
-	edges := make([]string, 0, 9)
+	edges := make([]string, 0, 18)
 	if m.members != nil {
 		edges = append(edges, workspace.EdgeMembers)
 	}
@@ -18545,6 +36673,33 @@ func (m *WorkspaceMutation) AddedEdges() []string {
 	}
 	if m.approvals != nil {
 		edges = append(edges, workspace.EdgeApprovals)
+	}
+	if m.skills != nil {
+		edges = append(edges, workspace.EdgeSkills)
+	}
+	if m.facts != nil {
+		edges = append(edges, workspace.EdgeFacts)
+	}
+	if m.plans != nil {
+		edges = append(edges, workspace.EdgePlans)
+	}
+	if m.orchestrations != nil {
+		edges = append(edges, workspace.EdgeOrchestrations)
+	}
+	if m.questions != nil {
+		edges = append(edges, workspace.EdgeQuestions)
+	}
+	if m.goals != nil {
+		edges = append(edges, workspace.EdgeGoals)
+	}
+	if m.budget_policies != nil {
+		edges = append(edges, workspace.EdgeBudgetPolicies)
+	}
+	if m.budget_incidents != nil {
+		edges = append(edges, workspace.EdgeBudgetIncidents)
+	}
+	if m.spend_days != nil {
+		edges = append(edges, workspace.EdgeSpendDays)
 	}
 	if m.events != nil {
 		edges = append(edges, workspace.EdgeEvents)
@@ -18604,6 +36759,60 @@ func (m *WorkspaceMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case workspace.EdgeSkills:
+		ids := make([]ent.Value, 0, len(m.skills))
+		for id := range m.skills {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeFacts:
+		ids := make([]ent.Value, 0, len(m.facts))
+		for id := range m.facts {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgePlans:
+		ids := make([]ent.Value, 0, len(m.plans))
+		for id := range m.plans {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeOrchestrations:
+		ids := make([]ent.Value, 0, len(m.orchestrations))
+		for id := range m.orchestrations {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeQuestions:
+		ids := make([]ent.Value, 0, len(m.questions))
+		for id := range m.questions {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeGoals:
+		ids := make([]ent.Value, 0, len(m.goals))
+		for id := range m.goals {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeBudgetPolicies:
+		ids := make([]ent.Value, 0, len(m.budget_policies))
+		for id := range m.budget_policies {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeBudgetIncidents:
+		ids := make([]ent.Value, 0, len(m.budget_incidents))
+		for id := range m.budget_incidents {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeSpendDays:
+		ids := make([]ent.Value, 0, len(m.spend_days))
+		for id := range m.spend_days {
+			ids = append(ids, id)
+		}
+		return ids
 	case workspace.EdgeEvents:
 		ids := make([]ent.Value, 0, len(m.events))
 		for id := range m.events {
@@ -18616,7 +36825,7 @@ func (m *WorkspaceMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *WorkspaceMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 9)
+	edges := make([]string, 0, 18)
 	if m.removedmembers != nil {
 		edges = append(edges, workspace.EdgeMembers)
 	}
@@ -18640,6 +36849,33 @@ func (m *WorkspaceMutation) RemovedEdges() []string {
 	}
 	if m.removedapprovals != nil {
 		edges = append(edges, workspace.EdgeApprovals)
+	}
+	if m.removedskills != nil {
+		edges = append(edges, workspace.EdgeSkills)
+	}
+	if m.removedfacts != nil {
+		edges = append(edges, workspace.EdgeFacts)
+	}
+	if m.removedplans != nil {
+		edges = append(edges, workspace.EdgePlans)
+	}
+	if m.removedorchestrations != nil {
+		edges = append(edges, workspace.EdgeOrchestrations)
+	}
+	if m.removedquestions != nil {
+		edges = append(edges, workspace.EdgeQuestions)
+	}
+	if m.removedgoals != nil {
+		edges = append(edges, workspace.EdgeGoals)
+	}
+	if m.removedbudget_policies != nil {
+		edges = append(edges, workspace.EdgeBudgetPolicies)
+	}
+	if m.removedbudget_incidents != nil {
+		edges = append(edges, workspace.EdgeBudgetIncidents)
+	}
+	if m.removedspend_days != nil {
+		edges = append(edges, workspace.EdgeSpendDays)
 	}
 	if m.removedevents != nil {
 		edges = append(edges, workspace.EdgeEvents)
@@ -18699,6 +36935,60 @@ func (m *WorkspaceMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case workspace.EdgeSkills:
+		ids := make([]ent.Value, 0, len(m.removedskills))
+		for id := range m.removedskills {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeFacts:
+		ids := make([]ent.Value, 0, len(m.removedfacts))
+		for id := range m.removedfacts {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgePlans:
+		ids := make([]ent.Value, 0, len(m.removedplans))
+		for id := range m.removedplans {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeOrchestrations:
+		ids := make([]ent.Value, 0, len(m.removedorchestrations))
+		for id := range m.removedorchestrations {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeQuestions:
+		ids := make([]ent.Value, 0, len(m.removedquestions))
+		for id := range m.removedquestions {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeGoals:
+		ids := make([]ent.Value, 0, len(m.removedgoals))
+		for id := range m.removedgoals {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeBudgetPolicies:
+		ids := make([]ent.Value, 0, len(m.removedbudget_policies))
+		for id := range m.removedbudget_policies {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeBudgetIncidents:
+		ids := make([]ent.Value, 0, len(m.removedbudget_incidents))
+		for id := range m.removedbudget_incidents {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeSpendDays:
+		ids := make([]ent.Value, 0, len(m.removedspend_days))
+		for id := range m.removedspend_days {
+			ids = append(ids, id)
+		}
+		return ids
 	case workspace.EdgeEvents:
 		ids := make([]ent.Value, 0, len(m.removedevents))
 		for id := range m.removedevents {
@@ -18711,7 +37001,7 @@ func (m *WorkspaceMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *WorkspaceMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 9)
+	edges := make([]string, 0, 18)
 	if m.clearedmembers {
 		edges = append(edges, workspace.EdgeMembers)
 	}
@@ -18735,6 +37025,33 @@ func (m *WorkspaceMutation) ClearedEdges() []string {
 	}
 	if m.clearedapprovals {
 		edges = append(edges, workspace.EdgeApprovals)
+	}
+	if m.clearedskills {
+		edges = append(edges, workspace.EdgeSkills)
+	}
+	if m.clearedfacts {
+		edges = append(edges, workspace.EdgeFacts)
+	}
+	if m.clearedplans {
+		edges = append(edges, workspace.EdgePlans)
+	}
+	if m.clearedorchestrations {
+		edges = append(edges, workspace.EdgeOrchestrations)
+	}
+	if m.clearedquestions {
+		edges = append(edges, workspace.EdgeQuestions)
+	}
+	if m.clearedgoals {
+		edges = append(edges, workspace.EdgeGoals)
+	}
+	if m.clearedbudget_policies {
+		edges = append(edges, workspace.EdgeBudgetPolicies)
+	}
+	if m.clearedbudget_incidents {
+		edges = append(edges, workspace.EdgeBudgetIncidents)
+	}
+	if m.clearedspend_days {
+		edges = append(edges, workspace.EdgeSpendDays)
 	}
 	if m.clearedevents {
 		edges = append(edges, workspace.EdgeEvents)
@@ -18762,6 +37079,24 @@ func (m *WorkspaceMutation) EdgeCleared(name string) bool {
 		return m.clearedguardrails
 	case workspace.EdgeApprovals:
 		return m.clearedapprovals
+	case workspace.EdgeSkills:
+		return m.clearedskills
+	case workspace.EdgeFacts:
+		return m.clearedfacts
+	case workspace.EdgePlans:
+		return m.clearedplans
+	case workspace.EdgeOrchestrations:
+		return m.clearedorchestrations
+	case workspace.EdgeQuestions:
+		return m.clearedquestions
+	case workspace.EdgeGoals:
+		return m.clearedgoals
+	case workspace.EdgeBudgetPolicies:
+		return m.clearedbudget_policies
+	case workspace.EdgeBudgetIncidents:
+		return m.clearedbudget_incidents
+	case workspace.EdgeSpendDays:
+		return m.clearedspend_days
 	case workspace.EdgeEvents:
 		return m.clearedevents
 	}
@@ -18803,6 +37138,33 @@ func (m *WorkspaceMutation) ResetEdge(name string) error {
 		return nil
 	case workspace.EdgeApprovals:
 		m.ResetApprovals()
+		return nil
+	case workspace.EdgeSkills:
+		m.ResetSkills()
+		return nil
+	case workspace.EdgeFacts:
+		m.ResetFacts()
+		return nil
+	case workspace.EdgePlans:
+		m.ResetPlans()
+		return nil
+	case workspace.EdgeOrchestrations:
+		m.ResetOrchestrations()
+		return nil
+	case workspace.EdgeQuestions:
+		m.ResetQuestions()
+		return nil
+	case workspace.EdgeGoals:
+		m.ResetGoals()
+		return nil
+	case workspace.EdgeBudgetPolicies:
+		m.ResetBudgetPolicies()
+		return nil
+	case workspace.EdgeBudgetIncidents:
+		m.ResetBudgetIncidents()
+		return nil
+	case workspace.EdgeSpendDays:
+		m.ResetSpendDays()
 		return nil
 	case workspace.EdgeEvents:
 		m.ResetEvents()

@@ -27,6 +27,8 @@ type Provider struct {
 	Kind domain.ProviderKind `json:"kind,omitempty"`
 	// Where it is. Null means the vendor's own service.
 	BaseURL *string `json:"base_url,omitempty"`
+	// Set on the one provider that embeds messages and facts.
+	EmbeddingModel *string `json:"embedding_model,omitempty"`
 	// SealedKey holds the value of the "sealed_key" field.
 	SealedKey []byte `json:"-"`
 	// SealedOauth holds the value of the "sealed_oauth" field.
@@ -64,7 +66,7 @@ func (*Provider) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case provider.FieldSealedKey, provider.FieldSealedOauth:
 			values[i] = new([]byte)
-		case provider.FieldName, provider.FieldKind, provider.FieldBaseURL:
+		case provider.FieldName, provider.FieldKind, provider.FieldBaseURL, provider.FieldEmbeddingModel:
 			values[i] = new(sql.NullString)
 		case provider.FieldCreatedAt:
 			values[i] = new(sql.NullTime)
@@ -115,6 +117,13 @@ func (_m *Provider) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.BaseURL = new(string)
 				*_m.BaseURL = value.String
+			}
+		case provider.FieldEmbeddingModel:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field embedding_model", values[i])
+			} else if value.Valid {
+				_m.EmbeddingModel = new(string)
+				*_m.EmbeddingModel = value.String
 			}
 		case provider.FieldSealedKey:
 			if value, ok := values[i].(*[]byte); !ok {
@@ -180,6 +189,11 @@ func (_m *Provider) String() string {
 	builder.WriteString(", ")
 	if v := _m.BaseURL; v != nil {
 		builder.WriteString("base_url=")
+		builder.WriteString(*v)
+	}
+	builder.WriteString(", ")
+	if v := _m.EmbeddingModel; v != nil {
+		builder.WriteString("embedding_model=")
 		builder.WriteString(*v)
 	}
 	builder.WriteString(", ")

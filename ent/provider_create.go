@@ -63,6 +63,20 @@ func (_c *ProviderCreate) SetNillableBaseURL(v *string) *ProviderCreate {
 	return _c
 }
 
+// SetEmbeddingModel sets the "embedding_model" field.
+func (_c *ProviderCreate) SetEmbeddingModel(v string) *ProviderCreate {
+	_c.mutation.SetEmbeddingModel(v)
+	return _c
+}
+
+// SetNillableEmbeddingModel sets the "embedding_model" field if the given value is not nil.
+func (_c *ProviderCreate) SetNillableEmbeddingModel(v *string) *ProviderCreate {
+	if v != nil {
+		_c.SetEmbeddingModel(*v)
+	}
+	return _c
+}
+
 // SetSealedKey sets the "sealed_key" field.
 func (_c *ProviderCreate) SetSealedKey(v []byte) *ProviderCreate {
 	_c.mutation.SetSealedKey(v)
@@ -224,6 +238,10 @@ func (_c *ProviderCreate) createSpec() (*Provider, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.BaseURL(); ok {
 		_spec.SetField(provider.FieldBaseURL, field.TypeString, value)
 		_node.BaseURL = &value
+	}
+	if value, ok := _c.mutation.EmbeddingModel(); ok {
+		_spec.SetField(provider.FieldEmbeddingModel, field.TypeString, value)
+		_node.EmbeddingModel = &value
 	}
 	if value, ok := _c.mutation.SealedKey(); ok {
 		_spec.SetField(provider.FieldSealedKey, field.TypeBytes, value)

@@ -78,6 +78,26 @@ func (_u *ProviderUpdate) ClearBaseURL() *ProviderUpdate {
 	return _u
 }
 
+// SetEmbeddingModel sets the "embedding_model" field.
+func (_u *ProviderUpdate) SetEmbeddingModel(v string) *ProviderUpdate {
+	_u.mutation.SetEmbeddingModel(v)
+	return _u
+}
+
+// SetNillableEmbeddingModel sets the "embedding_model" field if the given value is not nil.
+func (_u *ProviderUpdate) SetNillableEmbeddingModel(v *string) *ProviderUpdate {
+	if v != nil {
+		_u.SetEmbeddingModel(*v)
+	}
+	return _u
+}
+
+// ClearEmbeddingModel clears the value of the "embedding_model" field.
+func (_u *ProviderUpdate) ClearEmbeddingModel() *ProviderUpdate {
+	_u.mutation.ClearEmbeddingModel()
+	return _u
+}
+
 // SetSealedKey sets the "sealed_key" field.
 func (_u *ProviderUpdate) SetSealedKey(v []byte) *ProviderUpdate {
 	_u.mutation.SetSealedKey(v)
@@ -204,6 +224,12 @@ func (_u *ProviderUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if _u.mutation.BaseURLCleared() {
 		_spec.ClearField(provider.FieldBaseURL, field.TypeString)
 	}
+	if value, ok := _u.mutation.EmbeddingModel(); ok {
+		_spec.SetField(provider.FieldEmbeddingModel, field.TypeString, value)
+	}
+	if _u.mutation.EmbeddingModelCleared() {
+		_spec.ClearField(provider.FieldEmbeddingModel, field.TypeString)
+	}
 	if value, ok := _u.mutation.SealedKey(); ok {
 		_spec.SetField(provider.FieldSealedKey, field.TypeBytes, value)
 	}
@@ -326,6 +352,26 @@ func (_u *ProviderUpdateOne) SetNillableBaseURL(v *string) *ProviderUpdateOne {
 // ClearBaseURL clears the value of the "base_url" field.
 func (_u *ProviderUpdateOne) ClearBaseURL() *ProviderUpdateOne {
 	_u.mutation.ClearBaseURL()
+	return _u
+}
+
+// SetEmbeddingModel sets the "embedding_model" field.
+func (_u *ProviderUpdateOne) SetEmbeddingModel(v string) *ProviderUpdateOne {
+	_u.mutation.SetEmbeddingModel(v)
+	return _u
+}
+
+// SetNillableEmbeddingModel sets the "embedding_model" field if the given value is not nil.
+func (_u *ProviderUpdateOne) SetNillableEmbeddingModel(v *string) *ProviderUpdateOne {
+	if v != nil {
+		_u.SetEmbeddingModel(*v)
+	}
+	return _u
+}
+
+// ClearEmbeddingModel clears the value of the "embedding_model" field.
+func (_u *ProviderUpdateOne) ClearEmbeddingModel() *ProviderUpdateOne {
+	_u.mutation.ClearEmbeddingModel()
 	return _u
 }
 
@@ -484,6 +530,12 @@ func (_u *ProviderUpdateOne) sqlSave(ctx context.Context) (_node *Provider, err 
 	}
 	if _u.mutation.BaseURLCleared() {
 		_spec.ClearField(provider.FieldBaseURL, field.TypeString)
+	}
+	if value, ok := _u.mutation.EmbeddingModel(); ok {
+		_spec.SetField(provider.FieldEmbeddingModel, field.TypeString, value)
+	}
+	if _u.mutation.EmbeddingModelCleared() {
+		_spec.ClearField(provider.FieldEmbeddingModel, field.TypeString)
 	}
 	if value, ok := _u.mutation.SealedKey(); ok {
 		_spec.SetField(provider.FieldSealedKey, field.TypeBytes, value)

@@ -7,7 +7,11 @@ import (
 	"rouse/domain"
 	"rouse/ent/agent"
 	"rouse/ent/conversation"
+	"rouse/ent/goal"
 	"rouse/ent/message"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
+	"rouse/ent/promptrecord"
 	"rouse/ent/run"
 	"rouse/ent/user"
 	"rouse/ent/workspace"
@@ -26,6 +30,30 @@ type Run struct {
 	ID uuid.UUID `json:"id,omitempty"`
 	// When it was created.
 	CreatedAt time.Time `json:"created_at,omitempty"`
+	// InputTokens holds the value of the "input_tokens" field.
+	InputTokens int64 `json:"input_tokens,omitempty"`
+	// OutputTokens holds the value of the "output_tokens" field.
+	OutputTokens int64 `json:"output_tokens,omitempty"`
+	// CacheReadTokens holds the value of the "cache_read_tokens" field.
+	CacheReadTokens int64 `json:"cache_read_tokens,omitempty"`
+	// CacheWriteTokens holds the value of the "cache_write_tokens" field.
+	CacheWriteTokens int64 `json:"cache_write_tokens,omitempty"`
+	// CostMicros holds the value of the "cost_micros" field.
+	CostMicros int64 `json:"cost_micros,omitempty"`
+	// Priced holds the value of the "priced" field.
+	Priced bool `json:"priced,omitempty"`
+	// SubagentInputTokens holds the value of the "subagent_input_tokens" field.
+	SubagentInputTokens int64 `json:"subagent_input_tokens,omitempty"`
+	// SubagentOutputTokens holds the value of the "subagent_output_tokens" field.
+	SubagentOutputTokens int64 `json:"subagent_output_tokens,omitempty"`
+	// SubagentCacheReadTokens holds the value of the "subagent_cache_read_tokens" field.
+	SubagentCacheReadTokens int64 `json:"subagent_cache_read_tokens,omitempty"`
+	// SubagentCacheWriteTokens holds the value of the "subagent_cache_write_tokens" field.
+	SubagentCacheWriteTokens int64 `json:"subagent_cache_write_tokens,omitempty"`
+	// SubagentCostMicros holds the value of the "subagent_cost_micros" field.
+	SubagentCostMicros int64 `json:"subagent_cost_micros,omitempty"`
+	// SubagentPriced holds the value of the "subagent_priced" field.
+	SubagentPriced bool `json:"subagent_priced,omitempty"`
 	// The id of its workspace.
 	WorkspaceID uuid.UUID `json:"workspace_id,omitempty"`
 	// The id of its conversation.
@@ -78,18 +106,32 @@ type Run struct {
 	StartedAt *time.Time `json:"started_at,omitempty"`
 	// When it ended.
 	EndedAt *time.Time `json:"ended_at,omitempty"`
-	// InputTokens holds the value of the "input_tokens" field.
-	InputTokens int64 `json:"input_tokens,omitempty"`
-	// OutputTokens holds the value of the "output_tokens" field.
-	OutputTokens int64 `json:"output_tokens,omitempty"`
-	// CacheReadTokens holds the value of the "cache_read_tokens" field.
-	CacheReadTokens int64 `json:"cache_read_tokens,omitempty"`
-	// CacheWriteTokens holds the value of the "cache_write_tokens" field.
-	CacheWriteTokens int64 `json:"cache_write_tokens,omitempty"`
-	// CostMicros holds the value of the "cost_micros" field.
-	CostMicros int64 `json:"cost_micros,omitempty"`
-	// Priced holds the value of the "priced" field.
-	Priced bool `json:"priced,omitempty"`
+	// A review's conclusion, if it gave one.
+	Verdict *domain.ReviewVerdict `json:"verdict,omitempty"`
+	// The reason for that conclusion.
+	VerdictSummary *string `json:"verdict_summary,omitempty"`
+	// For a subagent, the id of the run that started it.
+	SpawnedByID *uuid.UUID `json:"spawned_by_id,omitempty"`
+	// What it was asked, if no message says so.
+	Task *string `json:"task,omitempty"`
+	// The id of the goal that it is a segment of.
+	GoalID *uuid.UUID `json:"goal_id,omitempty"`
+	// The most that it and its subagents may cost.
+	CapMicros *int64 `json:"cap_micros,omitempty"`
+	// The most tokens that it and its subagents may use.
+	CapTokens *int64 `json:"cap_tokens,omitempty"`
+	// It stays PENDING until then.
+	NotBefore *time.Time `json:"not_before,omitempty"`
+	// Whether a person has asked it to pause.
+	Paused bool `json:"paused,omitempty"`
+	// Interrupted holds the value of the "interrupted" field.
+	Interrupted bool `json:"interrupted,omitempty"`
+	// BlockedOn holds the value of the "blocked_on" field.
+	BlockedOn *string `json:"blocked_on,omitempty"`
+	// FirstCheckpointID holds the value of the "first_checkpoint_id" field.
+	FirstCheckpointID *uuid.UUID `json:"first_checkpoint_id,omitempty"`
+	// LastCheckpointID holds the value of the "last_checkpoint_id" field.
+	LastCheckpointID *uuid.UUID `json:"last_checkpoint_id,omitempty"`
 	// WorkerID holds the value of the "worker_id" field.
 	WorkerID *uuid.UUID `json:"worker_id,omitempty"`
 	// Epoch holds the value of the "epoch" field.
@@ -120,6 +162,22 @@ type RunEdges struct {
 	Caller *User `json:"caller,omitempty"`
 	// What it has asked.
 	Approvals []*Approval `json:"approvals,omitempty"`
+	// What it has asked people.
+	Questions []*Question `json:"questions,omitempty"`
+	// What it found in a review.
+	Findings []*Finding `json:"findings,omitempty"`
+	// The plan that it submitted.
+	Plan *Plan `json:"plan,omitempty"`
+	// The orchestration that it proposed.
+	Proposal *Orchestration `json:"proposal,omitempty"`
+	// PromptRecord holds the value of the prompt_record edge.
+	PromptRecord *PromptRecord `json:"prompt_record,omitempty"`
+	// The runs that it started.
+	Subagents []*Run `json:"subagents,omitempty"`
+	// For a subagent, the run that started it.
+	SpawnedBy *Run `json:"spawned_by,omitempty"`
+	// The goal that it is a segment of.
+	Goal *Goal `json:"goal,omitempty"`
 	// Steers holds the value of the steers edge.
 	Steers []*Steer `json:"steers,omitempty"`
 	// The attempt before this one.
@@ -128,11 +186,14 @@ type RunEdges struct {
 	NextAttempts []*Run `json:"next_attempts,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [10]bool
+	loadedTypes [18]bool
 	// totalCount holds the count of the edges above.
-	totalCount [8]map[string]int
+	totalCount [15]map[string]int
 
 	namedApprovals    map[string][]*Approval
+	namedQuestions    map[string][]*Question
+	namedFindings     map[string][]*Finding
+	namedSubagents    map[string][]*Run
 	namedSteers       map[string][]*Steer
 	namedNextAttempts map[string][]*Run
 }
@@ -212,10 +273,92 @@ func (e RunEdges) ApprovalsOrErr() ([]*Approval, error) {
 	return nil, &NotLoadedError{edge: "approvals"}
 }
 
+// QuestionsOrErr returns the Questions value or an error if the edge
+// was not loaded in eager-loading.
+func (e RunEdges) QuestionsOrErr() ([]*Question, error) {
+	if e.loadedTypes[7] {
+		return e.Questions, nil
+	}
+	return nil, &NotLoadedError{edge: "questions"}
+}
+
+// FindingsOrErr returns the Findings value or an error if the edge
+// was not loaded in eager-loading.
+func (e RunEdges) FindingsOrErr() ([]*Finding, error) {
+	if e.loadedTypes[8] {
+		return e.Findings, nil
+	}
+	return nil, &NotLoadedError{edge: "findings"}
+}
+
+// PlanOrErr returns the Plan value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e RunEdges) PlanOrErr() (*Plan, error) {
+	if e.Plan != nil {
+		return e.Plan, nil
+	} else if e.loadedTypes[9] {
+		return nil, &NotFoundError{label: plan.Label}
+	}
+	return nil, &NotLoadedError{edge: "plan"}
+}
+
+// ProposalOrErr returns the Proposal value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e RunEdges) ProposalOrErr() (*Orchestration, error) {
+	if e.Proposal != nil {
+		return e.Proposal, nil
+	} else if e.loadedTypes[10] {
+		return nil, &NotFoundError{label: orchestration.Label}
+	}
+	return nil, &NotLoadedError{edge: "proposal"}
+}
+
+// PromptRecordOrErr returns the PromptRecord value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e RunEdges) PromptRecordOrErr() (*PromptRecord, error) {
+	if e.PromptRecord != nil {
+		return e.PromptRecord, nil
+	} else if e.loadedTypes[11] {
+		return nil, &NotFoundError{label: promptrecord.Label}
+	}
+	return nil, &NotLoadedError{edge: "prompt_record"}
+}
+
+// SubagentsOrErr returns the Subagents value or an error if the edge
+// was not loaded in eager-loading.
+func (e RunEdges) SubagentsOrErr() ([]*Run, error) {
+	if e.loadedTypes[12] {
+		return e.Subagents, nil
+	}
+	return nil, &NotLoadedError{edge: "subagents"}
+}
+
+// SpawnedByOrErr returns the SpawnedBy value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e RunEdges) SpawnedByOrErr() (*Run, error) {
+	if e.SpawnedBy != nil {
+		return e.SpawnedBy, nil
+	} else if e.loadedTypes[13] {
+		return nil, &NotFoundError{label: run.Label}
+	}
+	return nil, &NotLoadedError{edge: "spawned_by"}
+}
+
+// GoalOrErr returns the Goal value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e RunEdges) GoalOrErr() (*Goal, error) {
+	if e.Goal != nil {
+		return e.Goal, nil
+	} else if e.loadedTypes[14] {
+		return nil, &NotFoundError{label: goal.Label}
+	}
+	return nil, &NotLoadedError{edge: "goal"}
+}
+
 // SteersOrErr returns the Steers value or an error if the edge
 // was not loaded in eager-loading.
 func (e RunEdges) SteersOrErr() ([]*Steer, error) {
-	if e.loadedTypes[7] {
+	if e.loadedTypes[15] {
 		return e.Steers, nil
 	}
 	return nil, &NotLoadedError{edge: "steers"}
@@ -226,7 +369,7 @@ func (e RunEdges) SteersOrErr() ([]*Steer, error) {
 func (e RunEdges) ParentRunOrErr() (*Run, error) {
 	if e.ParentRun != nil {
 		return e.ParentRun, nil
-	} else if e.loadedTypes[8] {
+	} else if e.loadedTypes[16] {
 		return nil, &NotFoundError{label: run.Label}
 	}
 	return nil, &NotLoadedError{edge: "parent_run"}
@@ -235,7 +378,7 @@ func (e RunEdges) ParentRunOrErr() (*Run, error) {
 // NextAttemptsOrErr returns the NextAttempts value or an error if the edge
 // was not loaded in eager-loading.
 func (e RunEdges) NextAttemptsOrErr() ([]*Run, error) {
-	if e.loadedTypes[9] {
+	if e.loadedTypes[17] {
 		return e.NextAttempts, nil
 	}
 	return nil, &NotLoadedError{edge: "next_attempts"}
@@ -246,17 +389,17 @@ func (*Run) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case run.FieldMessageID, run.FieldCallerID, run.FieldRetryOfID, run.FieldParentRunID, run.FieldReplyID, run.FieldWorkerID:
+		case run.FieldMessageID, run.FieldCallerID, run.FieldRetryOfID, run.FieldParentRunID, run.FieldReplyID, run.FieldSpawnedByID, run.FieldGoalID, run.FieldFirstCheckpointID, run.FieldLastCheckpointID, run.FieldWorkerID:
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
 		case run.FieldSealedCaller:
 			values[i] = new([]byte)
-		case run.FieldPriced, run.FieldStopRequested:
+		case run.FieldPriced, run.FieldSubagentPriced, run.FieldPaused, run.FieldInterrupted, run.FieldStopRequested:
 			values[i] = new(sql.NullBool)
-		case run.FieldAttempt, run.FieldPid, run.FieldInputTokens, run.FieldOutputTokens, run.FieldCacheReadTokens, run.FieldCacheWriteTokens, run.FieldCostMicros, run.FieldEpoch, run.FieldLastSeq:
+		case run.FieldInputTokens, run.FieldOutputTokens, run.FieldCacheReadTokens, run.FieldCacheWriteTokens, run.FieldCostMicros, run.FieldSubagentInputTokens, run.FieldSubagentOutputTokens, run.FieldSubagentCacheReadTokens, run.FieldSubagentCacheWriteTokens, run.FieldSubagentCostMicros, run.FieldAttempt, run.FieldPid, run.FieldCapMicros, run.FieldCapTokens, run.FieldEpoch, run.FieldLastSeq:
 			values[i] = new(sql.NullInt64)
-		case run.FieldWakeReason, run.FieldMode, run.FieldAdapter, run.FieldProgram, run.FieldModel, run.FieldKeySource, run.FieldSandbox, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldErrorFamily, run.FieldErrorCode, run.FieldSummary:
+		case run.FieldWakeReason, run.FieldMode, run.FieldAdapter, run.FieldProgram, run.FieldModel, run.FieldKeySource, run.FieldSandbox, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldErrorFamily, run.FieldErrorCode, run.FieldSummary, run.FieldVerdict, run.FieldVerdictSummary, run.FieldTask, run.FieldBlockedOn:
 			values[i] = new(sql.NullString)
-		case run.FieldCreatedAt, run.FieldStartedAt, run.FieldEndedAt:
+		case run.FieldCreatedAt, run.FieldStartedAt, run.FieldEndedAt, run.FieldNotBefore:
 			values[i] = new(sql.NullTime)
 		case run.FieldID, run.FieldWorkspaceID, run.FieldConversationID, run.FieldAgentID:
 			values[i] = new(uuid.UUID)
@@ -286,6 +429,78 @@ func (_m *Run) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field created_at", values[i])
 			} else if value.Valid {
 				_m.CreatedAt = value.Time
+			}
+		case run.FieldInputTokens:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field input_tokens", values[i])
+			} else if value.Valid {
+				_m.InputTokens = value.Int64
+			}
+		case run.FieldOutputTokens:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field output_tokens", values[i])
+			} else if value.Valid {
+				_m.OutputTokens = value.Int64
+			}
+		case run.FieldCacheReadTokens:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field cache_read_tokens", values[i])
+			} else if value.Valid {
+				_m.CacheReadTokens = value.Int64
+			}
+		case run.FieldCacheWriteTokens:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field cache_write_tokens", values[i])
+			} else if value.Valid {
+				_m.CacheWriteTokens = value.Int64
+			}
+		case run.FieldCostMicros:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field cost_micros", values[i])
+			} else if value.Valid {
+				_m.CostMicros = value.Int64
+			}
+		case run.FieldPriced:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field priced", values[i])
+			} else if value.Valid {
+				_m.Priced = value.Bool
+			}
+		case run.FieldSubagentInputTokens:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field subagent_input_tokens", values[i])
+			} else if value.Valid {
+				_m.SubagentInputTokens = value.Int64
+			}
+		case run.FieldSubagentOutputTokens:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field subagent_output_tokens", values[i])
+			} else if value.Valid {
+				_m.SubagentOutputTokens = value.Int64
+			}
+		case run.FieldSubagentCacheReadTokens:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field subagent_cache_read_tokens", values[i])
+			} else if value.Valid {
+				_m.SubagentCacheReadTokens = value.Int64
+			}
+		case run.FieldSubagentCacheWriteTokens:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field subagent_cache_write_tokens", values[i])
+			} else if value.Valid {
+				_m.SubagentCacheWriteTokens = value.Int64
+			}
+		case run.FieldSubagentCostMicros:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field subagent_cost_micros", values[i])
+			} else if value.Valid {
+				_m.SubagentCostMicros = value.Int64
+			}
+		case run.FieldSubagentPriced:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field subagent_priced", values[i])
+			} else if value.Valid {
+				_m.SubagentPriced = value.Bool
 			}
 		case run.FieldWorkspaceID:
 			if value, ok := values[i].(*uuid.UUID); !ok {
@@ -458,41 +673,94 @@ func (_m *Run) assignValues(columns []string, values []any) error {
 				_m.EndedAt = new(time.Time)
 				*_m.EndedAt = value.Time
 			}
-		case run.FieldInputTokens:
-			if value, ok := values[i].(*sql.NullInt64); !ok {
-				return fmt.Errorf("unexpected type %T for field input_tokens", values[i])
+		case run.FieldVerdict:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field verdict", values[i])
 			} else if value.Valid {
-				_m.InputTokens = value.Int64
+				_m.Verdict = new(domain.ReviewVerdict)
+				*_m.Verdict = domain.ReviewVerdict(value.String)
 			}
-		case run.FieldOutputTokens:
-			if value, ok := values[i].(*sql.NullInt64); !ok {
-				return fmt.Errorf("unexpected type %T for field output_tokens", values[i])
+		case run.FieldVerdictSummary:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field verdict_summary", values[i])
 			} else if value.Valid {
-				_m.OutputTokens = value.Int64
+				_m.VerdictSummary = new(string)
+				*_m.VerdictSummary = value.String
 			}
-		case run.FieldCacheReadTokens:
-			if value, ok := values[i].(*sql.NullInt64); !ok {
-				return fmt.Errorf("unexpected type %T for field cache_read_tokens", values[i])
+		case run.FieldSpawnedByID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field spawned_by_id", values[i])
 			} else if value.Valid {
-				_m.CacheReadTokens = value.Int64
+				_m.SpawnedByID = new(uuid.UUID)
+				*_m.SpawnedByID = *value.S.(*uuid.UUID)
 			}
-		case run.FieldCacheWriteTokens:
-			if value, ok := values[i].(*sql.NullInt64); !ok {
-				return fmt.Errorf("unexpected type %T for field cache_write_tokens", values[i])
+		case run.FieldTask:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field task", values[i])
 			} else if value.Valid {
-				_m.CacheWriteTokens = value.Int64
+				_m.Task = new(string)
+				*_m.Task = value.String
 			}
-		case run.FieldCostMicros:
-			if value, ok := values[i].(*sql.NullInt64); !ok {
-				return fmt.Errorf("unexpected type %T for field cost_micros", values[i])
+		case run.FieldGoalID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field goal_id", values[i])
 			} else if value.Valid {
-				_m.CostMicros = value.Int64
+				_m.GoalID = new(uuid.UUID)
+				*_m.GoalID = *value.S.(*uuid.UUID)
 			}
-		case run.FieldPriced:
+		case run.FieldCapMicros:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field cap_micros", values[i])
+			} else if value.Valid {
+				_m.CapMicros = new(int64)
+				*_m.CapMicros = value.Int64
+			}
+		case run.FieldCapTokens:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field cap_tokens", values[i])
+			} else if value.Valid {
+				_m.CapTokens = new(int64)
+				*_m.CapTokens = value.Int64
+			}
+		case run.FieldNotBefore:
+			if value, ok := values[i].(*sql.NullTime); !ok {
+				return fmt.Errorf("unexpected type %T for field not_before", values[i])
+			} else if value.Valid {
+				_m.NotBefore = new(time.Time)
+				*_m.NotBefore = value.Time
+			}
+		case run.FieldPaused:
 			if value, ok := values[i].(*sql.NullBool); !ok {
-				return fmt.Errorf("unexpected type %T for field priced", values[i])
+				return fmt.Errorf("unexpected type %T for field paused", values[i])
 			} else if value.Valid {
-				_m.Priced = value.Bool
+				_m.Paused = value.Bool
+			}
+		case run.FieldInterrupted:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field interrupted", values[i])
+			} else if value.Valid {
+				_m.Interrupted = value.Bool
+			}
+		case run.FieldBlockedOn:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field blocked_on", values[i])
+			} else if value.Valid {
+				_m.BlockedOn = new(string)
+				*_m.BlockedOn = value.String
+			}
+		case run.FieldFirstCheckpointID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field first_checkpoint_id", values[i])
+			} else if value.Valid {
+				_m.FirstCheckpointID = new(uuid.UUID)
+				*_m.FirstCheckpointID = *value.S.(*uuid.UUID)
+			}
+		case run.FieldLastCheckpointID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field last_checkpoint_id", values[i])
+			} else if value.Valid {
+				_m.LastCheckpointID = new(uuid.UUID)
+				*_m.LastCheckpointID = *value.S.(*uuid.UUID)
 			}
 		case run.FieldWorkerID:
 			if value, ok := values[i].(*sql.NullScanner); !ok {
@@ -567,6 +835,46 @@ func (_m *Run) QueryApprovals() *ApprovalQuery {
 	return NewRunClient(_m.config).QueryApprovals(_m)
 }
 
+// QueryQuestions queries the "questions" edge of the Run entity.
+func (_m *Run) QueryQuestions() *QuestionQuery {
+	return NewRunClient(_m.config).QueryQuestions(_m)
+}
+
+// QueryFindings queries the "findings" edge of the Run entity.
+func (_m *Run) QueryFindings() *FindingQuery {
+	return NewRunClient(_m.config).QueryFindings(_m)
+}
+
+// QueryPlan queries the "plan" edge of the Run entity.
+func (_m *Run) QueryPlan() *PlanQuery {
+	return NewRunClient(_m.config).QueryPlan(_m)
+}
+
+// QueryProposal queries the "proposal" edge of the Run entity.
+func (_m *Run) QueryProposal() *OrchestrationQuery {
+	return NewRunClient(_m.config).QueryProposal(_m)
+}
+
+// QueryPromptRecord queries the "prompt_record" edge of the Run entity.
+func (_m *Run) QueryPromptRecord() *PromptRecordQuery {
+	return NewRunClient(_m.config).QueryPromptRecord(_m)
+}
+
+// QuerySubagents queries the "subagents" edge of the Run entity.
+func (_m *Run) QuerySubagents() *RunQuery {
+	return NewRunClient(_m.config).QuerySubagents(_m)
+}
+
+// QuerySpawnedBy queries the "spawned_by" edge of the Run entity.
+func (_m *Run) QuerySpawnedBy() *RunQuery {
+	return NewRunClient(_m.config).QuerySpawnedBy(_m)
+}
+
+// QueryGoal queries the "goal" edge of the Run entity.
+func (_m *Run) QueryGoal() *GoalQuery {
+	return NewRunClient(_m.config).QueryGoal(_m)
+}
+
 // QuerySteers queries the "steers" edge of the Run entity.
 func (_m *Run) QuerySteers() *SteerQuery {
 	return NewRunClient(_m.config).QuerySteers(_m)
@@ -607,6 +915,42 @@ func (_m *Run) String() string {
 	builder.WriteString(fmt.Sprintf("id=%v, ", _m.ID))
 	builder.WriteString("created_at=")
 	builder.WriteString(_m.CreatedAt.Format(time.ANSIC))
+	builder.WriteString(", ")
+	builder.WriteString("input_tokens=")
+	builder.WriteString(fmt.Sprintf("%v", _m.InputTokens))
+	builder.WriteString(", ")
+	builder.WriteString("output_tokens=")
+	builder.WriteString(fmt.Sprintf("%v", _m.OutputTokens))
+	builder.WriteString(", ")
+	builder.WriteString("cache_read_tokens=")
+	builder.WriteString(fmt.Sprintf("%v", _m.CacheReadTokens))
+	builder.WriteString(", ")
+	builder.WriteString("cache_write_tokens=")
+	builder.WriteString(fmt.Sprintf("%v", _m.CacheWriteTokens))
+	builder.WriteString(", ")
+	builder.WriteString("cost_micros=")
+	builder.WriteString(fmt.Sprintf("%v", _m.CostMicros))
+	builder.WriteString(", ")
+	builder.WriteString("priced=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Priced))
+	builder.WriteString(", ")
+	builder.WriteString("subagent_input_tokens=")
+	builder.WriteString(fmt.Sprintf("%v", _m.SubagentInputTokens))
+	builder.WriteString(", ")
+	builder.WriteString("subagent_output_tokens=")
+	builder.WriteString(fmt.Sprintf("%v", _m.SubagentOutputTokens))
+	builder.WriteString(", ")
+	builder.WriteString("subagent_cache_read_tokens=")
+	builder.WriteString(fmt.Sprintf("%v", _m.SubagentCacheReadTokens))
+	builder.WriteString(", ")
+	builder.WriteString("subagent_cache_write_tokens=")
+	builder.WriteString(fmt.Sprintf("%v", _m.SubagentCacheWriteTokens))
+	builder.WriteString(", ")
+	builder.WriteString("subagent_cost_micros=")
+	builder.WriteString(fmt.Sprintf("%v", _m.SubagentCostMicros))
+	builder.WriteString(", ")
+	builder.WriteString("subagent_priced=")
+	builder.WriteString(fmt.Sprintf("%v", _m.SubagentPriced))
 	builder.WriteString(", ")
 	builder.WriteString("workspace_id=")
 	builder.WriteString(fmt.Sprintf("%v", _m.WorkspaceID))
@@ -715,23 +1059,66 @@ func (_m *Run) String() string {
 		builder.WriteString(v.Format(time.ANSIC))
 	}
 	builder.WriteString(", ")
-	builder.WriteString("input_tokens=")
-	builder.WriteString(fmt.Sprintf("%v", _m.InputTokens))
+	if v := _m.Verdict; v != nil {
+		builder.WriteString("verdict=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
 	builder.WriteString(", ")
-	builder.WriteString("output_tokens=")
-	builder.WriteString(fmt.Sprintf("%v", _m.OutputTokens))
+	if v := _m.VerdictSummary; v != nil {
+		builder.WriteString("verdict_summary=")
+		builder.WriteString(*v)
+	}
 	builder.WriteString(", ")
-	builder.WriteString("cache_read_tokens=")
-	builder.WriteString(fmt.Sprintf("%v", _m.CacheReadTokens))
+	if v := _m.SpawnedByID; v != nil {
+		builder.WriteString("spawned_by_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
 	builder.WriteString(", ")
-	builder.WriteString("cache_write_tokens=")
-	builder.WriteString(fmt.Sprintf("%v", _m.CacheWriteTokens))
+	if v := _m.Task; v != nil {
+		builder.WriteString("task=")
+		builder.WriteString(*v)
+	}
 	builder.WriteString(", ")
-	builder.WriteString("cost_micros=")
-	builder.WriteString(fmt.Sprintf("%v", _m.CostMicros))
+	if v := _m.GoalID; v != nil {
+		builder.WriteString("goal_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
 	builder.WriteString(", ")
-	builder.WriteString("priced=")
-	builder.WriteString(fmt.Sprintf("%v", _m.Priced))
+	if v := _m.CapMicros; v != nil {
+		builder.WriteString("cap_micros=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.CapTokens; v != nil {
+		builder.WriteString("cap_tokens=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.NotBefore; v != nil {
+		builder.WriteString("not_before=")
+		builder.WriteString(v.Format(time.ANSIC))
+	}
+	builder.WriteString(", ")
+	builder.WriteString("paused=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Paused))
+	builder.WriteString(", ")
+	builder.WriteString("interrupted=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Interrupted))
+	builder.WriteString(", ")
+	if v := _m.BlockedOn; v != nil {
+		builder.WriteString("blocked_on=")
+		builder.WriteString(*v)
+	}
+	builder.WriteString(", ")
+	if v := _m.FirstCheckpointID; v != nil {
+		builder.WriteString("first_checkpoint_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.LastCheckpointID; v != nil {
+		builder.WriteString("last_checkpoint_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
 	builder.WriteString(", ")
 	if v := _m.WorkerID; v != nil {
 		builder.WriteString("worker_id=")
@@ -771,6 +1158,78 @@ func (_m *Run) appendNamedApprovals(name string, edges ...*Approval) {
 		_m.Edges.namedApprovals[name] = []*Approval{}
 	} else {
 		_m.Edges.namedApprovals[name] = append(_m.Edges.namedApprovals[name], edges...)
+	}
+}
+
+// NamedQuestions returns the Questions named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Run) NamedQuestions(name string) ([]*Question, error) {
+	if _m.Edges.namedQuestions == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedQuestions[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Run) appendNamedQuestions(name string, edges ...*Question) {
+	if _m.Edges.namedQuestions == nil {
+		_m.Edges.namedQuestions = make(map[string][]*Question)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedQuestions[name] = []*Question{}
+	} else {
+		_m.Edges.namedQuestions[name] = append(_m.Edges.namedQuestions[name], edges...)
+	}
+}
+
+// NamedFindings returns the Findings named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Run) NamedFindings(name string) ([]*Finding, error) {
+	if _m.Edges.namedFindings == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedFindings[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Run) appendNamedFindings(name string, edges ...*Finding) {
+	if _m.Edges.namedFindings == nil {
+		_m.Edges.namedFindings = make(map[string][]*Finding)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedFindings[name] = []*Finding{}
+	} else {
+		_m.Edges.namedFindings[name] = append(_m.Edges.namedFindings[name], edges...)
+	}
+}
+
+// NamedSubagents returns the Subagents named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Run) NamedSubagents(name string) ([]*Run, error) {
+	if _m.Edges.namedSubagents == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedSubagents[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Run) appendNamedSubagents(name string, edges ...*Run) {
+	if _m.Edges.namedSubagents == nil {
+		_m.Edges.namedSubagents = make(map[string][]*Run)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedSubagents[name] = []*Run{}
+	} else {
+		_m.Edges.namedSubagents[name] = append(_m.Edges.namedSubagents[name], edges...)
 	}
 }
 

@@ -10,7 +10,13 @@ import (
 	"rouse/ent/agent"
 	"rouse/ent/approval"
 	"rouse/ent/conversation"
+	"rouse/ent/finding"
+	"rouse/ent/goal"
 	"rouse/ent/message"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
+	"rouse/ent/promptrecord"
+	"rouse/ent/question"
 	"rouse/ent/run"
 	"rouse/ent/steer"
 	"rouse/ent/user"
@@ -39,6 +45,174 @@ func (_c *RunCreate) SetCreatedAt(v time.Time) *RunCreate {
 func (_c *RunCreate) SetNillableCreatedAt(v *time.Time) *RunCreate {
 	if v != nil {
 		_c.SetCreatedAt(*v)
+	}
+	return _c
+}
+
+// SetInputTokens sets the "input_tokens" field.
+func (_c *RunCreate) SetInputTokens(v int64) *RunCreate {
+	_c.mutation.SetInputTokens(v)
+	return _c
+}
+
+// SetNillableInputTokens sets the "input_tokens" field if the given value is not nil.
+func (_c *RunCreate) SetNillableInputTokens(v *int64) *RunCreate {
+	if v != nil {
+		_c.SetInputTokens(*v)
+	}
+	return _c
+}
+
+// SetOutputTokens sets the "output_tokens" field.
+func (_c *RunCreate) SetOutputTokens(v int64) *RunCreate {
+	_c.mutation.SetOutputTokens(v)
+	return _c
+}
+
+// SetNillableOutputTokens sets the "output_tokens" field if the given value is not nil.
+func (_c *RunCreate) SetNillableOutputTokens(v *int64) *RunCreate {
+	if v != nil {
+		_c.SetOutputTokens(*v)
+	}
+	return _c
+}
+
+// SetCacheReadTokens sets the "cache_read_tokens" field.
+func (_c *RunCreate) SetCacheReadTokens(v int64) *RunCreate {
+	_c.mutation.SetCacheReadTokens(v)
+	return _c
+}
+
+// SetNillableCacheReadTokens sets the "cache_read_tokens" field if the given value is not nil.
+func (_c *RunCreate) SetNillableCacheReadTokens(v *int64) *RunCreate {
+	if v != nil {
+		_c.SetCacheReadTokens(*v)
+	}
+	return _c
+}
+
+// SetCacheWriteTokens sets the "cache_write_tokens" field.
+func (_c *RunCreate) SetCacheWriteTokens(v int64) *RunCreate {
+	_c.mutation.SetCacheWriteTokens(v)
+	return _c
+}
+
+// SetNillableCacheWriteTokens sets the "cache_write_tokens" field if the given value is not nil.
+func (_c *RunCreate) SetNillableCacheWriteTokens(v *int64) *RunCreate {
+	if v != nil {
+		_c.SetCacheWriteTokens(*v)
+	}
+	return _c
+}
+
+// SetCostMicros sets the "cost_micros" field.
+func (_c *RunCreate) SetCostMicros(v int64) *RunCreate {
+	_c.mutation.SetCostMicros(v)
+	return _c
+}
+
+// SetNillableCostMicros sets the "cost_micros" field if the given value is not nil.
+func (_c *RunCreate) SetNillableCostMicros(v *int64) *RunCreate {
+	if v != nil {
+		_c.SetCostMicros(*v)
+	}
+	return _c
+}
+
+// SetPriced sets the "priced" field.
+func (_c *RunCreate) SetPriced(v bool) *RunCreate {
+	_c.mutation.SetPriced(v)
+	return _c
+}
+
+// SetNillablePriced sets the "priced" field if the given value is not nil.
+func (_c *RunCreate) SetNillablePriced(v *bool) *RunCreate {
+	if v != nil {
+		_c.SetPriced(*v)
+	}
+	return _c
+}
+
+// SetSubagentInputTokens sets the "subagent_input_tokens" field.
+func (_c *RunCreate) SetSubagentInputTokens(v int64) *RunCreate {
+	_c.mutation.SetSubagentInputTokens(v)
+	return _c
+}
+
+// SetNillableSubagentInputTokens sets the "subagent_input_tokens" field if the given value is not nil.
+func (_c *RunCreate) SetNillableSubagentInputTokens(v *int64) *RunCreate {
+	if v != nil {
+		_c.SetSubagentInputTokens(*v)
+	}
+	return _c
+}
+
+// SetSubagentOutputTokens sets the "subagent_output_tokens" field.
+func (_c *RunCreate) SetSubagentOutputTokens(v int64) *RunCreate {
+	_c.mutation.SetSubagentOutputTokens(v)
+	return _c
+}
+
+// SetNillableSubagentOutputTokens sets the "subagent_output_tokens" field if the given value is not nil.
+func (_c *RunCreate) SetNillableSubagentOutputTokens(v *int64) *RunCreate {
+	if v != nil {
+		_c.SetSubagentOutputTokens(*v)
+	}
+	return _c
+}
+
+// SetSubagentCacheReadTokens sets the "subagent_cache_read_tokens" field.
+func (_c *RunCreate) SetSubagentCacheReadTokens(v int64) *RunCreate {
+	_c.mutation.SetSubagentCacheReadTokens(v)
+	return _c
+}
+
+// SetNillableSubagentCacheReadTokens sets the "subagent_cache_read_tokens" field if the given value is not nil.
+func (_c *RunCreate) SetNillableSubagentCacheReadTokens(v *int64) *RunCreate {
+	if v != nil {
+		_c.SetSubagentCacheReadTokens(*v)
+	}
+	return _c
+}
+
+// SetSubagentCacheWriteTokens sets the "subagent_cache_write_tokens" field.
+func (_c *RunCreate) SetSubagentCacheWriteTokens(v int64) *RunCreate {
+	_c.mutation.SetSubagentCacheWriteTokens(v)
+	return _c
+}
+
+// SetNillableSubagentCacheWriteTokens sets the "subagent_cache_write_tokens" field if the given value is not nil.
+func (_c *RunCreate) SetNillableSubagentCacheWriteTokens(v *int64) *RunCreate {
+	if v != nil {
+		_c.SetSubagentCacheWriteTokens(*v)
+	}
+	return _c
+}
+
+// SetSubagentCostMicros sets the "subagent_cost_micros" field.
+func (_c *RunCreate) SetSubagentCostMicros(v int64) *RunCreate {
+	_c.mutation.SetSubagentCostMicros(v)
+	return _c
+}
+
+// SetNillableSubagentCostMicros sets the "subagent_cost_micros" field if the given value is not nil.
+func (_c *RunCreate) SetNillableSubagentCostMicros(v *int64) *RunCreate {
+	if v != nil {
+		_c.SetSubagentCostMicros(*v)
+	}
+	return _c
+}
+
+// SetSubagentPriced sets the "subagent_priced" field.
+func (_c *RunCreate) SetSubagentPriced(v bool) *RunCreate {
+	_c.mutation.SetSubagentPriced(v)
+	return _c
+}
+
+// SetNillableSubagentPriced sets the "subagent_priced" field if the given value is not nil.
+func (_c *RunCreate) SetNillableSubagentPriced(v *bool) *RunCreate {
+	if v != nil {
+		_c.SetSubagentPriced(*v)
 	}
 	return _c
 }
@@ -335,86 +509,184 @@ func (_c *RunCreate) SetNillableEndedAt(v *time.Time) *RunCreate {
 	return _c
 }
 
-// SetInputTokens sets the "input_tokens" field.
-func (_c *RunCreate) SetInputTokens(v int64) *RunCreate {
-	_c.mutation.SetInputTokens(v)
+// SetVerdict sets the "verdict" field.
+func (_c *RunCreate) SetVerdict(v domain.ReviewVerdict) *RunCreate {
+	_c.mutation.SetVerdict(v)
 	return _c
 }
 
-// SetNillableInputTokens sets the "input_tokens" field if the given value is not nil.
-func (_c *RunCreate) SetNillableInputTokens(v *int64) *RunCreate {
+// SetNillableVerdict sets the "verdict" field if the given value is not nil.
+func (_c *RunCreate) SetNillableVerdict(v *domain.ReviewVerdict) *RunCreate {
 	if v != nil {
-		_c.SetInputTokens(*v)
+		_c.SetVerdict(*v)
 	}
 	return _c
 }
 
-// SetOutputTokens sets the "output_tokens" field.
-func (_c *RunCreate) SetOutputTokens(v int64) *RunCreate {
-	_c.mutation.SetOutputTokens(v)
+// SetVerdictSummary sets the "verdict_summary" field.
+func (_c *RunCreate) SetVerdictSummary(v string) *RunCreate {
+	_c.mutation.SetVerdictSummary(v)
 	return _c
 }
 
-// SetNillableOutputTokens sets the "output_tokens" field if the given value is not nil.
-func (_c *RunCreate) SetNillableOutputTokens(v *int64) *RunCreate {
+// SetNillableVerdictSummary sets the "verdict_summary" field if the given value is not nil.
+func (_c *RunCreate) SetNillableVerdictSummary(v *string) *RunCreate {
 	if v != nil {
-		_c.SetOutputTokens(*v)
+		_c.SetVerdictSummary(*v)
 	}
 	return _c
 }
 
-// SetCacheReadTokens sets the "cache_read_tokens" field.
-func (_c *RunCreate) SetCacheReadTokens(v int64) *RunCreate {
-	_c.mutation.SetCacheReadTokens(v)
+// SetSpawnedByID sets the "spawned_by_id" field.
+func (_c *RunCreate) SetSpawnedByID(v uuid.UUID) *RunCreate {
+	_c.mutation.SetSpawnedByID(v)
 	return _c
 }
 
-// SetNillableCacheReadTokens sets the "cache_read_tokens" field if the given value is not nil.
-func (_c *RunCreate) SetNillableCacheReadTokens(v *int64) *RunCreate {
+// SetNillableSpawnedByID sets the "spawned_by_id" field if the given value is not nil.
+func (_c *RunCreate) SetNillableSpawnedByID(v *uuid.UUID) *RunCreate {
 	if v != nil {
-		_c.SetCacheReadTokens(*v)
+		_c.SetSpawnedByID(*v)
 	}
 	return _c
 }
 
-// SetCacheWriteTokens sets the "cache_write_tokens" field.
-func (_c *RunCreate) SetCacheWriteTokens(v int64) *RunCreate {
-	_c.mutation.SetCacheWriteTokens(v)
+// SetTask sets the "task" field.
+func (_c *RunCreate) SetTask(v string) *RunCreate {
+	_c.mutation.SetTask(v)
 	return _c
 }
 
-// SetNillableCacheWriteTokens sets the "cache_write_tokens" field if the given value is not nil.
-func (_c *RunCreate) SetNillableCacheWriteTokens(v *int64) *RunCreate {
+// SetNillableTask sets the "task" field if the given value is not nil.
+func (_c *RunCreate) SetNillableTask(v *string) *RunCreate {
 	if v != nil {
-		_c.SetCacheWriteTokens(*v)
+		_c.SetTask(*v)
 	}
 	return _c
 }
 
-// SetCostMicros sets the "cost_micros" field.
-func (_c *RunCreate) SetCostMicros(v int64) *RunCreate {
-	_c.mutation.SetCostMicros(v)
+// SetGoalID sets the "goal_id" field.
+func (_c *RunCreate) SetGoalID(v uuid.UUID) *RunCreate {
+	_c.mutation.SetGoalID(v)
 	return _c
 }
 
-// SetNillableCostMicros sets the "cost_micros" field if the given value is not nil.
-func (_c *RunCreate) SetNillableCostMicros(v *int64) *RunCreate {
+// SetNillableGoalID sets the "goal_id" field if the given value is not nil.
+func (_c *RunCreate) SetNillableGoalID(v *uuid.UUID) *RunCreate {
 	if v != nil {
-		_c.SetCostMicros(*v)
+		_c.SetGoalID(*v)
 	}
 	return _c
 }
 
-// SetPriced sets the "priced" field.
-func (_c *RunCreate) SetPriced(v bool) *RunCreate {
-	_c.mutation.SetPriced(v)
+// SetCapMicros sets the "cap_micros" field.
+func (_c *RunCreate) SetCapMicros(v int64) *RunCreate {
+	_c.mutation.SetCapMicros(v)
 	return _c
 }
 
-// SetNillablePriced sets the "priced" field if the given value is not nil.
-func (_c *RunCreate) SetNillablePriced(v *bool) *RunCreate {
+// SetNillableCapMicros sets the "cap_micros" field if the given value is not nil.
+func (_c *RunCreate) SetNillableCapMicros(v *int64) *RunCreate {
 	if v != nil {
-		_c.SetPriced(*v)
+		_c.SetCapMicros(*v)
+	}
+	return _c
+}
+
+// SetCapTokens sets the "cap_tokens" field.
+func (_c *RunCreate) SetCapTokens(v int64) *RunCreate {
+	_c.mutation.SetCapTokens(v)
+	return _c
+}
+
+// SetNillableCapTokens sets the "cap_tokens" field if the given value is not nil.
+func (_c *RunCreate) SetNillableCapTokens(v *int64) *RunCreate {
+	if v != nil {
+		_c.SetCapTokens(*v)
+	}
+	return _c
+}
+
+// SetNotBefore sets the "not_before" field.
+func (_c *RunCreate) SetNotBefore(v time.Time) *RunCreate {
+	_c.mutation.SetNotBefore(v)
+	return _c
+}
+
+// SetNillableNotBefore sets the "not_before" field if the given value is not nil.
+func (_c *RunCreate) SetNillableNotBefore(v *time.Time) *RunCreate {
+	if v != nil {
+		_c.SetNotBefore(*v)
+	}
+	return _c
+}
+
+// SetPaused sets the "paused" field.
+func (_c *RunCreate) SetPaused(v bool) *RunCreate {
+	_c.mutation.SetPaused(v)
+	return _c
+}
+
+// SetNillablePaused sets the "paused" field if the given value is not nil.
+func (_c *RunCreate) SetNillablePaused(v *bool) *RunCreate {
+	if v != nil {
+		_c.SetPaused(*v)
+	}
+	return _c
+}
+
+// SetInterrupted sets the "interrupted" field.
+func (_c *RunCreate) SetInterrupted(v bool) *RunCreate {
+	_c.mutation.SetInterrupted(v)
+	return _c
+}
+
+// SetNillableInterrupted sets the "interrupted" field if the given value is not nil.
+func (_c *RunCreate) SetNillableInterrupted(v *bool) *RunCreate {
+	if v != nil {
+		_c.SetInterrupted(*v)
+	}
+	return _c
+}
+
+// SetBlockedOn sets the "blocked_on" field.
+func (_c *RunCreate) SetBlockedOn(v string) *RunCreate {
+	_c.mutation.SetBlockedOn(v)
+	return _c
+}
+
+// SetNillableBlockedOn sets the "blocked_on" field if the given value is not nil.
+func (_c *RunCreate) SetNillableBlockedOn(v *string) *RunCreate {
+	if v != nil {
+		_c.SetBlockedOn(*v)
+	}
+	return _c
+}
+
+// SetFirstCheckpointID sets the "first_checkpoint_id" field.
+func (_c *RunCreate) SetFirstCheckpointID(v uuid.UUID) *RunCreate {
+	_c.mutation.SetFirstCheckpointID(v)
+	return _c
+}
+
+// SetNillableFirstCheckpointID sets the "first_checkpoint_id" field if the given value is not nil.
+func (_c *RunCreate) SetNillableFirstCheckpointID(v *uuid.UUID) *RunCreate {
+	if v != nil {
+		_c.SetFirstCheckpointID(*v)
+	}
+	return _c
+}
+
+// SetLastCheckpointID sets the "last_checkpoint_id" field.
+func (_c *RunCreate) SetLastCheckpointID(v uuid.UUID) *RunCreate {
+	_c.mutation.SetLastCheckpointID(v)
+	return _c
+}
+
+// SetNillableLastCheckpointID sets the "last_checkpoint_id" field if the given value is not nil.
+func (_c *RunCreate) SetNillableLastCheckpointID(v *uuid.UUID) *RunCreate {
+	if v != nil {
+		_c.SetLastCheckpointID(*v)
 	}
 	return _c
 }
@@ -534,6 +806,118 @@ func (_c *RunCreate) AddApprovals(v ...*Approval) *RunCreate {
 	return _c.AddApprovalIDs(ids...)
 }
 
+// AddQuestionIDs adds the "questions" edge to the Question entity by IDs.
+func (_c *RunCreate) AddQuestionIDs(ids ...uuid.UUID) *RunCreate {
+	_c.mutation.AddQuestionIDs(ids...)
+	return _c
+}
+
+// AddQuestions adds the "questions" edges to the Question entity.
+func (_c *RunCreate) AddQuestions(v ...*Question) *RunCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddQuestionIDs(ids...)
+}
+
+// AddFindingIDs adds the "findings" edge to the Finding entity by IDs.
+func (_c *RunCreate) AddFindingIDs(ids ...uuid.UUID) *RunCreate {
+	_c.mutation.AddFindingIDs(ids...)
+	return _c
+}
+
+// AddFindings adds the "findings" edges to the Finding entity.
+func (_c *RunCreate) AddFindings(v ...*Finding) *RunCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddFindingIDs(ids...)
+}
+
+// SetPlanID sets the "plan" edge to the Plan entity by ID.
+func (_c *RunCreate) SetPlanID(id uuid.UUID) *RunCreate {
+	_c.mutation.SetPlanID(id)
+	return _c
+}
+
+// SetNillablePlanID sets the "plan" edge to the Plan entity by ID if the given value is not nil.
+func (_c *RunCreate) SetNillablePlanID(id *uuid.UUID) *RunCreate {
+	if id != nil {
+		_c = _c.SetPlanID(*id)
+	}
+	return _c
+}
+
+// SetPlan sets the "plan" edge to the Plan entity.
+func (_c *RunCreate) SetPlan(v *Plan) *RunCreate {
+	return _c.SetPlanID(v.ID)
+}
+
+// SetProposalID sets the "proposal" edge to the Orchestration entity by ID.
+func (_c *RunCreate) SetProposalID(id uuid.UUID) *RunCreate {
+	_c.mutation.SetProposalID(id)
+	return _c
+}
+
+// SetNillableProposalID sets the "proposal" edge to the Orchestration entity by ID if the given value is not nil.
+func (_c *RunCreate) SetNillableProposalID(id *uuid.UUID) *RunCreate {
+	if id != nil {
+		_c = _c.SetProposalID(*id)
+	}
+	return _c
+}
+
+// SetProposal sets the "proposal" edge to the Orchestration entity.
+func (_c *RunCreate) SetProposal(v *Orchestration) *RunCreate {
+	return _c.SetProposalID(v.ID)
+}
+
+// SetPromptRecordID sets the "prompt_record" edge to the PromptRecord entity by ID.
+func (_c *RunCreate) SetPromptRecordID(id uuid.UUID) *RunCreate {
+	_c.mutation.SetPromptRecordID(id)
+	return _c
+}
+
+// SetNillablePromptRecordID sets the "prompt_record" edge to the PromptRecord entity by ID if the given value is not nil.
+func (_c *RunCreate) SetNillablePromptRecordID(id *uuid.UUID) *RunCreate {
+	if id != nil {
+		_c = _c.SetPromptRecordID(*id)
+	}
+	return _c
+}
+
+// SetPromptRecord sets the "prompt_record" edge to the PromptRecord entity.
+func (_c *RunCreate) SetPromptRecord(v *PromptRecord) *RunCreate {
+	return _c.SetPromptRecordID(v.ID)
+}
+
+// AddSubagentIDs adds the "subagents" edge to the Run entity by IDs.
+func (_c *RunCreate) AddSubagentIDs(ids ...uuid.UUID) *RunCreate {
+	_c.mutation.AddSubagentIDs(ids...)
+	return _c
+}
+
+// AddSubagents adds the "subagents" edges to the Run entity.
+func (_c *RunCreate) AddSubagents(v ...*Run) *RunCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddSubagentIDs(ids...)
+}
+
+// SetSpawnedBy sets the "spawned_by" edge to the Run entity.
+func (_c *RunCreate) SetSpawnedBy(v *Run) *RunCreate {
+	return _c.SetSpawnedByID(v.ID)
+}
+
+// SetGoal sets the "goal" edge to the Goal entity.
+func (_c *RunCreate) SetGoal(v *Goal) *RunCreate {
+	return _c.SetGoalID(v.ID)
+}
+
 // AddSteerIDs adds the "steers" edge to the Steer entity by IDs.
 func (_c *RunCreate) AddSteerIDs(ids ...uuid.UUID) *RunCreate {
 	_c.mutation.AddSteerIDs(ids...)
@@ -613,14 +997,6 @@ func (_c *RunCreate) defaults() error {
 		v := run.DefaultCreatedAt()
 		_c.mutation.SetCreatedAt(v)
 	}
-	if _, ok := _c.mutation.Attempt(); !ok {
-		v := run.DefaultAttempt
-		_c.mutation.SetAttempt(v)
-	}
-	if _, ok := _c.mutation.Program(); !ok {
-		v := run.DefaultProgram
-		_c.mutation.SetProgram(v)
-	}
 	if _, ok := _c.mutation.InputTokens(); !ok {
 		v := run.DefaultInputTokens
 		_c.mutation.SetInputTokens(v)
@@ -644,6 +1020,46 @@ func (_c *RunCreate) defaults() error {
 	if _, ok := _c.mutation.Priced(); !ok {
 		v := run.DefaultPriced
 		_c.mutation.SetPriced(v)
+	}
+	if _, ok := _c.mutation.SubagentInputTokens(); !ok {
+		v := run.DefaultSubagentInputTokens
+		_c.mutation.SetSubagentInputTokens(v)
+	}
+	if _, ok := _c.mutation.SubagentOutputTokens(); !ok {
+		v := run.DefaultSubagentOutputTokens
+		_c.mutation.SetSubagentOutputTokens(v)
+	}
+	if _, ok := _c.mutation.SubagentCacheReadTokens(); !ok {
+		v := run.DefaultSubagentCacheReadTokens
+		_c.mutation.SetSubagentCacheReadTokens(v)
+	}
+	if _, ok := _c.mutation.SubagentCacheWriteTokens(); !ok {
+		v := run.DefaultSubagentCacheWriteTokens
+		_c.mutation.SetSubagentCacheWriteTokens(v)
+	}
+	if _, ok := _c.mutation.SubagentCostMicros(); !ok {
+		v := run.DefaultSubagentCostMicros
+		_c.mutation.SetSubagentCostMicros(v)
+	}
+	if _, ok := _c.mutation.SubagentPriced(); !ok {
+		v := run.DefaultSubagentPriced
+		_c.mutation.SetSubagentPriced(v)
+	}
+	if _, ok := _c.mutation.Attempt(); !ok {
+		v := run.DefaultAttempt
+		_c.mutation.SetAttempt(v)
+	}
+	if _, ok := _c.mutation.Program(); !ok {
+		v := run.DefaultProgram
+		_c.mutation.SetProgram(v)
+	}
+	if _, ok := _c.mutation.Paused(); !ok {
+		v := run.DefaultPaused
+		_c.mutation.SetPaused(v)
+	}
+	if _, ok := _c.mutation.Interrupted(); !ok {
+		v := run.DefaultInterrupted
+		_c.mutation.SetInterrupted(v)
 	}
 	if _, ok := _c.mutation.Epoch(); !ok {
 		v := run.DefaultEpoch
@@ -671,6 +1087,42 @@ func (_c *RunCreate) defaults() error {
 func (_c *RunCreate) check() error {
 	if _, ok := _c.mutation.CreatedAt(); !ok {
 		return &ValidationError{Name: "created_at", err: errors.New(`ent: missing required field "Run.created_at"`)}
+	}
+	if _, ok := _c.mutation.InputTokens(); !ok {
+		return &ValidationError{Name: "input_tokens", err: errors.New(`ent: missing required field "Run.input_tokens"`)}
+	}
+	if _, ok := _c.mutation.OutputTokens(); !ok {
+		return &ValidationError{Name: "output_tokens", err: errors.New(`ent: missing required field "Run.output_tokens"`)}
+	}
+	if _, ok := _c.mutation.CacheReadTokens(); !ok {
+		return &ValidationError{Name: "cache_read_tokens", err: errors.New(`ent: missing required field "Run.cache_read_tokens"`)}
+	}
+	if _, ok := _c.mutation.CacheWriteTokens(); !ok {
+		return &ValidationError{Name: "cache_write_tokens", err: errors.New(`ent: missing required field "Run.cache_write_tokens"`)}
+	}
+	if _, ok := _c.mutation.CostMicros(); !ok {
+		return &ValidationError{Name: "cost_micros", err: errors.New(`ent: missing required field "Run.cost_micros"`)}
+	}
+	if _, ok := _c.mutation.Priced(); !ok {
+		return &ValidationError{Name: "priced", err: errors.New(`ent: missing required field "Run.priced"`)}
+	}
+	if _, ok := _c.mutation.SubagentInputTokens(); !ok {
+		return &ValidationError{Name: "subagent_input_tokens", err: errors.New(`ent: missing required field "Run.subagent_input_tokens"`)}
+	}
+	if _, ok := _c.mutation.SubagentOutputTokens(); !ok {
+		return &ValidationError{Name: "subagent_output_tokens", err: errors.New(`ent: missing required field "Run.subagent_output_tokens"`)}
+	}
+	if _, ok := _c.mutation.SubagentCacheReadTokens(); !ok {
+		return &ValidationError{Name: "subagent_cache_read_tokens", err: errors.New(`ent: missing required field "Run.subagent_cache_read_tokens"`)}
+	}
+	if _, ok := _c.mutation.SubagentCacheWriteTokens(); !ok {
+		return &ValidationError{Name: "subagent_cache_write_tokens", err: errors.New(`ent: missing required field "Run.subagent_cache_write_tokens"`)}
+	}
+	if _, ok := _c.mutation.SubagentCostMicros(); !ok {
+		return &ValidationError{Name: "subagent_cost_micros", err: errors.New(`ent: missing required field "Run.subagent_cost_micros"`)}
+	}
+	if _, ok := _c.mutation.SubagentPriced(); !ok {
+		return &ValidationError{Name: "subagent_priced", err: errors.New(`ent: missing required field "Run.subagent_priced"`)}
 	}
 	if _, ok := _c.mutation.WorkspaceID(); !ok {
 		return &ValidationError{Name: "workspace_id", err: errors.New(`ent: missing required field "Run.workspace_id"`)}
@@ -747,23 +1199,16 @@ func (_c *RunCreate) check() error {
 			return &ValidationError{Name: "error_family", err: fmt.Errorf(`ent: validator failed for field "Run.error_family": %w`, err)}
 		}
 	}
-	if _, ok := _c.mutation.InputTokens(); !ok {
-		return &ValidationError{Name: "input_tokens", err: errors.New(`ent: missing required field "Run.input_tokens"`)}
+	if v, ok := _c.mutation.Verdict(); ok {
+		if err := run.VerdictValidator(v); err != nil {
+			return &ValidationError{Name: "verdict", err: fmt.Errorf(`ent: validator failed for field "Run.verdict": %w`, err)}
+		}
 	}
-	if _, ok := _c.mutation.OutputTokens(); !ok {
-		return &ValidationError{Name: "output_tokens", err: errors.New(`ent: missing required field "Run.output_tokens"`)}
+	if _, ok := _c.mutation.Paused(); !ok {
+		return &ValidationError{Name: "paused", err: errors.New(`ent: missing required field "Run.paused"`)}
 	}
-	if _, ok := _c.mutation.CacheReadTokens(); !ok {
-		return &ValidationError{Name: "cache_read_tokens", err: errors.New(`ent: missing required field "Run.cache_read_tokens"`)}
-	}
-	if _, ok := _c.mutation.CacheWriteTokens(); !ok {
-		return &ValidationError{Name: "cache_write_tokens", err: errors.New(`ent: missing required field "Run.cache_write_tokens"`)}
-	}
-	if _, ok := _c.mutation.CostMicros(); !ok {
-		return &ValidationError{Name: "cost_micros", err: errors.New(`ent: missing required field "Run.cost_micros"`)}
-	}
-	if _, ok := _c.mutation.Priced(); !ok {
-		return &ValidationError{Name: "priced", err: errors.New(`ent: missing required field "Run.priced"`)}
+	if _, ok := _c.mutation.Interrupted(); !ok {
+		return &ValidationError{Name: "interrupted", err: errors.New(`ent: missing required field "Run.interrupted"`)}
 	}
 	if _, ok := _c.mutation.Epoch(); !ok {
 		return &ValidationError{Name: "epoch", err: errors.New(`ent: missing required field "Run.epoch"`)}
@@ -821,6 +1266,54 @@ func (_c *RunCreate) createSpec() (*Run, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.CreatedAt(); ok {
 		_spec.SetField(run.FieldCreatedAt, field.TypeTime, value)
 		_node.CreatedAt = value
+	}
+	if value, ok := _c.mutation.InputTokens(); ok {
+		_spec.SetField(run.FieldInputTokens, field.TypeInt64, value)
+		_node.InputTokens = value
+	}
+	if value, ok := _c.mutation.OutputTokens(); ok {
+		_spec.SetField(run.FieldOutputTokens, field.TypeInt64, value)
+		_node.OutputTokens = value
+	}
+	if value, ok := _c.mutation.CacheReadTokens(); ok {
+		_spec.SetField(run.FieldCacheReadTokens, field.TypeInt64, value)
+		_node.CacheReadTokens = value
+	}
+	if value, ok := _c.mutation.CacheWriteTokens(); ok {
+		_spec.SetField(run.FieldCacheWriteTokens, field.TypeInt64, value)
+		_node.CacheWriteTokens = value
+	}
+	if value, ok := _c.mutation.CostMicros(); ok {
+		_spec.SetField(run.FieldCostMicros, field.TypeInt64, value)
+		_node.CostMicros = value
+	}
+	if value, ok := _c.mutation.Priced(); ok {
+		_spec.SetField(run.FieldPriced, field.TypeBool, value)
+		_node.Priced = value
+	}
+	if value, ok := _c.mutation.SubagentInputTokens(); ok {
+		_spec.SetField(run.FieldSubagentInputTokens, field.TypeInt64, value)
+		_node.SubagentInputTokens = value
+	}
+	if value, ok := _c.mutation.SubagentOutputTokens(); ok {
+		_spec.SetField(run.FieldSubagentOutputTokens, field.TypeInt64, value)
+		_node.SubagentOutputTokens = value
+	}
+	if value, ok := _c.mutation.SubagentCacheReadTokens(); ok {
+		_spec.SetField(run.FieldSubagentCacheReadTokens, field.TypeInt64, value)
+		_node.SubagentCacheReadTokens = value
+	}
+	if value, ok := _c.mutation.SubagentCacheWriteTokens(); ok {
+		_spec.SetField(run.FieldSubagentCacheWriteTokens, field.TypeInt64, value)
+		_node.SubagentCacheWriteTokens = value
+	}
+	if value, ok := _c.mutation.SubagentCostMicros(); ok {
+		_spec.SetField(run.FieldSubagentCostMicros, field.TypeInt64, value)
+		_node.SubagentCostMicros = value
+	}
+	if value, ok := _c.mutation.SubagentPriced(); ok {
+		_spec.SetField(run.FieldSubagentPriced, field.TypeBool, value)
+		_node.SubagentPriced = value
 	}
 	if value, ok := _c.mutation.WakeReason(); ok {
 		_spec.SetField(run.FieldWakeReason, field.TypeEnum, value)
@@ -898,29 +1391,49 @@ func (_c *RunCreate) createSpec() (*Run, *sqlgraph.CreateSpec) {
 		_spec.SetField(run.FieldEndedAt, field.TypeTime, value)
 		_node.EndedAt = &value
 	}
-	if value, ok := _c.mutation.InputTokens(); ok {
-		_spec.SetField(run.FieldInputTokens, field.TypeInt64, value)
-		_node.InputTokens = value
+	if value, ok := _c.mutation.Verdict(); ok {
+		_spec.SetField(run.FieldVerdict, field.TypeEnum, value)
+		_node.Verdict = &value
 	}
-	if value, ok := _c.mutation.OutputTokens(); ok {
-		_spec.SetField(run.FieldOutputTokens, field.TypeInt64, value)
-		_node.OutputTokens = value
+	if value, ok := _c.mutation.VerdictSummary(); ok {
+		_spec.SetField(run.FieldVerdictSummary, field.TypeString, value)
+		_node.VerdictSummary = &value
 	}
-	if value, ok := _c.mutation.CacheReadTokens(); ok {
-		_spec.SetField(run.FieldCacheReadTokens, field.TypeInt64, value)
-		_node.CacheReadTokens = value
+	if value, ok := _c.mutation.Task(); ok {
+		_spec.SetField(run.FieldTask, field.TypeString, value)
+		_node.Task = &value
 	}
-	if value, ok := _c.mutation.CacheWriteTokens(); ok {
-		_spec.SetField(run.FieldCacheWriteTokens, field.TypeInt64, value)
-		_node.CacheWriteTokens = value
+	if value, ok := _c.mutation.CapMicros(); ok {
+		_spec.SetField(run.FieldCapMicros, field.TypeInt64, value)
+		_node.CapMicros = &value
 	}
-	if value, ok := _c.mutation.CostMicros(); ok {
-		_spec.SetField(run.FieldCostMicros, field.TypeInt64, value)
-		_node.CostMicros = value
+	if value, ok := _c.mutation.CapTokens(); ok {
+		_spec.SetField(run.FieldCapTokens, field.TypeInt64, value)
+		_node.CapTokens = &value
 	}
-	if value, ok := _c.mutation.Priced(); ok {
-		_spec.SetField(run.FieldPriced, field.TypeBool, value)
-		_node.Priced = value
+	if value, ok := _c.mutation.NotBefore(); ok {
+		_spec.SetField(run.FieldNotBefore, field.TypeTime, value)
+		_node.NotBefore = &value
+	}
+	if value, ok := _c.mutation.Paused(); ok {
+		_spec.SetField(run.FieldPaused, field.TypeBool, value)
+		_node.Paused = value
+	}
+	if value, ok := _c.mutation.Interrupted(); ok {
+		_spec.SetField(run.FieldInterrupted, field.TypeBool, value)
+		_node.Interrupted = value
+	}
+	if value, ok := _c.mutation.BlockedOn(); ok {
+		_spec.SetField(run.FieldBlockedOn, field.TypeString, value)
+		_node.BlockedOn = &value
+	}
+	if value, ok := _c.mutation.FirstCheckpointID(); ok {
+		_spec.SetField(run.FieldFirstCheckpointID, field.TypeUUID, value)
+		_node.FirstCheckpointID = &value
+	}
+	if value, ok := _c.mutation.LastCheckpointID(); ok {
+		_spec.SetField(run.FieldLastCheckpointID, field.TypeUUID, value)
+		_node.LastCheckpointID = &value
 	}
 	if value, ok := _c.mutation.WorkerID(); ok {
 		_spec.SetField(run.FieldWorkerID, field.TypeUUID, value)
@@ -1054,6 +1567,136 @@ func (_c *RunCreate) createSpec() (*Run, *sqlgraph.CreateSpec) {
 		for _, k := range nodes {
 			edge.Target.Nodes = append(edge.Target.Nodes, k)
 		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.QuestionsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.QuestionsTable,
+			Columns: []string{run.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.FindingsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.FindingsTable,
+			Columns: []string{run.FindingsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(finding.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.PlanIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.PlanTable,
+			Columns: []string{run.PlanColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.ProposalIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.ProposalTable,
+			Columns: []string{run.ProposalColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.PromptRecordIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.PromptRecordTable,
+			Columns: []string{run.PromptRecordColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(promptrecord.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.SubagentsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SubagentsTable,
+			Columns: []string{run.SubagentsColumn},
+			Bidi:    true,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.SpawnedByIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: true,
+			Table:   run.SpawnedByTable,
+			Columns: []string{run.SpawnedByColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.SpawnedByID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.GoalIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: true,
+			Table:   run.GoalTable,
+			Columns: []string{run.GoalColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.GoalID = &nodes[0]
 		_spec.Edges = append(_spec.Edges, edge)
 	}
 	if nodes := _c.mutation.SteersIDs(); len(nodes) > 0 {

@@ -11,8 +11,14 @@ import (
 	"rouse/ent/agent"
 	"rouse/ent/approval"
 	"rouse/ent/conversation"
+	"rouse/ent/finding"
+	"rouse/ent/goal"
 	"rouse/ent/message"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
 	"rouse/ent/predicate"
+	"rouse/ent/promptrecord"
+	"rouse/ent/question"
 	"rouse/ent/run"
 	"rouse/ent/steer"
 	"rouse/ent/user"
@@ -39,12 +45,23 @@ type RunQuery struct {
 	withReply             *MessageQuery
 	withCaller            *UserQuery
 	withApprovals         *ApprovalQuery
+	withQuestions         *QuestionQuery
+	withFindings          *FindingQuery
+	withPlan              *PlanQuery
+	withProposal          *OrchestrationQuery
+	withPromptRecord      *PromptRecordQuery
+	withSubagents         *RunQuery
+	withSpawnedBy         *RunQuery
+	withGoal              *GoalQuery
 	withSteers            *SteerQuery
 	withParentRun         *RunQuery
 	withNextAttempts      *RunQuery
 	modifiers             []func(*sql.Selector)
 	loadTotal             []func(context.Context, []*Run) error
 	withNamedApprovals    map[string]*ApprovalQuery
+	withNamedQuestions    map[string]*QuestionQuery
+	withNamedFindings     map[string]*FindingQuery
+	withNamedSubagents    map[string]*RunQuery
 	withNamedSteers       map[string]*SteerQuery
 	withNamedNextAttempts map[string]*RunQuery
 	// intermediate query (i.e. traversal path).
@@ -230,6 +247,182 @@ func (_q *RunQuery) QueryApprovals() *ApprovalQuery {
 			sqlgraph.From(run.Table, run.FieldID, selector),
 			sqlgraph.To(approval.Table, approval.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, run.ApprovalsTable, run.ApprovalsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryQuestions chains the current query on the "questions" edge.
+func (_q *RunQuery) QueryQuestions() *QuestionQuery {
+	query := (&QuestionClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(question.Table, question.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, run.QuestionsTable, run.QuestionsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryFindings chains the current query on the "findings" edge.
+func (_q *RunQuery) QueryFindings() *FindingQuery {
+	query := (&FindingClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(finding.Table, finding.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, run.FindingsTable, run.FindingsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryPlan chains the current query on the "plan" edge.
+func (_q *RunQuery) QueryPlan() *PlanQuery {
+	query := (&PlanClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(plan.Table, plan.FieldID),
+			sqlgraph.Edge(sqlgraph.O2O, false, run.PlanTable, run.PlanColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryProposal chains the current query on the "proposal" edge.
+func (_q *RunQuery) QueryProposal() *OrchestrationQuery {
+	query := (&OrchestrationClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(orchestration.Table, orchestration.FieldID),
+			sqlgraph.Edge(sqlgraph.O2O, false, run.ProposalTable, run.ProposalColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryPromptRecord chains the current query on the "prompt_record" edge.
+func (_q *RunQuery) QueryPromptRecord() *PromptRecordQuery {
+	query := (&PromptRecordClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(promptrecord.Table, promptrecord.FieldID),
+			sqlgraph.Edge(sqlgraph.O2O, false, run.PromptRecordTable, run.PromptRecordColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QuerySubagents chains the current query on the "subagents" edge.
+func (_q *RunQuery) QuerySubagents() *RunQuery {
+	query := (&RunClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(run.Table, run.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, run.SubagentsTable, run.SubagentsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QuerySpawnedBy chains the current query on the "spawned_by" edge.
+func (_q *RunQuery) QuerySpawnedBy() *RunQuery {
+	query := (&RunClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(run.Table, run.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, run.SpawnedByTable, run.SpawnedByColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryGoal chains the current query on the "goal" edge.
+func (_q *RunQuery) QueryGoal() *GoalQuery {
+	query := (&GoalClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(goal.Table, goal.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, run.GoalTable, run.GoalColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -502,6 +695,14 @@ func (_q *RunQuery) Clone() *RunQuery {
 		withReply:        _q.withReply.Clone(),
 		withCaller:       _q.withCaller.Clone(),
 		withApprovals:    _q.withApprovals.Clone(),
+		withQuestions:    _q.withQuestions.Clone(),
+		withFindings:     _q.withFindings.Clone(),
+		withPlan:         _q.withPlan.Clone(),
+		withProposal:     _q.withProposal.Clone(),
+		withPromptRecord: _q.withPromptRecord.Clone(),
+		withSubagents:    _q.withSubagents.Clone(),
+		withSpawnedBy:    _q.withSpawnedBy.Clone(),
+		withGoal:         _q.withGoal.Clone(),
 		withSteers:       _q.withSteers.Clone(),
 		withParentRun:    _q.withParentRun.Clone(),
 		withNextAttempts: _q.withNextAttempts.Clone(),
@@ -585,6 +786,94 @@ func (_q *RunQuery) WithApprovals(opts ...func(*ApprovalQuery)) *RunQuery {
 		opt(query)
 	}
 	_q.withApprovals = query
+	return _q
+}
+
+// WithQuestions tells the query-builder to eager-load the nodes that are connected to
+// the "questions" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithQuestions(opts ...func(*QuestionQuery)) *RunQuery {
+	query := (&QuestionClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withQuestions = query
+	return _q
+}
+
+// WithFindings tells the query-builder to eager-load the nodes that are connected to
+// the "findings" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithFindings(opts ...func(*FindingQuery)) *RunQuery {
+	query := (&FindingClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withFindings = query
+	return _q
+}
+
+// WithPlan tells the query-builder to eager-load the nodes that are connected to
+// the "plan" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithPlan(opts ...func(*PlanQuery)) *RunQuery {
+	query := (&PlanClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withPlan = query
+	return _q
+}
+
+// WithProposal tells the query-builder to eager-load the nodes that are connected to
+// the "proposal" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithProposal(opts ...func(*OrchestrationQuery)) *RunQuery {
+	query := (&OrchestrationClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withProposal = query
+	return _q
+}
+
+// WithPromptRecord tells the query-builder to eager-load the nodes that are connected to
+// the "prompt_record" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithPromptRecord(opts ...func(*PromptRecordQuery)) *RunQuery {
+	query := (&PromptRecordClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withPromptRecord = query
+	return _q
+}
+
+// WithSubagents tells the query-builder to eager-load the nodes that are connected to
+// the "subagents" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithSubagents(opts ...func(*RunQuery)) *RunQuery {
+	query := (&RunClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withSubagents = query
+	return _q
+}
+
+// WithSpawnedBy tells the query-builder to eager-load the nodes that are connected to
+// the "spawned_by" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithSpawnedBy(opts ...func(*RunQuery)) *RunQuery {
+	query := (&RunClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withSpawnedBy = query
+	return _q
+}
+
+// WithGoal tells the query-builder to eager-load the nodes that are connected to
+// the "goal" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithGoal(opts ...func(*GoalQuery)) *RunQuery {
+	query := (&GoalClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withGoal = query
 	return _q
 }
 
@@ -705,7 +994,7 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 	var (
 		nodes       = []*Run{}
 		_spec       = _q.querySpec()
-		loadedTypes = [10]bool{
+		loadedTypes = [18]bool{
 			_q.withWorkspace != nil,
 			_q.withConversation != nil,
 			_q.withAgent != nil,
@@ -713,6 +1002,14 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 			_q.withReply != nil,
 			_q.withCaller != nil,
 			_q.withApprovals != nil,
+			_q.withQuestions != nil,
+			_q.withFindings != nil,
+			_q.withPlan != nil,
+			_q.withProposal != nil,
+			_q.withPromptRecord != nil,
+			_q.withSubagents != nil,
+			_q.withSpawnedBy != nil,
+			_q.withGoal != nil,
 			_q.withSteers != nil,
 			_q.withParentRun != nil,
 			_q.withNextAttempts != nil,
@@ -782,6 +1079,57 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 			return nil, err
 		}
 	}
+	if query := _q.withQuestions; query != nil {
+		if err := _q.loadQuestions(ctx, query, nodes,
+			func(n *Run) { n.Edges.Questions = []*Question{} },
+			func(n *Run, e *Question) { n.Edges.Questions = append(n.Edges.Questions, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withFindings; query != nil {
+		if err := _q.loadFindings(ctx, query, nodes,
+			func(n *Run) { n.Edges.Findings = []*Finding{} },
+			func(n *Run, e *Finding) { n.Edges.Findings = append(n.Edges.Findings, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withPlan; query != nil {
+		if err := _q.loadPlan(ctx, query, nodes, nil,
+			func(n *Run, e *Plan) { n.Edges.Plan = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withProposal; query != nil {
+		if err := _q.loadProposal(ctx, query, nodes, nil,
+			func(n *Run, e *Orchestration) { n.Edges.Proposal = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withPromptRecord; query != nil {
+		if err := _q.loadPromptRecord(ctx, query, nodes, nil,
+			func(n *Run, e *PromptRecord) { n.Edges.PromptRecord = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withSubagents; query != nil {
+		if err := _q.loadSubagents(ctx, query, nodes,
+			func(n *Run) { n.Edges.Subagents = []*Run{} },
+			func(n *Run, e *Run) { n.Edges.Subagents = append(n.Edges.Subagents, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withSpawnedBy; query != nil {
+		if err := _q.loadSpawnedBy(ctx, query, nodes, nil,
+			func(n *Run, e *Run) { n.Edges.SpawnedBy = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withGoal; query != nil {
+		if err := _q.loadGoal(ctx, query, nodes, nil,
+			func(n *Run, e *Goal) { n.Edges.Goal = e }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withSteers; query != nil {
 		if err := _q.loadSteers(ctx, query, nodes,
 			func(n *Run) { n.Edges.Steers = []*Steer{} },
@@ -806,6 +1154,27 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 		if err := _q.loadApprovals(ctx, query, nodes,
 			func(n *Run) { n.appendNamedApprovals(name) },
 			func(n *Run, e *Approval) { n.appendNamedApprovals(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedQuestions {
+		if err := _q.loadQuestions(ctx, query, nodes,
+			func(n *Run) { n.appendNamedQuestions(name) },
+			func(n *Run, e *Question) { n.appendNamedQuestions(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedFindings {
+		if err := _q.loadFindings(ctx, query, nodes,
+			func(n *Run) { n.appendNamedFindings(name) },
+			func(n *Run, e *Finding) { n.appendNamedFindings(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedSubagents {
+		if err := _q.loadSubagents(ctx, query, nodes,
+			func(n *Run) { n.appendNamedSubagents(name) },
+			func(n *Run, e *Run) { n.appendNamedSubagents(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -1044,6 +1413,244 @@ func (_q *RunQuery) loadApprovals(ctx context.Context, query *ApprovalQuery, nod
 	}
 	return nil
 }
+func (_q *RunQuery) loadQuestions(ctx context.Context, query *QuestionQuery, nodes []*Run, init func(*Run), assign func(*Run, *Question)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Run)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(question.FieldRunID)
+	}
+	query.Where(predicate.Question(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(run.QuestionsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.RunID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "run_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *RunQuery) loadFindings(ctx context.Context, query *FindingQuery, nodes []*Run, init func(*Run), assign func(*Run, *Finding)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Run)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(finding.FieldRunID)
+	}
+	query.Where(predicate.Finding(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(run.FindingsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.RunID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "run_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *RunQuery) loadPlan(ctx context.Context, query *PlanQuery, nodes []*Run, init func(*Run), assign func(*Run, *Plan)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Run)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(plan.FieldRunID)
+	}
+	query.Where(predicate.Plan(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(run.PlanColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.RunID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "run_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *RunQuery) loadProposal(ctx context.Context, query *OrchestrationQuery, nodes []*Run, init func(*Run), assign func(*Run, *Orchestration)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Run)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(orchestration.FieldRunID)
+	}
+	query.Where(predicate.Orchestration(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(run.ProposalColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.RunID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "run_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *RunQuery) loadPromptRecord(ctx context.Context, query *PromptRecordQuery, nodes []*Run, init func(*Run), assign func(*Run, *PromptRecord)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Run)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(promptrecord.FieldRunID)
+	}
+	query.Where(predicate.PromptRecord(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(run.PromptRecordColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.RunID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "run_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *RunQuery) loadSubagents(ctx context.Context, query *RunQuery, nodes []*Run, init func(*Run), assign func(*Run, *Run)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Run)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(run.FieldSpawnedByID)
+	}
+	query.Where(predicate.Run(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(run.SubagentsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.SpawnedByID
+		if fk == nil {
+			return fmt.Errorf(`foreign-key "spawned_by_id" is nil for node %v`, n.ID)
+		}
+		node, ok := nodeids[*fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "spawned_by_id" returned %v for node %v`, *fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *RunQuery) loadSpawnedBy(ctx context.Context, query *RunQuery, nodes []*Run, init func(*Run), assign func(*Run, *Run)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Run)
+	for i := range nodes {
+		if nodes[i].SpawnedByID == nil {
+			continue
+		}
+		fk := *nodes[i].SpawnedByID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(run.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "spawned_by_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
+func (_q *RunQuery) loadGoal(ctx context.Context, query *GoalQuery, nodes []*Run, init func(*Run), assign func(*Run, *Goal)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Run)
+	for i := range nodes {
+		if nodes[i].GoalID == nil {
+			continue
+		}
+		fk := *nodes[i].GoalID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(goal.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "goal_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
 func (_q *RunQuery) loadSteers(ctx context.Context, query *SteerQuery, nodes []*Run, init func(*Run), assign func(*Run, *Steer)) error {
 	fks := make([]driver.Value, 0, len(nodes))
 	nodeids := make(map[uuid.UUID]*Run)
@@ -1186,6 +1793,12 @@ func (_q *RunQuery) querySpec() *sqlgraph.QuerySpec {
 		if _q.withCaller != nil {
 			_spec.Node.AddColumnOnce(run.FieldCallerID)
 		}
+		if _q.withSpawnedBy != nil {
+			_spec.Node.AddColumnOnce(run.FieldSpawnedByID)
+		}
+		if _q.withGoal != nil {
+			_spec.Node.AddColumnOnce(run.FieldGoalID)
+		}
 		if _q.withParentRun != nil {
 			_spec.Node.AddColumnOnce(run.FieldParentRunID)
 		}
@@ -1256,6 +1869,48 @@ func (_q *RunQuery) WithNamedApprovals(name string, opts ...func(*ApprovalQuery)
 		_q.withNamedApprovals = make(map[string]*ApprovalQuery)
 	}
 	_q.withNamedApprovals[name] = query
+	return _q
+}
+
+// WithNamedQuestions tells the query-builder to eager-load the nodes that are connected to the "questions"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithNamedQuestions(name string, opts ...func(*QuestionQuery)) *RunQuery {
+	query := (&QuestionClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedQuestions == nil {
+		_q.withNamedQuestions = make(map[string]*QuestionQuery)
+	}
+	_q.withNamedQuestions[name] = query
+	return _q
+}
+
+// WithNamedFindings tells the query-builder to eager-load the nodes that are connected to the "findings"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithNamedFindings(name string, opts ...func(*FindingQuery)) *RunQuery {
+	query := (&FindingClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedFindings == nil {
+		_q.withNamedFindings = make(map[string]*FindingQuery)
+	}
+	_q.withNamedFindings[name] = query
+	return _q
+}
+
+// WithNamedSubagents tells the query-builder to eager-load the nodes that are connected to the "subagents"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithNamedSubagents(name string, opts ...func(*RunQuery)) *RunQuery {
+	query := (&RunClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedSubagents == nil {
+		_q.withNamedSubagents = make(map[string]*RunQuery)
+	}
+	_q.withNamedSubagents[name] = query
 	return _q
 }
 

@@ -8,8 +8,13 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/approval"
+	"rouse/ent/finding"
 	"rouse/ent/message"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
 	"rouse/ent/predicate"
+	"rouse/ent/promptrecord"
+	"rouse/ent/question"
 	"rouse/ent/run"
 	"rouse/ent/steer"
 	"time"
@@ -30,6 +35,244 @@ type RunUpdate struct {
 // Where appends a list predicates to the RunUpdate builder.
 func (_u *RunUpdate) Where(ps ...predicate.Run) *RunUpdate {
 	_u.mutation.Where(ps...)
+	return _u
+}
+
+// SetInputTokens sets the "input_tokens" field.
+func (_u *RunUpdate) SetInputTokens(v int64) *RunUpdate {
+	_u.mutation.ResetInputTokens()
+	_u.mutation.SetInputTokens(v)
+	return _u
+}
+
+// SetNillableInputTokens sets the "input_tokens" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableInputTokens(v *int64) *RunUpdate {
+	if v != nil {
+		_u.SetInputTokens(*v)
+	}
+	return _u
+}
+
+// AddInputTokens adds value to the "input_tokens" field.
+func (_u *RunUpdate) AddInputTokens(v int64) *RunUpdate {
+	_u.mutation.AddInputTokens(v)
+	return _u
+}
+
+// SetOutputTokens sets the "output_tokens" field.
+func (_u *RunUpdate) SetOutputTokens(v int64) *RunUpdate {
+	_u.mutation.ResetOutputTokens()
+	_u.mutation.SetOutputTokens(v)
+	return _u
+}
+
+// SetNillableOutputTokens sets the "output_tokens" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableOutputTokens(v *int64) *RunUpdate {
+	if v != nil {
+		_u.SetOutputTokens(*v)
+	}
+	return _u
+}
+
+// AddOutputTokens adds value to the "output_tokens" field.
+func (_u *RunUpdate) AddOutputTokens(v int64) *RunUpdate {
+	_u.mutation.AddOutputTokens(v)
+	return _u
+}
+
+// SetCacheReadTokens sets the "cache_read_tokens" field.
+func (_u *RunUpdate) SetCacheReadTokens(v int64) *RunUpdate {
+	_u.mutation.ResetCacheReadTokens()
+	_u.mutation.SetCacheReadTokens(v)
+	return _u
+}
+
+// SetNillableCacheReadTokens sets the "cache_read_tokens" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableCacheReadTokens(v *int64) *RunUpdate {
+	if v != nil {
+		_u.SetCacheReadTokens(*v)
+	}
+	return _u
+}
+
+// AddCacheReadTokens adds value to the "cache_read_tokens" field.
+func (_u *RunUpdate) AddCacheReadTokens(v int64) *RunUpdate {
+	_u.mutation.AddCacheReadTokens(v)
+	return _u
+}
+
+// SetCacheWriteTokens sets the "cache_write_tokens" field.
+func (_u *RunUpdate) SetCacheWriteTokens(v int64) *RunUpdate {
+	_u.mutation.ResetCacheWriteTokens()
+	_u.mutation.SetCacheWriteTokens(v)
+	return _u
+}
+
+// SetNillableCacheWriteTokens sets the "cache_write_tokens" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableCacheWriteTokens(v *int64) *RunUpdate {
+	if v != nil {
+		_u.SetCacheWriteTokens(*v)
+	}
+	return _u
+}
+
+// AddCacheWriteTokens adds value to the "cache_write_tokens" field.
+func (_u *RunUpdate) AddCacheWriteTokens(v int64) *RunUpdate {
+	_u.mutation.AddCacheWriteTokens(v)
+	return _u
+}
+
+// SetCostMicros sets the "cost_micros" field.
+func (_u *RunUpdate) SetCostMicros(v int64) *RunUpdate {
+	_u.mutation.ResetCostMicros()
+	_u.mutation.SetCostMicros(v)
+	return _u
+}
+
+// SetNillableCostMicros sets the "cost_micros" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableCostMicros(v *int64) *RunUpdate {
+	if v != nil {
+		_u.SetCostMicros(*v)
+	}
+	return _u
+}
+
+// AddCostMicros adds value to the "cost_micros" field.
+func (_u *RunUpdate) AddCostMicros(v int64) *RunUpdate {
+	_u.mutation.AddCostMicros(v)
+	return _u
+}
+
+// SetPriced sets the "priced" field.
+func (_u *RunUpdate) SetPriced(v bool) *RunUpdate {
+	_u.mutation.SetPriced(v)
+	return _u
+}
+
+// SetNillablePriced sets the "priced" field if the given value is not nil.
+func (_u *RunUpdate) SetNillablePriced(v *bool) *RunUpdate {
+	if v != nil {
+		_u.SetPriced(*v)
+	}
+	return _u
+}
+
+// SetSubagentInputTokens sets the "subagent_input_tokens" field.
+func (_u *RunUpdate) SetSubagentInputTokens(v int64) *RunUpdate {
+	_u.mutation.ResetSubagentInputTokens()
+	_u.mutation.SetSubagentInputTokens(v)
+	return _u
+}
+
+// SetNillableSubagentInputTokens sets the "subagent_input_tokens" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableSubagentInputTokens(v *int64) *RunUpdate {
+	if v != nil {
+		_u.SetSubagentInputTokens(*v)
+	}
+	return _u
+}
+
+// AddSubagentInputTokens adds value to the "subagent_input_tokens" field.
+func (_u *RunUpdate) AddSubagentInputTokens(v int64) *RunUpdate {
+	_u.mutation.AddSubagentInputTokens(v)
+	return _u
+}
+
+// SetSubagentOutputTokens sets the "subagent_output_tokens" field.
+func (_u *RunUpdate) SetSubagentOutputTokens(v int64) *RunUpdate {
+	_u.mutation.ResetSubagentOutputTokens()
+	_u.mutation.SetSubagentOutputTokens(v)
+	return _u
+}
+
+// SetNillableSubagentOutputTokens sets the "subagent_output_tokens" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableSubagentOutputTokens(v *int64) *RunUpdate {
+	if v != nil {
+		_u.SetSubagentOutputTokens(*v)
+	}
+	return _u
+}
+
+// AddSubagentOutputTokens adds value to the "subagent_output_tokens" field.
+func (_u *RunUpdate) AddSubagentOutputTokens(v int64) *RunUpdate {
+	_u.mutation.AddSubagentOutputTokens(v)
+	return _u
+}
+
+// SetSubagentCacheReadTokens sets the "subagent_cache_read_tokens" field.
+func (_u *RunUpdate) SetSubagentCacheReadTokens(v int64) *RunUpdate {
+	_u.mutation.ResetSubagentCacheReadTokens()
+	_u.mutation.SetSubagentCacheReadTokens(v)
+	return _u
+}
+
+// SetNillableSubagentCacheReadTokens sets the "subagent_cache_read_tokens" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableSubagentCacheReadTokens(v *int64) *RunUpdate {
+	if v != nil {
+		_u.SetSubagentCacheReadTokens(*v)
+	}
+	return _u
+}
+
+// AddSubagentCacheReadTokens adds value to the "subagent_cache_read_tokens" field.
+func (_u *RunUpdate) AddSubagentCacheReadTokens(v int64) *RunUpdate {
+	_u.mutation.AddSubagentCacheReadTokens(v)
+	return _u
+}
+
+// SetSubagentCacheWriteTokens sets the "subagent_cache_write_tokens" field.
+func (_u *RunUpdate) SetSubagentCacheWriteTokens(v int64) *RunUpdate {
+	_u.mutation.ResetSubagentCacheWriteTokens()
+	_u.mutation.SetSubagentCacheWriteTokens(v)
+	return _u
+}
+
+// SetNillableSubagentCacheWriteTokens sets the "subagent_cache_write_tokens" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableSubagentCacheWriteTokens(v *int64) *RunUpdate {
+	if v != nil {
+		_u.SetSubagentCacheWriteTokens(*v)
+	}
+	return _u
+}
+
+// AddSubagentCacheWriteTokens adds value to the "subagent_cache_write_tokens" field.
+func (_u *RunUpdate) AddSubagentCacheWriteTokens(v int64) *RunUpdate {
+	_u.mutation.AddSubagentCacheWriteTokens(v)
+	return _u
+}
+
+// SetSubagentCostMicros sets the "subagent_cost_micros" field.
+func (_u *RunUpdate) SetSubagentCostMicros(v int64) *RunUpdate {
+	_u.mutation.ResetSubagentCostMicros()
+	_u.mutation.SetSubagentCostMicros(v)
+	return _u
+}
+
+// SetNillableSubagentCostMicros sets the "subagent_cost_micros" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableSubagentCostMicros(v *int64) *RunUpdate {
+	if v != nil {
+		_u.SetSubagentCostMicros(*v)
+	}
+	return _u
+}
+
+// AddSubagentCostMicros adds value to the "subagent_cost_micros" field.
+func (_u *RunUpdate) AddSubagentCostMicros(v int64) *RunUpdate {
+	_u.mutation.AddSubagentCostMicros(v)
+	return _u
+}
+
+// SetSubagentPriced sets the "subagent_priced" field.
+func (_u *RunUpdate) SetSubagentPriced(v bool) *RunUpdate {
+	_u.mutation.SetSubagentPriced(v)
+	return _u
+}
+
+// SetNillableSubagentPriced sets the "subagent_priced" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableSubagentPriced(v *bool) *RunUpdate {
+	if v != nil {
+		_u.SetSubagentPriced(*v)
+	}
 	return _u
 }
 
@@ -330,122 +573,131 @@ func (_u *RunUpdate) ClearEndedAt() *RunUpdate {
 	return _u
 }
 
-// SetInputTokens sets the "input_tokens" field.
-func (_u *RunUpdate) SetInputTokens(v int64) *RunUpdate {
-	_u.mutation.ResetInputTokens()
-	_u.mutation.SetInputTokens(v)
+// SetVerdict sets the "verdict" field.
+func (_u *RunUpdate) SetVerdict(v domain.ReviewVerdict) *RunUpdate {
+	_u.mutation.SetVerdict(v)
 	return _u
 }
 
-// SetNillableInputTokens sets the "input_tokens" field if the given value is not nil.
-func (_u *RunUpdate) SetNillableInputTokens(v *int64) *RunUpdate {
+// SetNillableVerdict sets the "verdict" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableVerdict(v *domain.ReviewVerdict) *RunUpdate {
 	if v != nil {
-		_u.SetInputTokens(*v)
+		_u.SetVerdict(*v)
 	}
 	return _u
 }
 
-// AddInputTokens adds value to the "input_tokens" field.
-func (_u *RunUpdate) AddInputTokens(v int64) *RunUpdate {
-	_u.mutation.AddInputTokens(v)
+// ClearVerdict clears the value of the "verdict" field.
+func (_u *RunUpdate) ClearVerdict() *RunUpdate {
+	_u.mutation.ClearVerdict()
 	return _u
 }
 
-// SetOutputTokens sets the "output_tokens" field.
-func (_u *RunUpdate) SetOutputTokens(v int64) *RunUpdate {
-	_u.mutation.ResetOutputTokens()
-	_u.mutation.SetOutputTokens(v)
+// SetVerdictSummary sets the "verdict_summary" field.
+func (_u *RunUpdate) SetVerdictSummary(v string) *RunUpdate {
+	_u.mutation.SetVerdictSummary(v)
 	return _u
 }
 
-// SetNillableOutputTokens sets the "output_tokens" field if the given value is not nil.
-func (_u *RunUpdate) SetNillableOutputTokens(v *int64) *RunUpdate {
+// SetNillableVerdictSummary sets the "verdict_summary" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableVerdictSummary(v *string) *RunUpdate {
 	if v != nil {
-		_u.SetOutputTokens(*v)
+		_u.SetVerdictSummary(*v)
 	}
 	return _u
 }
 
-// AddOutputTokens adds value to the "output_tokens" field.
-func (_u *RunUpdate) AddOutputTokens(v int64) *RunUpdate {
-	_u.mutation.AddOutputTokens(v)
+// ClearVerdictSummary clears the value of the "verdict_summary" field.
+func (_u *RunUpdate) ClearVerdictSummary() *RunUpdate {
+	_u.mutation.ClearVerdictSummary()
 	return _u
 }
 
-// SetCacheReadTokens sets the "cache_read_tokens" field.
-func (_u *RunUpdate) SetCacheReadTokens(v int64) *RunUpdate {
-	_u.mutation.ResetCacheReadTokens()
-	_u.mutation.SetCacheReadTokens(v)
+// SetPaused sets the "paused" field.
+func (_u *RunUpdate) SetPaused(v bool) *RunUpdate {
+	_u.mutation.SetPaused(v)
 	return _u
 }
 
-// SetNillableCacheReadTokens sets the "cache_read_tokens" field if the given value is not nil.
-func (_u *RunUpdate) SetNillableCacheReadTokens(v *int64) *RunUpdate {
+// SetNillablePaused sets the "paused" field if the given value is not nil.
+func (_u *RunUpdate) SetNillablePaused(v *bool) *RunUpdate {
 	if v != nil {
-		_u.SetCacheReadTokens(*v)
+		_u.SetPaused(*v)
 	}
 	return _u
 }
 
-// AddCacheReadTokens adds value to the "cache_read_tokens" field.
-func (_u *RunUpdate) AddCacheReadTokens(v int64) *RunUpdate {
-	_u.mutation.AddCacheReadTokens(v)
+// SetInterrupted sets the "interrupted" field.
+func (_u *RunUpdate) SetInterrupted(v bool) *RunUpdate {
+	_u.mutation.SetInterrupted(v)
 	return _u
 }
 
-// SetCacheWriteTokens sets the "cache_write_tokens" field.
-func (_u *RunUpdate) SetCacheWriteTokens(v int64) *RunUpdate {
-	_u.mutation.ResetCacheWriteTokens()
-	_u.mutation.SetCacheWriteTokens(v)
-	return _u
-}
-
-// SetNillableCacheWriteTokens sets the "cache_write_tokens" field if the given value is not nil.
-func (_u *RunUpdate) SetNillableCacheWriteTokens(v *int64) *RunUpdate {
+// SetNillableInterrupted sets the "interrupted" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableInterrupted(v *bool) *RunUpdate {
 	if v != nil {
-		_u.SetCacheWriteTokens(*v)
+		_u.SetInterrupted(*v)
 	}
 	return _u
 }
 
-// AddCacheWriteTokens adds value to the "cache_write_tokens" field.
-func (_u *RunUpdate) AddCacheWriteTokens(v int64) *RunUpdate {
-	_u.mutation.AddCacheWriteTokens(v)
+// SetBlockedOn sets the "blocked_on" field.
+func (_u *RunUpdate) SetBlockedOn(v string) *RunUpdate {
+	_u.mutation.SetBlockedOn(v)
 	return _u
 }
 
-// SetCostMicros sets the "cost_micros" field.
-func (_u *RunUpdate) SetCostMicros(v int64) *RunUpdate {
-	_u.mutation.ResetCostMicros()
-	_u.mutation.SetCostMicros(v)
-	return _u
-}
-
-// SetNillableCostMicros sets the "cost_micros" field if the given value is not nil.
-func (_u *RunUpdate) SetNillableCostMicros(v *int64) *RunUpdate {
+// SetNillableBlockedOn sets the "blocked_on" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableBlockedOn(v *string) *RunUpdate {
 	if v != nil {
-		_u.SetCostMicros(*v)
+		_u.SetBlockedOn(*v)
 	}
 	return _u
 }
 
-// AddCostMicros adds value to the "cost_micros" field.
-func (_u *RunUpdate) AddCostMicros(v int64) *RunUpdate {
-	_u.mutation.AddCostMicros(v)
+// ClearBlockedOn clears the value of the "blocked_on" field.
+func (_u *RunUpdate) ClearBlockedOn() *RunUpdate {
+	_u.mutation.ClearBlockedOn()
 	return _u
 }
 
-// SetPriced sets the "priced" field.
-func (_u *RunUpdate) SetPriced(v bool) *RunUpdate {
-	_u.mutation.SetPriced(v)
+// SetFirstCheckpointID sets the "first_checkpoint_id" field.
+func (_u *RunUpdate) SetFirstCheckpointID(v uuid.UUID) *RunUpdate {
+	_u.mutation.SetFirstCheckpointID(v)
 	return _u
 }
 
-// SetNillablePriced sets the "priced" field if the given value is not nil.
-func (_u *RunUpdate) SetNillablePriced(v *bool) *RunUpdate {
+// SetNillableFirstCheckpointID sets the "first_checkpoint_id" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableFirstCheckpointID(v *uuid.UUID) *RunUpdate {
 	if v != nil {
-		_u.SetPriced(*v)
+		_u.SetFirstCheckpointID(*v)
 	}
+	return _u
+}
+
+// ClearFirstCheckpointID clears the value of the "first_checkpoint_id" field.
+func (_u *RunUpdate) ClearFirstCheckpointID() *RunUpdate {
+	_u.mutation.ClearFirstCheckpointID()
+	return _u
+}
+
+// SetLastCheckpointID sets the "last_checkpoint_id" field.
+func (_u *RunUpdate) SetLastCheckpointID(v uuid.UUID) *RunUpdate {
+	_u.mutation.SetLastCheckpointID(v)
+	return _u
+}
+
+// SetNillableLastCheckpointID sets the "last_checkpoint_id" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableLastCheckpointID(v *uuid.UUID) *RunUpdate {
+	if v != nil {
+		_u.SetLastCheckpointID(*v)
+	}
+	return _u
+}
+
+// ClearLastCheckpointID clears the value of the "last_checkpoint_id" field.
+func (_u *RunUpdate) ClearLastCheckpointID() *RunUpdate {
+	_u.mutation.ClearLastCheckpointID()
 	return _u
 }
 
@@ -545,6 +797,108 @@ func (_u *RunUpdate) AddApprovals(v ...*Approval) *RunUpdate {
 	return _u.AddApprovalIDs(ids...)
 }
 
+// AddQuestionIDs adds the "questions" edge to the Question entity by IDs.
+func (_u *RunUpdate) AddQuestionIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.AddQuestionIDs(ids...)
+	return _u
+}
+
+// AddQuestions adds the "questions" edges to the Question entity.
+func (_u *RunUpdate) AddQuestions(v ...*Question) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddQuestionIDs(ids...)
+}
+
+// AddFindingIDs adds the "findings" edge to the Finding entity by IDs.
+func (_u *RunUpdate) AddFindingIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.AddFindingIDs(ids...)
+	return _u
+}
+
+// AddFindings adds the "findings" edges to the Finding entity.
+func (_u *RunUpdate) AddFindings(v ...*Finding) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddFindingIDs(ids...)
+}
+
+// SetPlanID sets the "plan" edge to the Plan entity by ID.
+func (_u *RunUpdate) SetPlanID(id uuid.UUID) *RunUpdate {
+	_u.mutation.SetPlanID(id)
+	return _u
+}
+
+// SetNillablePlanID sets the "plan" edge to the Plan entity by ID if the given value is not nil.
+func (_u *RunUpdate) SetNillablePlanID(id *uuid.UUID) *RunUpdate {
+	if id != nil {
+		_u = _u.SetPlanID(*id)
+	}
+	return _u
+}
+
+// SetPlan sets the "plan" edge to the Plan entity.
+func (_u *RunUpdate) SetPlan(v *Plan) *RunUpdate {
+	return _u.SetPlanID(v.ID)
+}
+
+// SetProposalID sets the "proposal" edge to the Orchestration entity by ID.
+func (_u *RunUpdate) SetProposalID(id uuid.UUID) *RunUpdate {
+	_u.mutation.SetProposalID(id)
+	return _u
+}
+
+// SetNillableProposalID sets the "proposal" edge to the Orchestration entity by ID if the given value is not nil.
+func (_u *RunUpdate) SetNillableProposalID(id *uuid.UUID) *RunUpdate {
+	if id != nil {
+		_u = _u.SetProposalID(*id)
+	}
+	return _u
+}
+
+// SetProposal sets the "proposal" edge to the Orchestration entity.
+func (_u *RunUpdate) SetProposal(v *Orchestration) *RunUpdate {
+	return _u.SetProposalID(v.ID)
+}
+
+// SetPromptRecordID sets the "prompt_record" edge to the PromptRecord entity by ID.
+func (_u *RunUpdate) SetPromptRecordID(id uuid.UUID) *RunUpdate {
+	_u.mutation.SetPromptRecordID(id)
+	return _u
+}
+
+// SetNillablePromptRecordID sets the "prompt_record" edge to the PromptRecord entity by ID if the given value is not nil.
+func (_u *RunUpdate) SetNillablePromptRecordID(id *uuid.UUID) *RunUpdate {
+	if id != nil {
+		_u = _u.SetPromptRecordID(*id)
+	}
+	return _u
+}
+
+// SetPromptRecord sets the "prompt_record" edge to the PromptRecord entity.
+func (_u *RunUpdate) SetPromptRecord(v *PromptRecord) *RunUpdate {
+	return _u.SetPromptRecordID(v.ID)
+}
+
+// AddSubagentIDs adds the "subagents" edge to the Run entity by IDs.
+func (_u *RunUpdate) AddSubagentIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.AddSubagentIDs(ids...)
+	return _u
+}
+
+// AddSubagents adds the "subagents" edges to the Run entity.
+func (_u *RunUpdate) AddSubagents(v ...*Run) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddSubagentIDs(ids...)
+}
+
 // AddSteerIDs adds the "steers" edge to the Steer entity by IDs.
 func (_u *RunUpdate) AddSteerIDs(ids ...uuid.UUID) *RunUpdate {
 	_u.mutation.AddSteerIDs(ids...)
@@ -605,6 +959,87 @@ func (_u *RunUpdate) RemoveApprovals(v ...*Approval) *RunUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveApprovalIDs(ids...)
+}
+
+// ClearQuestions clears all "questions" edges to the Question entity.
+func (_u *RunUpdate) ClearQuestions() *RunUpdate {
+	_u.mutation.ClearQuestions()
+	return _u
+}
+
+// RemoveQuestionIDs removes the "questions" edge to Question entities by IDs.
+func (_u *RunUpdate) RemoveQuestionIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.RemoveQuestionIDs(ids...)
+	return _u
+}
+
+// RemoveQuestions removes "questions" edges to Question entities.
+func (_u *RunUpdate) RemoveQuestions(v ...*Question) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveQuestionIDs(ids...)
+}
+
+// ClearFindings clears all "findings" edges to the Finding entity.
+func (_u *RunUpdate) ClearFindings() *RunUpdate {
+	_u.mutation.ClearFindings()
+	return _u
+}
+
+// RemoveFindingIDs removes the "findings" edge to Finding entities by IDs.
+func (_u *RunUpdate) RemoveFindingIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.RemoveFindingIDs(ids...)
+	return _u
+}
+
+// RemoveFindings removes "findings" edges to Finding entities.
+func (_u *RunUpdate) RemoveFindings(v ...*Finding) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveFindingIDs(ids...)
+}
+
+// ClearPlan clears the "plan" edge to the Plan entity.
+func (_u *RunUpdate) ClearPlan() *RunUpdate {
+	_u.mutation.ClearPlan()
+	return _u
+}
+
+// ClearProposal clears the "proposal" edge to the Orchestration entity.
+func (_u *RunUpdate) ClearProposal() *RunUpdate {
+	_u.mutation.ClearProposal()
+	return _u
+}
+
+// ClearPromptRecord clears the "prompt_record" edge to the PromptRecord entity.
+func (_u *RunUpdate) ClearPromptRecord() *RunUpdate {
+	_u.mutation.ClearPromptRecord()
+	return _u
+}
+
+// ClearSubagents clears all "subagents" edges to the Run entity.
+func (_u *RunUpdate) ClearSubagents() *RunUpdate {
+	_u.mutation.ClearSubagents()
+	return _u
+}
+
+// RemoveSubagentIDs removes the "subagents" edge to Run entities by IDs.
+func (_u *RunUpdate) RemoveSubagentIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.RemoveSubagentIDs(ids...)
+	return _u
+}
+
+// RemoveSubagents removes "subagents" edges to Run entities.
+func (_u *RunUpdate) RemoveSubagents(v ...*Run) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveSubagentIDs(ids...)
 }
 
 // ClearSteers clears all "steers" edges to the Steer entity.
@@ -723,6 +1158,11 @@ func (_u *RunUpdate) check() error {
 			return &ValidationError{Name: "error_family", err: fmt.Errorf(`ent: validator failed for field "Run.error_family": %w`, err)}
 		}
 	}
+	if v, ok := _u.mutation.Verdict(); ok {
+		if err := run.VerdictValidator(v); err != nil {
+			return &ValidationError{Name: "verdict", err: fmt.Errorf(`ent: validator failed for field "Run.verdict": %w`, err)}
+		}
+	}
 	if _u.mutation.WorkspaceCleared() && len(_u.mutation.WorkspaceIDs()) > 0 {
 		return errors.New(`ent: clearing a required unique edge "Run.workspace"`)
 	}
@@ -746,6 +1186,72 @@ func (_u *RunUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 				ps[i](selector)
 			}
 		}
+	}
+	if value, ok := _u.mutation.InputTokens(); ok {
+		_spec.SetField(run.FieldInputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedInputTokens(); ok {
+		_spec.AddField(run.FieldInputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.OutputTokens(); ok {
+		_spec.SetField(run.FieldOutputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedOutputTokens(); ok {
+		_spec.AddField(run.FieldOutputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.CacheReadTokens(); ok {
+		_spec.SetField(run.FieldCacheReadTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedCacheReadTokens(); ok {
+		_spec.AddField(run.FieldCacheReadTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.CacheWriteTokens(); ok {
+		_spec.SetField(run.FieldCacheWriteTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedCacheWriteTokens(); ok {
+		_spec.AddField(run.FieldCacheWriteTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.CostMicros(); ok {
+		_spec.SetField(run.FieldCostMicros, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedCostMicros(); ok {
+		_spec.AddField(run.FieldCostMicros, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Priced(); ok {
+		_spec.SetField(run.FieldPriced, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.SubagentInputTokens(); ok {
+		_spec.SetField(run.FieldSubagentInputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedSubagentInputTokens(); ok {
+		_spec.AddField(run.FieldSubagentInputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.SubagentOutputTokens(); ok {
+		_spec.SetField(run.FieldSubagentOutputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedSubagentOutputTokens(); ok {
+		_spec.AddField(run.FieldSubagentOutputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.SubagentCacheReadTokens(); ok {
+		_spec.SetField(run.FieldSubagentCacheReadTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedSubagentCacheReadTokens(); ok {
+		_spec.AddField(run.FieldSubagentCacheReadTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.SubagentCacheWriteTokens(); ok {
+		_spec.SetField(run.FieldSubagentCacheWriteTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedSubagentCacheWriteTokens(); ok {
+		_spec.AddField(run.FieldSubagentCacheWriteTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.SubagentCostMicros(); ok {
+		_spec.SetField(run.FieldSubagentCostMicros, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedSubagentCostMicros(); ok {
+		_spec.AddField(run.FieldSubagentCostMicros, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.SubagentPriced(); ok {
+		_spec.SetField(run.FieldSubagentPriced, field.TypeBool, value)
 	}
 	if value, ok := _u.mutation.WakeReason(); ok {
 		_spec.SetField(run.FieldWakeReason, field.TypeEnum, value)
@@ -831,38 +1337,53 @@ func (_u *RunUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if _u.mutation.EndedAtCleared() {
 		_spec.ClearField(run.FieldEndedAt, field.TypeTime)
 	}
-	if value, ok := _u.mutation.InputTokens(); ok {
-		_spec.SetField(run.FieldInputTokens, field.TypeInt64, value)
+	if value, ok := _u.mutation.Verdict(); ok {
+		_spec.SetField(run.FieldVerdict, field.TypeEnum, value)
 	}
-	if value, ok := _u.mutation.AddedInputTokens(); ok {
-		_spec.AddField(run.FieldInputTokens, field.TypeInt64, value)
+	if _u.mutation.VerdictCleared() {
+		_spec.ClearField(run.FieldVerdict, field.TypeEnum)
 	}
-	if value, ok := _u.mutation.OutputTokens(); ok {
-		_spec.SetField(run.FieldOutputTokens, field.TypeInt64, value)
+	if value, ok := _u.mutation.VerdictSummary(); ok {
+		_spec.SetField(run.FieldVerdictSummary, field.TypeString, value)
 	}
-	if value, ok := _u.mutation.AddedOutputTokens(); ok {
-		_spec.AddField(run.FieldOutputTokens, field.TypeInt64, value)
+	if _u.mutation.VerdictSummaryCleared() {
+		_spec.ClearField(run.FieldVerdictSummary, field.TypeString)
 	}
-	if value, ok := _u.mutation.CacheReadTokens(); ok {
-		_spec.SetField(run.FieldCacheReadTokens, field.TypeInt64, value)
+	if _u.mutation.TaskCleared() {
+		_spec.ClearField(run.FieldTask, field.TypeString)
 	}
-	if value, ok := _u.mutation.AddedCacheReadTokens(); ok {
-		_spec.AddField(run.FieldCacheReadTokens, field.TypeInt64, value)
+	if _u.mutation.CapMicrosCleared() {
+		_spec.ClearField(run.FieldCapMicros, field.TypeInt64)
 	}
-	if value, ok := _u.mutation.CacheWriteTokens(); ok {
-		_spec.SetField(run.FieldCacheWriteTokens, field.TypeInt64, value)
+	if _u.mutation.CapTokensCleared() {
+		_spec.ClearField(run.FieldCapTokens, field.TypeInt64)
 	}
-	if value, ok := _u.mutation.AddedCacheWriteTokens(); ok {
-		_spec.AddField(run.FieldCacheWriteTokens, field.TypeInt64, value)
+	if _u.mutation.NotBeforeCleared() {
+		_spec.ClearField(run.FieldNotBefore, field.TypeTime)
 	}
-	if value, ok := _u.mutation.CostMicros(); ok {
-		_spec.SetField(run.FieldCostMicros, field.TypeInt64, value)
+	if value, ok := _u.mutation.Paused(); ok {
+		_spec.SetField(run.FieldPaused, field.TypeBool, value)
 	}
-	if value, ok := _u.mutation.AddedCostMicros(); ok {
-		_spec.AddField(run.FieldCostMicros, field.TypeInt64, value)
+	if value, ok := _u.mutation.Interrupted(); ok {
+		_spec.SetField(run.FieldInterrupted, field.TypeBool, value)
 	}
-	if value, ok := _u.mutation.Priced(); ok {
-		_spec.SetField(run.FieldPriced, field.TypeBool, value)
+	if value, ok := _u.mutation.BlockedOn(); ok {
+		_spec.SetField(run.FieldBlockedOn, field.TypeString, value)
+	}
+	if _u.mutation.BlockedOnCleared() {
+		_spec.ClearField(run.FieldBlockedOn, field.TypeString)
+	}
+	if value, ok := _u.mutation.FirstCheckpointID(); ok {
+		_spec.SetField(run.FieldFirstCheckpointID, field.TypeUUID, value)
+	}
+	if _u.mutation.FirstCheckpointIDCleared() {
+		_spec.ClearField(run.FieldFirstCheckpointID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.LastCheckpointID(); ok {
+		_spec.SetField(run.FieldLastCheckpointID, field.TypeUUID, value)
+	}
+	if _u.mutation.LastCheckpointIDCleared() {
+		_spec.ClearField(run.FieldLastCheckpointID, field.TypeUUID)
 	}
 	if value, ok := _u.mutation.WorkerID(); ok {
 		_spec.SetField(run.FieldWorkerID, field.TypeUUID, value)
@@ -952,6 +1473,228 @@ func (_u *RunUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.QuestionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.QuestionsTable,
+			Columns: []string{run.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedQuestionsIDs(); len(nodes) > 0 && !_u.mutation.QuestionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.QuestionsTable,
+			Columns: []string{run.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.QuestionsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.QuestionsTable,
+			Columns: []string{run.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.FindingsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.FindingsTable,
+			Columns: []string{run.FindingsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(finding.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedFindingsIDs(); len(nodes) > 0 && !_u.mutation.FindingsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.FindingsTable,
+			Columns: []string{run.FindingsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(finding.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.FindingsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.FindingsTable,
+			Columns: []string{run.FindingsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(finding.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.PlanCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.PlanTable,
+			Columns: []string{run.PlanColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.PlanIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.PlanTable,
+			Columns: []string{run.PlanColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.ProposalCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.ProposalTable,
+			Columns: []string{run.ProposalColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.ProposalIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.ProposalTable,
+			Columns: []string{run.ProposalColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.PromptRecordCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.PromptRecordTable,
+			Columns: []string{run.PromptRecordColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(promptrecord.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.PromptRecordIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.PromptRecordTable,
+			Columns: []string{run.PromptRecordColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(promptrecord.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.SubagentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SubagentsTable,
+			Columns: []string{run.SubagentsColumn},
+			Bidi:    true,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedSubagentsIDs(); len(nodes) > 0 && !_u.mutation.SubagentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SubagentsTable,
+			Columns: []string{run.SubagentsColumn},
+			Bidi:    true,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.SubagentsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SubagentsTable,
+			Columns: []string{run.SubagentsColumn},
+			Bidi:    true,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {
@@ -1067,6 +1810,244 @@ type RunUpdateOne struct {
 	fields   []string
 	hooks    []Hook
 	mutation *RunMutation
+}
+
+// SetInputTokens sets the "input_tokens" field.
+func (_u *RunUpdateOne) SetInputTokens(v int64) *RunUpdateOne {
+	_u.mutation.ResetInputTokens()
+	_u.mutation.SetInputTokens(v)
+	return _u
+}
+
+// SetNillableInputTokens sets the "input_tokens" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableInputTokens(v *int64) *RunUpdateOne {
+	if v != nil {
+		_u.SetInputTokens(*v)
+	}
+	return _u
+}
+
+// AddInputTokens adds value to the "input_tokens" field.
+func (_u *RunUpdateOne) AddInputTokens(v int64) *RunUpdateOne {
+	_u.mutation.AddInputTokens(v)
+	return _u
+}
+
+// SetOutputTokens sets the "output_tokens" field.
+func (_u *RunUpdateOne) SetOutputTokens(v int64) *RunUpdateOne {
+	_u.mutation.ResetOutputTokens()
+	_u.mutation.SetOutputTokens(v)
+	return _u
+}
+
+// SetNillableOutputTokens sets the "output_tokens" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableOutputTokens(v *int64) *RunUpdateOne {
+	if v != nil {
+		_u.SetOutputTokens(*v)
+	}
+	return _u
+}
+
+// AddOutputTokens adds value to the "output_tokens" field.
+func (_u *RunUpdateOne) AddOutputTokens(v int64) *RunUpdateOne {
+	_u.mutation.AddOutputTokens(v)
+	return _u
+}
+
+// SetCacheReadTokens sets the "cache_read_tokens" field.
+func (_u *RunUpdateOne) SetCacheReadTokens(v int64) *RunUpdateOne {
+	_u.mutation.ResetCacheReadTokens()
+	_u.mutation.SetCacheReadTokens(v)
+	return _u
+}
+
+// SetNillableCacheReadTokens sets the "cache_read_tokens" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableCacheReadTokens(v *int64) *RunUpdateOne {
+	if v != nil {
+		_u.SetCacheReadTokens(*v)
+	}
+	return _u
+}
+
+// AddCacheReadTokens adds value to the "cache_read_tokens" field.
+func (_u *RunUpdateOne) AddCacheReadTokens(v int64) *RunUpdateOne {
+	_u.mutation.AddCacheReadTokens(v)
+	return _u
+}
+
+// SetCacheWriteTokens sets the "cache_write_tokens" field.
+func (_u *RunUpdateOne) SetCacheWriteTokens(v int64) *RunUpdateOne {
+	_u.mutation.ResetCacheWriteTokens()
+	_u.mutation.SetCacheWriteTokens(v)
+	return _u
+}
+
+// SetNillableCacheWriteTokens sets the "cache_write_tokens" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableCacheWriteTokens(v *int64) *RunUpdateOne {
+	if v != nil {
+		_u.SetCacheWriteTokens(*v)
+	}
+	return _u
+}
+
+// AddCacheWriteTokens adds value to the "cache_write_tokens" field.
+func (_u *RunUpdateOne) AddCacheWriteTokens(v int64) *RunUpdateOne {
+	_u.mutation.AddCacheWriteTokens(v)
+	return _u
+}
+
+// SetCostMicros sets the "cost_micros" field.
+func (_u *RunUpdateOne) SetCostMicros(v int64) *RunUpdateOne {
+	_u.mutation.ResetCostMicros()
+	_u.mutation.SetCostMicros(v)
+	return _u
+}
+
+// SetNillableCostMicros sets the "cost_micros" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableCostMicros(v *int64) *RunUpdateOne {
+	if v != nil {
+		_u.SetCostMicros(*v)
+	}
+	return _u
+}
+
+// AddCostMicros adds value to the "cost_micros" field.
+func (_u *RunUpdateOne) AddCostMicros(v int64) *RunUpdateOne {
+	_u.mutation.AddCostMicros(v)
+	return _u
+}
+
+// SetPriced sets the "priced" field.
+func (_u *RunUpdateOne) SetPriced(v bool) *RunUpdateOne {
+	_u.mutation.SetPriced(v)
+	return _u
+}
+
+// SetNillablePriced sets the "priced" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillablePriced(v *bool) *RunUpdateOne {
+	if v != nil {
+		_u.SetPriced(*v)
+	}
+	return _u
+}
+
+// SetSubagentInputTokens sets the "subagent_input_tokens" field.
+func (_u *RunUpdateOne) SetSubagentInputTokens(v int64) *RunUpdateOne {
+	_u.mutation.ResetSubagentInputTokens()
+	_u.mutation.SetSubagentInputTokens(v)
+	return _u
+}
+
+// SetNillableSubagentInputTokens sets the "subagent_input_tokens" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableSubagentInputTokens(v *int64) *RunUpdateOne {
+	if v != nil {
+		_u.SetSubagentInputTokens(*v)
+	}
+	return _u
+}
+
+// AddSubagentInputTokens adds value to the "subagent_input_tokens" field.
+func (_u *RunUpdateOne) AddSubagentInputTokens(v int64) *RunUpdateOne {
+	_u.mutation.AddSubagentInputTokens(v)
+	return _u
+}
+
+// SetSubagentOutputTokens sets the "subagent_output_tokens" field.
+func (_u *RunUpdateOne) SetSubagentOutputTokens(v int64) *RunUpdateOne {
+	_u.mutation.ResetSubagentOutputTokens()
+	_u.mutation.SetSubagentOutputTokens(v)
+	return _u
+}
+
+// SetNillableSubagentOutputTokens sets the "subagent_output_tokens" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableSubagentOutputTokens(v *int64) *RunUpdateOne {
+	if v != nil {
+		_u.SetSubagentOutputTokens(*v)
+	}
+	return _u
+}
+
+// AddSubagentOutputTokens adds value to the "subagent_output_tokens" field.
+func (_u *RunUpdateOne) AddSubagentOutputTokens(v int64) *RunUpdateOne {
+	_u.mutation.AddSubagentOutputTokens(v)
+	return _u
+}
+
+// SetSubagentCacheReadTokens sets the "subagent_cache_read_tokens" field.
+func (_u *RunUpdateOne) SetSubagentCacheReadTokens(v int64) *RunUpdateOne {
+	_u.mutation.ResetSubagentCacheReadTokens()
+	_u.mutation.SetSubagentCacheReadTokens(v)
+	return _u
+}
+
+// SetNillableSubagentCacheReadTokens sets the "subagent_cache_read_tokens" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableSubagentCacheReadTokens(v *int64) *RunUpdateOne {
+	if v != nil {
+		_u.SetSubagentCacheReadTokens(*v)
+	}
+	return _u
+}
+
+// AddSubagentCacheReadTokens adds value to the "subagent_cache_read_tokens" field.
+func (_u *RunUpdateOne) AddSubagentCacheReadTokens(v int64) *RunUpdateOne {
+	_u.mutation.AddSubagentCacheReadTokens(v)
+	return _u
+}
+
+// SetSubagentCacheWriteTokens sets the "subagent_cache_write_tokens" field.
+func (_u *RunUpdateOne) SetSubagentCacheWriteTokens(v int64) *RunUpdateOne {
+	_u.mutation.ResetSubagentCacheWriteTokens()
+	_u.mutation.SetSubagentCacheWriteTokens(v)
+	return _u
+}
+
+// SetNillableSubagentCacheWriteTokens sets the "subagent_cache_write_tokens" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableSubagentCacheWriteTokens(v *int64) *RunUpdateOne {
+	if v != nil {
+		_u.SetSubagentCacheWriteTokens(*v)
+	}
+	return _u
+}
+
+// AddSubagentCacheWriteTokens adds value to the "subagent_cache_write_tokens" field.
+func (_u *RunUpdateOne) AddSubagentCacheWriteTokens(v int64) *RunUpdateOne {
+	_u.mutation.AddSubagentCacheWriteTokens(v)
+	return _u
+}
+
+// SetSubagentCostMicros sets the "subagent_cost_micros" field.
+func (_u *RunUpdateOne) SetSubagentCostMicros(v int64) *RunUpdateOne {
+	_u.mutation.ResetSubagentCostMicros()
+	_u.mutation.SetSubagentCostMicros(v)
+	return _u
+}
+
+// SetNillableSubagentCostMicros sets the "subagent_cost_micros" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableSubagentCostMicros(v *int64) *RunUpdateOne {
+	if v != nil {
+		_u.SetSubagentCostMicros(*v)
+	}
+	return _u
+}
+
+// AddSubagentCostMicros adds value to the "subagent_cost_micros" field.
+func (_u *RunUpdateOne) AddSubagentCostMicros(v int64) *RunUpdateOne {
+	_u.mutation.AddSubagentCostMicros(v)
+	return _u
+}
+
+// SetSubagentPriced sets the "subagent_priced" field.
+func (_u *RunUpdateOne) SetSubagentPriced(v bool) *RunUpdateOne {
+	_u.mutation.SetSubagentPriced(v)
+	return _u
+}
+
+// SetNillableSubagentPriced sets the "subagent_priced" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableSubagentPriced(v *bool) *RunUpdateOne {
+	if v != nil {
+		_u.SetSubagentPriced(*v)
+	}
+	return _u
 }
 
 // SetWakeReason sets the "wake_reason" field.
@@ -1366,122 +2347,131 @@ func (_u *RunUpdateOne) ClearEndedAt() *RunUpdateOne {
 	return _u
 }
 
-// SetInputTokens sets the "input_tokens" field.
-func (_u *RunUpdateOne) SetInputTokens(v int64) *RunUpdateOne {
-	_u.mutation.ResetInputTokens()
-	_u.mutation.SetInputTokens(v)
+// SetVerdict sets the "verdict" field.
+func (_u *RunUpdateOne) SetVerdict(v domain.ReviewVerdict) *RunUpdateOne {
+	_u.mutation.SetVerdict(v)
 	return _u
 }
 
-// SetNillableInputTokens sets the "input_tokens" field if the given value is not nil.
-func (_u *RunUpdateOne) SetNillableInputTokens(v *int64) *RunUpdateOne {
+// SetNillableVerdict sets the "verdict" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableVerdict(v *domain.ReviewVerdict) *RunUpdateOne {
 	if v != nil {
-		_u.SetInputTokens(*v)
+		_u.SetVerdict(*v)
 	}
 	return _u
 }
 
-// AddInputTokens adds value to the "input_tokens" field.
-func (_u *RunUpdateOne) AddInputTokens(v int64) *RunUpdateOne {
-	_u.mutation.AddInputTokens(v)
+// ClearVerdict clears the value of the "verdict" field.
+func (_u *RunUpdateOne) ClearVerdict() *RunUpdateOne {
+	_u.mutation.ClearVerdict()
 	return _u
 }
 
-// SetOutputTokens sets the "output_tokens" field.
-func (_u *RunUpdateOne) SetOutputTokens(v int64) *RunUpdateOne {
-	_u.mutation.ResetOutputTokens()
-	_u.mutation.SetOutputTokens(v)
+// SetVerdictSummary sets the "verdict_summary" field.
+func (_u *RunUpdateOne) SetVerdictSummary(v string) *RunUpdateOne {
+	_u.mutation.SetVerdictSummary(v)
 	return _u
 }
 
-// SetNillableOutputTokens sets the "output_tokens" field if the given value is not nil.
-func (_u *RunUpdateOne) SetNillableOutputTokens(v *int64) *RunUpdateOne {
+// SetNillableVerdictSummary sets the "verdict_summary" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableVerdictSummary(v *string) *RunUpdateOne {
 	if v != nil {
-		_u.SetOutputTokens(*v)
+		_u.SetVerdictSummary(*v)
 	}
 	return _u
 }
 
-// AddOutputTokens adds value to the "output_tokens" field.
-func (_u *RunUpdateOne) AddOutputTokens(v int64) *RunUpdateOne {
-	_u.mutation.AddOutputTokens(v)
+// ClearVerdictSummary clears the value of the "verdict_summary" field.
+func (_u *RunUpdateOne) ClearVerdictSummary() *RunUpdateOne {
+	_u.mutation.ClearVerdictSummary()
 	return _u
 }
 
-// SetCacheReadTokens sets the "cache_read_tokens" field.
-func (_u *RunUpdateOne) SetCacheReadTokens(v int64) *RunUpdateOne {
-	_u.mutation.ResetCacheReadTokens()
-	_u.mutation.SetCacheReadTokens(v)
+// SetPaused sets the "paused" field.
+func (_u *RunUpdateOne) SetPaused(v bool) *RunUpdateOne {
+	_u.mutation.SetPaused(v)
 	return _u
 }
 
-// SetNillableCacheReadTokens sets the "cache_read_tokens" field if the given value is not nil.
-func (_u *RunUpdateOne) SetNillableCacheReadTokens(v *int64) *RunUpdateOne {
+// SetNillablePaused sets the "paused" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillablePaused(v *bool) *RunUpdateOne {
 	if v != nil {
-		_u.SetCacheReadTokens(*v)
+		_u.SetPaused(*v)
 	}
 	return _u
 }
 
-// AddCacheReadTokens adds value to the "cache_read_tokens" field.
-func (_u *RunUpdateOne) AddCacheReadTokens(v int64) *RunUpdateOne {
-	_u.mutation.AddCacheReadTokens(v)
+// SetInterrupted sets the "interrupted" field.
+func (_u *RunUpdateOne) SetInterrupted(v bool) *RunUpdateOne {
+	_u.mutation.SetInterrupted(v)
 	return _u
 }
 
-// SetCacheWriteTokens sets the "cache_write_tokens" field.
-func (_u *RunUpdateOne) SetCacheWriteTokens(v int64) *RunUpdateOne {
-	_u.mutation.ResetCacheWriteTokens()
-	_u.mutation.SetCacheWriteTokens(v)
-	return _u
-}
-
-// SetNillableCacheWriteTokens sets the "cache_write_tokens" field if the given value is not nil.
-func (_u *RunUpdateOne) SetNillableCacheWriteTokens(v *int64) *RunUpdateOne {
+// SetNillableInterrupted sets the "interrupted" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableInterrupted(v *bool) *RunUpdateOne {
 	if v != nil {
-		_u.SetCacheWriteTokens(*v)
+		_u.SetInterrupted(*v)
 	}
 	return _u
 }
 
-// AddCacheWriteTokens adds value to the "cache_write_tokens" field.
-func (_u *RunUpdateOne) AddCacheWriteTokens(v int64) *RunUpdateOne {
-	_u.mutation.AddCacheWriteTokens(v)
+// SetBlockedOn sets the "blocked_on" field.
+func (_u *RunUpdateOne) SetBlockedOn(v string) *RunUpdateOne {
+	_u.mutation.SetBlockedOn(v)
 	return _u
 }
 
-// SetCostMicros sets the "cost_micros" field.
-func (_u *RunUpdateOne) SetCostMicros(v int64) *RunUpdateOne {
-	_u.mutation.ResetCostMicros()
-	_u.mutation.SetCostMicros(v)
-	return _u
-}
-
-// SetNillableCostMicros sets the "cost_micros" field if the given value is not nil.
-func (_u *RunUpdateOne) SetNillableCostMicros(v *int64) *RunUpdateOne {
+// SetNillableBlockedOn sets the "blocked_on" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableBlockedOn(v *string) *RunUpdateOne {
 	if v != nil {
-		_u.SetCostMicros(*v)
+		_u.SetBlockedOn(*v)
 	}
 	return _u
 }
 
-// AddCostMicros adds value to the "cost_micros" field.
-func (_u *RunUpdateOne) AddCostMicros(v int64) *RunUpdateOne {
-	_u.mutation.AddCostMicros(v)
+// ClearBlockedOn clears the value of the "blocked_on" field.
+func (_u *RunUpdateOne) ClearBlockedOn() *RunUpdateOne {
+	_u.mutation.ClearBlockedOn()
 	return _u
 }
 
-// SetPriced sets the "priced" field.
-func (_u *RunUpdateOne) SetPriced(v bool) *RunUpdateOne {
-	_u.mutation.SetPriced(v)
+// SetFirstCheckpointID sets the "first_checkpoint_id" field.
+func (_u *RunUpdateOne) SetFirstCheckpointID(v uuid.UUID) *RunUpdateOne {
+	_u.mutation.SetFirstCheckpointID(v)
 	return _u
 }
 
-// SetNillablePriced sets the "priced" field if the given value is not nil.
-func (_u *RunUpdateOne) SetNillablePriced(v *bool) *RunUpdateOne {
+// SetNillableFirstCheckpointID sets the "first_checkpoint_id" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableFirstCheckpointID(v *uuid.UUID) *RunUpdateOne {
 	if v != nil {
-		_u.SetPriced(*v)
+		_u.SetFirstCheckpointID(*v)
 	}
+	return _u
+}
+
+// ClearFirstCheckpointID clears the value of the "first_checkpoint_id" field.
+func (_u *RunUpdateOne) ClearFirstCheckpointID() *RunUpdateOne {
+	_u.mutation.ClearFirstCheckpointID()
+	return _u
+}
+
+// SetLastCheckpointID sets the "last_checkpoint_id" field.
+func (_u *RunUpdateOne) SetLastCheckpointID(v uuid.UUID) *RunUpdateOne {
+	_u.mutation.SetLastCheckpointID(v)
+	return _u
+}
+
+// SetNillableLastCheckpointID sets the "last_checkpoint_id" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableLastCheckpointID(v *uuid.UUID) *RunUpdateOne {
+	if v != nil {
+		_u.SetLastCheckpointID(*v)
+	}
+	return _u
+}
+
+// ClearLastCheckpointID clears the value of the "last_checkpoint_id" field.
+func (_u *RunUpdateOne) ClearLastCheckpointID() *RunUpdateOne {
+	_u.mutation.ClearLastCheckpointID()
 	return _u
 }
 
@@ -1581,6 +2571,108 @@ func (_u *RunUpdateOne) AddApprovals(v ...*Approval) *RunUpdateOne {
 	return _u.AddApprovalIDs(ids...)
 }
 
+// AddQuestionIDs adds the "questions" edge to the Question entity by IDs.
+func (_u *RunUpdateOne) AddQuestionIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.AddQuestionIDs(ids...)
+	return _u
+}
+
+// AddQuestions adds the "questions" edges to the Question entity.
+func (_u *RunUpdateOne) AddQuestions(v ...*Question) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddQuestionIDs(ids...)
+}
+
+// AddFindingIDs adds the "findings" edge to the Finding entity by IDs.
+func (_u *RunUpdateOne) AddFindingIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.AddFindingIDs(ids...)
+	return _u
+}
+
+// AddFindings adds the "findings" edges to the Finding entity.
+func (_u *RunUpdateOne) AddFindings(v ...*Finding) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddFindingIDs(ids...)
+}
+
+// SetPlanID sets the "plan" edge to the Plan entity by ID.
+func (_u *RunUpdateOne) SetPlanID(id uuid.UUID) *RunUpdateOne {
+	_u.mutation.SetPlanID(id)
+	return _u
+}
+
+// SetNillablePlanID sets the "plan" edge to the Plan entity by ID if the given value is not nil.
+func (_u *RunUpdateOne) SetNillablePlanID(id *uuid.UUID) *RunUpdateOne {
+	if id != nil {
+		_u = _u.SetPlanID(*id)
+	}
+	return _u
+}
+
+// SetPlan sets the "plan" edge to the Plan entity.
+func (_u *RunUpdateOne) SetPlan(v *Plan) *RunUpdateOne {
+	return _u.SetPlanID(v.ID)
+}
+
+// SetProposalID sets the "proposal" edge to the Orchestration entity by ID.
+func (_u *RunUpdateOne) SetProposalID(id uuid.UUID) *RunUpdateOne {
+	_u.mutation.SetProposalID(id)
+	return _u
+}
+
+// SetNillableProposalID sets the "proposal" edge to the Orchestration entity by ID if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableProposalID(id *uuid.UUID) *RunUpdateOne {
+	if id != nil {
+		_u = _u.SetProposalID(*id)
+	}
+	return _u
+}
+
+// SetProposal sets the "proposal" edge to the Orchestration entity.
+func (_u *RunUpdateOne) SetProposal(v *Orchestration) *RunUpdateOne {
+	return _u.SetProposalID(v.ID)
+}
+
+// SetPromptRecordID sets the "prompt_record" edge to the PromptRecord entity by ID.
+func (_u *RunUpdateOne) SetPromptRecordID(id uuid.UUID) *RunUpdateOne {
+	_u.mutation.SetPromptRecordID(id)
+	return _u
+}
+
+// SetNillablePromptRecordID sets the "prompt_record" edge to the PromptRecord entity by ID if the given value is not nil.
+func (_u *RunUpdateOne) SetNillablePromptRecordID(id *uuid.UUID) *RunUpdateOne {
+	if id != nil {
+		_u = _u.SetPromptRecordID(*id)
+	}
+	return _u
+}
+
+// SetPromptRecord sets the "prompt_record" edge to the PromptRecord entity.
+func (_u *RunUpdateOne) SetPromptRecord(v *PromptRecord) *RunUpdateOne {
+	return _u.SetPromptRecordID(v.ID)
+}
+
+// AddSubagentIDs adds the "subagents" edge to the Run entity by IDs.
+func (_u *RunUpdateOne) AddSubagentIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.AddSubagentIDs(ids...)
+	return _u
+}
+
+// AddSubagents adds the "subagents" edges to the Run entity.
+func (_u *RunUpdateOne) AddSubagents(v ...*Run) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddSubagentIDs(ids...)
+}
+
 // AddSteerIDs adds the "steers" edge to the Steer entity by IDs.
 func (_u *RunUpdateOne) AddSteerIDs(ids ...uuid.UUID) *RunUpdateOne {
 	_u.mutation.AddSteerIDs(ids...)
@@ -1641,6 +2733,87 @@ func (_u *RunUpdateOne) RemoveApprovals(v ...*Approval) *RunUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveApprovalIDs(ids...)
+}
+
+// ClearQuestions clears all "questions" edges to the Question entity.
+func (_u *RunUpdateOne) ClearQuestions() *RunUpdateOne {
+	_u.mutation.ClearQuestions()
+	return _u
+}
+
+// RemoveQuestionIDs removes the "questions" edge to Question entities by IDs.
+func (_u *RunUpdateOne) RemoveQuestionIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.RemoveQuestionIDs(ids...)
+	return _u
+}
+
+// RemoveQuestions removes "questions" edges to Question entities.
+func (_u *RunUpdateOne) RemoveQuestions(v ...*Question) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveQuestionIDs(ids...)
+}
+
+// ClearFindings clears all "findings" edges to the Finding entity.
+func (_u *RunUpdateOne) ClearFindings() *RunUpdateOne {
+	_u.mutation.ClearFindings()
+	return _u
+}
+
+// RemoveFindingIDs removes the "findings" edge to Finding entities by IDs.
+func (_u *RunUpdateOne) RemoveFindingIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.RemoveFindingIDs(ids...)
+	return _u
+}
+
+// RemoveFindings removes "findings" edges to Finding entities.
+func (_u *RunUpdateOne) RemoveFindings(v ...*Finding) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveFindingIDs(ids...)
+}
+
+// ClearPlan clears the "plan" edge to the Plan entity.
+func (_u *RunUpdateOne) ClearPlan() *RunUpdateOne {
+	_u.mutation.ClearPlan()
+	return _u
+}
+
+// ClearProposal clears the "proposal" edge to the Orchestration entity.
+func (_u *RunUpdateOne) ClearProposal() *RunUpdateOne {
+	_u.mutation.ClearProposal()
+	return _u
+}
+
+// ClearPromptRecord clears the "prompt_record" edge to the PromptRecord entity.
+func (_u *RunUpdateOne) ClearPromptRecord() *RunUpdateOne {
+	_u.mutation.ClearPromptRecord()
+	return _u
+}
+
+// ClearSubagents clears all "subagents" edges to the Run entity.
+func (_u *RunUpdateOne) ClearSubagents() *RunUpdateOne {
+	_u.mutation.ClearSubagents()
+	return _u
+}
+
+// RemoveSubagentIDs removes the "subagents" edge to Run entities by IDs.
+func (_u *RunUpdateOne) RemoveSubagentIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.RemoveSubagentIDs(ids...)
+	return _u
+}
+
+// RemoveSubagents removes "subagents" edges to Run entities.
+func (_u *RunUpdateOne) RemoveSubagents(v ...*Run) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveSubagentIDs(ids...)
 }
 
 // ClearSteers clears all "steers" edges to the Steer entity.
@@ -1772,6 +2945,11 @@ func (_u *RunUpdateOne) check() error {
 			return &ValidationError{Name: "error_family", err: fmt.Errorf(`ent: validator failed for field "Run.error_family": %w`, err)}
 		}
 	}
+	if v, ok := _u.mutation.Verdict(); ok {
+		if err := run.VerdictValidator(v); err != nil {
+			return &ValidationError{Name: "verdict", err: fmt.Errorf(`ent: validator failed for field "Run.verdict": %w`, err)}
+		}
+	}
 	if _u.mutation.WorkspaceCleared() && len(_u.mutation.WorkspaceIDs()) > 0 {
 		return errors.New(`ent: clearing a required unique edge "Run.workspace"`)
 	}
@@ -1812,6 +2990,72 @@ func (_u *RunUpdateOne) sqlSave(ctx context.Context) (_node *Run, err error) {
 				ps[i](selector)
 			}
 		}
+	}
+	if value, ok := _u.mutation.InputTokens(); ok {
+		_spec.SetField(run.FieldInputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedInputTokens(); ok {
+		_spec.AddField(run.FieldInputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.OutputTokens(); ok {
+		_spec.SetField(run.FieldOutputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedOutputTokens(); ok {
+		_spec.AddField(run.FieldOutputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.CacheReadTokens(); ok {
+		_spec.SetField(run.FieldCacheReadTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedCacheReadTokens(); ok {
+		_spec.AddField(run.FieldCacheReadTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.CacheWriteTokens(); ok {
+		_spec.SetField(run.FieldCacheWriteTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedCacheWriteTokens(); ok {
+		_spec.AddField(run.FieldCacheWriteTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.CostMicros(); ok {
+		_spec.SetField(run.FieldCostMicros, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedCostMicros(); ok {
+		_spec.AddField(run.FieldCostMicros, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Priced(); ok {
+		_spec.SetField(run.FieldPriced, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.SubagentInputTokens(); ok {
+		_spec.SetField(run.FieldSubagentInputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedSubagentInputTokens(); ok {
+		_spec.AddField(run.FieldSubagentInputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.SubagentOutputTokens(); ok {
+		_spec.SetField(run.FieldSubagentOutputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedSubagentOutputTokens(); ok {
+		_spec.AddField(run.FieldSubagentOutputTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.SubagentCacheReadTokens(); ok {
+		_spec.SetField(run.FieldSubagentCacheReadTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedSubagentCacheReadTokens(); ok {
+		_spec.AddField(run.FieldSubagentCacheReadTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.SubagentCacheWriteTokens(); ok {
+		_spec.SetField(run.FieldSubagentCacheWriteTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedSubagentCacheWriteTokens(); ok {
+		_spec.AddField(run.FieldSubagentCacheWriteTokens, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.SubagentCostMicros(); ok {
+		_spec.SetField(run.FieldSubagentCostMicros, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedSubagentCostMicros(); ok {
+		_spec.AddField(run.FieldSubagentCostMicros, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.SubagentPriced(); ok {
+		_spec.SetField(run.FieldSubagentPriced, field.TypeBool, value)
 	}
 	if value, ok := _u.mutation.WakeReason(); ok {
 		_spec.SetField(run.FieldWakeReason, field.TypeEnum, value)
@@ -1897,38 +3141,53 @@ func (_u *RunUpdateOne) sqlSave(ctx context.Context) (_node *Run, err error) {
 	if _u.mutation.EndedAtCleared() {
 		_spec.ClearField(run.FieldEndedAt, field.TypeTime)
 	}
-	if value, ok := _u.mutation.InputTokens(); ok {
-		_spec.SetField(run.FieldInputTokens, field.TypeInt64, value)
+	if value, ok := _u.mutation.Verdict(); ok {
+		_spec.SetField(run.FieldVerdict, field.TypeEnum, value)
 	}
-	if value, ok := _u.mutation.AddedInputTokens(); ok {
-		_spec.AddField(run.FieldInputTokens, field.TypeInt64, value)
+	if _u.mutation.VerdictCleared() {
+		_spec.ClearField(run.FieldVerdict, field.TypeEnum)
 	}
-	if value, ok := _u.mutation.OutputTokens(); ok {
-		_spec.SetField(run.FieldOutputTokens, field.TypeInt64, value)
+	if value, ok := _u.mutation.VerdictSummary(); ok {
+		_spec.SetField(run.FieldVerdictSummary, field.TypeString, value)
 	}
-	if value, ok := _u.mutation.AddedOutputTokens(); ok {
-		_spec.AddField(run.FieldOutputTokens, field.TypeInt64, value)
+	if _u.mutation.VerdictSummaryCleared() {
+		_spec.ClearField(run.FieldVerdictSummary, field.TypeString)
 	}
-	if value, ok := _u.mutation.CacheReadTokens(); ok {
-		_spec.SetField(run.FieldCacheReadTokens, field.TypeInt64, value)
+	if _u.mutation.TaskCleared() {
+		_spec.ClearField(run.FieldTask, field.TypeString)
 	}
-	if value, ok := _u.mutation.AddedCacheReadTokens(); ok {
-		_spec.AddField(run.FieldCacheReadTokens, field.TypeInt64, value)
+	if _u.mutation.CapMicrosCleared() {
+		_spec.ClearField(run.FieldCapMicros, field.TypeInt64)
 	}
-	if value, ok := _u.mutation.CacheWriteTokens(); ok {
-		_spec.SetField(run.FieldCacheWriteTokens, field.TypeInt64, value)
+	if _u.mutation.CapTokensCleared() {
+		_spec.ClearField(run.FieldCapTokens, field.TypeInt64)
 	}
-	if value, ok := _u.mutation.AddedCacheWriteTokens(); ok {
-		_spec.AddField(run.FieldCacheWriteTokens, field.TypeInt64, value)
+	if _u.mutation.NotBeforeCleared() {
+		_spec.ClearField(run.FieldNotBefore, field.TypeTime)
 	}
-	if value, ok := _u.mutation.CostMicros(); ok {
-		_spec.SetField(run.FieldCostMicros, field.TypeInt64, value)
+	if value, ok := _u.mutation.Paused(); ok {
+		_spec.SetField(run.FieldPaused, field.TypeBool, value)
 	}
-	if value, ok := _u.mutation.AddedCostMicros(); ok {
-		_spec.AddField(run.FieldCostMicros, field.TypeInt64, value)
+	if value, ok := _u.mutation.Interrupted(); ok {
+		_spec.SetField(run.FieldInterrupted, field.TypeBool, value)
 	}
-	if value, ok := _u.mutation.Priced(); ok {
-		_spec.SetField(run.FieldPriced, field.TypeBool, value)
+	if value, ok := _u.mutation.BlockedOn(); ok {
+		_spec.SetField(run.FieldBlockedOn, field.TypeString, value)
+	}
+	if _u.mutation.BlockedOnCleared() {
+		_spec.ClearField(run.FieldBlockedOn, field.TypeString)
+	}
+	if value, ok := _u.mutation.FirstCheckpointID(); ok {
+		_spec.SetField(run.FieldFirstCheckpointID, field.TypeUUID, value)
+	}
+	if _u.mutation.FirstCheckpointIDCleared() {
+		_spec.ClearField(run.FieldFirstCheckpointID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.LastCheckpointID(); ok {
+		_spec.SetField(run.FieldLastCheckpointID, field.TypeUUID, value)
+	}
+	if _u.mutation.LastCheckpointIDCleared() {
+		_spec.ClearField(run.FieldLastCheckpointID, field.TypeUUID)
 	}
 	if value, ok := _u.mutation.WorkerID(); ok {
 		_spec.SetField(run.FieldWorkerID, field.TypeUUID, value)
@@ -2018,6 +3277,228 @@ func (_u *RunUpdateOne) sqlSave(ctx context.Context) (_node *Run, err error) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.QuestionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.QuestionsTable,
+			Columns: []string{run.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedQuestionsIDs(); len(nodes) > 0 && !_u.mutation.QuestionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.QuestionsTable,
+			Columns: []string{run.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.QuestionsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.QuestionsTable,
+			Columns: []string{run.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.FindingsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.FindingsTable,
+			Columns: []string{run.FindingsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(finding.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedFindingsIDs(); len(nodes) > 0 && !_u.mutation.FindingsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.FindingsTable,
+			Columns: []string{run.FindingsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(finding.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.FindingsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.FindingsTable,
+			Columns: []string{run.FindingsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(finding.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.PlanCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.PlanTable,
+			Columns: []string{run.PlanColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.PlanIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.PlanTable,
+			Columns: []string{run.PlanColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.ProposalCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.ProposalTable,
+			Columns: []string{run.ProposalColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.ProposalIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.ProposalTable,
+			Columns: []string{run.ProposalColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.PromptRecordCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.PromptRecordTable,
+			Columns: []string{run.PromptRecordColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(promptrecord.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.PromptRecordIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2O,
+			Inverse: false,
+			Table:   run.PromptRecordTable,
+			Columns: []string{run.PromptRecordColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(promptrecord.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.SubagentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SubagentsTable,
+			Columns: []string{run.SubagentsColumn},
+			Bidi:    true,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedSubagentsIDs(); len(nodes) > 0 && !_u.mutation.SubagentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SubagentsTable,
+			Columns: []string{run.SubagentsColumn},
+			Bidi:    true,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.SubagentsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.SubagentsTable,
+			Columns: []string{run.SubagentsColumn},
+			Bidi:    true,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

@@ -35,6 +35,10 @@ type Space struct {
 	AgentIds []uuid.UUID `json:"agent_ids,omitempty"`
 	// RepoIds holds the value of the "repo_ids" field.
 	RepoIds []uuid.UUID `json:"repo_ids,omitempty"`
+	// PullRequestRepoID holds the value of the "pull_request_repo_id" field.
+	PullRequestRepoID *uuid.UUID `json:"pull_request_repo_id,omitempty"`
+	// PullRequestNumber holds the value of the "pull_request_number" field.
+	PullRequestNumber *int `json:"pull_request_number,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the SpaceQuery when eager-loading is set.
 	Edges        SpaceEdges `json:"edges"`
@@ -93,8 +97,12 @@ func (*Space) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
+		case space.FieldPullRequestRepoID:
+			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
 		case space.FieldAgentIds, space.FieldRepoIds:
 			values[i] = new([]byte)
+		case space.FieldPullRequestNumber:
+			values[i] = new(sql.NullInt64)
 		case space.FieldName, space.FieldMode, space.FieldAutonomy:
 			values[i] = new(sql.NullString)
 		case space.FieldCreatedAt:
@@ -168,6 +176,20 @@ func (_m *Space) assignValues(columns []string, values []any) error {
 					return fmt.Errorf("unmarshal field repo_ids: %w", err)
 				}
 			}
+		case space.FieldPullRequestRepoID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field pull_request_repo_id", values[i])
+			} else if value.Valid {
+				_m.PullRequestRepoID = new(uuid.UUID)
+				*_m.PullRequestRepoID = *value.S.(*uuid.UUID)
+			}
+		case space.FieldPullRequestNumber:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field pull_request_number", values[i])
+			} else if value.Valid {
+				_m.PullRequestNumber = new(int)
+				*_m.PullRequestNumber = int(value.Int64)
+			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
 		}
@@ -239,6 +261,16 @@ func (_m *Space) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("repo_ids=")
 	builder.WriteString(fmt.Sprintf("%v", _m.RepoIds))
+	builder.WriteString(", ")
+	if v := _m.PullRequestRepoID; v != nil {
+		builder.WriteString("pull_request_repo_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.PullRequestNumber; v != nil {
+		builder.WriteString("pull_request_number=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
 	builder.WriteByte(')')
 	return builder.String()
 }

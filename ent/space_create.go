@@ -75,6 +75,34 @@ func (_c *SpaceCreate) SetRepoIds(v []uuid.UUID) *SpaceCreate {
 	return _c
 }
 
+// SetPullRequestRepoID sets the "pull_request_repo_id" field.
+func (_c *SpaceCreate) SetPullRequestRepoID(v uuid.UUID) *SpaceCreate {
+	_c.mutation.SetPullRequestRepoID(v)
+	return _c
+}
+
+// SetNillablePullRequestRepoID sets the "pull_request_repo_id" field if the given value is not nil.
+func (_c *SpaceCreate) SetNillablePullRequestRepoID(v *uuid.UUID) *SpaceCreate {
+	if v != nil {
+		_c.SetPullRequestRepoID(*v)
+	}
+	return _c
+}
+
+// SetPullRequestNumber sets the "pull_request_number" field.
+func (_c *SpaceCreate) SetPullRequestNumber(v int) *SpaceCreate {
+	_c.mutation.SetPullRequestNumber(v)
+	return _c
+}
+
+// SetNillablePullRequestNumber sets the "pull_request_number" field if the given value is not nil.
+func (_c *SpaceCreate) SetNillablePullRequestNumber(v *int) *SpaceCreate {
+	if v != nil {
+		_c.SetPullRequestNumber(*v)
+	}
+	return _c
+}
+
 // SetID sets the "id" field.
 func (_c *SpaceCreate) SetID(v uuid.UUID) *SpaceCreate {
 	_c.mutation.SetID(v)
@@ -269,6 +297,14 @@ func (_c *SpaceCreate) createSpec() (*Space, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.RepoIds(); ok {
 		_spec.SetField(space.FieldRepoIds, field.TypeJSON, value)
 		_node.RepoIds = value
+	}
+	if value, ok := _c.mutation.PullRequestRepoID(); ok {
+		_spec.SetField(space.FieldPullRequestRepoID, field.TypeUUID, value)
+		_node.PullRequestRepoID = &value
+	}
+	if value, ok := _c.mutation.PullRequestNumber(); ok {
+		_spec.SetField(space.FieldPullRequestNumber, field.TypeInt, value)
+		_node.PullRequestNumber = &value
 	}
 	if nodes := _c.mutation.WorkspaceIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{

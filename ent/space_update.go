@@ -104,6 +104,53 @@ func (_u *SpaceUpdate) ClearRepoIds() *SpaceUpdate {
 	return _u
 }
 
+// SetPullRequestRepoID sets the "pull_request_repo_id" field.
+func (_u *SpaceUpdate) SetPullRequestRepoID(v uuid.UUID) *SpaceUpdate {
+	_u.mutation.SetPullRequestRepoID(v)
+	return _u
+}
+
+// SetNillablePullRequestRepoID sets the "pull_request_repo_id" field if the given value is not nil.
+func (_u *SpaceUpdate) SetNillablePullRequestRepoID(v *uuid.UUID) *SpaceUpdate {
+	if v != nil {
+		_u.SetPullRequestRepoID(*v)
+	}
+	return _u
+}
+
+// ClearPullRequestRepoID clears the value of the "pull_request_repo_id" field.
+func (_u *SpaceUpdate) ClearPullRequestRepoID() *SpaceUpdate {
+	_u.mutation.ClearPullRequestRepoID()
+	return _u
+}
+
+// SetPullRequestNumber sets the "pull_request_number" field.
+func (_u *SpaceUpdate) SetPullRequestNumber(v int) *SpaceUpdate {
+	_u.mutation.ResetPullRequestNumber()
+	_u.mutation.SetPullRequestNumber(v)
+	return _u
+}
+
+// SetNillablePullRequestNumber sets the "pull_request_number" field if the given value is not nil.
+func (_u *SpaceUpdate) SetNillablePullRequestNumber(v *int) *SpaceUpdate {
+	if v != nil {
+		_u.SetPullRequestNumber(*v)
+	}
+	return _u
+}
+
+// AddPullRequestNumber adds value to the "pull_request_number" field.
+func (_u *SpaceUpdate) AddPullRequestNumber(v int) *SpaceUpdate {
+	_u.mutation.AddPullRequestNumber(v)
+	return _u
+}
+
+// ClearPullRequestNumber clears the value of the "pull_request_number" field.
+func (_u *SpaceUpdate) ClearPullRequestNumber() *SpaceUpdate {
+	_u.mutation.ClearPullRequestNumber()
+	return _u
+}
+
 // AddGuardrailIDs adds the "guardrails" edge to the Guardrail entity by IDs.
 func (_u *SpaceUpdate) AddGuardrailIDs(ids ...uuid.UUID) *SpaceUpdate {
 	_u.mutation.AddGuardrailIDs(ids...)
@@ -265,6 +312,21 @@ func (_u *SpaceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.RepoIdsCleared() {
 		_spec.ClearField(space.FieldRepoIds, field.TypeJSON)
+	}
+	if value, ok := _u.mutation.PullRequestRepoID(); ok {
+		_spec.SetField(space.FieldPullRequestRepoID, field.TypeUUID, value)
+	}
+	if _u.mutation.PullRequestRepoIDCleared() {
+		_spec.ClearField(space.FieldPullRequestRepoID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.PullRequestNumber(); ok {
+		_spec.SetField(space.FieldPullRequestNumber, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedPullRequestNumber(); ok {
+		_spec.AddField(space.FieldPullRequestNumber, field.TypeInt, value)
+	}
+	if _u.mutation.PullRequestNumberCleared() {
+		_spec.ClearField(space.FieldPullRequestNumber, field.TypeInt)
 	}
 	if _u.mutation.GuardrailsCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -445,6 +507,53 @@ func (_u *SpaceUpdateOne) AppendRepoIds(v []uuid.UUID) *SpaceUpdateOne {
 // ClearRepoIds clears the value of the "repo_ids" field.
 func (_u *SpaceUpdateOne) ClearRepoIds() *SpaceUpdateOne {
 	_u.mutation.ClearRepoIds()
+	return _u
+}
+
+// SetPullRequestRepoID sets the "pull_request_repo_id" field.
+func (_u *SpaceUpdateOne) SetPullRequestRepoID(v uuid.UUID) *SpaceUpdateOne {
+	_u.mutation.SetPullRequestRepoID(v)
+	return _u
+}
+
+// SetNillablePullRequestRepoID sets the "pull_request_repo_id" field if the given value is not nil.
+func (_u *SpaceUpdateOne) SetNillablePullRequestRepoID(v *uuid.UUID) *SpaceUpdateOne {
+	if v != nil {
+		_u.SetPullRequestRepoID(*v)
+	}
+	return _u
+}
+
+// ClearPullRequestRepoID clears the value of the "pull_request_repo_id" field.
+func (_u *SpaceUpdateOne) ClearPullRequestRepoID() *SpaceUpdateOne {
+	_u.mutation.ClearPullRequestRepoID()
+	return _u
+}
+
+// SetPullRequestNumber sets the "pull_request_number" field.
+func (_u *SpaceUpdateOne) SetPullRequestNumber(v int) *SpaceUpdateOne {
+	_u.mutation.ResetPullRequestNumber()
+	_u.mutation.SetPullRequestNumber(v)
+	return _u
+}
+
+// SetNillablePullRequestNumber sets the "pull_request_number" field if the given value is not nil.
+func (_u *SpaceUpdateOne) SetNillablePullRequestNumber(v *int) *SpaceUpdateOne {
+	if v != nil {
+		_u.SetPullRequestNumber(*v)
+	}
+	return _u
+}
+
+// AddPullRequestNumber adds value to the "pull_request_number" field.
+func (_u *SpaceUpdateOne) AddPullRequestNumber(v int) *SpaceUpdateOne {
+	_u.mutation.AddPullRequestNumber(v)
+	return _u
+}
+
+// ClearPullRequestNumber clears the value of the "pull_request_number" field.
+func (_u *SpaceUpdateOne) ClearPullRequestNumber() *SpaceUpdateOne {
+	_u.mutation.ClearPullRequestNumber()
 	return _u
 }
 
@@ -639,6 +748,21 @@ func (_u *SpaceUpdateOne) sqlSave(ctx context.Context) (_node *Space, err error)
 	}
 	if _u.mutation.RepoIdsCleared() {
 		_spec.ClearField(space.FieldRepoIds, field.TypeJSON)
+	}
+	if value, ok := _u.mutation.PullRequestRepoID(); ok {
+		_spec.SetField(space.FieldPullRequestRepoID, field.TypeUUID, value)
+	}
+	if _u.mutation.PullRequestRepoIDCleared() {
+		_spec.ClearField(space.FieldPullRequestRepoID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.PullRequestNumber(); ok {
+		_spec.SetField(space.FieldPullRequestNumber, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedPullRequestNumber(); ok {
+		_spec.AddField(space.FieldPullRequestNumber, field.TypeInt, value)
+	}
+	if _u.mutation.PullRequestNumberCleared() {
+		_spec.ClearField(space.FieldPullRequestNumber, field.TypeInt)
 	}
 	if _u.mutation.GuardrailsCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -18,12 +18,28 @@ type Tx struct {
 	Approval *ApprovalClient
 	// Approver is the client for interacting with the Approver builders.
 	Approver *ApproverClient
+	// BudgetIncident is the client for interacting with the BudgetIncident builders.
+	BudgetIncident *BudgetIncidentClient
+	// BudgetPolicy is the client for interacting with the BudgetPolicy builders.
+	BudgetPolicy *BudgetPolicyClient
+	// Bundle is the client for interacting with the Bundle builders.
+	Bundle *BundleClient
+	// Checkpoint is the client for interacting with the Checkpoint builders.
+	Checkpoint *CheckpointClient
 	// Conversation is the client for interacting with the Conversation builders.
 	Conversation *ConversationClient
 	// DomainEvent is the client for interacting with the DomainEvent builders.
 	DomainEvent *DomainEventClient
+	// Fact is the client for interacting with the Fact builders.
+	Fact *FactClient
+	// Finding is the client for interacting with the Finding builders.
+	Finding *FindingClient
+	// Goal is the client for interacting with the Goal builders.
+	Goal *GoalClient
 	// Guardrail is the client for interacting with the Guardrail builders.
 	Guardrail *GuardrailClient
+	// Intervention is the client for interacting with the Intervention builders.
+	Intervention *InterventionClient
 	// JournalEntry is the client for interacting with the JournalEntry builders.
 	JournalEntry *JournalEntryClient
 	// Member is the client for interacting with the Member builders.
@@ -32,14 +48,30 @@ type Tx struct {
 	Message *MessageClient
 	// ModelPrice is the client for interacting with the ModelPrice builders.
 	ModelPrice *ModelPriceClient
+	// Orchestration is the client for interacting with the Orchestration builders.
+	Orchestration *OrchestrationClient
+	// Plan is the client for interacting with the Plan builders.
+	Plan *PlanClient
+	// PromptRecord is the client for interacting with the PromptRecord builders.
+	PromptRecord *PromptRecordClient
 	// Provider is the client for interacting with the Provider builders.
 	Provider *ProviderClient
+	// Question is the client for interacting with the Question builders.
+	Question *QuestionClient
+	// Receipt is the client for interacting with the Receipt builders.
+	Receipt *ReceiptClient
 	// Repo is the client for interacting with the Repo builders.
 	Repo *RepoClient
+	// Reservation is the client for interacting with the Reservation builders.
+	Reservation *ReservationClient
 	// Run is the client for interacting with the Run builders.
 	Run *RunClient
+	// Skill is the client for interacting with the Skill builders.
+	Skill *SkillClient
 	// Space is the client for interacting with the Space builders.
 	Space *SpaceClient
+	// SpendDay is the client for interacting with the SpendDay builders.
+	SpendDay *SpendDayClient
 	// Steer is the client for interacting with the Steer builders.
 	Steer *SteerClient
 	// Token is the client for interacting with the Token builders.
@@ -186,17 +218,33 @@ func (tx *Tx) init() {
 	tx.Agent = NewAgentClient(tx.config)
 	tx.Approval = NewApprovalClient(tx.config)
 	tx.Approver = NewApproverClient(tx.config)
+	tx.BudgetIncident = NewBudgetIncidentClient(tx.config)
+	tx.BudgetPolicy = NewBudgetPolicyClient(tx.config)
+	tx.Bundle = NewBundleClient(tx.config)
+	tx.Checkpoint = NewCheckpointClient(tx.config)
 	tx.Conversation = NewConversationClient(tx.config)
 	tx.DomainEvent = NewDomainEventClient(tx.config)
+	tx.Fact = NewFactClient(tx.config)
+	tx.Finding = NewFindingClient(tx.config)
+	tx.Goal = NewGoalClient(tx.config)
 	tx.Guardrail = NewGuardrailClient(tx.config)
+	tx.Intervention = NewInterventionClient(tx.config)
 	tx.JournalEntry = NewJournalEntryClient(tx.config)
 	tx.Member = NewMemberClient(tx.config)
 	tx.Message = NewMessageClient(tx.config)
 	tx.ModelPrice = NewModelPriceClient(tx.config)
+	tx.Orchestration = NewOrchestrationClient(tx.config)
+	tx.Plan = NewPlanClient(tx.config)
+	tx.PromptRecord = NewPromptRecordClient(tx.config)
 	tx.Provider = NewProviderClient(tx.config)
+	tx.Question = NewQuestionClient(tx.config)
+	tx.Receipt = NewReceiptClient(tx.config)
 	tx.Repo = NewRepoClient(tx.config)
+	tx.Reservation = NewReservationClient(tx.config)
 	tx.Run = NewRunClient(tx.config)
+	tx.Skill = NewSkillClient(tx.config)
 	tx.Space = NewSpaceClient(tx.config)
+	tx.SpendDay = NewSpendDayClient(tx.config)
 	tx.Steer = NewSteerClient(tx.config)
 	tx.Token = NewTokenClient(tx.config)
 	tx.User = NewUserClient(tx.config)

@@ -29,6 +29,8 @@ type Workspace struct {
 	ApprovalTimeoutSeconds int `json:"approval_timeout_seconds,omitempty"`
 	// How long a request waits with no approver connected. With 0 it is denied at once.
 	UnattendedApprovalSeconds int `json:"unattended_approval_seconds,omitempty"`
+	// BudgetPolicyID holds the value of the "budget_policy_id" field.
+	BudgetPolicyID *uuid.UUID `json:"budget_policy_id,omitempty"`
 	// The number of its newest event, to subscribe from.
 	LastSeq int `json:"last_seq,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
@@ -55,23 +57,50 @@ type WorkspaceEdges struct {
 	Guardrails []*Guardrail `json:"guardrails,omitempty"`
 	// What its runs have asked.
 	Approvals []*Approval `json:"approvals,omitempty"`
+	// Its skills. Those of its repos are not listed.
+	Skills []*Skill `json:"skills,omitempty"`
+	// What it remembers, retired facts included.
+	Facts []*Fact `json:"facts,omitempty"`
+	// What its agents have planned.
+	Plans []*Plan `json:"plans,omitempty"`
+	// What its agents have proposed for a team.
+	Orchestrations []*Orchestration `json:"orchestrations,omitempty"`
+	// What its agents have asked people.
+	Questions []*Question `json:"questions,omitempty"`
+	// Its goals and loops.
+	Goals []*Goal `json:"goals,omitempty"`
+	// Its budget policies.
+	BudgetPolicies []*BudgetPolicy `json:"budget_policies,omitempty"`
+	// Its own incidents and its agents'.
+	BudgetIncidents []*BudgetIncident `json:"budget_incidents,omitempty"`
+	// SpendDays holds the value of the spend_days edge.
+	SpendDays []*SpendDay `json:"spend_days,omitempty"`
 	// Events holds the value of the events edge.
 	Events []*DomainEvent `json:"events,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [9]bool
+	loadedTypes [18]bool
 	// totalCount holds the count of the edges above.
-	totalCount [8]map[string]int
+	totalCount [16]map[string]int
 
-	namedMembers       map[string][]*Member
-	namedRepos         map[string][]*Repo
-	namedAgents        map[string][]*Agent
-	namedSpaces        map[string][]*Space
-	namedConversations map[string][]*Conversation
-	namedRuns          map[string][]*Run
-	namedGuardrails    map[string][]*Guardrail
-	namedApprovals     map[string][]*Approval
-	namedEvents        map[string][]*DomainEvent
+	namedMembers         map[string][]*Member
+	namedRepos           map[string][]*Repo
+	namedAgents          map[string][]*Agent
+	namedSpaces          map[string][]*Space
+	namedConversations   map[string][]*Conversation
+	namedRuns            map[string][]*Run
+	namedGuardrails      map[string][]*Guardrail
+	namedApprovals       map[string][]*Approval
+	namedSkills          map[string][]*Skill
+	namedFacts           map[string][]*Fact
+	namedPlans           map[string][]*Plan
+	namedOrchestrations  map[string][]*Orchestration
+	namedQuestions       map[string][]*Question
+	namedGoals           map[string][]*Goal
+	namedBudgetPolicies  map[string][]*BudgetPolicy
+	namedBudgetIncidents map[string][]*BudgetIncident
+	namedSpendDays       map[string][]*SpendDay
+	namedEvents          map[string][]*DomainEvent
 }
 
 // MembersOrErr returns the Members value or an error if the edge
@@ -146,10 +175,91 @@ func (e WorkspaceEdges) ApprovalsOrErr() ([]*Approval, error) {
 	return nil, &NotLoadedError{edge: "approvals"}
 }
 
+// SkillsOrErr returns the Skills value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) SkillsOrErr() ([]*Skill, error) {
+	if e.loadedTypes[8] {
+		return e.Skills, nil
+	}
+	return nil, &NotLoadedError{edge: "skills"}
+}
+
+// FactsOrErr returns the Facts value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) FactsOrErr() ([]*Fact, error) {
+	if e.loadedTypes[9] {
+		return e.Facts, nil
+	}
+	return nil, &NotLoadedError{edge: "facts"}
+}
+
+// PlansOrErr returns the Plans value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) PlansOrErr() ([]*Plan, error) {
+	if e.loadedTypes[10] {
+		return e.Plans, nil
+	}
+	return nil, &NotLoadedError{edge: "plans"}
+}
+
+// OrchestrationsOrErr returns the Orchestrations value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) OrchestrationsOrErr() ([]*Orchestration, error) {
+	if e.loadedTypes[11] {
+		return e.Orchestrations, nil
+	}
+	return nil, &NotLoadedError{edge: "orchestrations"}
+}
+
+// QuestionsOrErr returns the Questions value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) QuestionsOrErr() ([]*Question, error) {
+	if e.loadedTypes[12] {
+		return e.Questions, nil
+	}
+	return nil, &NotLoadedError{edge: "questions"}
+}
+
+// GoalsOrErr returns the Goals value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) GoalsOrErr() ([]*Goal, error) {
+	if e.loadedTypes[13] {
+		return e.Goals, nil
+	}
+	return nil, &NotLoadedError{edge: "goals"}
+}
+
+// BudgetPoliciesOrErr returns the BudgetPolicies value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) BudgetPoliciesOrErr() ([]*BudgetPolicy, error) {
+	if e.loadedTypes[14] {
+		return e.BudgetPolicies, nil
+	}
+	return nil, &NotLoadedError{edge: "budget_policies"}
+}
+
+// BudgetIncidentsOrErr returns the BudgetIncidents value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) BudgetIncidentsOrErr() ([]*BudgetIncident, error) {
+	if e.loadedTypes[15] {
+		return e.BudgetIncidents, nil
+	}
+	return nil, &NotLoadedError{edge: "budget_incidents"}
+}
+
+// SpendDaysOrErr returns the SpendDays value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) SpendDaysOrErr() ([]*SpendDay, error) {
+	if e.loadedTypes[16] {
+		return e.SpendDays, nil
+	}
+	return nil, &NotLoadedError{edge: "spend_days"}
+}
+
 // EventsOrErr returns the Events value or an error if the edge
 // was not loaded in eager-loading.
 func (e WorkspaceEdges) EventsOrErr() ([]*DomainEvent, error) {
-	if e.loadedTypes[8] {
+	if e.loadedTypes[17] {
 		return e.Events, nil
 	}
 	return nil, &NotLoadedError{edge: "events"}
@@ -160,6 +270,8 @@ func (*Workspace) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
+		case workspace.FieldBudgetPolicyID:
+			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
 		case workspace.FieldAllowedHosts:
 			values[i] = new([]byte)
 		case workspace.FieldApprovalTimeoutSeconds, workspace.FieldUnattendedApprovalSeconds, workspace.FieldLastSeq:
@@ -223,6 +335,13 @@ func (_m *Workspace) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.UnattendedApprovalSeconds = int(value.Int64)
 			}
+		case workspace.FieldBudgetPolicyID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field budget_policy_id", values[i])
+			} else if value.Valid {
+				_m.BudgetPolicyID = new(uuid.UUID)
+				*_m.BudgetPolicyID = *value.S.(*uuid.UUID)
+			}
 		case workspace.FieldLastSeq:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
 				return fmt.Errorf("unexpected type %T for field last_seq", values[i])
@@ -282,6 +401,51 @@ func (_m *Workspace) QueryApprovals() *ApprovalQuery {
 	return NewWorkspaceClient(_m.config).QueryApprovals(_m)
 }
 
+// QuerySkills queries the "skills" edge of the Workspace entity.
+func (_m *Workspace) QuerySkills() *SkillQuery {
+	return NewWorkspaceClient(_m.config).QuerySkills(_m)
+}
+
+// QueryFacts queries the "facts" edge of the Workspace entity.
+func (_m *Workspace) QueryFacts() *FactQuery {
+	return NewWorkspaceClient(_m.config).QueryFacts(_m)
+}
+
+// QueryPlans queries the "plans" edge of the Workspace entity.
+func (_m *Workspace) QueryPlans() *PlanQuery {
+	return NewWorkspaceClient(_m.config).QueryPlans(_m)
+}
+
+// QueryOrchestrations queries the "orchestrations" edge of the Workspace entity.
+func (_m *Workspace) QueryOrchestrations() *OrchestrationQuery {
+	return NewWorkspaceClient(_m.config).QueryOrchestrations(_m)
+}
+
+// QueryQuestions queries the "questions" edge of the Workspace entity.
+func (_m *Workspace) QueryQuestions() *QuestionQuery {
+	return NewWorkspaceClient(_m.config).QueryQuestions(_m)
+}
+
+// QueryGoals queries the "goals" edge of the Workspace entity.
+func (_m *Workspace) QueryGoals() *GoalQuery {
+	return NewWorkspaceClient(_m.config).QueryGoals(_m)
+}
+
+// QueryBudgetPolicies queries the "budget_policies" edge of the Workspace entity.
+func (_m *Workspace) QueryBudgetPolicies() *BudgetPolicyQuery {
+	return NewWorkspaceClient(_m.config).QueryBudgetPolicies(_m)
+}
+
+// QueryBudgetIncidents queries the "budget_incidents" edge of the Workspace entity.
+func (_m *Workspace) QueryBudgetIncidents() *BudgetIncidentQuery {
+	return NewWorkspaceClient(_m.config).QueryBudgetIncidents(_m)
+}
+
+// QuerySpendDays queries the "spend_days" edge of the Workspace entity.
+func (_m *Workspace) QuerySpendDays() *SpendDayQuery {
+	return NewWorkspaceClient(_m.config).QuerySpendDays(_m)
+}
+
 // QueryEvents queries the "events" edge of the Workspace entity.
 func (_m *Workspace) QueryEvents() *DomainEventQuery {
 	return NewWorkspaceClient(_m.config).QueryEvents(_m)
@@ -324,6 +488,11 @@ func (_m *Workspace) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("unattended_approval_seconds=")
 	builder.WriteString(fmt.Sprintf("%v", _m.UnattendedApprovalSeconds))
+	builder.WriteString(", ")
+	if v := _m.BudgetPolicyID; v != nil {
+		builder.WriteString("budget_policy_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
 	builder.WriteString(", ")
 	builder.WriteString("last_seq=")
 	builder.WriteString(fmt.Sprintf("%v", _m.LastSeq))
@@ -520,6 +689,222 @@ func (_m *Workspace) appendNamedApprovals(name string, edges ...*Approval) {
 		_m.Edges.namedApprovals[name] = []*Approval{}
 	} else {
 		_m.Edges.namedApprovals[name] = append(_m.Edges.namedApprovals[name], edges...)
+	}
+}
+
+// NamedSkills returns the Skills named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedSkills(name string) ([]*Skill, error) {
+	if _m.Edges.namedSkills == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedSkills[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedSkills(name string, edges ...*Skill) {
+	if _m.Edges.namedSkills == nil {
+		_m.Edges.namedSkills = make(map[string][]*Skill)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedSkills[name] = []*Skill{}
+	} else {
+		_m.Edges.namedSkills[name] = append(_m.Edges.namedSkills[name], edges...)
+	}
+}
+
+// NamedFacts returns the Facts named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedFacts(name string) ([]*Fact, error) {
+	if _m.Edges.namedFacts == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedFacts[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedFacts(name string, edges ...*Fact) {
+	if _m.Edges.namedFacts == nil {
+		_m.Edges.namedFacts = make(map[string][]*Fact)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedFacts[name] = []*Fact{}
+	} else {
+		_m.Edges.namedFacts[name] = append(_m.Edges.namedFacts[name], edges...)
+	}
+}
+
+// NamedPlans returns the Plans named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedPlans(name string) ([]*Plan, error) {
+	if _m.Edges.namedPlans == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedPlans[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedPlans(name string, edges ...*Plan) {
+	if _m.Edges.namedPlans == nil {
+		_m.Edges.namedPlans = make(map[string][]*Plan)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedPlans[name] = []*Plan{}
+	} else {
+		_m.Edges.namedPlans[name] = append(_m.Edges.namedPlans[name], edges...)
+	}
+}
+
+// NamedOrchestrations returns the Orchestrations named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedOrchestrations(name string) ([]*Orchestration, error) {
+	if _m.Edges.namedOrchestrations == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedOrchestrations[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedOrchestrations(name string, edges ...*Orchestration) {
+	if _m.Edges.namedOrchestrations == nil {
+		_m.Edges.namedOrchestrations = make(map[string][]*Orchestration)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedOrchestrations[name] = []*Orchestration{}
+	} else {
+		_m.Edges.namedOrchestrations[name] = append(_m.Edges.namedOrchestrations[name], edges...)
+	}
+}
+
+// NamedQuestions returns the Questions named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedQuestions(name string) ([]*Question, error) {
+	if _m.Edges.namedQuestions == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedQuestions[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedQuestions(name string, edges ...*Question) {
+	if _m.Edges.namedQuestions == nil {
+		_m.Edges.namedQuestions = make(map[string][]*Question)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedQuestions[name] = []*Question{}
+	} else {
+		_m.Edges.namedQuestions[name] = append(_m.Edges.namedQuestions[name], edges...)
+	}
+}
+
+// NamedGoals returns the Goals named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedGoals(name string) ([]*Goal, error) {
+	if _m.Edges.namedGoals == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedGoals[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedGoals(name string, edges ...*Goal) {
+	if _m.Edges.namedGoals == nil {
+		_m.Edges.namedGoals = make(map[string][]*Goal)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedGoals[name] = []*Goal{}
+	} else {
+		_m.Edges.namedGoals[name] = append(_m.Edges.namedGoals[name], edges...)
+	}
+}
+
+// NamedBudgetPolicies returns the BudgetPolicies named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedBudgetPolicies(name string) ([]*BudgetPolicy, error) {
+	if _m.Edges.namedBudgetPolicies == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedBudgetPolicies[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedBudgetPolicies(name string, edges ...*BudgetPolicy) {
+	if _m.Edges.namedBudgetPolicies == nil {
+		_m.Edges.namedBudgetPolicies = make(map[string][]*BudgetPolicy)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedBudgetPolicies[name] = []*BudgetPolicy{}
+	} else {
+		_m.Edges.namedBudgetPolicies[name] = append(_m.Edges.namedBudgetPolicies[name], edges...)
+	}
+}
+
+// NamedBudgetIncidents returns the BudgetIncidents named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedBudgetIncidents(name string) ([]*BudgetIncident, error) {
+	if _m.Edges.namedBudgetIncidents == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedBudgetIncidents[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedBudgetIncidents(name string, edges ...*BudgetIncident) {
+	if _m.Edges.namedBudgetIncidents == nil {
+		_m.Edges.namedBudgetIncidents = make(map[string][]*BudgetIncident)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedBudgetIncidents[name] = []*BudgetIncident{}
+	} else {
+		_m.Edges.namedBudgetIncidents[name] = append(_m.Edges.namedBudgetIncidents[name], edges...)
+	}
+}
+
+// NamedSpendDays returns the SpendDays named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedSpendDays(name string) ([]*SpendDay, error) {
+	if _m.Edges.namedSpendDays == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedSpendDays[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedSpendDays(name string, edges ...*SpendDay) {
+	if _m.Edges.namedSpendDays == nil {
+		_m.Edges.namedSpendDays = make(map[string][]*SpendDay)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedSpendDays[name] = []*SpendDay{}
+	} else {
+		_m.Edges.namedSpendDays[name] = append(_m.Edges.namedSpendDays[name], edges...)
 	}
 }
 

@@ -8,13 +8,22 @@ import (
 	"fmt"
 	"rouse/ent/agent"
 	"rouse/ent/approval"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/fact"
+	"rouse/ent/goal"
 	"rouse/ent/guardrail"
 	"rouse/ent/member"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
+	"rouse/ent/question"
 	"rouse/ent/repo"
 	"rouse/ent/run"
+	"rouse/ent/skill"
 	"rouse/ent/space"
+	"rouse/ent/spendday"
 	"rouse/ent/workspace"
 	"time"
 
@@ -80,6 +89,20 @@ func (_c *WorkspaceCreate) SetUnattendedApprovalSeconds(v int) *WorkspaceCreate 
 func (_c *WorkspaceCreate) SetNillableUnattendedApprovalSeconds(v *int) *WorkspaceCreate {
 	if v != nil {
 		_c.SetUnattendedApprovalSeconds(*v)
+	}
+	return _c
+}
+
+// SetBudgetPolicyID sets the "budget_policy_id" field.
+func (_c *WorkspaceCreate) SetBudgetPolicyID(v uuid.UUID) *WorkspaceCreate {
+	_c.mutation.SetBudgetPolicyID(v)
+	return _c
+}
+
+// SetNillableBudgetPolicyID sets the "budget_policy_id" field if the given value is not nil.
+func (_c *WorkspaceCreate) SetNillableBudgetPolicyID(v *uuid.UUID) *WorkspaceCreate {
+	if v != nil {
+		_c.SetBudgetPolicyID(*v)
 	}
 	return _c
 }
@@ -230,6 +253,141 @@ func (_c *WorkspaceCreate) AddApprovals(v ...*Approval) *WorkspaceCreate {
 		ids[i] = v[i].ID
 	}
 	return _c.AddApprovalIDs(ids...)
+}
+
+// AddSkillIDs adds the "skills" edge to the Skill entity by IDs.
+func (_c *WorkspaceCreate) AddSkillIDs(ids ...uuid.UUID) *WorkspaceCreate {
+	_c.mutation.AddSkillIDs(ids...)
+	return _c
+}
+
+// AddSkills adds the "skills" edges to the Skill entity.
+func (_c *WorkspaceCreate) AddSkills(v ...*Skill) *WorkspaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddSkillIDs(ids...)
+}
+
+// AddFactIDs adds the "facts" edge to the Fact entity by IDs.
+func (_c *WorkspaceCreate) AddFactIDs(ids ...uuid.UUID) *WorkspaceCreate {
+	_c.mutation.AddFactIDs(ids...)
+	return _c
+}
+
+// AddFacts adds the "facts" edges to the Fact entity.
+func (_c *WorkspaceCreate) AddFacts(v ...*Fact) *WorkspaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddFactIDs(ids...)
+}
+
+// AddPlanIDs adds the "plans" edge to the Plan entity by IDs.
+func (_c *WorkspaceCreate) AddPlanIDs(ids ...uuid.UUID) *WorkspaceCreate {
+	_c.mutation.AddPlanIDs(ids...)
+	return _c
+}
+
+// AddPlans adds the "plans" edges to the Plan entity.
+func (_c *WorkspaceCreate) AddPlans(v ...*Plan) *WorkspaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddPlanIDs(ids...)
+}
+
+// AddOrchestrationIDs adds the "orchestrations" edge to the Orchestration entity by IDs.
+func (_c *WorkspaceCreate) AddOrchestrationIDs(ids ...uuid.UUID) *WorkspaceCreate {
+	_c.mutation.AddOrchestrationIDs(ids...)
+	return _c
+}
+
+// AddOrchestrations adds the "orchestrations" edges to the Orchestration entity.
+func (_c *WorkspaceCreate) AddOrchestrations(v ...*Orchestration) *WorkspaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddOrchestrationIDs(ids...)
+}
+
+// AddQuestionIDs adds the "questions" edge to the Question entity by IDs.
+func (_c *WorkspaceCreate) AddQuestionIDs(ids ...uuid.UUID) *WorkspaceCreate {
+	_c.mutation.AddQuestionIDs(ids...)
+	return _c
+}
+
+// AddQuestions adds the "questions" edges to the Question entity.
+func (_c *WorkspaceCreate) AddQuestions(v ...*Question) *WorkspaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddQuestionIDs(ids...)
+}
+
+// AddGoalIDs adds the "goals" edge to the Goal entity by IDs.
+func (_c *WorkspaceCreate) AddGoalIDs(ids ...uuid.UUID) *WorkspaceCreate {
+	_c.mutation.AddGoalIDs(ids...)
+	return _c
+}
+
+// AddGoals adds the "goals" edges to the Goal entity.
+func (_c *WorkspaceCreate) AddGoals(v ...*Goal) *WorkspaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddGoalIDs(ids...)
+}
+
+// AddBudgetPolicyIDs adds the "budget_policies" edge to the BudgetPolicy entity by IDs.
+func (_c *WorkspaceCreate) AddBudgetPolicyIDs(ids ...uuid.UUID) *WorkspaceCreate {
+	_c.mutation.AddBudgetPolicyIDs(ids...)
+	return _c
+}
+
+// AddBudgetPolicies adds the "budget_policies" edges to the BudgetPolicy entity.
+func (_c *WorkspaceCreate) AddBudgetPolicies(v ...*BudgetPolicy) *WorkspaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddBudgetPolicyIDs(ids...)
+}
+
+// AddBudgetIncidentIDs adds the "budget_incidents" edge to the BudgetIncident entity by IDs.
+func (_c *WorkspaceCreate) AddBudgetIncidentIDs(ids ...uuid.UUID) *WorkspaceCreate {
+	_c.mutation.AddBudgetIncidentIDs(ids...)
+	return _c
+}
+
+// AddBudgetIncidents adds the "budget_incidents" edges to the BudgetIncident entity.
+func (_c *WorkspaceCreate) AddBudgetIncidents(v ...*BudgetIncident) *WorkspaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddBudgetIncidentIDs(ids...)
+}
+
+// AddSpendDayIDs adds the "spend_days" edge to the SpendDay entity by IDs.
+func (_c *WorkspaceCreate) AddSpendDayIDs(ids ...uuid.UUID) *WorkspaceCreate {
+	_c.mutation.AddSpendDayIDs(ids...)
+	return _c
+}
+
+// AddSpendDays adds the "spend_days" edges to the SpendDay entity.
+func (_c *WorkspaceCreate) AddSpendDays(v ...*SpendDay) *WorkspaceCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddSpendDayIDs(ids...)
 }
 
 // AddEventIDs adds the "events" edge to the DomainEvent entity by IDs.
@@ -392,6 +550,10 @@ func (_c *WorkspaceCreate) createSpec() (*Workspace, *sqlgraph.CreateSpec) {
 		_spec.SetField(workspace.FieldUnattendedApprovalSeconds, field.TypeInt, value)
 		_node.UnattendedApprovalSeconds = value
 	}
+	if value, ok := _c.mutation.BudgetPolicyID(); ok {
+		_spec.SetField(workspace.FieldBudgetPolicyID, field.TypeUUID, value)
+		_node.BudgetPolicyID = &value
+	}
 	if value, ok := _c.mutation.LastSeq(); ok {
 		_spec.SetField(workspace.FieldLastSeq, field.TypeInt, value)
 		_node.LastSeq = value
@@ -517,6 +679,150 @@ func (_c *WorkspaceCreate) createSpec() (*Workspace, *sqlgraph.CreateSpec) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.SkillsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SkillsTable,
+			Columns: []string{workspace.SkillsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(skill.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.FactsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.FactsTable,
+			Columns: []string{workspace.FactsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(fact.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.PlansIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.PlansTable,
+			Columns: []string{workspace.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.OrchestrationsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.OrchestrationsTable,
+			Columns: []string{workspace.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.QuestionsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.QuestionsTable,
+			Columns: []string{workspace.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.GoalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GoalsTable,
+			Columns: []string{workspace.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.BudgetPoliciesIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetPoliciesTable,
+			Columns: []string{workspace.BudgetPoliciesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.BudgetIncidentsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetIncidentsTable,
+			Columns: []string{workspace.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.SpendDaysIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SpendDaysTable,
+			Columns: []string{workspace.SpendDaysColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(spendday.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

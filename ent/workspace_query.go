@@ -10,14 +10,23 @@ import (
 	"math"
 	"rouse/ent/agent"
 	"rouse/ent/approval"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/fact"
+	"rouse/ent/goal"
 	"rouse/ent/guardrail"
 	"rouse/ent/member"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
 	"rouse/ent/predicate"
+	"rouse/ent/question"
 	"rouse/ent/repo"
 	"rouse/ent/run"
+	"rouse/ent/skill"
 	"rouse/ent/space"
+	"rouse/ent/spendday"
 	"rouse/ent/workspace"
 
 	"entgo.io/ent"
@@ -30,30 +39,48 @@ import (
 // WorkspaceQuery is the builder for querying Workspace entities.
 type WorkspaceQuery struct {
 	config
-	ctx                    *QueryContext
-	order                  []workspace.OrderOption
-	inters                 []Interceptor
-	predicates             []predicate.Workspace
-	withMembers            *MemberQuery
-	withRepos              *RepoQuery
-	withAgents             *AgentQuery
-	withSpaces             *SpaceQuery
-	withConversations      *ConversationQuery
-	withRuns               *RunQuery
-	withGuardrails         *GuardrailQuery
-	withApprovals          *ApprovalQuery
-	withEvents             *DomainEventQuery
-	modifiers              []func(*sql.Selector)
-	loadTotal              []func(context.Context, []*Workspace) error
-	withNamedMembers       map[string]*MemberQuery
-	withNamedRepos         map[string]*RepoQuery
-	withNamedAgents        map[string]*AgentQuery
-	withNamedSpaces        map[string]*SpaceQuery
-	withNamedConversations map[string]*ConversationQuery
-	withNamedRuns          map[string]*RunQuery
-	withNamedGuardrails    map[string]*GuardrailQuery
-	withNamedApprovals     map[string]*ApprovalQuery
-	withNamedEvents        map[string]*DomainEventQuery
+	ctx                      *QueryContext
+	order                    []workspace.OrderOption
+	inters                   []Interceptor
+	predicates               []predicate.Workspace
+	withMembers              *MemberQuery
+	withRepos                *RepoQuery
+	withAgents               *AgentQuery
+	withSpaces               *SpaceQuery
+	withConversations        *ConversationQuery
+	withRuns                 *RunQuery
+	withGuardrails           *GuardrailQuery
+	withApprovals            *ApprovalQuery
+	withSkills               *SkillQuery
+	withFacts                *FactQuery
+	withPlans                *PlanQuery
+	withOrchestrations       *OrchestrationQuery
+	withQuestions            *QuestionQuery
+	withGoals                *GoalQuery
+	withBudgetPolicies       *BudgetPolicyQuery
+	withBudgetIncidents      *BudgetIncidentQuery
+	withSpendDays            *SpendDayQuery
+	withEvents               *DomainEventQuery
+	modifiers                []func(*sql.Selector)
+	loadTotal                []func(context.Context, []*Workspace) error
+	withNamedMembers         map[string]*MemberQuery
+	withNamedRepos           map[string]*RepoQuery
+	withNamedAgents          map[string]*AgentQuery
+	withNamedSpaces          map[string]*SpaceQuery
+	withNamedConversations   map[string]*ConversationQuery
+	withNamedRuns            map[string]*RunQuery
+	withNamedGuardrails      map[string]*GuardrailQuery
+	withNamedApprovals       map[string]*ApprovalQuery
+	withNamedSkills          map[string]*SkillQuery
+	withNamedFacts           map[string]*FactQuery
+	withNamedPlans           map[string]*PlanQuery
+	withNamedOrchestrations  map[string]*OrchestrationQuery
+	withNamedQuestions       map[string]*QuestionQuery
+	withNamedGoals           map[string]*GoalQuery
+	withNamedBudgetPolicies  map[string]*BudgetPolicyQuery
+	withNamedBudgetIncidents map[string]*BudgetIncidentQuery
+	withNamedSpendDays       map[string]*SpendDayQuery
+	withNamedEvents          map[string]*DomainEventQuery
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
 	path func(context.Context) (*sql.Selector, error)
@@ -259,6 +286,204 @@ func (_q *WorkspaceQuery) QueryApprovals() *ApprovalQuery {
 			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
 			sqlgraph.To(approval.Table, approval.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, workspace.ApprovalsTable, workspace.ApprovalsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QuerySkills chains the current query on the "skills" edge.
+func (_q *WorkspaceQuery) QuerySkills() *SkillQuery {
+	query := (&SkillClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(skill.Table, skill.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.SkillsTable, workspace.SkillsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryFacts chains the current query on the "facts" edge.
+func (_q *WorkspaceQuery) QueryFacts() *FactQuery {
+	query := (&FactClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(fact.Table, fact.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.FactsTable, workspace.FactsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryPlans chains the current query on the "plans" edge.
+func (_q *WorkspaceQuery) QueryPlans() *PlanQuery {
+	query := (&PlanClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(plan.Table, plan.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.PlansTable, workspace.PlansColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryOrchestrations chains the current query on the "orchestrations" edge.
+func (_q *WorkspaceQuery) QueryOrchestrations() *OrchestrationQuery {
+	query := (&OrchestrationClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(orchestration.Table, orchestration.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.OrchestrationsTable, workspace.OrchestrationsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryQuestions chains the current query on the "questions" edge.
+func (_q *WorkspaceQuery) QueryQuestions() *QuestionQuery {
+	query := (&QuestionClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(question.Table, question.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.QuestionsTable, workspace.QuestionsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryGoals chains the current query on the "goals" edge.
+func (_q *WorkspaceQuery) QueryGoals() *GoalQuery {
+	query := (&GoalClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(goal.Table, goal.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.GoalsTable, workspace.GoalsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryBudgetPolicies chains the current query on the "budget_policies" edge.
+func (_q *WorkspaceQuery) QueryBudgetPolicies() *BudgetPolicyQuery {
+	query := (&BudgetPolicyClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(budgetpolicy.Table, budgetpolicy.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.BudgetPoliciesTable, workspace.BudgetPoliciesColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryBudgetIncidents chains the current query on the "budget_incidents" edge.
+func (_q *WorkspaceQuery) QueryBudgetIncidents() *BudgetIncidentQuery {
+	query := (&BudgetIncidentClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(budgetincident.Table, budgetincident.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.BudgetIncidentsTable, workspace.BudgetIncidentsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QuerySpendDays chains the current query on the "spend_days" edge.
+func (_q *WorkspaceQuery) QuerySpendDays() *SpendDayQuery {
+	query := (&SpendDayClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(spendday.Table, spendday.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.SpendDaysTable, workspace.SpendDaysColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -475,20 +700,29 @@ func (_q *WorkspaceQuery) Clone() *WorkspaceQuery {
 		return nil
 	}
 	return &WorkspaceQuery{
-		config:            _q.config,
-		ctx:               _q.ctx.Clone(),
-		order:             append([]workspace.OrderOption{}, _q.order...),
-		inters:            append([]Interceptor{}, _q.inters...),
-		predicates:        append([]predicate.Workspace{}, _q.predicates...),
-		withMembers:       _q.withMembers.Clone(),
-		withRepos:         _q.withRepos.Clone(),
-		withAgents:        _q.withAgents.Clone(),
-		withSpaces:        _q.withSpaces.Clone(),
-		withConversations: _q.withConversations.Clone(),
-		withRuns:          _q.withRuns.Clone(),
-		withGuardrails:    _q.withGuardrails.Clone(),
-		withApprovals:     _q.withApprovals.Clone(),
-		withEvents:        _q.withEvents.Clone(),
+		config:              _q.config,
+		ctx:                 _q.ctx.Clone(),
+		order:               append([]workspace.OrderOption{}, _q.order...),
+		inters:              append([]Interceptor{}, _q.inters...),
+		predicates:          append([]predicate.Workspace{}, _q.predicates...),
+		withMembers:         _q.withMembers.Clone(),
+		withRepos:           _q.withRepos.Clone(),
+		withAgents:          _q.withAgents.Clone(),
+		withSpaces:          _q.withSpaces.Clone(),
+		withConversations:   _q.withConversations.Clone(),
+		withRuns:            _q.withRuns.Clone(),
+		withGuardrails:      _q.withGuardrails.Clone(),
+		withApprovals:       _q.withApprovals.Clone(),
+		withSkills:          _q.withSkills.Clone(),
+		withFacts:           _q.withFacts.Clone(),
+		withPlans:           _q.withPlans.Clone(),
+		withOrchestrations:  _q.withOrchestrations.Clone(),
+		withQuestions:       _q.withQuestions.Clone(),
+		withGoals:           _q.withGoals.Clone(),
+		withBudgetPolicies:  _q.withBudgetPolicies.Clone(),
+		withBudgetIncidents: _q.withBudgetIncidents.Clone(),
+		withSpendDays:       _q.withSpendDays.Clone(),
+		withEvents:          _q.withEvents.Clone(),
 		// clone intermediate query.
 		sql:  _q.sql.Clone(),
 		path: _q.path,
@@ -580,6 +814,105 @@ func (_q *WorkspaceQuery) WithApprovals(opts ...func(*ApprovalQuery)) *Workspace
 		opt(query)
 	}
 	_q.withApprovals = query
+	return _q
+}
+
+// WithSkills tells the query-builder to eager-load the nodes that are connected to
+// the "skills" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithSkills(opts ...func(*SkillQuery)) *WorkspaceQuery {
+	query := (&SkillClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withSkills = query
+	return _q
+}
+
+// WithFacts tells the query-builder to eager-load the nodes that are connected to
+// the "facts" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithFacts(opts ...func(*FactQuery)) *WorkspaceQuery {
+	query := (&FactClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withFacts = query
+	return _q
+}
+
+// WithPlans tells the query-builder to eager-load the nodes that are connected to
+// the "plans" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithPlans(opts ...func(*PlanQuery)) *WorkspaceQuery {
+	query := (&PlanClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withPlans = query
+	return _q
+}
+
+// WithOrchestrations tells the query-builder to eager-load the nodes that are connected to
+// the "orchestrations" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithOrchestrations(opts ...func(*OrchestrationQuery)) *WorkspaceQuery {
+	query := (&OrchestrationClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withOrchestrations = query
+	return _q
+}
+
+// WithQuestions tells the query-builder to eager-load the nodes that are connected to
+// the "questions" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithQuestions(opts ...func(*QuestionQuery)) *WorkspaceQuery {
+	query := (&QuestionClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withQuestions = query
+	return _q
+}
+
+// WithGoals tells the query-builder to eager-load the nodes that are connected to
+// the "goals" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithGoals(opts ...func(*GoalQuery)) *WorkspaceQuery {
+	query := (&GoalClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withGoals = query
+	return _q
+}
+
+// WithBudgetPolicies tells the query-builder to eager-load the nodes that are connected to
+// the "budget_policies" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithBudgetPolicies(opts ...func(*BudgetPolicyQuery)) *WorkspaceQuery {
+	query := (&BudgetPolicyClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withBudgetPolicies = query
+	return _q
+}
+
+// WithBudgetIncidents tells the query-builder to eager-load the nodes that are connected to
+// the "budget_incidents" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithBudgetIncidents(opts ...func(*BudgetIncidentQuery)) *WorkspaceQuery {
+	query := (&BudgetIncidentClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withBudgetIncidents = query
+	return _q
+}
+
+// WithSpendDays tells the query-builder to eager-load the nodes that are connected to
+// the "spend_days" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithSpendDays(opts ...func(*SpendDayQuery)) *WorkspaceQuery {
+	query := (&SpendDayClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withSpendDays = query
 	return _q
 }
 
@@ -678,7 +1011,7 @@ func (_q *WorkspaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Wo
 	var (
 		nodes       = []*Workspace{}
 		_spec       = _q.querySpec()
-		loadedTypes = [9]bool{
+		loadedTypes = [18]bool{
 			_q.withMembers != nil,
 			_q.withRepos != nil,
 			_q.withAgents != nil,
@@ -687,6 +1020,15 @@ func (_q *WorkspaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Wo
 			_q.withRuns != nil,
 			_q.withGuardrails != nil,
 			_q.withApprovals != nil,
+			_q.withSkills != nil,
+			_q.withFacts != nil,
+			_q.withPlans != nil,
+			_q.withOrchestrations != nil,
+			_q.withQuestions != nil,
+			_q.withGoals != nil,
+			_q.withBudgetPolicies != nil,
+			_q.withBudgetIncidents != nil,
+			_q.withSpendDays != nil,
 			_q.withEvents != nil,
 		}
 	)
@@ -767,6 +1109,69 @@ func (_q *WorkspaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Wo
 			return nil, err
 		}
 	}
+	if query := _q.withSkills; query != nil {
+		if err := _q.loadSkills(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Skills = []*Skill{} },
+			func(n *Workspace, e *Skill) { n.Edges.Skills = append(n.Edges.Skills, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withFacts; query != nil {
+		if err := _q.loadFacts(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Facts = []*Fact{} },
+			func(n *Workspace, e *Fact) { n.Edges.Facts = append(n.Edges.Facts, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withPlans; query != nil {
+		if err := _q.loadPlans(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Plans = []*Plan{} },
+			func(n *Workspace, e *Plan) { n.Edges.Plans = append(n.Edges.Plans, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withOrchestrations; query != nil {
+		if err := _q.loadOrchestrations(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Orchestrations = []*Orchestration{} },
+			func(n *Workspace, e *Orchestration) { n.Edges.Orchestrations = append(n.Edges.Orchestrations, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withQuestions; query != nil {
+		if err := _q.loadQuestions(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Questions = []*Question{} },
+			func(n *Workspace, e *Question) { n.Edges.Questions = append(n.Edges.Questions, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withGoals; query != nil {
+		if err := _q.loadGoals(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Goals = []*Goal{} },
+			func(n *Workspace, e *Goal) { n.Edges.Goals = append(n.Edges.Goals, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withBudgetPolicies; query != nil {
+		if err := _q.loadBudgetPolicies(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.BudgetPolicies = []*BudgetPolicy{} },
+			func(n *Workspace, e *BudgetPolicy) { n.Edges.BudgetPolicies = append(n.Edges.BudgetPolicies, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withBudgetIncidents; query != nil {
+		if err := _q.loadBudgetIncidents(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.BudgetIncidents = []*BudgetIncident{} },
+			func(n *Workspace, e *BudgetIncident) { n.Edges.BudgetIncidents = append(n.Edges.BudgetIncidents, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withSpendDays; query != nil {
+		if err := _q.loadSpendDays(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.SpendDays = []*SpendDay{} },
+			func(n *Workspace, e *SpendDay) { n.Edges.SpendDays = append(n.Edges.SpendDays, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withEvents; query != nil {
 		if err := _q.loadEvents(ctx, query, nodes,
 			func(n *Workspace) { n.Edges.Events = []*DomainEvent{} },
@@ -827,6 +1232,69 @@ func (_q *WorkspaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Wo
 		if err := _q.loadApprovals(ctx, query, nodes,
 			func(n *Workspace) { n.appendNamedApprovals(name) },
 			func(n *Workspace, e *Approval) { n.appendNamedApprovals(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedSkills {
+		if err := _q.loadSkills(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedSkills(name) },
+			func(n *Workspace, e *Skill) { n.appendNamedSkills(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedFacts {
+		if err := _q.loadFacts(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedFacts(name) },
+			func(n *Workspace, e *Fact) { n.appendNamedFacts(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedPlans {
+		if err := _q.loadPlans(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedPlans(name) },
+			func(n *Workspace, e *Plan) { n.appendNamedPlans(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedOrchestrations {
+		if err := _q.loadOrchestrations(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedOrchestrations(name) },
+			func(n *Workspace, e *Orchestration) { n.appendNamedOrchestrations(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedQuestions {
+		if err := _q.loadQuestions(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedQuestions(name) },
+			func(n *Workspace, e *Question) { n.appendNamedQuestions(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedGoals {
+		if err := _q.loadGoals(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedGoals(name) },
+			func(n *Workspace, e *Goal) { n.appendNamedGoals(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedBudgetPolicies {
+		if err := _q.loadBudgetPolicies(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedBudgetPolicies(name) },
+			func(n *Workspace, e *BudgetPolicy) { n.appendNamedBudgetPolicies(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedBudgetIncidents {
+		if err := _q.loadBudgetIncidents(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedBudgetIncidents(name) },
+			func(n *Workspace, e *BudgetIncident) { n.appendNamedBudgetIncidents(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedSpendDays {
+		if err := _q.loadSpendDays(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedSpendDays(name) },
+			func(n *Workspace, e *SpendDay) { n.appendNamedSpendDays(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -1085,6 +1553,276 @@ func (_q *WorkspaceQuery) loadApprovals(ctx context.Context, query *ApprovalQuer
 	}
 	return nil
 }
+func (_q *WorkspaceQuery) loadSkills(ctx context.Context, query *SkillQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Skill)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(skill.FieldWorkspaceID)
+	}
+	query.Where(predicate.Skill(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.SkillsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadFacts(ctx context.Context, query *FactQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Fact)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(fact.FieldWorkspaceID)
+	}
+	query.Where(predicate.Fact(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.FactsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadPlans(ctx context.Context, query *PlanQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Plan)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(plan.FieldWorkspaceID)
+	}
+	query.Where(predicate.Plan(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.PlansColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadOrchestrations(ctx context.Context, query *OrchestrationQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Orchestration)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(orchestration.FieldWorkspaceID)
+	}
+	query.Where(predicate.Orchestration(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.OrchestrationsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadQuestions(ctx context.Context, query *QuestionQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Question)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(question.FieldWorkspaceID)
+	}
+	query.Where(predicate.Question(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.QuestionsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadGoals(ctx context.Context, query *GoalQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Goal)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(goal.FieldWorkspaceID)
+	}
+	query.Where(predicate.Goal(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.GoalsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadBudgetPolicies(ctx context.Context, query *BudgetPolicyQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *BudgetPolicy)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(budgetpolicy.FieldWorkspaceID)
+	}
+	query.Where(predicate.BudgetPolicy(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.BudgetPoliciesColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadBudgetIncidents(ctx context.Context, query *BudgetIncidentQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *BudgetIncident)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(budgetincident.FieldWorkspaceID)
+	}
+	query.Where(predicate.BudgetIncident(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.BudgetIncidentsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadSpendDays(ctx context.Context, query *SpendDayQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *SpendDay)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(spendday.FieldWorkspaceID)
+	}
+	query.Where(predicate.SpendDay(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.SpendDaysColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 func (_q *WorkspaceQuery) loadEvents(ctx context.Context, query *DomainEventQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *DomainEvent)) error {
 	fks := make([]driver.Value, 0, len(nodes))
 	nodeids := make(map[uuid.UUID]*Workspace)
@@ -1309,6 +2047,132 @@ func (_q *WorkspaceQuery) WithNamedApprovals(name string, opts ...func(*Approval
 		_q.withNamedApprovals = make(map[string]*ApprovalQuery)
 	}
 	_q.withNamedApprovals[name] = query
+	return _q
+}
+
+// WithNamedSkills tells the query-builder to eager-load the nodes that are connected to the "skills"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedSkills(name string, opts ...func(*SkillQuery)) *WorkspaceQuery {
+	query := (&SkillClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedSkills == nil {
+		_q.withNamedSkills = make(map[string]*SkillQuery)
+	}
+	_q.withNamedSkills[name] = query
+	return _q
+}
+
+// WithNamedFacts tells the query-builder to eager-load the nodes that are connected to the "facts"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedFacts(name string, opts ...func(*FactQuery)) *WorkspaceQuery {
+	query := (&FactClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedFacts == nil {
+		_q.withNamedFacts = make(map[string]*FactQuery)
+	}
+	_q.withNamedFacts[name] = query
+	return _q
+}
+
+// WithNamedPlans tells the query-builder to eager-load the nodes that are connected to the "plans"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedPlans(name string, opts ...func(*PlanQuery)) *WorkspaceQuery {
+	query := (&PlanClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedPlans == nil {
+		_q.withNamedPlans = make(map[string]*PlanQuery)
+	}
+	_q.withNamedPlans[name] = query
+	return _q
+}
+
+// WithNamedOrchestrations tells the query-builder to eager-load the nodes that are connected to the "orchestrations"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedOrchestrations(name string, opts ...func(*OrchestrationQuery)) *WorkspaceQuery {
+	query := (&OrchestrationClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedOrchestrations == nil {
+		_q.withNamedOrchestrations = make(map[string]*OrchestrationQuery)
+	}
+	_q.withNamedOrchestrations[name] = query
+	return _q
+}
+
+// WithNamedQuestions tells the query-builder to eager-load the nodes that are connected to the "questions"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedQuestions(name string, opts ...func(*QuestionQuery)) *WorkspaceQuery {
+	query := (&QuestionClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedQuestions == nil {
+		_q.withNamedQuestions = make(map[string]*QuestionQuery)
+	}
+	_q.withNamedQuestions[name] = query
+	return _q
+}
+
+// WithNamedGoals tells the query-builder to eager-load the nodes that are connected to the "goals"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedGoals(name string, opts ...func(*GoalQuery)) *WorkspaceQuery {
+	query := (&GoalClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedGoals == nil {
+		_q.withNamedGoals = make(map[string]*GoalQuery)
+	}
+	_q.withNamedGoals[name] = query
+	return _q
+}
+
+// WithNamedBudgetPolicies tells the query-builder to eager-load the nodes that are connected to the "budget_policies"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedBudgetPolicies(name string, opts ...func(*BudgetPolicyQuery)) *WorkspaceQuery {
+	query := (&BudgetPolicyClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedBudgetPolicies == nil {
+		_q.withNamedBudgetPolicies = make(map[string]*BudgetPolicyQuery)
+	}
+	_q.withNamedBudgetPolicies[name] = query
+	return _q
+}
+
+// WithNamedBudgetIncidents tells the query-builder to eager-load the nodes that are connected to the "budget_incidents"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedBudgetIncidents(name string, opts ...func(*BudgetIncidentQuery)) *WorkspaceQuery {
+	query := (&BudgetIncidentClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedBudgetIncidents == nil {
+		_q.withNamedBudgetIncidents = make(map[string]*BudgetIncidentQuery)
+	}
+	_q.withNamedBudgetIncidents[name] = query
+	return _q
+}
+
+// WithNamedSpendDays tells the query-builder to eager-load the nodes that are connected to the "spend_days"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedSpendDays(name string, opts ...func(*SpendDayQuery)) *WorkspaceQuery {
+	query := (&SpendDayClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedSpendDays == nil {
+		_q.withNamedSpendDays = make(map[string]*SpendDayQuery)
+	}
+	_q.withNamedSpendDays[name] = query
 	return _q
 }
 

@@ -8,14 +8,23 @@ import (
 	"fmt"
 	"rouse/ent/agent"
 	"rouse/ent/approval"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/fact"
+	"rouse/ent/goal"
 	"rouse/ent/guardrail"
 	"rouse/ent/member"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
 	"rouse/ent/predicate"
+	"rouse/ent/question"
 	"rouse/ent/repo"
 	"rouse/ent/run"
+	"rouse/ent/skill"
 	"rouse/ent/space"
+	"rouse/ent/spendday"
 	"rouse/ent/workspace"
 
 	"entgo.io/ent/dialect/sql"
@@ -103,6 +112,26 @@ func (_u *WorkspaceUpdate) SetNillableUnattendedApprovalSeconds(v *int) *Workspa
 // AddUnattendedApprovalSeconds adds value to the "unattended_approval_seconds" field.
 func (_u *WorkspaceUpdate) AddUnattendedApprovalSeconds(v int) *WorkspaceUpdate {
 	_u.mutation.AddUnattendedApprovalSeconds(v)
+	return _u
+}
+
+// SetBudgetPolicyID sets the "budget_policy_id" field.
+func (_u *WorkspaceUpdate) SetBudgetPolicyID(v uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.SetBudgetPolicyID(v)
+	return _u
+}
+
+// SetNillableBudgetPolicyID sets the "budget_policy_id" field if the given value is not nil.
+func (_u *WorkspaceUpdate) SetNillableBudgetPolicyID(v *uuid.UUID) *WorkspaceUpdate {
+	if v != nil {
+		_u.SetBudgetPolicyID(*v)
+	}
+	return _u
+}
+
+// ClearBudgetPolicyID clears the value of the "budget_policy_id" field.
+func (_u *WorkspaceUpdate) ClearBudgetPolicyID() *WorkspaceUpdate {
+	_u.mutation.ClearBudgetPolicyID()
 	return _u
 }
 
@@ -245,6 +274,141 @@ func (_u *WorkspaceUpdate) AddApprovals(v ...*Approval) *WorkspaceUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.AddApprovalIDs(ids...)
+}
+
+// AddSkillIDs adds the "skills" edge to the Skill entity by IDs.
+func (_u *WorkspaceUpdate) AddSkillIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.AddSkillIDs(ids...)
+	return _u
+}
+
+// AddSkills adds the "skills" edges to the Skill entity.
+func (_u *WorkspaceUpdate) AddSkills(v ...*Skill) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddSkillIDs(ids...)
+}
+
+// AddFactIDs adds the "facts" edge to the Fact entity by IDs.
+func (_u *WorkspaceUpdate) AddFactIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.AddFactIDs(ids...)
+	return _u
+}
+
+// AddFacts adds the "facts" edges to the Fact entity.
+func (_u *WorkspaceUpdate) AddFacts(v ...*Fact) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddFactIDs(ids...)
+}
+
+// AddPlanIDs adds the "plans" edge to the Plan entity by IDs.
+func (_u *WorkspaceUpdate) AddPlanIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.AddPlanIDs(ids...)
+	return _u
+}
+
+// AddPlans adds the "plans" edges to the Plan entity.
+func (_u *WorkspaceUpdate) AddPlans(v ...*Plan) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddPlanIDs(ids...)
+}
+
+// AddOrchestrationIDs adds the "orchestrations" edge to the Orchestration entity by IDs.
+func (_u *WorkspaceUpdate) AddOrchestrationIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.AddOrchestrationIDs(ids...)
+	return _u
+}
+
+// AddOrchestrations adds the "orchestrations" edges to the Orchestration entity.
+func (_u *WorkspaceUpdate) AddOrchestrations(v ...*Orchestration) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddOrchestrationIDs(ids...)
+}
+
+// AddQuestionIDs adds the "questions" edge to the Question entity by IDs.
+func (_u *WorkspaceUpdate) AddQuestionIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.AddQuestionIDs(ids...)
+	return _u
+}
+
+// AddQuestions adds the "questions" edges to the Question entity.
+func (_u *WorkspaceUpdate) AddQuestions(v ...*Question) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddQuestionIDs(ids...)
+}
+
+// AddGoalIDs adds the "goals" edge to the Goal entity by IDs.
+func (_u *WorkspaceUpdate) AddGoalIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.AddGoalIDs(ids...)
+	return _u
+}
+
+// AddGoals adds the "goals" edges to the Goal entity.
+func (_u *WorkspaceUpdate) AddGoals(v ...*Goal) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddGoalIDs(ids...)
+}
+
+// AddBudgetPolicyIDs adds the "budget_policies" edge to the BudgetPolicy entity by IDs.
+func (_u *WorkspaceUpdate) AddBudgetPolicyIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.AddBudgetPolicyIDs(ids...)
+	return _u
+}
+
+// AddBudgetPolicies adds the "budget_policies" edges to the BudgetPolicy entity.
+func (_u *WorkspaceUpdate) AddBudgetPolicies(v ...*BudgetPolicy) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddBudgetPolicyIDs(ids...)
+}
+
+// AddBudgetIncidentIDs adds the "budget_incidents" edge to the BudgetIncident entity by IDs.
+func (_u *WorkspaceUpdate) AddBudgetIncidentIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.AddBudgetIncidentIDs(ids...)
+	return _u
+}
+
+// AddBudgetIncidents adds the "budget_incidents" edges to the BudgetIncident entity.
+func (_u *WorkspaceUpdate) AddBudgetIncidents(v ...*BudgetIncident) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddBudgetIncidentIDs(ids...)
+}
+
+// AddSpendDayIDs adds the "spend_days" edge to the SpendDay entity by IDs.
+func (_u *WorkspaceUpdate) AddSpendDayIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.AddSpendDayIDs(ids...)
+	return _u
+}
+
+// AddSpendDays adds the "spend_days" edges to the SpendDay entity.
+func (_u *WorkspaceUpdate) AddSpendDays(v ...*SpendDay) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddSpendDayIDs(ids...)
 }
 
 // AddEventIDs adds the "events" edge to the DomainEvent entity by IDs.
@@ -435,6 +599,195 @@ func (_u *WorkspaceUpdate) RemoveApprovals(v ...*Approval) *WorkspaceUpdate {
 	return _u.RemoveApprovalIDs(ids...)
 }
 
+// ClearSkills clears all "skills" edges to the Skill entity.
+func (_u *WorkspaceUpdate) ClearSkills() *WorkspaceUpdate {
+	_u.mutation.ClearSkills()
+	return _u
+}
+
+// RemoveSkillIDs removes the "skills" edge to Skill entities by IDs.
+func (_u *WorkspaceUpdate) RemoveSkillIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.RemoveSkillIDs(ids...)
+	return _u
+}
+
+// RemoveSkills removes "skills" edges to Skill entities.
+func (_u *WorkspaceUpdate) RemoveSkills(v ...*Skill) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveSkillIDs(ids...)
+}
+
+// ClearFacts clears all "facts" edges to the Fact entity.
+func (_u *WorkspaceUpdate) ClearFacts() *WorkspaceUpdate {
+	_u.mutation.ClearFacts()
+	return _u
+}
+
+// RemoveFactIDs removes the "facts" edge to Fact entities by IDs.
+func (_u *WorkspaceUpdate) RemoveFactIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.RemoveFactIDs(ids...)
+	return _u
+}
+
+// RemoveFacts removes "facts" edges to Fact entities.
+func (_u *WorkspaceUpdate) RemoveFacts(v ...*Fact) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveFactIDs(ids...)
+}
+
+// ClearPlans clears all "plans" edges to the Plan entity.
+func (_u *WorkspaceUpdate) ClearPlans() *WorkspaceUpdate {
+	_u.mutation.ClearPlans()
+	return _u
+}
+
+// RemovePlanIDs removes the "plans" edge to Plan entities by IDs.
+func (_u *WorkspaceUpdate) RemovePlanIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.RemovePlanIDs(ids...)
+	return _u
+}
+
+// RemovePlans removes "plans" edges to Plan entities.
+func (_u *WorkspaceUpdate) RemovePlans(v ...*Plan) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemovePlanIDs(ids...)
+}
+
+// ClearOrchestrations clears all "orchestrations" edges to the Orchestration entity.
+func (_u *WorkspaceUpdate) ClearOrchestrations() *WorkspaceUpdate {
+	_u.mutation.ClearOrchestrations()
+	return _u
+}
+
+// RemoveOrchestrationIDs removes the "orchestrations" edge to Orchestration entities by IDs.
+func (_u *WorkspaceUpdate) RemoveOrchestrationIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.RemoveOrchestrationIDs(ids...)
+	return _u
+}
+
+// RemoveOrchestrations removes "orchestrations" edges to Orchestration entities.
+func (_u *WorkspaceUpdate) RemoveOrchestrations(v ...*Orchestration) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveOrchestrationIDs(ids...)
+}
+
+// ClearQuestions clears all "questions" edges to the Question entity.
+func (_u *WorkspaceUpdate) ClearQuestions() *WorkspaceUpdate {
+	_u.mutation.ClearQuestions()
+	return _u
+}
+
+// RemoveQuestionIDs removes the "questions" edge to Question entities by IDs.
+func (_u *WorkspaceUpdate) RemoveQuestionIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.RemoveQuestionIDs(ids...)
+	return _u
+}
+
+// RemoveQuestions removes "questions" edges to Question entities.
+func (_u *WorkspaceUpdate) RemoveQuestions(v ...*Question) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveQuestionIDs(ids...)
+}
+
+// ClearGoals clears all "goals" edges to the Goal entity.
+func (_u *WorkspaceUpdate) ClearGoals() *WorkspaceUpdate {
+	_u.mutation.ClearGoals()
+	return _u
+}
+
+// RemoveGoalIDs removes the "goals" edge to Goal entities by IDs.
+func (_u *WorkspaceUpdate) RemoveGoalIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.RemoveGoalIDs(ids...)
+	return _u
+}
+
+// RemoveGoals removes "goals" edges to Goal entities.
+func (_u *WorkspaceUpdate) RemoveGoals(v ...*Goal) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveGoalIDs(ids...)
+}
+
+// ClearBudgetPolicies clears all "budget_policies" edges to the BudgetPolicy entity.
+func (_u *WorkspaceUpdate) ClearBudgetPolicies() *WorkspaceUpdate {
+	_u.mutation.ClearBudgetPolicies()
+	return _u
+}
+
+// RemoveBudgetPolicyIDs removes the "budget_policies" edge to BudgetPolicy entities by IDs.
+func (_u *WorkspaceUpdate) RemoveBudgetPolicyIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.RemoveBudgetPolicyIDs(ids...)
+	return _u
+}
+
+// RemoveBudgetPolicies removes "budget_policies" edges to BudgetPolicy entities.
+func (_u *WorkspaceUpdate) RemoveBudgetPolicies(v ...*BudgetPolicy) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveBudgetPolicyIDs(ids...)
+}
+
+// ClearBudgetIncidents clears all "budget_incidents" edges to the BudgetIncident entity.
+func (_u *WorkspaceUpdate) ClearBudgetIncidents() *WorkspaceUpdate {
+	_u.mutation.ClearBudgetIncidents()
+	return _u
+}
+
+// RemoveBudgetIncidentIDs removes the "budget_incidents" edge to BudgetIncident entities by IDs.
+func (_u *WorkspaceUpdate) RemoveBudgetIncidentIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.RemoveBudgetIncidentIDs(ids...)
+	return _u
+}
+
+// RemoveBudgetIncidents removes "budget_incidents" edges to BudgetIncident entities.
+func (_u *WorkspaceUpdate) RemoveBudgetIncidents(v ...*BudgetIncident) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveBudgetIncidentIDs(ids...)
+}
+
+// ClearSpendDays clears all "spend_days" edges to the SpendDay entity.
+func (_u *WorkspaceUpdate) ClearSpendDays() *WorkspaceUpdate {
+	_u.mutation.ClearSpendDays()
+	return _u
+}
+
+// RemoveSpendDayIDs removes the "spend_days" edge to SpendDay entities by IDs.
+func (_u *WorkspaceUpdate) RemoveSpendDayIDs(ids ...uuid.UUID) *WorkspaceUpdate {
+	_u.mutation.RemoveSpendDayIDs(ids...)
+	return _u
+}
+
+// RemoveSpendDays removes "spend_days" edges to SpendDay entities.
+func (_u *WorkspaceUpdate) RemoveSpendDays(v ...*SpendDay) *WorkspaceUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveSpendDayIDs(ids...)
+}
+
 // ClearEvents clears all "events" edges to the DomainEvent entity.
 func (_u *WorkspaceUpdate) ClearEvents() *WorkspaceUpdate {
 	_u.mutation.ClearEvents()
@@ -514,6 +867,12 @@ func (_u *WorkspaceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.AddedUnattendedApprovalSeconds(); ok {
 		_spec.AddField(workspace.FieldUnattendedApprovalSeconds, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.BudgetPolicyID(); ok {
+		_spec.SetField(workspace.FieldBudgetPolicyID, field.TypeUUID, value)
+	}
+	if _u.mutation.BudgetPolicyIDCleared() {
+		_spec.ClearField(workspace.FieldBudgetPolicyID, field.TypeUUID)
 	}
 	if value, ok := _u.mutation.LastSeq(); ok {
 		_spec.SetField(workspace.FieldLastSeq, field.TypeInt, value)
@@ -881,6 +1240,411 @@ func (_u *WorkspaceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 		}
 		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
+	if _u.mutation.SkillsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SkillsTable,
+			Columns: []string{workspace.SkillsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(skill.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedSkillsIDs(); len(nodes) > 0 && !_u.mutation.SkillsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SkillsTable,
+			Columns: []string{workspace.SkillsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(skill.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.SkillsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SkillsTable,
+			Columns: []string{workspace.SkillsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(skill.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.FactsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.FactsTable,
+			Columns: []string{workspace.FactsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(fact.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedFactsIDs(); len(nodes) > 0 && !_u.mutation.FactsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.FactsTable,
+			Columns: []string{workspace.FactsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(fact.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.FactsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.FactsTable,
+			Columns: []string{workspace.FactsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(fact.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.PlansCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.PlansTable,
+			Columns: []string{workspace.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedPlansIDs(); len(nodes) > 0 && !_u.mutation.PlansCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.PlansTable,
+			Columns: []string{workspace.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.PlansIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.PlansTable,
+			Columns: []string{workspace.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.OrchestrationsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.OrchestrationsTable,
+			Columns: []string{workspace.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedOrchestrationsIDs(); len(nodes) > 0 && !_u.mutation.OrchestrationsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.OrchestrationsTable,
+			Columns: []string{workspace.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.OrchestrationsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.OrchestrationsTable,
+			Columns: []string{workspace.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.QuestionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.QuestionsTable,
+			Columns: []string{workspace.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedQuestionsIDs(); len(nodes) > 0 && !_u.mutation.QuestionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.QuestionsTable,
+			Columns: []string{workspace.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.QuestionsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.QuestionsTable,
+			Columns: []string{workspace.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.GoalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GoalsTable,
+			Columns: []string{workspace.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedGoalsIDs(); len(nodes) > 0 && !_u.mutation.GoalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GoalsTable,
+			Columns: []string{workspace.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.GoalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GoalsTable,
+			Columns: []string{workspace.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.BudgetPoliciesCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetPoliciesTable,
+			Columns: []string{workspace.BudgetPoliciesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedBudgetPoliciesIDs(); len(nodes) > 0 && !_u.mutation.BudgetPoliciesCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetPoliciesTable,
+			Columns: []string{workspace.BudgetPoliciesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.BudgetPoliciesIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetPoliciesTable,
+			Columns: []string{workspace.BudgetPoliciesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.BudgetIncidentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetIncidentsTable,
+			Columns: []string{workspace.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedBudgetIncidentsIDs(); len(nodes) > 0 && !_u.mutation.BudgetIncidentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetIncidentsTable,
+			Columns: []string{workspace.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.BudgetIncidentsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetIncidentsTable,
+			Columns: []string{workspace.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.SpendDaysCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SpendDaysTable,
+			Columns: []string{workspace.SpendDaysColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(spendday.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedSpendDaysIDs(); len(nodes) > 0 && !_u.mutation.SpendDaysCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SpendDaysTable,
+			Columns: []string{workspace.SpendDaysColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(spendday.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.SpendDaysIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SpendDaysTable,
+			Columns: []string{workspace.SpendDaysColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(spendday.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
 	if _u.mutation.EventsCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.O2M,
@@ -1011,6 +1775,26 @@ func (_u *WorkspaceUpdateOne) SetNillableUnattendedApprovalSeconds(v *int) *Work
 // AddUnattendedApprovalSeconds adds value to the "unattended_approval_seconds" field.
 func (_u *WorkspaceUpdateOne) AddUnattendedApprovalSeconds(v int) *WorkspaceUpdateOne {
 	_u.mutation.AddUnattendedApprovalSeconds(v)
+	return _u
+}
+
+// SetBudgetPolicyID sets the "budget_policy_id" field.
+func (_u *WorkspaceUpdateOne) SetBudgetPolicyID(v uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.SetBudgetPolicyID(v)
+	return _u
+}
+
+// SetNillableBudgetPolicyID sets the "budget_policy_id" field if the given value is not nil.
+func (_u *WorkspaceUpdateOne) SetNillableBudgetPolicyID(v *uuid.UUID) *WorkspaceUpdateOne {
+	if v != nil {
+		_u.SetBudgetPolicyID(*v)
+	}
+	return _u
+}
+
+// ClearBudgetPolicyID clears the value of the "budget_policy_id" field.
+func (_u *WorkspaceUpdateOne) ClearBudgetPolicyID() *WorkspaceUpdateOne {
+	_u.mutation.ClearBudgetPolicyID()
 	return _u
 }
 
@@ -1153,6 +1937,141 @@ func (_u *WorkspaceUpdateOne) AddApprovals(v ...*Approval) *WorkspaceUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.AddApprovalIDs(ids...)
+}
+
+// AddSkillIDs adds the "skills" edge to the Skill entity by IDs.
+func (_u *WorkspaceUpdateOne) AddSkillIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.AddSkillIDs(ids...)
+	return _u
+}
+
+// AddSkills adds the "skills" edges to the Skill entity.
+func (_u *WorkspaceUpdateOne) AddSkills(v ...*Skill) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddSkillIDs(ids...)
+}
+
+// AddFactIDs adds the "facts" edge to the Fact entity by IDs.
+func (_u *WorkspaceUpdateOne) AddFactIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.AddFactIDs(ids...)
+	return _u
+}
+
+// AddFacts adds the "facts" edges to the Fact entity.
+func (_u *WorkspaceUpdateOne) AddFacts(v ...*Fact) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddFactIDs(ids...)
+}
+
+// AddPlanIDs adds the "plans" edge to the Plan entity by IDs.
+func (_u *WorkspaceUpdateOne) AddPlanIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.AddPlanIDs(ids...)
+	return _u
+}
+
+// AddPlans adds the "plans" edges to the Plan entity.
+func (_u *WorkspaceUpdateOne) AddPlans(v ...*Plan) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddPlanIDs(ids...)
+}
+
+// AddOrchestrationIDs adds the "orchestrations" edge to the Orchestration entity by IDs.
+func (_u *WorkspaceUpdateOne) AddOrchestrationIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.AddOrchestrationIDs(ids...)
+	return _u
+}
+
+// AddOrchestrations adds the "orchestrations" edges to the Orchestration entity.
+func (_u *WorkspaceUpdateOne) AddOrchestrations(v ...*Orchestration) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddOrchestrationIDs(ids...)
+}
+
+// AddQuestionIDs adds the "questions" edge to the Question entity by IDs.
+func (_u *WorkspaceUpdateOne) AddQuestionIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.AddQuestionIDs(ids...)
+	return _u
+}
+
+// AddQuestions adds the "questions" edges to the Question entity.
+func (_u *WorkspaceUpdateOne) AddQuestions(v ...*Question) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddQuestionIDs(ids...)
+}
+
+// AddGoalIDs adds the "goals" edge to the Goal entity by IDs.
+func (_u *WorkspaceUpdateOne) AddGoalIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.AddGoalIDs(ids...)
+	return _u
+}
+
+// AddGoals adds the "goals" edges to the Goal entity.
+func (_u *WorkspaceUpdateOne) AddGoals(v ...*Goal) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddGoalIDs(ids...)
+}
+
+// AddBudgetPolicyIDs adds the "budget_policies" edge to the BudgetPolicy entity by IDs.
+func (_u *WorkspaceUpdateOne) AddBudgetPolicyIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.AddBudgetPolicyIDs(ids...)
+	return _u
+}
+
+// AddBudgetPolicies adds the "budget_policies" edges to the BudgetPolicy entity.
+func (_u *WorkspaceUpdateOne) AddBudgetPolicies(v ...*BudgetPolicy) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddBudgetPolicyIDs(ids...)
+}
+
+// AddBudgetIncidentIDs adds the "budget_incidents" edge to the BudgetIncident entity by IDs.
+func (_u *WorkspaceUpdateOne) AddBudgetIncidentIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.AddBudgetIncidentIDs(ids...)
+	return _u
+}
+
+// AddBudgetIncidents adds the "budget_incidents" edges to the BudgetIncident entity.
+func (_u *WorkspaceUpdateOne) AddBudgetIncidents(v ...*BudgetIncident) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddBudgetIncidentIDs(ids...)
+}
+
+// AddSpendDayIDs adds the "spend_days" edge to the SpendDay entity by IDs.
+func (_u *WorkspaceUpdateOne) AddSpendDayIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.AddSpendDayIDs(ids...)
+	return _u
+}
+
+// AddSpendDays adds the "spend_days" edges to the SpendDay entity.
+func (_u *WorkspaceUpdateOne) AddSpendDays(v ...*SpendDay) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddSpendDayIDs(ids...)
 }
 
 // AddEventIDs adds the "events" edge to the DomainEvent entity by IDs.
@@ -1343,6 +2262,195 @@ func (_u *WorkspaceUpdateOne) RemoveApprovals(v ...*Approval) *WorkspaceUpdateOn
 	return _u.RemoveApprovalIDs(ids...)
 }
 
+// ClearSkills clears all "skills" edges to the Skill entity.
+func (_u *WorkspaceUpdateOne) ClearSkills() *WorkspaceUpdateOne {
+	_u.mutation.ClearSkills()
+	return _u
+}
+
+// RemoveSkillIDs removes the "skills" edge to Skill entities by IDs.
+func (_u *WorkspaceUpdateOne) RemoveSkillIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.RemoveSkillIDs(ids...)
+	return _u
+}
+
+// RemoveSkills removes "skills" edges to Skill entities.
+func (_u *WorkspaceUpdateOne) RemoveSkills(v ...*Skill) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveSkillIDs(ids...)
+}
+
+// ClearFacts clears all "facts" edges to the Fact entity.
+func (_u *WorkspaceUpdateOne) ClearFacts() *WorkspaceUpdateOne {
+	_u.mutation.ClearFacts()
+	return _u
+}
+
+// RemoveFactIDs removes the "facts" edge to Fact entities by IDs.
+func (_u *WorkspaceUpdateOne) RemoveFactIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.RemoveFactIDs(ids...)
+	return _u
+}
+
+// RemoveFacts removes "facts" edges to Fact entities.
+func (_u *WorkspaceUpdateOne) RemoveFacts(v ...*Fact) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveFactIDs(ids...)
+}
+
+// ClearPlans clears all "plans" edges to the Plan entity.
+func (_u *WorkspaceUpdateOne) ClearPlans() *WorkspaceUpdateOne {
+	_u.mutation.ClearPlans()
+	return _u
+}
+
+// RemovePlanIDs removes the "plans" edge to Plan entities by IDs.
+func (_u *WorkspaceUpdateOne) RemovePlanIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.RemovePlanIDs(ids...)
+	return _u
+}
+
+// RemovePlans removes "plans" edges to Plan entities.
+func (_u *WorkspaceUpdateOne) RemovePlans(v ...*Plan) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemovePlanIDs(ids...)
+}
+
+// ClearOrchestrations clears all "orchestrations" edges to the Orchestration entity.
+func (_u *WorkspaceUpdateOne) ClearOrchestrations() *WorkspaceUpdateOne {
+	_u.mutation.ClearOrchestrations()
+	return _u
+}
+
+// RemoveOrchestrationIDs removes the "orchestrations" edge to Orchestration entities by IDs.
+func (_u *WorkspaceUpdateOne) RemoveOrchestrationIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.RemoveOrchestrationIDs(ids...)
+	return _u
+}
+
+// RemoveOrchestrations removes "orchestrations" edges to Orchestration entities.
+func (_u *WorkspaceUpdateOne) RemoveOrchestrations(v ...*Orchestration) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveOrchestrationIDs(ids...)
+}
+
+// ClearQuestions clears all "questions" edges to the Question entity.
+func (_u *WorkspaceUpdateOne) ClearQuestions() *WorkspaceUpdateOne {
+	_u.mutation.ClearQuestions()
+	return _u
+}
+
+// RemoveQuestionIDs removes the "questions" edge to Question entities by IDs.
+func (_u *WorkspaceUpdateOne) RemoveQuestionIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.RemoveQuestionIDs(ids...)
+	return _u
+}
+
+// RemoveQuestions removes "questions" edges to Question entities.
+func (_u *WorkspaceUpdateOne) RemoveQuestions(v ...*Question) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveQuestionIDs(ids...)
+}
+
+// ClearGoals clears all "goals" edges to the Goal entity.
+func (_u *WorkspaceUpdateOne) ClearGoals() *WorkspaceUpdateOne {
+	_u.mutation.ClearGoals()
+	return _u
+}
+
+// RemoveGoalIDs removes the "goals" edge to Goal entities by IDs.
+func (_u *WorkspaceUpdateOne) RemoveGoalIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.RemoveGoalIDs(ids...)
+	return _u
+}
+
+// RemoveGoals removes "goals" edges to Goal entities.
+func (_u *WorkspaceUpdateOne) RemoveGoals(v ...*Goal) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveGoalIDs(ids...)
+}
+
+// ClearBudgetPolicies clears all "budget_policies" edges to the BudgetPolicy entity.
+func (_u *WorkspaceUpdateOne) ClearBudgetPolicies() *WorkspaceUpdateOne {
+	_u.mutation.ClearBudgetPolicies()
+	return _u
+}
+
+// RemoveBudgetPolicyIDs removes the "budget_policies" edge to BudgetPolicy entities by IDs.
+func (_u *WorkspaceUpdateOne) RemoveBudgetPolicyIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.RemoveBudgetPolicyIDs(ids...)
+	return _u
+}
+
+// RemoveBudgetPolicies removes "budget_policies" edges to BudgetPolicy entities.
+func (_u *WorkspaceUpdateOne) RemoveBudgetPolicies(v ...*BudgetPolicy) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveBudgetPolicyIDs(ids...)
+}
+
+// ClearBudgetIncidents clears all "budget_incidents" edges to the BudgetIncident entity.
+func (_u *WorkspaceUpdateOne) ClearBudgetIncidents() *WorkspaceUpdateOne {
+	_u.mutation.ClearBudgetIncidents()
+	return _u
+}
+
+// RemoveBudgetIncidentIDs removes the "budget_incidents" edge to BudgetIncident entities by IDs.
+func (_u *WorkspaceUpdateOne) RemoveBudgetIncidentIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.RemoveBudgetIncidentIDs(ids...)
+	return _u
+}
+
+// RemoveBudgetIncidents removes "budget_incidents" edges to BudgetIncident entities.
+func (_u *WorkspaceUpdateOne) RemoveBudgetIncidents(v ...*BudgetIncident) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveBudgetIncidentIDs(ids...)
+}
+
+// ClearSpendDays clears all "spend_days" edges to the SpendDay entity.
+func (_u *WorkspaceUpdateOne) ClearSpendDays() *WorkspaceUpdateOne {
+	_u.mutation.ClearSpendDays()
+	return _u
+}
+
+// RemoveSpendDayIDs removes the "spend_days" edge to SpendDay entities by IDs.
+func (_u *WorkspaceUpdateOne) RemoveSpendDayIDs(ids ...uuid.UUID) *WorkspaceUpdateOne {
+	_u.mutation.RemoveSpendDayIDs(ids...)
+	return _u
+}
+
+// RemoveSpendDays removes "spend_days" edges to SpendDay entities.
+func (_u *WorkspaceUpdateOne) RemoveSpendDays(v ...*SpendDay) *WorkspaceUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveSpendDayIDs(ids...)
+}
+
 // ClearEvents clears all "events" edges to the DomainEvent entity.
 func (_u *WorkspaceUpdateOne) ClearEvents() *WorkspaceUpdateOne {
 	_u.mutation.ClearEvents()
@@ -1452,6 +2560,12 @@ func (_u *WorkspaceUpdateOne) sqlSave(ctx context.Context) (_node *Workspace, er
 	}
 	if value, ok := _u.mutation.AddedUnattendedApprovalSeconds(); ok {
 		_spec.AddField(workspace.FieldUnattendedApprovalSeconds, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.BudgetPolicyID(); ok {
+		_spec.SetField(workspace.FieldBudgetPolicyID, field.TypeUUID, value)
+	}
+	if _u.mutation.BudgetPolicyIDCleared() {
+		_spec.ClearField(workspace.FieldBudgetPolicyID, field.TypeUUID)
 	}
 	if value, ok := _u.mutation.LastSeq(); ok {
 		_spec.SetField(workspace.FieldLastSeq, field.TypeInt, value)
@@ -1812,6 +2926,411 @@ func (_u *WorkspaceUpdateOne) sqlSave(ctx context.Context) (_node *Workspace, er
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(approval.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.SkillsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SkillsTable,
+			Columns: []string{workspace.SkillsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(skill.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedSkillsIDs(); len(nodes) > 0 && !_u.mutation.SkillsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SkillsTable,
+			Columns: []string{workspace.SkillsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(skill.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.SkillsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SkillsTable,
+			Columns: []string{workspace.SkillsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(skill.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.FactsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.FactsTable,
+			Columns: []string{workspace.FactsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(fact.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedFactsIDs(); len(nodes) > 0 && !_u.mutation.FactsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.FactsTable,
+			Columns: []string{workspace.FactsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(fact.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.FactsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.FactsTable,
+			Columns: []string{workspace.FactsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(fact.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.PlansCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.PlansTable,
+			Columns: []string{workspace.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedPlansIDs(); len(nodes) > 0 && !_u.mutation.PlansCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.PlansTable,
+			Columns: []string{workspace.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.PlansIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.PlansTable,
+			Columns: []string{workspace.PlansColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(plan.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.OrchestrationsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.OrchestrationsTable,
+			Columns: []string{workspace.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedOrchestrationsIDs(); len(nodes) > 0 && !_u.mutation.OrchestrationsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.OrchestrationsTable,
+			Columns: []string{workspace.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.OrchestrationsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.OrchestrationsTable,
+			Columns: []string{workspace.OrchestrationsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.QuestionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.QuestionsTable,
+			Columns: []string{workspace.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedQuestionsIDs(); len(nodes) > 0 && !_u.mutation.QuestionsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.QuestionsTable,
+			Columns: []string{workspace.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.QuestionsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.QuestionsTable,
+			Columns: []string{workspace.QuestionsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(question.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.GoalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GoalsTable,
+			Columns: []string{workspace.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedGoalsIDs(); len(nodes) > 0 && !_u.mutation.GoalsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GoalsTable,
+			Columns: []string{workspace.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.GoalsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.GoalsTable,
+			Columns: []string{workspace.GoalsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.BudgetPoliciesCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetPoliciesTable,
+			Columns: []string{workspace.BudgetPoliciesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedBudgetPoliciesIDs(); len(nodes) > 0 && !_u.mutation.BudgetPoliciesCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetPoliciesTable,
+			Columns: []string{workspace.BudgetPoliciesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.BudgetPoliciesIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetPoliciesTable,
+			Columns: []string{workspace.BudgetPoliciesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetpolicy.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.BudgetIncidentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetIncidentsTable,
+			Columns: []string{workspace.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedBudgetIncidentsIDs(); len(nodes) > 0 && !_u.mutation.BudgetIncidentsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetIncidentsTable,
+			Columns: []string{workspace.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.BudgetIncidentsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.BudgetIncidentsTable,
+			Columns: []string{workspace.BudgetIncidentsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(budgetincident.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.SpendDaysCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SpendDaysTable,
+			Columns: []string{workspace.SpendDaysColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(spendday.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedSpendDaysIDs(); len(nodes) > 0 && !_u.mutation.SpendDaysCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SpendDaysTable,
+			Columns: []string{workspace.SpendDaysColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(spendday.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.SpendDaysIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   workspace.SpendDaysTable,
+			Columns: []string{workspace.SpendDaysColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(spendday.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

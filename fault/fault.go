@@ -65,6 +65,15 @@ const (
 	SilentRun   Code = "SILENT_RUN"
 )
 
+// Codes of model requests that a budget refused.
+const (
+	// BudgetExceeded is a policy's refusal, and CapReached that of the run's own cap.
+	BudgetExceeded Code = "BUDGET_EXCEEDED"
+	CapReached     Code = "CAP_REACHED"
+	// Unpriced refuses a request whose cost cannot be bounded.
+	Unpriced Code = "UNPRICED"
+)
+
 // Error is a failure whose message is fit to show to the person who caused it.
 type Error struct {
 	Code Code

@@ -20,13 +20,20 @@ import (
 	"rouse/fault"
 	"rouse/runtime/account"
 	"rouse/runtime/approval"
+	"rouse/runtime/budget"
 	"rouse/runtime/catalog"
+	"rouse/runtime/checkpoint"
 	"rouse/runtime/credential"
+	"rouse/runtime/deliverable"
 	"rouse/runtime/journal"
+	"rouse/runtime/memory"
 	"rouse/runtime/model"
+	"rouse/runtime/notebook"
 	"rouse/runtime/policy"
+	"rouse/runtime/question"
 	"rouse/runtime/sandbox"
 	"rouse/runtime/secret"
+	"rouse/runtime/skill"
 	"rouse/runtime/space"
 	"rouse/runtime/worktree"
 	"rouse/store"
@@ -34,18 +41,25 @@ import (
 
 // Parts are what a dispatcher works with.
 type Parts struct {
-	DB        *store.DB
-	Log       *logrus.Logger
-	Journal   *journal.Journal
-	Secrets   *secret.Box
-	Accounts  *account.Service
-	Catalog   *catalog.Service
-	Spaces    *space.Service
-	Policy    *policy.Service
-	Approvals *approval.Service
-	Forge     *credential.Broker
-	Worktrees *worktree.Manager
-	Sandbox   sandbox.Backend
+	DB           *store.DB
+	Log          *logrus.Logger
+	Journal      *journal.Journal
+	Secrets      *secret.Box
+	Accounts     *account.Service
+	Catalog      *catalog.Service
+	Spaces       *space.Service
+	Policy       *policy.Service
+	Approvals    *approval.Service
+	Budgets      *budget.Service
+	Checkpoints  *checkpoint.Service
+	Deliverables *deliverable.Service
+	Memory       *memory.Service
+	Notebook     *notebook.Service
+	Questions    *question.Service
+	Skills       *skill.Service
+	Forge        *credential.Broker
+	Worktrees    *worktree.Manager
+	Sandbox      sandbox.Backend
 	// Drivers holds the adapters by name.
 	Drivers map[string]*Driver
 	Clock   Clock

@@ -32,12 +32,15 @@ type SendMessageInput struct {
 	IdempotencyKey *string
 	GitIdentity    *GitIdentityInput
 	Environment    []*VariableInput
+	RunBudgetCents *int
 }
 
 // SendMessagePayload is a stored message and the runs that it set off.
 type SendMessagePayload struct {
 	Message *ent.Message
 	Runs    []*ent.Run
+	// Notice says what a command did at once. There is then no message.
+	Notice *string
 }
 
 // SendMessage stores the message, its runs and their jobs in one transaction.

@@ -47,6 +47,16 @@ const (
 	FieldModel = "model"
 	// FieldEffort holds the string denoting the effort field in the database.
 	FieldEffort = "effort"
+	// FieldSkills holds the string denoting the skills field in the database.
+	FieldSkills = "skills"
+	// FieldContextWindow holds the string denoting the context_window field in the database.
+	FieldContextWindow = "context_window"
+	// FieldMonthlyBudgetCents holds the string denoting the monthly_budget_cents field in the database.
+	FieldMonthlyBudgetCents = "monthly_budget_cents"
+	// FieldRunBudgetCents holds the string denoting the run_budget_cents field in the database.
+	FieldRunBudgetCents = "run_budget_cents"
+	// FieldBudgetPolicyID holds the string denoting the budget_policy_id field in the database.
+	FieldBudgetPolicyID = "budget_policy_id"
 	// FieldReportsToID holds the string denoting the reports_to_id field in the database.
 	FieldReportsToID = "reports_to_id"
 	// EdgeWorkspace holds the string denoting the workspace edge name in mutations.
@@ -59,6 +69,10 @@ const (
 	EdgeReports = "reports"
 	// EdgeGuardrails holds the string denoting the guardrails edge name in mutations.
 	EdgeGuardrails = "guardrails"
+	// EdgeBudgetPolicy holds the string denoting the budget_policy edge name in mutations.
+	EdgeBudgetPolicy = "budget_policy"
+	// EdgeBudgetIncidents holds the string denoting the budget_incidents edge name in mutations.
+	EdgeBudgetIncidents = "budget_incidents"
 	// EdgeRuns holds the string denoting the runs edge name in mutations.
 	EdgeRuns = "runs"
 	// Table holds the table name of the agent in the database.
@@ -92,6 +106,20 @@ const (
 	GuardrailsInverseTable = "guardrails"
 	// GuardrailsColumn is the table column denoting the guardrails relation/edge.
 	GuardrailsColumn = "agent_id"
+	// BudgetPolicyTable is the table that holds the budget_policy relation/edge.
+	BudgetPolicyTable = "agents"
+	// BudgetPolicyInverseTable is the table name for the BudgetPolicy entity.
+	// It exists in this package in order to avoid circular dependency with the "budgetpolicy" package.
+	BudgetPolicyInverseTable = "budget_policies"
+	// BudgetPolicyColumn is the table column denoting the budget_policy relation/edge.
+	BudgetPolicyColumn = "budget_policy_id"
+	// BudgetIncidentsTable is the table that holds the budget_incidents relation/edge.
+	BudgetIncidentsTable = "budget_incidents"
+	// BudgetIncidentsInverseTable is the table name for the BudgetIncident entity.
+	// It exists in this package in order to avoid circular dependency with the "budgetincident" package.
+	BudgetIncidentsInverseTable = "budget_incidents"
+	// BudgetIncidentsColumn is the table column denoting the budget_incidents relation/edge.
+	BudgetIncidentsColumn = "agent_id"
 	// RunsTable is the table that holds the runs relation/edge.
 	RunsTable = "runs"
 	// RunsInverseTable is the table name for the Run entity.
@@ -118,6 +146,11 @@ var Columns = []string{
 	FieldProviderID,
 	FieldModel,
 	FieldEffort,
+	FieldSkills,
+	FieldContextWindow,
+	FieldMonthlyBudgetCents,
+	FieldRunBudgetCents,
+	FieldBudgetPolicyID,
 	FieldReportsToID,
 }
 
@@ -141,6 +174,10 @@ var (
 	Policy ent.Policy
 	// DefaultCreatedAt holds the default value on creation for the "created_at" field.
 	DefaultCreatedAt func() time.Time
+	// DefaultMonthlyBudgetCents holds the default value on creation for the "monthly_budget_cents" field.
+	DefaultMonthlyBudgetCents int
+	// DefaultRunBudgetCents holds the default value on creation for the "run_budget_cents" field.
+	DefaultRunBudgetCents int
 	// DefaultID holds the default value on creation for the "id" field.
 	DefaultID func() uuid.UUID
 )
@@ -263,6 +300,26 @@ func ByEffort(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldEffort, opts...).ToFunc()
 }
 
+// ByContextWindow orders the results by the context_window field.
+func ByContextWindow(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldContextWindow, opts...).ToFunc()
+}
+
+// ByMonthlyBudgetCents orders the results by the monthly_budget_cents field.
+func ByMonthlyBudgetCents(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldMonthlyBudgetCents, opts...).ToFunc()
+}
+
+// ByRunBudgetCents orders the results by the run_budget_cents field.
+func ByRunBudgetCents(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldRunBudgetCents, opts...).ToFunc()
+}
+
+// ByBudgetPolicyID orders the results by the budget_policy_id field.
+func ByBudgetPolicyID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldBudgetPolicyID, opts...).ToFunc()
+}
+
 // ByReportsToID orders the results by the reports_to_id field.
 func ByReportsToID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldReportsToID, opts...).ToFunc()
@@ -317,6 +374,27 @@ func ByGuardrails(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	}
 }
 
+// ByBudgetPolicyField orders the results by budget_policy field.
+func ByBudgetPolicyField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newBudgetPolicyStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByBudgetIncidentsCount orders the results by budget_incidents count.
+func ByBudgetIncidentsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newBudgetIncidentsStep(), opts...)
+	}
+}
+
+// ByBudgetIncidents orders the results by budget_incidents terms.
+func ByBudgetIncidents(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newBudgetIncidentsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
 // ByRunsCount orders the results by runs count.
 func ByRunsCount(opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -363,6 +441,20 @@ func newGuardrailsStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(GuardrailsInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.O2M, false, GuardrailsTable, GuardrailsColumn),
+	)
+}
+func newBudgetPolicyStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(BudgetPolicyInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, false, BudgetPolicyTable, BudgetPolicyColumn),
+	)
+}
+func newBudgetIncidentsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(BudgetIncidentsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, BudgetIncidentsTable, BudgetIncidentsColumn),
 	)
 }
 func newRunsStep() *sqlgraph.Step {

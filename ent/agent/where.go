@@ -107,6 +107,26 @@ func Model(v string) predicate.Agent {
 	return predicate.Agent(sql.FieldEQ(FieldModel, v))
 }
 
+// ContextWindow applies equality check predicate on the "context_window" field. It's identical to ContextWindowEQ.
+func ContextWindow(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldContextWindow, v))
+}
+
+// MonthlyBudgetCents applies equality check predicate on the "monthly_budget_cents" field. It's identical to MonthlyBudgetCentsEQ.
+func MonthlyBudgetCents(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldMonthlyBudgetCents, v))
+}
+
+// RunBudgetCents applies equality check predicate on the "run_budget_cents" field. It's identical to RunBudgetCentsEQ.
+func RunBudgetCents(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldRunBudgetCents, v))
+}
+
+// BudgetPolicyID applies equality check predicate on the "budget_policy_id" field. It's identical to BudgetPolicyIDEQ.
+func BudgetPolicyID(v uuid.UUID) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldBudgetPolicyID, v))
+}
+
 // ReportsToID applies equality check predicate on the "reports_to_id" field. It's identical to ReportsToIDEQ.
 func ReportsToID(v uuid.UUID) predicate.Agent {
 	return predicate.Agent(sql.FieldEQ(FieldReportsToID, v))
@@ -822,6 +842,176 @@ func EffortNotNil() predicate.Agent {
 	return predicate.Agent(sql.FieldNotNull(FieldEffort))
 }
 
+// SkillsIsNil applies the IsNil predicate on the "skills" field.
+func SkillsIsNil() predicate.Agent {
+	return predicate.Agent(sql.FieldIsNull(FieldSkills))
+}
+
+// SkillsNotNil applies the NotNil predicate on the "skills" field.
+func SkillsNotNil() predicate.Agent {
+	return predicate.Agent(sql.FieldNotNull(FieldSkills))
+}
+
+// ContextWindowEQ applies the EQ predicate on the "context_window" field.
+func ContextWindowEQ(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldContextWindow, v))
+}
+
+// ContextWindowNEQ applies the NEQ predicate on the "context_window" field.
+func ContextWindowNEQ(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldNEQ(FieldContextWindow, v))
+}
+
+// ContextWindowIn applies the In predicate on the "context_window" field.
+func ContextWindowIn(vs ...int) predicate.Agent {
+	return predicate.Agent(sql.FieldIn(FieldContextWindow, vs...))
+}
+
+// ContextWindowNotIn applies the NotIn predicate on the "context_window" field.
+func ContextWindowNotIn(vs ...int) predicate.Agent {
+	return predicate.Agent(sql.FieldNotIn(FieldContextWindow, vs...))
+}
+
+// ContextWindowGT applies the GT predicate on the "context_window" field.
+func ContextWindowGT(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldGT(FieldContextWindow, v))
+}
+
+// ContextWindowGTE applies the GTE predicate on the "context_window" field.
+func ContextWindowGTE(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldGTE(FieldContextWindow, v))
+}
+
+// ContextWindowLT applies the LT predicate on the "context_window" field.
+func ContextWindowLT(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldLT(FieldContextWindow, v))
+}
+
+// ContextWindowLTE applies the LTE predicate on the "context_window" field.
+func ContextWindowLTE(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldLTE(FieldContextWindow, v))
+}
+
+// ContextWindowIsNil applies the IsNil predicate on the "context_window" field.
+func ContextWindowIsNil() predicate.Agent {
+	return predicate.Agent(sql.FieldIsNull(FieldContextWindow))
+}
+
+// ContextWindowNotNil applies the NotNil predicate on the "context_window" field.
+func ContextWindowNotNil() predicate.Agent {
+	return predicate.Agent(sql.FieldNotNull(FieldContextWindow))
+}
+
+// MonthlyBudgetCentsEQ applies the EQ predicate on the "monthly_budget_cents" field.
+func MonthlyBudgetCentsEQ(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldMonthlyBudgetCents, v))
+}
+
+// MonthlyBudgetCentsNEQ applies the NEQ predicate on the "monthly_budget_cents" field.
+func MonthlyBudgetCentsNEQ(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldNEQ(FieldMonthlyBudgetCents, v))
+}
+
+// MonthlyBudgetCentsIn applies the In predicate on the "monthly_budget_cents" field.
+func MonthlyBudgetCentsIn(vs ...int) predicate.Agent {
+	return predicate.Agent(sql.FieldIn(FieldMonthlyBudgetCents, vs...))
+}
+
+// MonthlyBudgetCentsNotIn applies the NotIn predicate on the "monthly_budget_cents" field.
+func MonthlyBudgetCentsNotIn(vs ...int) predicate.Agent {
+	return predicate.Agent(sql.FieldNotIn(FieldMonthlyBudgetCents, vs...))
+}
+
+// MonthlyBudgetCentsGT applies the GT predicate on the "monthly_budget_cents" field.
+func MonthlyBudgetCentsGT(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldGT(FieldMonthlyBudgetCents, v))
+}
+
+// MonthlyBudgetCentsGTE applies the GTE predicate on the "monthly_budget_cents" field.
+func MonthlyBudgetCentsGTE(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldGTE(FieldMonthlyBudgetCents, v))
+}
+
+// MonthlyBudgetCentsLT applies the LT predicate on the "monthly_budget_cents" field.
+func MonthlyBudgetCentsLT(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldLT(FieldMonthlyBudgetCents, v))
+}
+
+// MonthlyBudgetCentsLTE applies the LTE predicate on the "monthly_budget_cents" field.
+func MonthlyBudgetCentsLTE(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldLTE(FieldMonthlyBudgetCents, v))
+}
+
+// RunBudgetCentsEQ applies the EQ predicate on the "run_budget_cents" field.
+func RunBudgetCentsEQ(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldRunBudgetCents, v))
+}
+
+// RunBudgetCentsNEQ applies the NEQ predicate on the "run_budget_cents" field.
+func RunBudgetCentsNEQ(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldNEQ(FieldRunBudgetCents, v))
+}
+
+// RunBudgetCentsIn applies the In predicate on the "run_budget_cents" field.
+func RunBudgetCentsIn(vs ...int) predicate.Agent {
+	return predicate.Agent(sql.FieldIn(FieldRunBudgetCents, vs...))
+}
+
+// RunBudgetCentsNotIn applies the NotIn predicate on the "run_budget_cents" field.
+func RunBudgetCentsNotIn(vs ...int) predicate.Agent {
+	return predicate.Agent(sql.FieldNotIn(FieldRunBudgetCents, vs...))
+}
+
+// RunBudgetCentsGT applies the GT predicate on the "run_budget_cents" field.
+func RunBudgetCentsGT(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldGT(FieldRunBudgetCents, v))
+}
+
+// RunBudgetCentsGTE applies the GTE predicate on the "run_budget_cents" field.
+func RunBudgetCentsGTE(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldGTE(FieldRunBudgetCents, v))
+}
+
+// RunBudgetCentsLT applies the LT predicate on the "run_budget_cents" field.
+func RunBudgetCentsLT(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldLT(FieldRunBudgetCents, v))
+}
+
+// RunBudgetCentsLTE applies the LTE predicate on the "run_budget_cents" field.
+func RunBudgetCentsLTE(v int) predicate.Agent {
+	return predicate.Agent(sql.FieldLTE(FieldRunBudgetCents, v))
+}
+
+// BudgetPolicyIDEQ applies the EQ predicate on the "budget_policy_id" field.
+func BudgetPolicyIDEQ(v uuid.UUID) predicate.Agent {
+	return predicate.Agent(sql.FieldEQ(FieldBudgetPolicyID, v))
+}
+
+// BudgetPolicyIDNEQ applies the NEQ predicate on the "budget_policy_id" field.
+func BudgetPolicyIDNEQ(v uuid.UUID) predicate.Agent {
+	return predicate.Agent(sql.FieldNEQ(FieldBudgetPolicyID, v))
+}
+
+// BudgetPolicyIDIn applies the In predicate on the "budget_policy_id" field.
+func BudgetPolicyIDIn(vs ...uuid.UUID) predicate.Agent {
+	return predicate.Agent(sql.FieldIn(FieldBudgetPolicyID, vs...))
+}
+
+// BudgetPolicyIDNotIn applies the NotIn predicate on the "budget_policy_id" field.
+func BudgetPolicyIDNotIn(vs ...uuid.UUID) predicate.Agent {
+	return predicate.Agent(sql.FieldNotIn(FieldBudgetPolicyID, vs...))
+}
+
+// BudgetPolicyIDIsNil applies the IsNil predicate on the "budget_policy_id" field.
+func BudgetPolicyIDIsNil() predicate.Agent {
+	return predicate.Agent(sql.FieldIsNull(FieldBudgetPolicyID))
+}
+
+// BudgetPolicyIDNotNil applies the NotNil predicate on the "budget_policy_id" field.
+func BudgetPolicyIDNotNil() predicate.Agent {
+	return predicate.Agent(sql.FieldNotNull(FieldBudgetPolicyID))
+}
+
 // ReportsToIDEQ applies the EQ predicate on the "reports_to_id" field.
 func ReportsToIDEQ(v uuid.UUID) predicate.Agent {
 	return predicate.Agent(sql.FieldEQ(FieldReportsToID, v))
@@ -959,6 +1149,52 @@ func HasGuardrails() predicate.Agent {
 func HasGuardrailsWith(preds ...predicate.Guardrail) predicate.Agent {
 	return predicate.Agent(func(s *sql.Selector) {
 		step := newGuardrailsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasBudgetPolicy applies the HasEdge predicate on the "budget_policy" edge.
+func HasBudgetPolicy() predicate.Agent {
+	return predicate.Agent(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, BudgetPolicyTable, BudgetPolicyColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasBudgetPolicyWith applies the HasEdge predicate on the "budget_policy" edge with a given conditions (other predicates).
+func HasBudgetPolicyWith(preds ...predicate.BudgetPolicy) predicate.Agent {
+	return predicate.Agent(func(s *sql.Selector) {
+		step := newBudgetPolicyStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasBudgetIncidents applies the HasEdge predicate on the "budget_incidents" edge.
+func HasBudgetIncidents() predicate.Agent {
+	return predicate.Agent(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, BudgetIncidentsTable, BudgetIncidentsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasBudgetIncidentsWith applies the HasEdge predicate on the "budget_incidents" edge with a given conditions (other predicates).
+func HasBudgetIncidentsWith(preds ...predicate.BudgetIncident) predicate.Agent {
+	return predicate.Agent(func(s *sql.Selector) {
+		step := newBudgetIncidentsStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

@@ -28,6 +28,18 @@ const (
 	FieldStartRef = "start_ref"
 	// FieldWorkerID holds the string denoting the worker_id field in the database.
 	FieldWorkerID = "worker_id"
+	// FieldTakenOverByID holds the string denoting the taken_over_by_id field in the database.
+	FieldTakenOverByID = "taken_over_by_id"
+	// FieldTakenOverAt holds the string denoting the taken_over_at field in the database.
+	FieldTakenOverAt = "taken_over_at"
+	// FieldTodos holds the string denoting the todos field in the database.
+	FieldTodos = "todos"
+	// FieldHistorySummary holds the string denoting the history_summary field in the database.
+	FieldHistorySummary = "history_summary"
+	// FieldSummarizedThroughID holds the string denoting the summarized_through_id field in the database.
+	FieldSummarizedThroughID = "summarized_through_id"
+	// FieldCompactedAt holds the string denoting the compacted_at field in the database.
+	FieldCompactedAt = "compacted_at"
 	// FieldLastSeq holds the string denoting the last_seq field in the database.
 	FieldLastSeq = "last_seq"
 	// EdgeWorkspace holds the string denoting the workspace edge name in mutations.
@@ -40,6 +52,20 @@ const (
 	EdgeMessages = "messages"
 	// EdgeRuns holds the string denoting the runs edge name in mutations.
 	EdgeRuns = "runs"
+	// EdgeTakenOverBy holds the string denoting the taken_over_by edge name in mutations.
+	EdgeTakenOverBy = "taken_over_by"
+	// EdgeCheckpoints holds the string denoting the checkpoints edge name in mutations.
+	EdgeCheckpoints = "checkpoints"
+	// EdgePlans holds the string denoting the plans edge name in mutations.
+	EdgePlans = "plans"
+	// EdgeOrchestrations holds the string denoting the orchestrations edge name in mutations.
+	EdgeOrchestrations = "orchestrations"
+	// EdgeGoals holds the string denoting the goals edge name in mutations.
+	EdgeGoals = "goals"
+	// EdgeInterventions holds the string denoting the interventions edge name in mutations.
+	EdgeInterventions = "interventions"
+	// EdgeReceipts holds the string denoting the receipts edge name in mutations.
+	EdgeReceipts = "receipts"
 	// Table holds the table name of the conversation in the database.
 	Table = "conversations"
 	// WorkspaceTable is the table that holds the workspace relation/edge.
@@ -77,6 +103,55 @@ const (
 	RunsInverseTable = "runs"
 	// RunsColumn is the table column denoting the runs relation/edge.
 	RunsColumn = "conversation_id"
+	// TakenOverByTable is the table that holds the taken_over_by relation/edge.
+	TakenOverByTable = "conversations"
+	// TakenOverByInverseTable is the table name for the User entity.
+	// It exists in this package in order to avoid circular dependency with the "user" package.
+	TakenOverByInverseTable = "users"
+	// TakenOverByColumn is the table column denoting the taken_over_by relation/edge.
+	TakenOverByColumn = "taken_over_by_id"
+	// CheckpointsTable is the table that holds the checkpoints relation/edge.
+	CheckpointsTable = "checkpoints"
+	// CheckpointsInverseTable is the table name for the Checkpoint entity.
+	// It exists in this package in order to avoid circular dependency with the "checkpoint" package.
+	CheckpointsInverseTable = "checkpoints"
+	// CheckpointsColumn is the table column denoting the checkpoints relation/edge.
+	CheckpointsColumn = "conversation_id"
+	// PlansTable is the table that holds the plans relation/edge.
+	PlansTable = "plans"
+	// PlansInverseTable is the table name for the Plan entity.
+	// It exists in this package in order to avoid circular dependency with the "plan" package.
+	PlansInverseTable = "plans"
+	// PlansColumn is the table column denoting the plans relation/edge.
+	PlansColumn = "conversation_id"
+	// OrchestrationsTable is the table that holds the orchestrations relation/edge.
+	OrchestrationsTable = "orchestrations"
+	// OrchestrationsInverseTable is the table name for the Orchestration entity.
+	// It exists in this package in order to avoid circular dependency with the "orchestration" package.
+	OrchestrationsInverseTable = "orchestrations"
+	// OrchestrationsColumn is the table column denoting the orchestrations relation/edge.
+	OrchestrationsColumn = "conversation_id"
+	// GoalsTable is the table that holds the goals relation/edge.
+	GoalsTable = "goals"
+	// GoalsInverseTable is the table name for the Goal entity.
+	// It exists in this package in order to avoid circular dependency with the "goal" package.
+	GoalsInverseTable = "goals"
+	// GoalsColumn is the table column denoting the goals relation/edge.
+	GoalsColumn = "conversation_id"
+	// InterventionsTable is the table that holds the interventions relation/edge.
+	InterventionsTable = "interventions"
+	// InterventionsInverseTable is the table name for the Intervention entity.
+	// It exists in this package in order to avoid circular dependency with the "intervention" package.
+	InterventionsInverseTable = "interventions"
+	// InterventionsColumn is the table column denoting the interventions relation/edge.
+	InterventionsColumn = "conversation_id"
+	// ReceiptsTable is the table that holds the receipts relation/edge.
+	ReceiptsTable = "receipts"
+	// ReceiptsInverseTable is the table name for the Receipt entity.
+	// It exists in this package in order to avoid circular dependency with the "receipt" package.
+	ReceiptsInverseTable = "receipts"
+	// ReceiptsColumn is the table column denoting the receipts relation/edge.
+	ReceiptsColumn = "conversation_id"
 )
 
 // Columns holds all SQL columns for conversation fields.
@@ -88,6 +163,12 @@ var Columns = []string{
 	FieldTitle,
 	FieldStartRef,
 	FieldWorkerID,
+	FieldTakenOverByID,
+	FieldTakenOverAt,
+	FieldTodos,
+	FieldHistorySummary,
+	FieldSummarizedThroughID,
+	FieldCompactedAt,
 	FieldLastSeq,
 }
 
@@ -155,6 +236,31 @@ func ByWorkerID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldWorkerID, opts...).ToFunc()
 }
 
+// ByTakenOverByID orders the results by the taken_over_by_id field.
+func ByTakenOverByID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldTakenOverByID, opts...).ToFunc()
+}
+
+// ByTakenOverAt orders the results by the taken_over_at field.
+func ByTakenOverAt(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldTakenOverAt, opts...).ToFunc()
+}
+
+// ByHistorySummary orders the results by the history_summary field.
+func ByHistorySummary(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldHistorySummary, opts...).ToFunc()
+}
+
+// BySummarizedThroughID orders the results by the summarized_through_id field.
+func BySummarizedThroughID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldSummarizedThroughID, opts...).ToFunc()
+}
+
+// ByCompactedAt orders the results by the compacted_at field.
+func ByCompactedAt(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCompactedAt, opts...).ToFunc()
+}
+
 // ByLastSeq orders the results by the last_seq field.
 func ByLastSeq(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldLastSeq, opts...).ToFunc()
@@ -215,6 +321,97 @@ func ByRuns(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 		sqlgraph.OrderByNeighborTerms(s, newRunsStep(), append([]sql.OrderTerm{term}, terms...)...)
 	}
 }
+
+// ByTakenOverByField orders the results by taken_over_by field.
+func ByTakenOverByField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newTakenOverByStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByCheckpointsCount orders the results by checkpoints count.
+func ByCheckpointsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newCheckpointsStep(), opts...)
+	}
+}
+
+// ByCheckpoints orders the results by checkpoints terms.
+func ByCheckpoints(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newCheckpointsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByPlansCount orders the results by plans count.
+func ByPlansCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newPlansStep(), opts...)
+	}
+}
+
+// ByPlans orders the results by plans terms.
+func ByPlans(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newPlansStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByOrchestrationsCount orders the results by orchestrations count.
+func ByOrchestrationsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newOrchestrationsStep(), opts...)
+	}
+}
+
+// ByOrchestrations orders the results by orchestrations terms.
+func ByOrchestrations(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newOrchestrationsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByGoalsCount orders the results by goals count.
+func ByGoalsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newGoalsStep(), opts...)
+	}
+}
+
+// ByGoals orders the results by goals terms.
+func ByGoals(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newGoalsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByInterventionsCount orders the results by interventions count.
+func ByInterventionsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newInterventionsStep(), opts...)
+	}
+}
+
+// ByInterventions orders the results by interventions terms.
+func ByInterventions(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newInterventionsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByReceiptsCount orders the results by receipts count.
+func ByReceiptsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newReceiptsStep(), opts...)
+	}
+}
+
+// ByReceipts orders the results by receipts terms.
+func ByReceipts(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newReceiptsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
 func newWorkspaceStep() *sqlgraph.Step {
 	return sqlgraph.NewStep(
 		sqlgraph.From(Table, FieldID),
@@ -248,5 +445,54 @@ func newRunsStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(RunsInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.O2M, false, RunsTable, RunsColumn),
+	)
+}
+func newTakenOverByStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(TakenOverByInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, false, TakenOverByTable, TakenOverByColumn),
+	)
+}
+func newCheckpointsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(CheckpointsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, CheckpointsTable, CheckpointsColumn),
+	)
+}
+func newPlansStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(PlansInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, PlansTable, PlansColumn),
+	)
+}
+func newOrchestrationsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(OrchestrationsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, OrchestrationsTable, OrchestrationsColumn),
+	)
+}
+func newGoalsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(GoalsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, GoalsTable, GoalsColumn),
+	)
+}
+func newInterventionsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(InterventionsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, InterventionsTable, InterventionsColumn),
+	)
+}
+func newReceiptsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(ReceiptsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, ReceiptsTable, ReceiptsColumn),
 	)
 }

@@ -86,6 +86,31 @@ func WorkerID(v uuid.UUID) predicate.Conversation {
 	return predicate.Conversation(sql.FieldEQ(FieldWorkerID, v))
 }
 
+// TakenOverByID applies equality check predicate on the "taken_over_by_id" field. It's identical to TakenOverByIDEQ.
+func TakenOverByID(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldTakenOverByID, v))
+}
+
+// TakenOverAt applies equality check predicate on the "taken_over_at" field. It's identical to TakenOverAtEQ.
+func TakenOverAt(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldTakenOverAt, v))
+}
+
+// HistorySummary applies equality check predicate on the "history_summary" field. It's identical to HistorySummaryEQ.
+func HistorySummary(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldHistorySummary, v))
+}
+
+// SummarizedThroughID applies equality check predicate on the "summarized_through_id" field. It's identical to SummarizedThroughIDEQ.
+func SummarizedThroughID(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldSummarizedThroughID, v))
+}
+
+// CompactedAt applies equality check predicate on the "compacted_at" field. It's identical to CompactedAtEQ.
+func CompactedAt(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldCompactedAt, v))
+}
+
 // LastSeq applies equality check predicate on the "last_seq" field. It's identical to LastSeqEQ.
 func LastSeq(v int) predicate.Conversation {
 	return predicate.Conversation(sql.FieldEQ(FieldLastSeq, v))
@@ -371,6 +396,271 @@ func WorkerIDNotNil() predicate.Conversation {
 	return predicate.Conversation(sql.FieldNotNull(FieldWorkerID))
 }
 
+// TakenOverByIDEQ applies the EQ predicate on the "taken_over_by_id" field.
+func TakenOverByIDEQ(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldTakenOverByID, v))
+}
+
+// TakenOverByIDNEQ applies the NEQ predicate on the "taken_over_by_id" field.
+func TakenOverByIDNEQ(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldTakenOverByID, v))
+}
+
+// TakenOverByIDIn applies the In predicate on the "taken_over_by_id" field.
+func TakenOverByIDIn(vs ...uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldTakenOverByID, vs...))
+}
+
+// TakenOverByIDNotIn applies the NotIn predicate on the "taken_over_by_id" field.
+func TakenOverByIDNotIn(vs ...uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldTakenOverByID, vs...))
+}
+
+// TakenOverByIDIsNil applies the IsNil predicate on the "taken_over_by_id" field.
+func TakenOverByIDIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldTakenOverByID))
+}
+
+// TakenOverByIDNotNil applies the NotNil predicate on the "taken_over_by_id" field.
+func TakenOverByIDNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldTakenOverByID))
+}
+
+// TakenOverAtEQ applies the EQ predicate on the "taken_over_at" field.
+func TakenOverAtEQ(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldTakenOverAt, v))
+}
+
+// TakenOverAtNEQ applies the NEQ predicate on the "taken_over_at" field.
+func TakenOverAtNEQ(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldTakenOverAt, v))
+}
+
+// TakenOverAtIn applies the In predicate on the "taken_over_at" field.
+func TakenOverAtIn(vs ...time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldTakenOverAt, vs...))
+}
+
+// TakenOverAtNotIn applies the NotIn predicate on the "taken_over_at" field.
+func TakenOverAtNotIn(vs ...time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldTakenOverAt, vs...))
+}
+
+// TakenOverAtGT applies the GT predicate on the "taken_over_at" field.
+func TakenOverAtGT(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGT(FieldTakenOverAt, v))
+}
+
+// TakenOverAtGTE applies the GTE predicate on the "taken_over_at" field.
+func TakenOverAtGTE(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGTE(FieldTakenOverAt, v))
+}
+
+// TakenOverAtLT applies the LT predicate on the "taken_over_at" field.
+func TakenOverAtLT(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLT(FieldTakenOverAt, v))
+}
+
+// TakenOverAtLTE applies the LTE predicate on the "taken_over_at" field.
+func TakenOverAtLTE(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLTE(FieldTakenOverAt, v))
+}
+
+// TakenOverAtIsNil applies the IsNil predicate on the "taken_over_at" field.
+func TakenOverAtIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldTakenOverAt))
+}
+
+// TakenOverAtNotNil applies the NotNil predicate on the "taken_over_at" field.
+func TakenOverAtNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldTakenOverAt))
+}
+
+// TodosIsNil applies the IsNil predicate on the "todos" field.
+func TodosIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldTodos))
+}
+
+// TodosNotNil applies the NotNil predicate on the "todos" field.
+func TodosNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldTodos))
+}
+
+// HistorySummaryEQ applies the EQ predicate on the "history_summary" field.
+func HistorySummaryEQ(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldHistorySummary, v))
+}
+
+// HistorySummaryNEQ applies the NEQ predicate on the "history_summary" field.
+func HistorySummaryNEQ(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldHistorySummary, v))
+}
+
+// HistorySummaryIn applies the In predicate on the "history_summary" field.
+func HistorySummaryIn(vs ...string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldHistorySummary, vs...))
+}
+
+// HistorySummaryNotIn applies the NotIn predicate on the "history_summary" field.
+func HistorySummaryNotIn(vs ...string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldHistorySummary, vs...))
+}
+
+// HistorySummaryGT applies the GT predicate on the "history_summary" field.
+func HistorySummaryGT(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGT(FieldHistorySummary, v))
+}
+
+// HistorySummaryGTE applies the GTE predicate on the "history_summary" field.
+func HistorySummaryGTE(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGTE(FieldHistorySummary, v))
+}
+
+// HistorySummaryLT applies the LT predicate on the "history_summary" field.
+func HistorySummaryLT(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLT(FieldHistorySummary, v))
+}
+
+// HistorySummaryLTE applies the LTE predicate on the "history_summary" field.
+func HistorySummaryLTE(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLTE(FieldHistorySummary, v))
+}
+
+// HistorySummaryContains applies the Contains predicate on the "history_summary" field.
+func HistorySummaryContains(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldContains(FieldHistorySummary, v))
+}
+
+// HistorySummaryHasPrefix applies the HasPrefix predicate on the "history_summary" field.
+func HistorySummaryHasPrefix(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldHasPrefix(FieldHistorySummary, v))
+}
+
+// HistorySummaryHasSuffix applies the HasSuffix predicate on the "history_summary" field.
+func HistorySummaryHasSuffix(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldHasSuffix(FieldHistorySummary, v))
+}
+
+// HistorySummaryIsNil applies the IsNil predicate on the "history_summary" field.
+func HistorySummaryIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldHistorySummary))
+}
+
+// HistorySummaryNotNil applies the NotNil predicate on the "history_summary" field.
+func HistorySummaryNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldHistorySummary))
+}
+
+// HistorySummaryEqualFold applies the EqualFold predicate on the "history_summary" field.
+func HistorySummaryEqualFold(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEqualFold(FieldHistorySummary, v))
+}
+
+// HistorySummaryContainsFold applies the ContainsFold predicate on the "history_summary" field.
+func HistorySummaryContainsFold(v string) predicate.Conversation {
+	return predicate.Conversation(sql.FieldContainsFold(FieldHistorySummary, v))
+}
+
+// SummarizedThroughIDEQ applies the EQ predicate on the "summarized_through_id" field.
+func SummarizedThroughIDEQ(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldSummarizedThroughID, v))
+}
+
+// SummarizedThroughIDNEQ applies the NEQ predicate on the "summarized_through_id" field.
+func SummarizedThroughIDNEQ(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldSummarizedThroughID, v))
+}
+
+// SummarizedThroughIDIn applies the In predicate on the "summarized_through_id" field.
+func SummarizedThroughIDIn(vs ...uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldSummarizedThroughID, vs...))
+}
+
+// SummarizedThroughIDNotIn applies the NotIn predicate on the "summarized_through_id" field.
+func SummarizedThroughIDNotIn(vs ...uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldSummarizedThroughID, vs...))
+}
+
+// SummarizedThroughIDGT applies the GT predicate on the "summarized_through_id" field.
+func SummarizedThroughIDGT(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGT(FieldSummarizedThroughID, v))
+}
+
+// SummarizedThroughIDGTE applies the GTE predicate on the "summarized_through_id" field.
+func SummarizedThroughIDGTE(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGTE(FieldSummarizedThroughID, v))
+}
+
+// SummarizedThroughIDLT applies the LT predicate on the "summarized_through_id" field.
+func SummarizedThroughIDLT(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLT(FieldSummarizedThroughID, v))
+}
+
+// SummarizedThroughIDLTE applies the LTE predicate on the "summarized_through_id" field.
+func SummarizedThroughIDLTE(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLTE(FieldSummarizedThroughID, v))
+}
+
+// SummarizedThroughIDIsNil applies the IsNil predicate on the "summarized_through_id" field.
+func SummarizedThroughIDIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldSummarizedThroughID))
+}
+
+// SummarizedThroughIDNotNil applies the NotNil predicate on the "summarized_through_id" field.
+func SummarizedThroughIDNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldSummarizedThroughID))
+}
+
+// CompactedAtEQ applies the EQ predicate on the "compacted_at" field.
+func CompactedAtEQ(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldCompactedAt, v))
+}
+
+// CompactedAtNEQ applies the NEQ predicate on the "compacted_at" field.
+func CompactedAtNEQ(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldCompactedAt, v))
+}
+
+// CompactedAtIn applies the In predicate on the "compacted_at" field.
+func CompactedAtIn(vs ...time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldCompactedAt, vs...))
+}
+
+// CompactedAtNotIn applies the NotIn predicate on the "compacted_at" field.
+func CompactedAtNotIn(vs ...time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldCompactedAt, vs...))
+}
+
+// CompactedAtGT applies the GT predicate on the "compacted_at" field.
+func CompactedAtGT(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGT(FieldCompactedAt, v))
+}
+
+// CompactedAtGTE applies the GTE predicate on the "compacted_at" field.
+func CompactedAtGTE(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGTE(FieldCompactedAt, v))
+}
+
+// CompactedAtLT applies the LT predicate on the "compacted_at" field.
+func CompactedAtLT(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLT(FieldCompactedAt, v))
+}
+
+// CompactedAtLTE applies the LTE predicate on the "compacted_at" field.
+func CompactedAtLTE(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLTE(FieldCompactedAt, v))
+}
+
+// CompactedAtIsNil applies the IsNil predicate on the "compacted_at" field.
+func CompactedAtIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldCompactedAt))
+}
+
+// CompactedAtNotNil applies the NotNil predicate on the "compacted_at" field.
+func CompactedAtNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldCompactedAt))
+}
+
 // LastSeqEQ applies the EQ predicate on the "last_seq" field.
 func LastSeqEQ(v int) predicate.Conversation {
 	return predicate.Conversation(sql.FieldEQ(FieldLastSeq, v))
@@ -518,6 +808,167 @@ func HasRuns() predicate.Conversation {
 func HasRunsWith(preds ...predicate.Run) predicate.Conversation {
 	return predicate.Conversation(func(s *sql.Selector) {
 		step := newRunsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasTakenOverBy applies the HasEdge predicate on the "taken_over_by" edge.
+func HasTakenOverBy() predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, TakenOverByTable, TakenOverByColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasTakenOverByWith applies the HasEdge predicate on the "taken_over_by" edge with a given conditions (other predicates).
+func HasTakenOverByWith(preds ...predicate.User) predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := newTakenOverByStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasCheckpoints applies the HasEdge predicate on the "checkpoints" edge.
+func HasCheckpoints() predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, CheckpointsTable, CheckpointsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasCheckpointsWith applies the HasEdge predicate on the "checkpoints" edge with a given conditions (other predicates).
+func HasCheckpointsWith(preds ...predicate.Checkpoint) predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := newCheckpointsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasPlans applies the HasEdge predicate on the "plans" edge.
+func HasPlans() predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, PlansTable, PlansColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasPlansWith applies the HasEdge predicate on the "plans" edge with a given conditions (other predicates).
+func HasPlansWith(preds ...predicate.Plan) predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := newPlansStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasOrchestrations applies the HasEdge predicate on the "orchestrations" edge.
+func HasOrchestrations() predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, OrchestrationsTable, OrchestrationsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasOrchestrationsWith applies the HasEdge predicate on the "orchestrations" edge with a given conditions (other predicates).
+func HasOrchestrationsWith(preds ...predicate.Orchestration) predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := newOrchestrationsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasGoals applies the HasEdge predicate on the "goals" edge.
+func HasGoals() predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, GoalsTable, GoalsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasGoalsWith applies the HasEdge predicate on the "goals" edge with a given conditions (other predicates).
+func HasGoalsWith(preds ...predicate.Goal) predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := newGoalsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasInterventions applies the HasEdge predicate on the "interventions" edge.
+func HasInterventions() predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, InterventionsTable, InterventionsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasInterventionsWith applies the HasEdge predicate on the "interventions" edge with a given conditions (other predicates).
+func HasInterventionsWith(preds ...predicate.Intervention) predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := newInterventionsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasReceipts applies the HasEdge predicate on the "receipts" edge.
+func HasReceipts() predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, ReceiptsTable, ReceiptsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasReceiptsWith applies the HasEdge predicate on the "receipts" edge with a given conditions (other predicates).
+func HasReceiptsWith(preds ...predicate.Receipt) predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := newReceiptsStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

@@ -84,8 +84,9 @@ func requireWorktrees(_ *gen.Graph, schema *ast.Schema) error {
 	return nil
 }
 
-// dropEnums leaves the domain's enums to the hand-written schema, which describes their values.
+// dropEnums leaves the domain's enums and Int64 to the hand-written schema, which describes them.
 func dropEnums(graph *gen.Graph, schema *ast.Schema) error {
+	delete(schema.Types, "Int64")
 	for _, node := range graph.Nodes {
 		for _, field := range node.EnumFields() {
 			delete(schema.Types, field.Type.RType.Name)

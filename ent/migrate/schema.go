@@ -23,8 +23,13 @@ var (
 		{Name: "silence_timeout_minutes", Type: field.TypeInt, Nullable: true},
 		{Name: "model", Type: field.TypeString, Nullable: true},
 		{Name: "effort", Type: field.TypeEnum, Nullable: true, Enums: []string{"NONE", "LOW", "MEDIUM", "HIGH"}},
+		{Name: "skills", Type: field.TypeJSON, Nullable: true},
+		{Name: "context_window", Type: field.TypeInt, Nullable: true},
+		{Name: "monthly_budget_cents", Type: field.TypeInt, Default: 0},
+		{Name: "run_budget_cents", Type: field.TypeInt, Default: 0},
 		{Name: "provider_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "reports_to_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "budget_policy_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "workspace_id", Type: field.TypeUUID},
 	}
 	// AgentsTable holds the schema information for the "agents" table.
@@ -35,19 +40,25 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "agents_providers_provider",
-				Columns:    []*schema.Column{AgentsColumns[13]},
+				Columns:    []*schema.Column{AgentsColumns[17]},
 				RefColumns: []*schema.Column{ProvidersColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "agents_agents_reports",
-				Columns:    []*schema.Column{AgentsColumns[14]},
+				Columns:    []*schema.Column{AgentsColumns[18]},
 				RefColumns: []*schema.Column{AgentsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
+				Symbol:     "agents_budget_policies_budget_policy",
+				Columns:    []*schema.Column{AgentsColumns[19]},
+				RefColumns: []*schema.Column{BudgetPoliciesColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
 				Symbol:     "agents_workspaces_agents",
-				Columns:    []*schema.Column{AgentsColumns[15]},
+				Columns:    []*schema.Column{AgentsColumns[20]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -56,7 +67,7 @@ var (
 			{
 				Name:    "agent_workspace_id_handle",
 				Unique:  true,
-				Columns: []*schema.Column{AgentsColumns[15], AgentsColumns[3]},
+				Columns: []*schema.Column{AgentsColumns[20], AgentsColumns[3]},
 			},
 		},
 	}
@@ -132,6 +143,142 @@ var (
 			},
 		},
 	}
+	// BudgetIncidentsColumns holds the columns for the "budget_incidents" table.
+	BudgetIncidentsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "policy_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "level", Type: field.TypeEnum, Enums: []string{"WARNING", "HARD"}},
+		{Name: "period", Type: field.TypeString},
+		{Name: "ceiling_cents", Type: field.TypeInt},
+		{Name: "spent_micros", Type: field.TypeInt64},
+		{Name: "agent_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// BudgetIncidentsTable holds the schema information for the "budget_incidents" table.
+	BudgetIncidentsTable = &schema.Table{
+		Name:       "budget_incidents",
+		Columns:    BudgetIncidentsColumns,
+		PrimaryKey: []*schema.Column{BudgetIncidentsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "budget_incidents_agents_budget_incidents",
+				Columns:    []*schema.Column{BudgetIncidentsColumns[7]},
+				RefColumns: []*schema.Column{AgentsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "budget_incidents_workspaces_budget_incidents",
+				Columns:    []*schema.Column{BudgetIncidentsColumns[8]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "budgetincident_workspace_id_period",
+				Unique:  false,
+				Columns: []*schema.Column{BudgetIncidentsColumns[8], BudgetIncidentsColumns[4]},
+			},
+			{
+				Name:    "budgetincident_agent_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{BudgetIncidentsColumns[7], BudgetIncidentsColumns[0]},
+			},
+		},
+	}
+	// BudgetPoliciesColumns holds the columns for the "budget_policies" table.
+	BudgetPoliciesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "name", Type: field.TypeString},
+		{Name: "monthly_cents", Type: field.TypeInt},
+		{Name: "soft_percent", Type: field.TypeInt},
+		{Name: "enforcement", Type: field.TypeEnum, Enums: []string{"REACT", "GATE"}},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// BudgetPoliciesTable holds the schema information for the "budget_policies" table.
+	BudgetPoliciesTable = &schema.Table{
+		Name:       "budget_policies",
+		Columns:    BudgetPoliciesColumns,
+		PrimaryKey: []*schema.Column{BudgetPoliciesColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "budget_policies_workspaces_budget_policies",
+				Columns:    []*schema.Column{BudgetPoliciesColumns[6]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "budgetpolicy_workspace_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{BudgetPoliciesColumns[6], BudgetPoliciesColumns[0]},
+			},
+		},
+	}
+	// BundlesColumns holds the columns for the "bundles" table.
+	BundlesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "repo_id", Type: field.TypeUUID},
+		{Name: "piece", Type: field.TypeInt},
+		{Name: "data", Type: field.TypeBytes},
+		{Name: "checkpoint_id", Type: field.TypeUUID},
+	}
+	// BundlesTable holds the schema information for the "bundles" table.
+	BundlesTable = &schema.Table{
+		Name:       "bundles",
+		Columns:    BundlesColumns,
+		PrimaryKey: []*schema.Column{BundlesColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "bundles_checkpoints_bundles",
+				Columns:    []*schema.Column{BundlesColumns[5]},
+				RefColumns: []*schema.Column{CheckpointsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "bundle_checkpoint_id_repo_id_piece",
+				Unique:  true,
+				Columns: []*schema.Column{BundlesColumns[5], BundlesColumns[2], BundlesColumns[3]},
+			},
+		},
+	}
+	// CheckpointsColumns holds the columns for the "checkpoints" table.
+	CheckpointsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "workspace_id", Type: field.TypeUUID},
+		{Name: "run_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "reason", Type: field.TypeEnum, Enums: []string{"FOUND", "TURN", "RUN_END", "REVERT"}},
+		{Name: "snapshots", Type: field.TypeJSON},
+		{Name: "conversation_id", Type: field.TypeUUID},
+	}
+	// CheckpointsTable holds the schema information for the "checkpoints" table.
+	CheckpointsTable = &schema.Table{
+		Name:       "checkpoints",
+		Columns:    CheckpointsColumns,
+		PrimaryKey: []*schema.Column{CheckpointsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "checkpoints_conversations_checkpoints",
+				Columns:    []*schema.Column{CheckpointsColumns[6]},
+				RefColumns: []*schema.Column{ConversationsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "checkpoint_conversation_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{CheckpointsColumns[6], CheckpointsColumns[0]},
+			},
+		},
+	}
 	// ConversationsColumns holds the columns for the "conversations" table.
 	ConversationsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeUUID},
@@ -139,7 +286,13 @@ var (
 		{Name: "title", Type: field.TypeString, Nullable: true},
 		{Name: "start_ref", Type: field.TypeString, Nullable: true},
 		{Name: "worker_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "taken_over_at", Type: field.TypeTime, Nullable: true},
+		{Name: "todos", Type: field.TypeJSON, Nullable: true},
+		{Name: "history_summary", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "summarized_through_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "compacted_at", Type: field.TypeTime, Nullable: true},
 		{Name: "last_seq", Type: field.TypeInt, Default: 0},
+		{Name: "taken_over_by_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "space_id", Type: field.TypeUUID},
 		{Name: "workspace_id", Type: field.TypeUUID},
 	}
@@ -150,14 +303,20 @@ var (
 		PrimaryKey: []*schema.Column{ConversationsColumns[0]},
 		ForeignKeys: []*schema.ForeignKey{
 			{
+				Symbol:     "conversations_users_taken_over_by",
+				Columns:    []*schema.Column{ConversationsColumns[11]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
 				Symbol:     "conversations_spaces_conversations",
-				Columns:    []*schema.Column{ConversationsColumns[6]},
+				Columns:    []*schema.Column{ConversationsColumns[12]},
 				RefColumns: []*schema.Column{SpacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "conversations_workspaces_conversations",
-				Columns:    []*schema.Column{ConversationsColumns[7]},
+				Columns:    []*schema.Column{ConversationsColumns[13]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -166,12 +325,12 @@ var (
 			{
 				Name:    "conversation_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{ConversationsColumns[7], ConversationsColumns[0]},
+				Columns: []*schema.Column{ConversationsColumns[13], ConversationsColumns[0]},
 			},
 			{
 				Name:    "conversation_space_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{ConversationsColumns[6], ConversationsColumns[0]},
+				Columns: []*schema.Column{ConversationsColumns[12], ConversationsColumns[0]},
 			},
 		},
 	}
@@ -203,6 +362,138 @@ var (
 				Name:    "domainevent_workspace_id_seq",
 				Unique:  true,
 				Columns: []*schema.Column{DomainEventsColumns[6], DomainEventsColumns[1]},
+			},
+		},
+	}
+	// FactsColumns holds the columns for the "facts" table.
+	FactsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "text", Type: field.TypeString, Size: 2147483647},
+		{Name: "run_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "retired_at", Type: field.TypeTime, Nullable: true},
+		{Name: "user_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "agent_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// FactsTable holds the schema information for the "facts" table.
+	FactsTable = &schema.Table{
+		Name:       "facts",
+		Columns:    FactsColumns,
+		PrimaryKey: []*schema.Column{FactsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "facts_users_user",
+				Columns:    []*schema.Column{FactsColumns[5]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "facts_agents_agent",
+				Columns:    []*schema.Column{FactsColumns[6]},
+				RefColumns: []*schema.Column{AgentsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "facts_workspaces_facts",
+				Columns:    []*schema.Column{FactsColumns[7]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "fact_workspace_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{FactsColumns[7], FactsColumns[0]},
+			},
+		},
+	}
+	// FindingsColumns holds the columns for the "findings" table.
+	FindingsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "workspace_id", Type: field.TypeUUID},
+		{Name: "severity", Type: field.TypeEnum, Enums: []string{"BLOCKER", "MAJOR", "MINOR", "NIT"}},
+		{Name: "title", Type: field.TypeString},
+		{Name: "detail", Type: field.TypeString, Size: 2147483647},
+		{Name: "path", Type: field.TypeString, Nullable: true},
+		{Name: "line", Type: field.TypeInt, Nullable: true},
+		{Name: "run_id", Type: field.TypeUUID},
+	}
+	// FindingsTable holds the schema information for the "findings" table.
+	FindingsTable = &schema.Table{
+		Name:       "findings",
+		Columns:    FindingsColumns,
+		PrimaryKey: []*schema.Column{FindingsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "findings_runs_findings",
+				Columns:    []*schema.Column{FindingsColumns[8]},
+				RefColumns: []*schema.Column{RunsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "finding_run_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{FindingsColumns[8], FindingsColumns[0]},
+			},
+		},
+	}
+	// GoalsColumns holds the columns for the "goals" table.
+	GoalsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "kind", Type: field.TypeEnum, Enums: []string{"GOAL", "LOOP"}},
+		{Name: "text", Type: field.TypeString, Size: 2147483647},
+		{Name: "status", Type: field.TypeEnum, Enums: []string{"ACTIVE", "PAUSED", "MET", "EXHAUSTED", "FAILED", "CANCELLED"}},
+		{Name: "reason", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "budget_cents", Type: field.TypeInt},
+		{Name: "segment_cents", Type: field.TypeInt},
+		{Name: "token_cap", Type: field.TypeInt64, Nullable: true},
+		{Name: "every_seconds", Type: field.TypeInt, Default: 0},
+		{Name: "failures", Type: field.TypeInt, Default: 0},
+		{Name: "conversation_id", Type: field.TypeUUID},
+		{Name: "agent_id", Type: field.TypeUUID},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// GoalsTable holds the schema information for the "goals" table.
+	GoalsTable = &schema.Table{
+		Name:       "goals",
+		Columns:    GoalsColumns,
+		PrimaryKey: []*schema.Column{GoalsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "goals_conversations_goals",
+				Columns:    []*schema.Column{GoalsColumns[11]},
+				RefColumns: []*schema.Column{ConversationsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "goals_agents_agent",
+				Columns:    []*schema.Column{GoalsColumns[12]},
+				RefColumns: []*schema.Column{AgentsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "goals_workspaces_goals",
+				Columns:    []*schema.Column{GoalsColumns[13]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "goal_workspace_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{GoalsColumns[13], GoalsColumns[0]},
+			},
+			{
+				Name:    "goal_conversation_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{GoalsColumns[11], GoalsColumns[0]},
 			},
 		},
 	}
@@ -257,6 +548,35 @@ var (
 				Name:    "guardrail_space_id",
 				Unique:  false,
 				Columns: []*schema.Column{GuardrailsColumns[6]},
+			},
+		},
+	}
+	// InterventionsColumns holds the columns for the "interventions" table.
+	InterventionsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "text", Type: field.TypeString, Size: 2147483647},
+		{Name: "since_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "conversation_id", Type: field.TypeUUID},
+	}
+	// InterventionsTable holds the schema information for the "interventions" table.
+	InterventionsTable = &schema.Table{
+		Name:       "interventions",
+		Columns:    InterventionsColumns,
+		PrimaryKey: []*schema.Column{InterventionsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "interventions_conversations_interventions",
+				Columns:    []*schema.Column{InterventionsColumns[4]},
+				RefColumns: []*schema.Column{ConversationsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "intervention_conversation_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{InterventionsColumns[4], InterventionsColumns[0]},
 			},
 		},
 	}
@@ -334,6 +654,7 @@ var (
 		{Name: "id", Type: field.TypeUUID},
 		{Name: "created_at", Type: field.TypeTime},
 		{Name: "workspace_id", Type: field.TypeUUID},
+		{Name: "space_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "text", Type: field.TypeString, Size: 2147483647},
 		{Name: "idempotency_key", Type: field.TypeString, Nullable: true},
 		{Name: "conversation_id", Type: field.TypeUUID},
@@ -348,19 +669,19 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "messages_conversations_messages",
-				Columns:    []*schema.Column{MessagesColumns[5]},
+				Columns:    []*schema.Column{MessagesColumns[6]},
 				RefColumns: []*schema.Column{ConversationsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "messages_users_user",
-				Columns:    []*schema.Column{MessagesColumns[6]},
+				Columns:    []*schema.Column{MessagesColumns[7]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "messages_agents_agent",
-				Columns:    []*schema.Column{MessagesColumns[7]},
+				Columns:    []*schema.Column{MessagesColumns[8]},
 				RefColumns: []*schema.Column{AgentsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
@@ -369,12 +690,17 @@ var (
 			{
 				Name:    "message_conversation_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{MessagesColumns[5], MessagesColumns[0]},
+				Columns: []*schema.Column{MessagesColumns[6], MessagesColumns[0]},
+			},
+			{
+				Name:    "message_space_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{MessagesColumns[3], MessagesColumns[0]},
 			},
 			{
 				Name:    "message_conversation_id_idempotency_key",
 				Unique:  true,
-				Columns: []*schema.Column{MessagesColumns[5], MessagesColumns[4]},
+				Columns: []*schema.Column{MessagesColumns[6], MessagesColumns[5]},
 			},
 		},
 	}
@@ -410,6 +736,135 @@ var (
 			},
 		},
 	}
+	// OrchestrationsColumns holds the columns for the "orchestrations" table.
+	OrchestrationsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "goal", Type: field.TypeString, Size: 2147483647},
+		{Name: "roles", Type: field.TypeJSON},
+		{Name: "proposed_tickets", Type: field.TypeJSON},
+		{Name: "budget_cents", Type: field.TypeInt},
+		{Name: "status", Type: field.TypeEnum, Enums: []string{"PROPOSED", "SUPERSEDED"}},
+		{Name: "conversation_id", Type: field.TypeUUID},
+		{Name: "run_id", Type: field.TypeUUID, Unique: true},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// OrchestrationsTable holds the schema information for the "orchestrations" table.
+	OrchestrationsTable = &schema.Table{
+		Name:       "orchestrations",
+		Columns:    OrchestrationsColumns,
+		PrimaryKey: []*schema.Column{OrchestrationsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "orchestrations_conversations_orchestrations",
+				Columns:    []*schema.Column{OrchestrationsColumns[7]},
+				RefColumns: []*schema.Column{ConversationsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "orchestrations_runs_proposal",
+				Columns:    []*schema.Column{OrchestrationsColumns[8]},
+				RefColumns: []*schema.Column{RunsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "orchestrations_workspaces_orchestrations",
+				Columns:    []*schema.Column{OrchestrationsColumns[9]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "orchestration_workspace_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{OrchestrationsColumns[9], OrchestrationsColumns[0]},
+			},
+			{
+				Name:    "orchestration_conversation_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{OrchestrationsColumns[7], OrchestrationsColumns[0]},
+			},
+		},
+	}
+	// PlansColumns holds the columns for the "plans" table.
+	PlansColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "goal", Type: field.TypeString, Size: 2147483647},
+		{Name: "steps", Type: field.TypeJSON},
+		{Name: "status", Type: field.TypeEnum, Enums: []string{"PROPOSED", "APPROVED", "REJECTED", "SUPERSEDED"}},
+		{Name: "decided_at", Type: field.TypeTime, Nullable: true},
+		{Name: "conversation_id", Type: field.TypeUUID},
+		{Name: "decided_by_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "run_id", Type: field.TypeUUID, Unique: true},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// PlansTable holds the schema information for the "plans" table.
+	PlansTable = &schema.Table{
+		Name:       "plans",
+		Columns:    PlansColumns,
+		PrimaryKey: []*schema.Column{PlansColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "plans_conversations_plans",
+				Columns:    []*schema.Column{PlansColumns[6]},
+				RefColumns: []*schema.Column{ConversationsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "plans_users_decided_by",
+				Columns:    []*schema.Column{PlansColumns[7]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "plans_runs_plan",
+				Columns:    []*schema.Column{PlansColumns[8]},
+				RefColumns: []*schema.Column{RunsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "plans_workspaces_plans",
+				Columns:    []*schema.Column{PlansColumns[9]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "plan_workspace_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{PlansColumns[9], PlansColumns[0]},
+			},
+			{
+				Name:    "plan_conversation_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{PlansColumns[6], PlansColumns[0]},
+			},
+		},
+	}
+	// PromptRecordsColumns holds the columns for the "prompt_records" table.
+	PromptRecordsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "sections", Type: field.TypeBytes},
+		{Name: "run_id", Type: field.TypeUUID, Unique: true},
+	}
+	// PromptRecordsTable holds the schema information for the "prompt_records" table.
+	PromptRecordsTable = &schema.Table{
+		Name:       "prompt_records",
+		Columns:    PromptRecordsColumns,
+		PrimaryKey: []*schema.Column{PromptRecordsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "prompt_records_runs_prompt_record",
+				Columns:    []*schema.Column{PromptRecordsColumns[3]},
+				RefColumns: []*schema.Column{RunsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+	}
 	// ProvidersColumns holds the columns for the "providers" table.
 	ProvidersColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeUUID},
@@ -417,6 +872,7 @@ var (
 		{Name: "name", Type: field.TypeString},
 		{Name: "kind", Type: field.TypeEnum, Enums: []string{"ANTHROPIC", "OPENAI", "GEMINI", "DEMO"}},
 		{Name: "base_url", Type: field.TypeString, Nullable: true},
+		{Name: "embedding_model", Type: field.TypeString, Nullable: true},
 		{Name: "sealed_key", Type: field.TypeBytes, Nullable: true},
 		{Name: "sealed_oauth", Type: field.TypeBytes, Nullable: true},
 	}
@@ -425,6 +881,86 @@ var (
 		Name:       "providers",
 		Columns:    ProvidersColumns,
 		PrimaryKey: []*schema.Column{ProvidersColumns[0]},
+	}
+	// QuestionsColumns holds the columns for the "questions" table.
+	QuestionsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "text", Type: field.TypeString, Size: 2147483647},
+		{Name: "options", Type: field.TypeJSON},
+		{Name: "status", Type: field.TypeEnum, Enums: []string{"PENDING", "ANSWERED", "EXPIRED"}},
+		{Name: "expires_at", Type: field.TypeTime},
+		{Name: "answer", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "answered_by_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "run_id", Type: field.TypeUUID},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// QuestionsTable holds the schema information for the "questions" table.
+	QuestionsTable = &schema.Table{
+		Name:       "questions",
+		Columns:    QuestionsColumns,
+		PrimaryKey: []*schema.Column{QuestionsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "questions_users_answered_by",
+				Columns:    []*schema.Column{QuestionsColumns[7]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "questions_runs_questions",
+				Columns:    []*schema.Column{QuestionsColumns[8]},
+				RefColumns: []*schema.Column{RunsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "questions_workspaces_questions",
+				Columns:    []*schema.Column{QuestionsColumns[9]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "question_workspace_id_status",
+				Unique:  false,
+				Columns: []*schema.Column{QuestionsColumns[9], QuestionsColumns[4]},
+			},
+			{
+				Name:    "question_run_id",
+				Unique:  false,
+				Columns: []*schema.Column{QuestionsColumns[8]},
+			},
+		},
+	}
+	// ReceiptsColumns holds the columns for the "receipts" table.
+	ReceiptsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "idempotency_key", Type: field.TypeString},
+		{Name: "notice", Type: field.TypeString, Size: 2147483647},
+		{Name: "conversation_id", Type: field.TypeUUID},
+	}
+	// ReceiptsTable holds the schema information for the "receipts" table.
+	ReceiptsTable = &schema.Table{
+		Name:       "receipts",
+		Columns:    ReceiptsColumns,
+		PrimaryKey: []*schema.Column{ReceiptsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "receipts_conversations_receipts",
+				Columns:    []*schema.Column{ReceiptsColumns[4]},
+				RefColumns: []*schema.Column{ConversationsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "receipt_conversation_id_idempotency_key",
+				Unique:  true,
+				Columns: []*schema.Column{ReceiptsColumns[4], ReceiptsColumns[2]},
+			},
+		},
 	}
 	// ReposColumns holds the columns for the "repos" table.
 	ReposColumns = []*schema.Column{
@@ -461,15 +997,59 @@ var (
 			},
 		},
 	}
+	// ReservationsColumns holds the columns for the "reservations" table.
+	ReservationsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "workspace_id", Type: field.TypeUUID},
+		{Name: "agent_id", Type: field.TypeUUID},
+		{Name: "run_id", Type: field.TypeUUID},
+		{Name: "root_run_id", Type: field.TypeUUID},
+		{Name: "model", Type: field.TypeString},
+		{Name: "input_tokens", Type: field.TypeInt64},
+		{Name: "output_tokens", Type: field.TypeInt64},
+		{Name: "cost_micros", Type: field.TypeInt64},
+		{Name: "priced", Type: field.TypeBool},
+	}
+	// ReservationsTable holds the schema information for the "reservations" table.
+	ReservationsTable = &schema.Table{
+		Name:       "reservations",
+		Columns:    ReservationsColumns,
+		PrimaryKey: []*schema.Column{ReservationsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "reservation_workspace_id",
+				Unique:  false,
+				Columns: []*schema.Column{ReservationsColumns[2]},
+			},
+			{
+				Name:    "reservation_run_id",
+				Unique:  false,
+				Columns: []*schema.Column{ReservationsColumns[4]},
+			},
+		},
+	}
 	// RunsColumns holds the columns for the "runs" table.
 	RunsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeUUID},
 		{Name: "created_at", Type: field.TypeTime},
+		{Name: "input_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "output_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "cache_read_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "cache_write_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "cost_micros", Type: field.TypeInt64, Default: 0},
+		{Name: "priced", Type: field.TypeBool, Default: true},
+		{Name: "subagent_input_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "subagent_output_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "subagent_cache_read_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "subagent_cache_write_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "subagent_cost_micros", Type: field.TypeInt64, Default: 0},
+		{Name: "subagent_priced", Type: field.TypeBool, Default: true},
 		{Name: "wake_reason", Type: field.TypeEnum, Enums: []string{"USER_MESSAGE", "ASSIGNMENT", "PIPELINE_STEP", "CHILD_COMPLETED", "FOLLOW_UP", "RECOVERY"}},
 		{Name: "sealed_caller", Type: field.TypeBytes, Nullable: true},
 		{Name: "retry_of_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "attempt", Type: field.TypeInt, Default: 0},
-		{Name: "mode", Type: field.TypeEnum, Enums: []string{"CHAT", "REVIEW"}},
+		{Name: "mode", Type: field.TypeEnum, Enums: []string{"CHAT", "PLAN", "REVIEW", "ORCHESTRATE"}},
 		{Name: "adapter", Type: field.TypeEnum, Enums: []string{"HARNESS", "CLAUDE_CODE", "ACP"}},
 		{Name: "program", Type: field.TypeString, Default: "harness"},
 		{Name: "model", Type: field.TypeString, Nullable: true},
@@ -484,21 +1064,28 @@ var (
 		{Name: "summary", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "started_at", Type: field.TypeTime, Nullable: true},
 		{Name: "ended_at", Type: field.TypeTime, Nullable: true},
-		{Name: "input_tokens", Type: field.TypeInt64, Default: 0},
-		{Name: "output_tokens", Type: field.TypeInt64, Default: 0},
-		{Name: "cache_read_tokens", Type: field.TypeInt64, Default: 0},
-		{Name: "cache_write_tokens", Type: field.TypeInt64, Default: 0},
-		{Name: "cost_micros", Type: field.TypeInt64, Default: 0},
-		{Name: "priced", Type: field.TypeBool, Default: true},
+		{Name: "verdict", Type: field.TypeEnum, Nullable: true, Enums: []string{"APPROVE", "REQUEST_CHANGES", "COMMENT"}},
+		{Name: "verdict_summary", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "task", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "cap_micros", Type: field.TypeInt64, Nullable: true},
+		{Name: "cap_tokens", Type: field.TypeInt64, Nullable: true},
+		{Name: "not_before", Type: field.TypeTime, Nullable: true},
+		{Name: "paused", Type: field.TypeBool, Default: false},
+		{Name: "interrupted", Type: field.TypeBool, Default: false},
+		{Name: "blocked_on", Type: field.TypeString, Nullable: true},
+		{Name: "first_checkpoint_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "last_checkpoint_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "worker_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "epoch", Type: field.TypeInt, Default: 0},
 		{Name: "stop_requested", Type: field.TypeBool, Default: false},
 		{Name: "last_seq", Type: field.TypeInt, Default: 0},
 		{Name: "agent_id", Type: field.TypeUUID},
 		{Name: "conversation_id", Type: field.TypeUUID},
+		{Name: "goal_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "message_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "reply_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "caller_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "spawned_by_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "parent_run_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "workspace_id", Type: field.TypeUUID},
 	}
@@ -510,43 +1097,55 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "runs_agents_runs",
-				Columns:    []*schema.Column{RunsColumns[31]},
+				Columns:    []*schema.Column{RunsColumns[48]},
 				RefColumns: []*schema.Column{AgentsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_conversations_runs",
-				Columns:    []*schema.Column{RunsColumns[32]},
+				Columns:    []*schema.Column{RunsColumns[49]},
 				RefColumns: []*schema.Column{ConversationsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
+				Symbol:     "runs_goals_runs",
+				Columns:    []*schema.Column{RunsColumns[50]},
+				RefColumns: []*schema.Column{GoalsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
 				Symbol:     "runs_messages_message",
-				Columns:    []*schema.Column{RunsColumns[33]},
+				Columns:    []*schema.Column{RunsColumns[51]},
 				RefColumns: []*schema.Column{MessagesColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_messages_reply",
-				Columns:    []*schema.Column{RunsColumns[34]},
+				Columns:    []*schema.Column{RunsColumns[52]},
 				RefColumns: []*schema.Column{MessagesColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_users_caller",
-				Columns:    []*schema.Column{RunsColumns[35]},
+				Columns:    []*schema.Column{RunsColumns[53]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
+				Symbol:     "runs_runs_subagents",
+				Columns:    []*schema.Column{RunsColumns[54]},
+				RefColumns: []*schema.Column{RunsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
 				Symbol:     "runs_runs_next_attempts",
-				Columns:    []*schema.Column{RunsColumns[36]},
+				Columns:    []*schema.Column{RunsColumns[55]},
 				RefColumns: []*schema.Column{RunsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_workspaces_runs",
-				Columns:    []*schema.Column{RunsColumns[37]},
+				Columns:    []*schema.Column{RunsColumns[56]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -555,37 +1154,77 @@ var (
 			{
 				Name:    "run_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[37], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[56], RunsColumns[0]},
 			},
 			{
 				Name:    "run_conversation_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[32], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[49], RunsColumns[0]},
 			},
 			{
 				Name:    "run_agent_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[31], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[48], RunsColumns[0]},
 			},
 			{
 				Name:    "run_status_conversation_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[13], RunsColumns[32]},
+				Columns: []*schema.Column{RunsColumns[25], RunsColumns[49]},
 			},
 			{
 				Name:    "run_message_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[33]},
+				Columns: []*schema.Column{RunsColumns[51]},
 			},
 			{
 				Name:    "run_reply_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[34]},
+				Columns: []*schema.Column{RunsColumns[52]},
 			},
 			{
 				Name:    "run_parent_run_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[36]},
+				Columns: []*schema.Column{RunsColumns[55]},
+			},
+			{
+				Name:    "run_spawned_by_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[54]},
+			},
+			{
+				Name:    "run_goal_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[50]},
+			},
+		},
+	}
+	// SkillsColumns holds the columns for the "skills" table.
+	SkillsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "name", Type: field.TypeString},
+		{Name: "description", Type: field.TypeString, Size: 2147483647},
+		{Name: "body", Type: field.TypeString, Size: 2147483647},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// SkillsTable holds the schema information for the "skills" table.
+	SkillsTable = &schema.Table{
+		Name:       "skills",
+		Columns:    SkillsColumns,
+		PrimaryKey: []*schema.Column{SkillsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "skills_workspaces_skills",
+				Columns:    []*schema.Column{SkillsColumns[5]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "skill_workspace_id_name",
+				Unique:  true,
+				Columns: []*schema.Column{SkillsColumns[5], SkillsColumns[2]},
 			},
 		},
 	}
@@ -594,10 +1233,12 @@ var (
 		{Name: "id", Type: field.TypeUUID},
 		{Name: "created_at", Type: field.TypeTime},
 		{Name: "name", Type: field.TypeString},
-		{Name: "mode", Type: field.TypeEnum, Enums: []string{"CHAT", "REVIEW"}},
+		{Name: "mode", Type: field.TypeEnum, Enums: []string{"CHAT", "PLAN", "REVIEW", "ORCHESTRATE"}},
 		{Name: "autonomy", Type: field.TypeEnum, Enums: []string{"PROPOSE_ONLY", "ACT_WITH_APPROVAL", "ACT_FREELY"}},
 		{Name: "agent_ids", Type: field.TypeJSON},
 		{Name: "repo_ids", Type: field.TypeJSON, Nullable: true},
+		{Name: "pull_request_repo_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "pull_request_number", Type: field.TypeInt, Nullable: true},
 		{Name: "workspace_id", Type: field.TypeUUID},
 	}
 	// SpacesTable holds the schema information for the "spaces" table.
@@ -608,7 +1249,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "spaces_workspaces_spaces",
-				Columns:    []*schema.Column{SpacesColumns[7]},
+				Columns:    []*schema.Column{SpacesColumns[9]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -617,7 +1258,56 @@ var (
 			{
 				Name:    "space_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{SpacesColumns[7], SpacesColumns[0]},
+				Columns: []*schema.Column{SpacesColumns[9], SpacesColumns[0]},
+			},
+		},
+	}
+	// SpendDaysColumns holds the columns for the "spend_days" table.
+	SpendDaysColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "input_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "output_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "cache_read_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "cache_write_tokens", Type: field.TypeInt64, Default: 0},
+		{Name: "cost_micros", Type: field.TypeInt64, Default: 0},
+		{Name: "priced", Type: field.TypeBool, Default: true},
+		{Name: "agent_id", Type: field.TypeUUID},
+		{Name: "conversation_id", Type: field.TypeUUID},
+		{Name: "model", Type: field.TypeString},
+		{Name: "day", Type: field.TypeString},
+		{Name: "requests", Type: field.TypeInt64, Default: 0},
+		{Name: "estimated_micros", Type: field.TypeInt64, Default: 0},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// SpendDaysTable holds the schema information for the "spend_days" table.
+	SpendDaysTable = &schema.Table{
+		Name:       "spend_days",
+		Columns:    SpendDaysColumns,
+		PrimaryKey: []*schema.Column{SpendDaysColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "spend_days_workspaces_spend_days",
+				Columns:    []*schema.Column{SpendDaysColumns[14]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "spendday_conversation_id_agent_id_model_day",
+				Unique:  true,
+				Columns: []*schema.Column{SpendDaysColumns[9], SpendDaysColumns[8], SpendDaysColumns[10], SpendDaysColumns[11]},
+			},
+			{
+				Name:    "spendday_workspace_id_day",
+				Unique:  false,
+				Columns: []*schema.Column{SpendDaysColumns[14], SpendDaysColumns[11]},
+			},
+			{
+				Name:    "spendday_agent_id_day",
+				Unique:  false,
+				Columns: []*schema.Column{SpendDaysColumns[8], SpendDaysColumns[11]},
 			},
 		},
 	}
@@ -711,6 +1401,7 @@ var (
 		{Name: "allowed_hosts", Type: field.TypeJSON},
 		{Name: "approval_timeout_seconds", Type: field.TypeInt, Default: 300},
 		{Name: "unattended_approval_seconds", Type: field.TypeInt, Default: 0},
+		{Name: "budget_policy_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "last_seq", Type: field.TypeInt, Default: 0},
 	}
 	// WorkspacesTable holds the schema information for the "workspaces" table.
@@ -767,17 +1458,33 @@ var (
 		AgentsTable,
 		ApprovalsTable,
 		ApproversTable,
+		BudgetIncidentsTable,
+		BudgetPoliciesTable,
+		BundlesTable,
+		CheckpointsTable,
 		ConversationsTable,
 		DomainEventsTable,
+		FactsTable,
+		FindingsTable,
+		GoalsTable,
 		GuardrailsTable,
+		InterventionsTable,
 		JournalEntriesTable,
 		MembersTable,
 		MessagesTable,
 		ModelPricesTable,
+		OrchestrationsTable,
+		PlansTable,
+		PromptRecordsTable,
 		ProvidersTable,
+		QuestionsTable,
+		ReceiptsTable,
 		ReposTable,
+		ReservationsTable,
 		RunsTable,
+		SkillsTable,
 		SpacesTable,
+		SpendDaysTable,
 		SteersTable,
 		TokensTable,
 		UsersTable,
@@ -790,31 +1497,62 @@ var (
 func init() {
 	AgentsTable.ForeignKeys[0].RefTable = ProvidersTable
 	AgentsTable.ForeignKeys[1].RefTable = AgentsTable
-	AgentsTable.ForeignKeys[2].RefTable = WorkspacesTable
+	AgentsTable.ForeignKeys[2].RefTable = BudgetPoliciesTable
+	AgentsTable.ForeignKeys[3].RefTable = WorkspacesTable
 	ApprovalsTable.ForeignKeys[0].RefTable = UsersTable
 	ApprovalsTable.ForeignKeys[1].RefTable = RunsTable
 	ApprovalsTable.ForeignKeys[2].RefTable = WorkspacesTable
-	ConversationsTable.ForeignKeys[0].RefTable = SpacesTable
-	ConversationsTable.ForeignKeys[1].RefTable = WorkspacesTable
+	BudgetIncidentsTable.ForeignKeys[0].RefTable = AgentsTable
+	BudgetIncidentsTable.ForeignKeys[1].RefTable = WorkspacesTable
+	BudgetPoliciesTable.ForeignKeys[0].RefTable = WorkspacesTable
+	BundlesTable.ForeignKeys[0].RefTable = CheckpointsTable
+	CheckpointsTable.ForeignKeys[0].RefTable = ConversationsTable
+	ConversationsTable.ForeignKeys[0].RefTable = UsersTable
+	ConversationsTable.ForeignKeys[1].RefTable = SpacesTable
+	ConversationsTable.ForeignKeys[2].RefTable = WorkspacesTable
 	DomainEventsTable.ForeignKeys[0].RefTable = WorkspacesTable
+	FactsTable.ForeignKeys[0].RefTable = UsersTable
+	FactsTable.ForeignKeys[1].RefTable = AgentsTable
+	FactsTable.ForeignKeys[2].RefTable = WorkspacesTable
+	FindingsTable.ForeignKeys[0].RefTable = RunsTable
+	GoalsTable.ForeignKeys[0].RefTable = ConversationsTable
+	GoalsTable.ForeignKeys[1].RefTable = AgentsTable
+	GoalsTable.ForeignKeys[2].RefTable = WorkspacesTable
 	GuardrailsTable.ForeignKeys[0].RefTable = AgentsTable
 	GuardrailsTable.ForeignKeys[1].RefTable = SpacesTable
 	GuardrailsTable.ForeignKeys[2].RefTable = WorkspacesTable
+	InterventionsTable.ForeignKeys[0].RefTable = ConversationsTable
 	MembersTable.ForeignKeys[0].RefTable = UsersTable
 	MembersTable.ForeignKeys[1].RefTable = WorkspacesTable
 	MessagesTable.ForeignKeys[0].RefTable = ConversationsTable
 	MessagesTable.ForeignKeys[1].RefTable = UsersTable
 	MessagesTable.ForeignKeys[2].RefTable = AgentsTable
 	ModelPricesTable.ForeignKeys[0].RefTable = ProvidersTable
+	OrchestrationsTable.ForeignKeys[0].RefTable = ConversationsTable
+	OrchestrationsTable.ForeignKeys[1].RefTable = RunsTable
+	OrchestrationsTable.ForeignKeys[2].RefTable = WorkspacesTable
+	PlansTable.ForeignKeys[0].RefTable = ConversationsTable
+	PlansTable.ForeignKeys[1].RefTable = UsersTable
+	PlansTable.ForeignKeys[2].RefTable = RunsTable
+	PlansTable.ForeignKeys[3].RefTable = WorkspacesTable
+	PromptRecordsTable.ForeignKeys[0].RefTable = RunsTable
+	QuestionsTable.ForeignKeys[0].RefTable = UsersTable
+	QuestionsTable.ForeignKeys[1].RefTable = RunsTable
+	QuestionsTable.ForeignKeys[2].RefTable = WorkspacesTable
+	ReceiptsTable.ForeignKeys[0].RefTable = ConversationsTable
 	ReposTable.ForeignKeys[0].RefTable = WorkspacesTable
 	RunsTable.ForeignKeys[0].RefTable = AgentsTable
 	RunsTable.ForeignKeys[1].RefTable = ConversationsTable
-	RunsTable.ForeignKeys[2].RefTable = MessagesTable
+	RunsTable.ForeignKeys[2].RefTable = GoalsTable
 	RunsTable.ForeignKeys[3].RefTable = MessagesTable
-	RunsTable.ForeignKeys[4].RefTable = UsersTable
-	RunsTable.ForeignKeys[5].RefTable = RunsTable
-	RunsTable.ForeignKeys[6].RefTable = WorkspacesTable
+	RunsTable.ForeignKeys[4].RefTable = MessagesTable
+	RunsTable.ForeignKeys[5].RefTable = UsersTable
+	RunsTable.ForeignKeys[6].RefTable = RunsTable
+	RunsTable.ForeignKeys[7].RefTable = RunsTable
+	RunsTable.ForeignKeys[8].RefTable = WorkspacesTable
+	SkillsTable.ForeignKeys[0].RefTable = WorkspacesTable
 	SpacesTable.ForeignKeys[0].RefTable = WorkspacesTable
+	SpendDaysTable.ForeignKeys[0].RefTable = WorkspacesTable
 	SteersTable.ForeignKeys[0].RefTable = RunsTable
 	TokensTable.ForeignKeys[0].RefTable = UsersTable
 	WorktreesTable.ForeignKeys[0].RefTable = ConversationsTable

@@ -15,14 +15,38 @@ type Approval func(*sql.Selector)
 // Approver is the predicate function for approver builders.
 type Approver func(*sql.Selector)
 
+// BudgetIncident is the predicate function for budgetincident builders.
+type BudgetIncident func(*sql.Selector)
+
+// BudgetPolicy is the predicate function for budgetpolicy builders.
+type BudgetPolicy func(*sql.Selector)
+
+// Bundle is the predicate function for bundle builders.
+type Bundle func(*sql.Selector)
+
+// Checkpoint is the predicate function for checkpoint builders.
+type Checkpoint func(*sql.Selector)
+
 // Conversation is the predicate function for conversation builders.
 type Conversation func(*sql.Selector)
 
 // DomainEvent is the predicate function for domainevent builders.
 type DomainEvent func(*sql.Selector)
 
+// Fact is the predicate function for fact builders.
+type Fact func(*sql.Selector)
+
+// Finding is the predicate function for finding builders.
+type Finding func(*sql.Selector)
+
+// Goal is the predicate function for goal builders.
+type Goal func(*sql.Selector)
+
 // Guardrail is the predicate function for guardrail builders.
 type Guardrail func(*sql.Selector)
+
+// Intervention is the predicate function for intervention builders.
+type Intervention func(*sql.Selector)
 
 // JournalEntry is the predicate function for journalentry builders.
 type JournalEntry func(*sql.Selector)
@@ -36,17 +60,41 @@ type Message func(*sql.Selector)
 // ModelPrice is the predicate function for modelprice builders.
 type ModelPrice func(*sql.Selector)
 
+// Orchestration is the predicate function for orchestration builders.
+type Orchestration func(*sql.Selector)
+
+// Plan is the predicate function for plan builders.
+type Plan func(*sql.Selector)
+
+// PromptRecord is the predicate function for promptrecord builders.
+type PromptRecord func(*sql.Selector)
+
 // Provider is the predicate function for provider builders.
 type Provider func(*sql.Selector)
+
+// Question is the predicate function for question builders.
+type Question func(*sql.Selector)
+
+// Receipt is the predicate function for receipt builders.
+type Receipt func(*sql.Selector)
 
 // Repo is the predicate function for repo builders.
 type Repo func(*sql.Selector)
 
+// Reservation is the predicate function for reservation builders.
+type Reservation func(*sql.Selector)
+
 // Run is the predicate function for run builders.
 type Run func(*sql.Selector)
 
+// Skill is the predicate function for skill builders.
+type Skill func(*sql.Selector)
+
 // Space is the predicate function for space builders.
 type Space func(*sql.Selector)
+
+// SpendDay is the predicate function for spendday builders.
+type SpendDay func(*sql.Selector)
 
 // Steer is the predicate function for steer builders.
 type Steer func(*sql.Selector)

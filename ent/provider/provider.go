@@ -27,6 +27,8 @@ const (
 	FieldKind = "kind"
 	// FieldBaseURL holds the string denoting the base_url field in the database.
 	FieldBaseURL = "base_url"
+	// FieldEmbeddingModel holds the string denoting the embedding_model field in the database.
+	FieldEmbeddingModel = "embedding_model"
 	// FieldSealedKey holds the string denoting the sealed_key field in the database.
 	FieldSealedKey = "sealed_key"
 	// FieldSealedOauth holds the string denoting the sealed_oauth field in the database.
@@ -51,6 +53,7 @@ var Columns = []string{
 	FieldName,
 	FieldKind,
 	FieldBaseURL,
+	FieldEmbeddingModel,
 	FieldSealedKey,
 	FieldSealedOauth,
 }
@@ -115,6 +118,11 @@ func ByKind(opts ...sql.OrderTermOption) OrderOption {
 // ByBaseURL orders the results by the base_url field.
 func ByBaseURL(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldBaseURL, opts...).ToFunc()
+}
+
+// ByEmbeddingModel orders the results by the embedding_model field.
+func ByEmbeddingModel(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldEmbeddingModel, opts...).ToFunc()
 }
 
 // ByPricesCount orders the results by prices count.

@@ -21,6 +21,30 @@ const (
 	FieldID = "id"
 	// FieldCreatedAt holds the string denoting the created_at field in the database.
 	FieldCreatedAt = "created_at"
+	// FieldInputTokens holds the string denoting the input_tokens field in the database.
+	FieldInputTokens = "input_tokens"
+	// FieldOutputTokens holds the string denoting the output_tokens field in the database.
+	FieldOutputTokens = "output_tokens"
+	// FieldCacheReadTokens holds the string denoting the cache_read_tokens field in the database.
+	FieldCacheReadTokens = "cache_read_tokens"
+	// FieldCacheWriteTokens holds the string denoting the cache_write_tokens field in the database.
+	FieldCacheWriteTokens = "cache_write_tokens"
+	// FieldCostMicros holds the string denoting the cost_micros field in the database.
+	FieldCostMicros = "cost_micros"
+	// FieldPriced holds the string denoting the priced field in the database.
+	FieldPriced = "priced"
+	// FieldSubagentInputTokens holds the string denoting the subagent_input_tokens field in the database.
+	FieldSubagentInputTokens = "subagent_input_tokens"
+	// FieldSubagentOutputTokens holds the string denoting the subagent_output_tokens field in the database.
+	FieldSubagentOutputTokens = "subagent_output_tokens"
+	// FieldSubagentCacheReadTokens holds the string denoting the subagent_cache_read_tokens field in the database.
+	FieldSubagentCacheReadTokens = "subagent_cache_read_tokens"
+	// FieldSubagentCacheWriteTokens holds the string denoting the subagent_cache_write_tokens field in the database.
+	FieldSubagentCacheWriteTokens = "subagent_cache_write_tokens"
+	// FieldSubagentCostMicros holds the string denoting the subagent_cost_micros field in the database.
+	FieldSubagentCostMicros = "subagent_cost_micros"
+	// FieldSubagentPriced holds the string denoting the subagent_priced field in the database.
+	FieldSubagentPriced = "subagent_priced"
 	// FieldWorkspaceID holds the string denoting the workspace_id field in the database.
 	FieldWorkspaceID = "workspace_id"
 	// FieldConversationID holds the string denoting the conversation_id field in the database.
@@ -73,18 +97,32 @@ const (
 	FieldStartedAt = "started_at"
 	// FieldEndedAt holds the string denoting the ended_at field in the database.
 	FieldEndedAt = "ended_at"
-	// FieldInputTokens holds the string denoting the input_tokens field in the database.
-	FieldInputTokens = "input_tokens"
-	// FieldOutputTokens holds the string denoting the output_tokens field in the database.
-	FieldOutputTokens = "output_tokens"
-	// FieldCacheReadTokens holds the string denoting the cache_read_tokens field in the database.
-	FieldCacheReadTokens = "cache_read_tokens"
-	// FieldCacheWriteTokens holds the string denoting the cache_write_tokens field in the database.
-	FieldCacheWriteTokens = "cache_write_tokens"
-	// FieldCostMicros holds the string denoting the cost_micros field in the database.
-	FieldCostMicros = "cost_micros"
-	// FieldPriced holds the string denoting the priced field in the database.
-	FieldPriced = "priced"
+	// FieldVerdict holds the string denoting the verdict field in the database.
+	FieldVerdict = "verdict"
+	// FieldVerdictSummary holds the string denoting the verdict_summary field in the database.
+	FieldVerdictSummary = "verdict_summary"
+	// FieldSpawnedByID holds the string denoting the spawned_by_id field in the database.
+	FieldSpawnedByID = "spawned_by_id"
+	// FieldTask holds the string denoting the task field in the database.
+	FieldTask = "task"
+	// FieldGoalID holds the string denoting the goal_id field in the database.
+	FieldGoalID = "goal_id"
+	// FieldCapMicros holds the string denoting the cap_micros field in the database.
+	FieldCapMicros = "cap_micros"
+	// FieldCapTokens holds the string denoting the cap_tokens field in the database.
+	FieldCapTokens = "cap_tokens"
+	// FieldNotBefore holds the string denoting the not_before field in the database.
+	FieldNotBefore = "not_before"
+	// FieldPaused holds the string denoting the paused field in the database.
+	FieldPaused = "paused"
+	// FieldInterrupted holds the string denoting the interrupted field in the database.
+	FieldInterrupted = "interrupted"
+	// FieldBlockedOn holds the string denoting the blocked_on field in the database.
+	FieldBlockedOn = "blocked_on"
+	// FieldFirstCheckpointID holds the string denoting the first_checkpoint_id field in the database.
+	FieldFirstCheckpointID = "first_checkpoint_id"
+	// FieldLastCheckpointID holds the string denoting the last_checkpoint_id field in the database.
+	FieldLastCheckpointID = "last_checkpoint_id"
 	// FieldWorkerID holds the string denoting the worker_id field in the database.
 	FieldWorkerID = "worker_id"
 	// FieldEpoch holds the string denoting the epoch field in the database.
@@ -107,6 +145,22 @@ const (
 	EdgeCaller = "caller"
 	// EdgeApprovals holds the string denoting the approvals edge name in mutations.
 	EdgeApprovals = "approvals"
+	// EdgeQuestions holds the string denoting the questions edge name in mutations.
+	EdgeQuestions = "questions"
+	// EdgeFindings holds the string denoting the findings edge name in mutations.
+	EdgeFindings = "findings"
+	// EdgePlan holds the string denoting the plan edge name in mutations.
+	EdgePlan = "plan"
+	// EdgeProposal holds the string denoting the proposal edge name in mutations.
+	EdgeProposal = "proposal"
+	// EdgePromptRecord holds the string denoting the prompt_record edge name in mutations.
+	EdgePromptRecord = "prompt_record"
+	// EdgeSubagents holds the string denoting the subagents edge name in mutations.
+	EdgeSubagents = "subagents"
+	// EdgeSpawnedBy holds the string denoting the spawned_by edge name in mutations.
+	EdgeSpawnedBy = "spawned_by"
+	// EdgeGoal holds the string denoting the goal edge name in mutations.
+	EdgeGoal = "goal"
 	// EdgeSteers holds the string denoting the steers edge name in mutations.
 	EdgeSteers = "steers"
 	// EdgeParentRun holds the string denoting the parent_run edge name in mutations.
@@ -164,6 +218,56 @@ const (
 	ApprovalsInverseTable = "approvals"
 	// ApprovalsColumn is the table column denoting the approvals relation/edge.
 	ApprovalsColumn = "run_id"
+	// QuestionsTable is the table that holds the questions relation/edge.
+	QuestionsTable = "questions"
+	// QuestionsInverseTable is the table name for the Question entity.
+	// It exists in this package in order to avoid circular dependency with the "question" package.
+	QuestionsInverseTable = "questions"
+	// QuestionsColumn is the table column denoting the questions relation/edge.
+	QuestionsColumn = "run_id"
+	// FindingsTable is the table that holds the findings relation/edge.
+	FindingsTable = "findings"
+	// FindingsInverseTable is the table name for the Finding entity.
+	// It exists in this package in order to avoid circular dependency with the "finding" package.
+	FindingsInverseTable = "findings"
+	// FindingsColumn is the table column denoting the findings relation/edge.
+	FindingsColumn = "run_id"
+	// PlanTable is the table that holds the plan relation/edge.
+	PlanTable = "plans"
+	// PlanInverseTable is the table name for the Plan entity.
+	// It exists in this package in order to avoid circular dependency with the "plan" package.
+	PlanInverseTable = "plans"
+	// PlanColumn is the table column denoting the plan relation/edge.
+	PlanColumn = "run_id"
+	// ProposalTable is the table that holds the proposal relation/edge.
+	ProposalTable = "orchestrations"
+	// ProposalInverseTable is the table name for the Orchestration entity.
+	// It exists in this package in order to avoid circular dependency with the "orchestration" package.
+	ProposalInverseTable = "orchestrations"
+	// ProposalColumn is the table column denoting the proposal relation/edge.
+	ProposalColumn = "run_id"
+	// PromptRecordTable is the table that holds the prompt_record relation/edge.
+	PromptRecordTable = "prompt_records"
+	// PromptRecordInverseTable is the table name for the PromptRecord entity.
+	// It exists in this package in order to avoid circular dependency with the "promptrecord" package.
+	PromptRecordInverseTable = "prompt_records"
+	// PromptRecordColumn is the table column denoting the prompt_record relation/edge.
+	PromptRecordColumn = "run_id"
+	// SubagentsTable is the table that holds the subagents relation/edge.
+	SubagentsTable = "runs"
+	// SubagentsColumn is the table column denoting the subagents relation/edge.
+	SubagentsColumn = "spawned_by_id"
+	// SpawnedByTable is the table that holds the spawned_by relation/edge.
+	SpawnedByTable = "runs"
+	// SpawnedByColumn is the table column denoting the spawned_by relation/edge.
+	SpawnedByColumn = "spawned_by_id"
+	// GoalTable is the table that holds the goal relation/edge.
+	GoalTable = "runs"
+	// GoalInverseTable is the table name for the Goal entity.
+	// It exists in this package in order to avoid circular dependency with the "goal" package.
+	GoalInverseTable = "goals"
+	// GoalColumn is the table column denoting the goal relation/edge.
+	GoalColumn = "goal_id"
 	// SteersTable is the table that holds the steers relation/edge.
 	SteersTable = "steers"
 	// SteersInverseTable is the table name for the Steer entity.
@@ -185,6 +289,18 @@ const (
 var Columns = []string{
 	FieldID,
 	FieldCreatedAt,
+	FieldInputTokens,
+	FieldOutputTokens,
+	FieldCacheReadTokens,
+	FieldCacheWriteTokens,
+	FieldCostMicros,
+	FieldPriced,
+	FieldSubagentInputTokens,
+	FieldSubagentOutputTokens,
+	FieldSubagentCacheReadTokens,
+	FieldSubagentCacheWriteTokens,
+	FieldSubagentCostMicros,
+	FieldSubagentPriced,
 	FieldWorkspaceID,
 	FieldConversationID,
 	FieldAgentID,
@@ -211,12 +327,19 @@ var Columns = []string{
 	FieldReplyID,
 	FieldStartedAt,
 	FieldEndedAt,
-	FieldInputTokens,
-	FieldOutputTokens,
-	FieldCacheReadTokens,
-	FieldCacheWriteTokens,
-	FieldCostMicros,
-	FieldPriced,
+	FieldVerdict,
+	FieldVerdictSummary,
+	FieldSpawnedByID,
+	FieldTask,
+	FieldGoalID,
+	FieldCapMicros,
+	FieldCapTokens,
+	FieldNotBefore,
+	FieldPaused,
+	FieldInterrupted,
+	FieldBlockedOn,
+	FieldFirstCheckpointID,
+	FieldLastCheckpointID,
 	FieldWorkerID,
 	FieldEpoch,
 	FieldStopRequested,
@@ -243,10 +366,6 @@ var (
 	Policy ent.Policy
 	// DefaultCreatedAt holds the default value on creation for the "created_at" field.
 	DefaultCreatedAt func() time.Time
-	// DefaultAttempt holds the default value on creation for the "attempt" field.
-	DefaultAttempt int
-	// DefaultProgram holds the default value on creation for the "program" field.
-	DefaultProgram string
 	// DefaultInputTokens holds the default value on creation for the "input_tokens" field.
 	DefaultInputTokens int64
 	// DefaultOutputTokens holds the default value on creation for the "output_tokens" field.
@@ -259,6 +378,26 @@ var (
 	DefaultCostMicros int64
 	// DefaultPriced holds the default value on creation for the "priced" field.
 	DefaultPriced bool
+	// DefaultSubagentInputTokens holds the default value on creation for the "subagent_input_tokens" field.
+	DefaultSubagentInputTokens int64
+	// DefaultSubagentOutputTokens holds the default value on creation for the "subagent_output_tokens" field.
+	DefaultSubagentOutputTokens int64
+	// DefaultSubagentCacheReadTokens holds the default value on creation for the "subagent_cache_read_tokens" field.
+	DefaultSubagentCacheReadTokens int64
+	// DefaultSubagentCacheWriteTokens holds the default value on creation for the "subagent_cache_write_tokens" field.
+	DefaultSubagentCacheWriteTokens int64
+	// DefaultSubagentCostMicros holds the default value on creation for the "subagent_cost_micros" field.
+	DefaultSubagentCostMicros int64
+	// DefaultSubagentPriced holds the default value on creation for the "subagent_priced" field.
+	DefaultSubagentPriced bool
+	// DefaultAttempt holds the default value on creation for the "attempt" field.
+	DefaultAttempt int
+	// DefaultProgram holds the default value on creation for the "program" field.
+	DefaultProgram string
+	// DefaultPaused holds the default value on creation for the "paused" field.
+	DefaultPaused bool
+	// DefaultInterrupted holds the default value on creation for the "interrupted" field.
+	DefaultInterrupted bool
 	// DefaultEpoch holds the default value on creation for the "epoch" field.
 	DefaultEpoch int
 	// DefaultStopRequested holds the default value on creation for the "stop_requested" field.
@@ -282,7 +421,7 @@ func WakeReasonValidator(wr domain.WakeReason) error {
 // ModeValidator is a validator for the "mode" field enum values. It is called by the builders before save.
 func ModeValidator(m domain.Mode) error {
 	switch m {
-	case "CHAT", "REVIEW":
+	case "CHAT", "PLAN", "REVIEW", "ORCHESTRATE":
 		return nil
 	default:
 		return fmt.Errorf("run: invalid enum value for mode field: %q", m)
@@ -359,6 +498,16 @@ func ErrorFamilyValidator(ef domain.ErrorFamily) error {
 	}
 }
 
+// VerdictValidator is a validator for the "verdict" field enum values. It is called by the builders before save.
+func VerdictValidator(v domain.ReviewVerdict) error {
+	switch v {
+	case "APPROVE", "REQUEST_CHANGES", "COMMENT":
+		return nil
+	default:
+		return fmt.Errorf("run: invalid enum value for verdict field: %q", v)
+	}
+}
+
 // OrderOption defines the ordering options for the Run queries.
 type OrderOption func(*sql.Selector)
 
@@ -370,6 +519,66 @@ func ByID(opts ...sql.OrderTermOption) OrderOption {
 // ByCreatedAt orders the results by the created_at field.
 func ByCreatedAt(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldCreatedAt, opts...).ToFunc()
+}
+
+// ByInputTokens orders the results by the input_tokens field.
+func ByInputTokens(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldInputTokens, opts...).ToFunc()
+}
+
+// ByOutputTokens orders the results by the output_tokens field.
+func ByOutputTokens(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldOutputTokens, opts...).ToFunc()
+}
+
+// ByCacheReadTokens orders the results by the cache_read_tokens field.
+func ByCacheReadTokens(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCacheReadTokens, opts...).ToFunc()
+}
+
+// ByCacheWriteTokens orders the results by the cache_write_tokens field.
+func ByCacheWriteTokens(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCacheWriteTokens, opts...).ToFunc()
+}
+
+// ByCostMicros orders the results by the cost_micros field.
+func ByCostMicros(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCostMicros, opts...).ToFunc()
+}
+
+// ByPriced orders the results by the priced field.
+func ByPriced(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPriced, opts...).ToFunc()
+}
+
+// BySubagentInputTokens orders the results by the subagent_input_tokens field.
+func BySubagentInputTokens(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldSubagentInputTokens, opts...).ToFunc()
+}
+
+// BySubagentOutputTokens orders the results by the subagent_output_tokens field.
+func BySubagentOutputTokens(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldSubagentOutputTokens, opts...).ToFunc()
+}
+
+// BySubagentCacheReadTokens orders the results by the subagent_cache_read_tokens field.
+func BySubagentCacheReadTokens(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldSubagentCacheReadTokens, opts...).ToFunc()
+}
+
+// BySubagentCacheWriteTokens orders the results by the subagent_cache_write_tokens field.
+func BySubagentCacheWriteTokens(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldSubagentCacheWriteTokens, opts...).ToFunc()
+}
+
+// BySubagentCostMicros orders the results by the subagent_cost_micros field.
+func BySubagentCostMicros(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldSubagentCostMicros, opts...).ToFunc()
+}
+
+// BySubagentPriced orders the results by the subagent_priced field.
+func BySubagentPriced(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldSubagentPriced, opts...).ToFunc()
 }
 
 // ByWorkspaceID orders the results by the workspace_id field.
@@ -497,34 +706,69 @@ func ByEndedAt(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldEndedAt, opts...).ToFunc()
 }
 
-// ByInputTokens orders the results by the input_tokens field.
-func ByInputTokens(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldInputTokens, opts...).ToFunc()
+// ByVerdict orders the results by the verdict field.
+func ByVerdict(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldVerdict, opts...).ToFunc()
 }
 
-// ByOutputTokens orders the results by the output_tokens field.
-func ByOutputTokens(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldOutputTokens, opts...).ToFunc()
+// ByVerdictSummary orders the results by the verdict_summary field.
+func ByVerdictSummary(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldVerdictSummary, opts...).ToFunc()
 }
 
-// ByCacheReadTokens orders the results by the cache_read_tokens field.
-func ByCacheReadTokens(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldCacheReadTokens, opts...).ToFunc()
+// BySpawnedByID orders the results by the spawned_by_id field.
+func BySpawnedByID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldSpawnedByID, opts...).ToFunc()
 }
 
-// ByCacheWriteTokens orders the results by the cache_write_tokens field.
-func ByCacheWriteTokens(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldCacheWriteTokens, opts...).ToFunc()
+// ByTask orders the results by the task field.
+func ByTask(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldTask, opts...).ToFunc()
 }
 
-// ByCostMicros orders the results by the cost_micros field.
-func ByCostMicros(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldCostMicros, opts...).ToFunc()
+// ByGoalID orders the results by the goal_id field.
+func ByGoalID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldGoalID, opts...).ToFunc()
 }
 
-// ByPriced orders the results by the priced field.
-func ByPriced(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldPriced, opts...).ToFunc()
+// ByCapMicros orders the results by the cap_micros field.
+func ByCapMicros(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCapMicros, opts...).ToFunc()
+}
+
+// ByCapTokens orders the results by the cap_tokens field.
+func ByCapTokens(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCapTokens, opts...).ToFunc()
+}
+
+// ByNotBefore orders the results by the not_before field.
+func ByNotBefore(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldNotBefore, opts...).ToFunc()
+}
+
+// ByPaused orders the results by the paused field.
+func ByPaused(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPaused, opts...).ToFunc()
+}
+
+// ByInterrupted orders the results by the interrupted field.
+func ByInterrupted(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldInterrupted, opts...).ToFunc()
+}
+
+// ByBlockedOn orders the results by the blocked_on field.
+func ByBlockedOn(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldBlockedOn, opts...).ToFunc()
+}
+
+// ByFirstCheckpointID orders the results by the first_checkpoint_id field.
+func ByFirstCheckpointID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldFirstCheckpointID, opts...).ToFunc()
+}
+
+// ByLastCheckpointID orders the results by the last_checkpoint_id field.
+func ByLastCheckpointID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldLastCheckpointID, opts...).ToFunc()
 }
 
 // ByWorkerID orders the results by the worker_id field.
@@ -600,6 +844,83 @@ func ByApprovalsCount(opts ...sql.OrderTermOption) OrderOption {
 func ByApprovals(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	return func(s *sql.Selector) {
 		sqlgraph.OrderByNeighborTerms(s, newApprovalsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByQuestionsCount orders the results by questions count.
+func ByQuestionsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newQuestionsStep(), opts...)
+	}
+}
+
+// ByQuestions orders the results by questions terms.
+func ByQuestions(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newQuestionsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByFindingsCount orders the results by findings count.
+func ByFindingsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newFindingsStep(), opts...)
+	}
+}
+
+// ByFindings orders the results by findings terms.
+func ByFindings(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newFindingsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByPlanField orders the results by plan field.
+func ByPlanField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newPlanStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByProposalField orders the results by proposal field.
+func ByProposalField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newProposalStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByPromptRecordField orders the results by prompt_record field.
+func ByPromptRecordField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newPromptRecordStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// BySubagentsCount orders the results by subagents count.
+func BySubagentsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newSubagentsStep(), opts...)
+	}
+}
+
+// BySubagents orders the results by subagents terms.
+func BySubagents(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newSubagentsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// BySpawnedByField orders the results by spawned_by field.
+func BySpawnedByField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newSpawnedByStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByGoalField orders the results by goal field.
+func ByGoalField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newGoalStep(), sql.OrderByField(field, opts...))
 	}
 }
 
@@ -686,6 +1007,62 @@ func newApprovalsStep() *sqlgraph.Step {
 		sqlgraph.Edge(sqlgraph.O2M, false, ApprovalsTable, ApprovalsColumn),
 	)
 }
+func newQuestionsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(QuestionsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, QuestionsTable, QuestionsColumn),
+	)
+}
+func newFindingsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(FindingsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, FindingsTable, FindingsColumn),
+	)
+}
+func newPlanStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(PlanInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2O, false, PlanTable, PlanColumn),
+	)
+}
+func newProposalStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(ProposalInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2O, false, ProposalTable, ProposalColumn),
+	)
+}
+func newPromptRecordStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(PromptRecordInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2O, false, PromptRecordTable, PromptRecordColumn),
+	)
+}
+func newSubagentsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(Table, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, SubagentsTable, SubagentsColumn),
+	)
+}
+func newSpawnedByStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(Table, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, true, SpawnedByTable, SpawnedByColumn),
+	)
+}
+func newGoalStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(GoalInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, true, GoalTable, GoalColumn),
+	)
+}
 func newSteersStep() *sqlgraph.Step {
 	return sqlgraph.NewStep(
 		sqlgraph.From(Table, FieldID),
@@ -769,4 +1146,11 @@ var (
 	_ graphql.Marshaler = (*domain.ErrorFamily)(nil)
 	// domain.ErrorFamily must implement graphql.Unmarshaler.
 	_ graphql.Unmarshaler = (*domain.ErrorFamily)(nil)
+)
+
+var (
+	// domain.ReviewVerdict must implement graphql.Marshaler.
+	_ graphql.Marshaler = (*domain.ReviewVerdict)(nil)
+	// domain.ReviewVerdict must implement graphql.Unmarshaler.
+	_ graphql.Unmarshaler = (*domain.ReviewVerdict)(nil)
 )

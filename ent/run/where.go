@@ -62,6 +62,66 @@ func CreatedAt(v time.Time) predicate.Run {
 	return predicate.Run(sql.FieldEQ(FieldCreatedAt, v))
 }
 
+// InputTokens applies equality check predicate on the "input_tokens" field. It's identical to InputTokensEQ.
+func InputTokens(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldInputTokens, v))
+}
+
+// OutputTokens applies equality check predicate on the "output_tokens" field. It's identical to OutputTokensEQ.
+func OutputTokens(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldOutputTokens, v))
+}
+
+// CacheReadTokens applies equality check predicate on the "cache_read_tokens" field. It's identical to CacheReadTokensEQ.
+func CacheReadTokens(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCacheReadTokens, v))
+}
+
+// CacheWriteTokens applies equality check predicate on the "cache_write_tokens" field. It's identical to CacheWriteTokensEQ.
+func CacheWriteTokens(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCacheWriteTokens, v))
+}
+
+// CostMicros applies equality check predicate on the "cost_micros" field. It's identical to CostMicrosEQ.
+func CostMicros(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCostMicros, v))
+}
+
+// Priced applies equality check predicate on the "priced" field. It's identical to PricedEQ.
+func Priced(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldPriced, v))
+}
+
+// SubagentInputTokens applies equality check predicate on the "subagent_input_tokens" field. It's identical to SubagentInputTokensEQ.
+func SubagentInputTokens(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentInputTokens, v))
+}
+
+// SubagentOutputTokens applies equality check predicate on the "subagent_output_tokens" field. It's identical to SubagentOutputTokensEQ.
+func SubagentOutputTokens(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentOutputTokens, v))
+}
+
+// SubagentCacheReadTokens applies equality check predicate on the "subagent_cache_read_tokens" field. It's identical to SubagentCacheReadTokensEQ.
+func SubagentCacheReadTokens(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentCacheReadTokens, v))
+}
+
+// SubagentCacheWriteTokens applies equality check predicate on the "subagent_cache_write_tokens" field. It's identical to SubagentCacheWriteTokensEQ.
+func SubagentCacheWriteTokens(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentCacheWriteTokens, v))
+}
+
+// SubagentCostMicros applies equality check predicate on the "subagent_cost_micros" field. It's identical to SubagentCostMicrosEQ.
+func SubagentCostMicros(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentCostMicros, v))
+}
+
+// SubagentPriced applies equality check predicate on the "subagent_priced" field. It's identical to SubagentPricedEQ.
+func SubagentPriced(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentPriced, v))
+}
+
 // WorkspaceID applies equality check predicate on the "workspace_id" field. It's identical to WorkspaceIDEQ.
 func WorkspaceID(v uuid.UUID) predicate.Run {
 	return predicate.Run(sql.FieldEQ(FieldWorkspaceID, v))
@@ -147,34 +207,64 @@ func EndedAt(v time.Time) predicate.Run {
 	return predicate.Run(sql.FieldEQ(FieldEndedAt, v))
 }
 
-// InputTokens applies equality check predicate on the "input_tokens" field. It's identical to InputTokensEQ.
-func InputTokens(v int64) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldInputTokens, v))
+// VerdictSummary applies equality check predicate on the "verdict_summary" field. It's identical to VerdictSummaryEQ.
+func VerdictSummary(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldVerdictSummary, v))
 }
 
-// OutputTokens applies equality check predicate on the "output_tokens" field. It's identical to OutputTokensEQ.
-func OutputTokens(v int64) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldOutputTokens, v))
+// SpawnedByID applies equality check predicate on the "spawned_by_id" field. It's identical to SpawnedByIDEQ.
+func SpawnedByID(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSpawnedByID, v))
 }
 
-// CacheReadTokens applies equality check predicate on the "cache_read_tokens" field. It's identical to CacheReadTokensEQ.
-func CacheReadTokens(v int64) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldCacheReadTokens, v))
+// Task applies equality check predicate on the "task" field. It's identical to TaskEQ.
+func Task(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldTask, v))
 }
 
-// CacheWriteTokens applies equality check predicate on the "cache_write_tokens" field. It's identical to CacheWriteTokensEQ.
-func CacheWriteTokens(v int64) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldCacheWriteTokens, v))
+// GoalID applies equality check predicate on the "goal_id" field. It's identical to GoalIDEQ.
+func GoalID(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldGoalID, v))
 }
 
-// CostMicros applies equality check predicate on the "cost_micros" field. It's identical to CostMicrosEQ.
-func CostMicros(v int64) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldCostMicros, v))
+// CapMicros applies equality check predicate on the "cap_micros" field. It's identical to CapMicrosEQ.
+func CapMicros(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCapMicros, v))
 }
 
-// Priced applies equality check predicate on the "priced" field. It's identical to PricedEQ.
-func Priced(v bool) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldPriced, v))
+// CapTokens applies equality check predicate on the "cap_tokens" field. It's identical to CapTokensEQ.
+func CapTokens(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCapTokens, v))
+}
+
+// NotBefore applies equality check predicate on the "not_before" field. It's identical to NotBeforeEQ.
+func NotBefore(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldNotBefore, v))
+}
+
+// Paused applies equality check predicate on the "paused" field. It's identical to PausedEQ.
+func Paused(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldPaused, v))
+}
+
+// Interrupted applies equality check predicate on the "interrupted" field. It's identical to InterruptedEQ.
+func Interrupted(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldInterrupted, v))
+}
+
+// BlockedOn applies equality check predicate on the "blocked_on" field. It's identical to BlockedOnEQ.
+func BlockedOn(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldBlockedOn, v))
+}
+
+// FirstCheckpointID applies equality check predicate on the "first_checkpoint_id" field. It's identical to FirstCheckpointIDEQ.
+func FirstCheckpointID(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldFirstCheckpointID, v))
+}
+
+// LastCheckpointID applies equality check predicate on the "last_checkpoint_id" field. It's identical to LastCheckpointIDEQ.
+func LastCheckpointID(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldLastCheckpointID, v))
 }
 
 // WorkerID applies equality check predicate on the "worker_id" field. It's identical to WorkerIDEQ.
@@ -235,6 +325,426 @@ func CreatedAtLT(v time.Time) predicate.Run {
 // CreatedAtLTE applies the LTE predicate on the "created_at" field.
 func CreatedAtLTE(v time.Time) predicate.Run {
 	return predicate.Run(sql.FieldLTE(FieldCreatedAt, v))
+}
+
+// InputTokensEQ applies the EQ predicate on the "input_tokens" field.
+func InputTokensEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldInputTokens, v))
+}
+
+// InputTokensNEQ applies the NEQ predicate on the "input_tokens" field.
+func InputTokensNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldInputTokens, v))
+}
+
+// InputTokensIn applies the In predicate on the "input_tokens" field.
+func InputTokensIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldInputTokens, vs...))
+}
+
+// InputTokensNotIn applies the NotIn predicate on the "input_tokens" field.
+func InputTokensNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldInputTokens, vs...))
+}
+
+// InputTokensGT applies the GT predicate on the "input_tokens" field.
+func InputTokensGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldInputTokens, v))
+}
+
+// InputTokensGTE applies the GTE predicate on the "input_tokens" field.
+func InputTokensGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldInputTokens, v))
+}
+
+// InputTokensLT applies the LT predicate on the "input_tokens" field.
+func InputTokensLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldInputTokens, v))
+}
+
+// InputTokensLTE applies the LTE predicate on the "input_tokens" field.
+func InputTokensLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldInputTokens, v))
+}
+
+// OutputTokensEQ applies the EQ predicate on the "output_tokens" field.
+func OutputTokensEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldOutputTokens, v))
+}
+
+// OutputTokensNEQ applies the NEQ predicate on the "output_tokens" field.
+func OutputTokensNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldOutputTokens, v))
+}
+
+// OutputTokensIn applies the In predicate on the "output_tokens" field.
+func OutputTokensIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldOutputTokens, vs...))
+}
+
+// OutputTokensNotIn applies the NotIn predicate on the "output_tokens" field.
+func OutputTokensNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldOutputTokens, vs...))
+}
+
+// OutputTokensGT applies the GT predicate on the "output_tokens" field.
+func OutputTokensGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldOutputTokens, v))
+}
+
+// OutputTokensGTE applies the GTE predicate on the "output_tokens" field.
+func OutputTokensGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldOutputTokens, v))
+}
+
+// OutputTokensLT applies the LT predicate on the "output_tokens" field.
+func OutputTokensLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldOutputTokens, v))
+}
+
+// OutputTokensLTE applies the LTE predicate on the "output_tokens" field.
+func OutputTokensLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldOutputTokens, v))
+}
+
+// CacheReadTokensEQ applies the EQ predicate on the "cache_read_tokens" field.
+func CacheReadTokensEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCacheReadTokens, v))
+}
+
+// CacheReadTokensNEQ applies the NEQ predicate on the "cache_read_tokens" field.
+func CacheReadTokensNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldCacheReadTokens, v))
+}
+
+// CacheReadTokensIn applies the In predicate on the "cache_read_tokens" field.
+func CacheReadTokensIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldCacheReadTokens, vs...))
+}
+
+// CacheReadTokensNotIn applies the NotIn predicate on the "cache_read_tokens" field.
+func CacheReadTokensNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldCacheReadTokens, vs...))
+}
+
+// CacheReadTokensGT applies the GT predicate on the "cache_read_tokens" field.
+func CacheReadTokensGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldCacheReadTokens, v))
+}
+
+// CacheReadTokensGTE applies the GTE predicate on the "cache_read_tokens" field.
+func CacheReadTokensGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldCacheReadTokens, v))
+}
+
+// CacheReadTokensLT applies the LT predicate on the "cache_read_tokens" field.
+func CacheReadTokensLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldCacheReadTokens, v))
+}
+
+// CacheReadTokensLTE applies the LTE predicate on the "cache_read_tokens" field.
+func CacheReadTokensLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldCacheReadTokens, v))
+}
+
+// CacheWriteTokensEQ applies the EQ predicate on the "cache_write_tokens" field.
+func CacheWriteTokensEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCacheWriteTokens, v))
+}
+
+// CacheWriteTokensNEQ applies the NEQ predicate on the "cache_write_tokens" field.
+func CacheWriteTokensNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldCacheWriteTokens, v))
+}
+
+// CacheWriteTokensIn applies the In predicate on the "cache_write_tokens" field.
+func CacheWriteTokensIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldCacheWriteTokens, vs...))
+}
+
+// CacheWriteTokensNotIn applies the NotIn predicate on the "cache_write_tokens" field.
+func CacheWriteTokensNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldCacheWriteTokens, vs...))
+}
+
+// CacheWriteTokensGT applies the GT predicate on the "cache_write_tokens" field.
+func CacheWriteTokensGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldCacheWriteTokens, v))
+}
+
+// CacheWriteTokensGTE applies the GTE predicate on the "cache_write_tokens" field.
+func CacheWriteTokensGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldCacheWriteTokens, v))
+}
+
+// CacheWriteTokensLT applies the LT predicate on the "cache_write_tokens" field.
+func CacheWriteTokensLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldCacheWriteTokens, v))
+}
+
+// CacheWriteTokensLTE applies the LTE predicate on the "cache_write_tokens" field.
+func CacheWriteTokensLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldCacheWriteTokens, v))
+}
+
+// CostMicrosEQ applies the EQ predicate on the "cost_micros" field.
+func CostMicrosEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCostMicros, v))
+}
+
+// CostMicrosNEQ applies the NEQ predicate on the "cost_micros" field.
+func CostMicrosNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldCostMicros, v))
+}
+
+// CostMicrosIn applies the In predicate on the "cost_micros" field.
+func CostMicrosIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldCostMicros, vs...))
+}
+
+// CostMicrosNotIn applies the NotIn predicate on the "cost_micros" field.
+func CostMicrosNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldCostMicros, vs...))
+}
+
+// CostMicrosGT applies the GT predicate on the "cost_micros" field.
+func CostMicrosGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldCostMicros, v))
+}
+
+// CostMicrosGTE applies the GTE predicate on the "cost_micros" field.
+func CostMicrosGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldCostMicros, v))
+}
+
+// CostMicrosLT applies the LT predicate on the "cost_micros" field.
+func CostMicrosLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldCostMicros, v))
+}
+
+// CostMicrosLTE applies the LTE predicate on the "cost_micros" field.
+func CostMicrosLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldCostMicros, v))
+}
+
+// PricedEQ applies the EQ predicate on the "priced" field.
+func PricedEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldPriced, v))
+}
+
+// PricedNEQ applies the NEQ predicate on the "priced" field.
+func PricedNEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldPriced, v))
+}
+
+// SubagentInputTokensEQ applies the EQ predicate on the "subagent_input_tokens" field.
+func SubagentInputTokensEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentInputTokens, v))
+}
+
+// SubagentInputTokensNEQ applies the NEQ predicate on the "subagent_input_tokens" field.
+func SubagentInputTokensNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldSubagentInputTokens, v))
+}
+
+// SubagentInputTokensIn applies the In predicate on the "subagent_input_tokens" field.
+func SubagentInputTokensIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldSubagentInputTokens, vs...))
+}
+
+// SubagentInputTokensNotIn applies the NotIn predicate on the "subagent_input_tokens" field.
+func SubagentInputTokensNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldSubagentInputTokens, vs...))
+}
+
+// SubagentInputTokensGT applies the GT predicate on the "subagent_input_tokens" field.
+func SubagentInputTokensGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldSubagentInputTokens, v))
+}
+
+// SubagentInputTokensGTE applies the GTE predicate on the "subagent_input_tokens" field.
+func SubagentInputTokensGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldSubagentInputTokens, v))
+}
+
+// SubagentInputTokensLT applies the LT predicate on the "subagent_input_tokens" field.
+func SubagentInputTokensLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldSubagentInputTokens, v))
+}
+
+// SubagentInputTokensLTE applies the LTE predicate on the "subagent_input_tokens" field.
+func SubagentInputTokensLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldSubagentInputTokens, v))
+}
+
+// SubagentOutputTokensEQ applies the EQ predicate on the "subagent_output_tokens" field.
+func SubagentOutputTokensEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentOutputTokens, v))
+}
+
+// SubagentOutputTokensNEQ applies the NEQ predicate on the "subagent_output_tokens" field.
+func SubagentOutputTokensNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldSubagentOutputTokens, v))
+}
+
+// SubagentOutputTokensIn applies the In predicate on the "subagent_output_tokens" field.
+func SubagentOutputTokensIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldSubagentOutputTokens, vs...))
+}
+
+// SubagentOutputTokensNotIn applies the NotIn predicate on the "subagent_output_tokens" field.
+func SubagentOutputTokensNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldSubagentOutputTokens, vs...))
+}
+
+// SubagentOutputTokensGT applies the GT predicate on the "subagent_output_tokens" field.
+func SubagentOutputTokensGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldSubagentOutputTokens, v))
+}
+
+// SubagentOutputTokensGTE applies the GTE predicate on the "subagent_output_tokens" field.
+func SubagentOutputTokensGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldSubagentOutputTokens, v))
+}
+
+// SubagentOutputTokensLT applies the LT predicate on the "subagent_output_tokens" field.
+func SubagentOutputTokensLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldSubagentOutputTokens, v))
+}
+
+// SubagentOutputTokensLTE applies the LTE predicate on the "subagent_output_tokens" field.
+func SubagentOutputTokensLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldSubagentOutputTokens, v))
+}
+
+// SubagentCacheReadTokensEQ applies the EQ predicate on the "subagent_cache_read_tokens" field.
+func SubagentCacheReadTokensEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentCacheReadTokens, v))
+}
+
+// SubagentCacheReadTokensNEQ applies the NEQ predicate on the "subagent_cache_read_tokens" field.
+func SubagentCacheReadTokensNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldSubagentCacheReadTokens, v))
+}
+
+// SubagentCacheReadTokensIn applies the In predicate on the "subagent_cache_read_tokens" field.
+func SubagentCacheReadTokensIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldSubagentCacheReadTokens, vs...))
+}
+
+// SubagentCacheReadTokensNotIn applies the NotIn predicate on the "subagent_cache_read_tokens" field.
+func SubagentCacheReadTokensNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldSubagentCacheReadTokens, vs...))
+}
+
+// SubagentCacheReadTokensGT applies the GT predicate on the "subagent_cache_read_tokens" field.
+func SubagentCacheReadTokensGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldSubagentCacheReadTokens, v))
+}
+
+// SubagentCacheReadTokensGTE applies the GTE predicate on the "subagent_cache_read_tokens" field.
+func SubagentCacheReadTokensGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldSubagentCacheReadTokens, v))
+}
+
+// SubagentCacheReadTokensLT applies the LT predicate on the "subagent_cache_read_tokens" field.
+func SubagentCacheReadTokensLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldSubagentCacheReadTokens, v))
+}
+
+// SubagentCacheReadTokensLTE applies the LTE predicate on the "subagent_cache_read_tokens" field.
+func SubagentCacheReadTokensLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldSubagentCacheReadTokens, v))
+}
+
+// SubagentCacheWriteTokensEQ applies the EQ predicate on the "subagent_cache_write_tokens" field.
+func SubagentCacheWriteTokensEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentCacheWriteTokens, v))
+}
+
+// SubagentCacheWriteTokensNEQ applies the NEQ predicate on the "subagent_cache_write_tokens" field.
+func SubagentCacheWriteTokensNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldSubagentCacheWriteTokens, v))
+}
+
+// SubagentCacheWriteTokensIn applies the In predicate on the "subagent_cache_write_tokens" field.
+func SubagentCacheWriteTokensIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldSubagentCacheWriteTokens, vs...))
+}
+
+// SubagentCacheWriteTokensNotIn applies the NotIn predicate on the "subagent_cache_write_tokens" field.
+func SubagentCacheWriteTokensNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldSubagentCacheWriteTokens, vs...))
+}
+
+// SubagentCacheWriteTokensGT applies the GT predicate on the "subagent_cache_write_tokens" field.
+func SubagentCacheWriteTokensGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldSubagentCacheWriteTokens, v))
+}
+
+// SubagentCacheWriteTokensGTE applies the GTE predicate on the "subagent_cache_write_tokens" field.
+func SubagentCacheWriteTokensGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldSubagentCacheWriteTokens, v))
+}
+
+// SubagentCacheWriteTokensLT applies the LT predicate on the "subagent_cache_write_tokens" field.
+func SubagentCacheWriteTokensLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldSubagentCacheWriteTokens, v))
+}
+
+// SubagentCacheWriteTokensLTE applies the LTE predicate on the "subagent_cache_write_tokens" field.
+func SubagentCacheWriteTokensLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldSubagentCacheWriteTokens, v))
+}
+
+// SubagentCostMicrosEQ applies the EQ predicate on the "subagent_cost_micros" field.
+func SubagentCostMicrosEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentCostMicros, v))
+}
+
+// SubagentCostMicrosNEQ applies the NEQ predicate on the "subagent_cost_micros" field.
+func SubagentCostMicrosNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldSubagentCostMicros, v))
+}
+
+// SubagentCostMicrosIn applies the In predicate on the "subagent_cost_micros" field.
+func SubagentCostMicrosIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldSubagentCostMicros, vs...))
+}
+
+// SubagentCostMicrosNotIn applies the NotIn predicate on the "subagent_cost_micros" field.
+func SubagentCostMicrosNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldSubagentCostMicros, vs...))
+}
+
+// SubagentCostMicrosGT applies the GT predicate on the "subagent_cost_micros" field.
+func SubagentCostMicrosGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldSubagentCostMicros, v))
+}
+
+// SubagentCostMicrosGTE applies the GTE predicate on the "subagent_cost_micros" field.
+func SubagentCostMicrosGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldSubagentCostMicros, v))
+}
+
+// SubagentCostMicrosLT applies the LT predicate on the "subagent_cost_micros" field.
+func SubagentCostMicrosLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldSubagentCostMicros, v))
+}
+
+// SubagentCostMicrosLTE applies the LTE predicate on the "subagent_cost_micros" field.
+func SubagentCostMicrosLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldSubagentCostMicros, v))
+}
+
+// SubagentPricedEQ applies the EQ predicate on the "subagent_priced" field.
+func SubagentPricedEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSubagentPriced, v))
+}
+
+// SubagentPricedNEQ applies the NEQ predicate on the "subagent_priced" field.
+func SubagentPricedNEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldSubagentPriced, v))
 }
 
 // WorkspaceIDEQ applies the EQ predicate on the "workspace_id" field.
@@ -1307,214 +1817,599 @@ func EndedAtNotNil() predicate.Run {
 	return predicate.Run(sql.FieldNotNull(FieldEndedAt))
 }
 
-// InputTokensEQ applies the EQ predicate on the "input_tokens" field.
-func InputTokensEQ(v int64) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldInputTokens, v))
+// VerdictEQ applies the EQ predicate on the "verdict" field.
+func VerdictEQ(v domain.ReviewVerdict) predicate.Run {
+	vc := v
+	return predicate.Run(sql.FieldEQ(FieldVerdict, vc))
 }
 
-// InputTokensNEQ applies the NEQ predicate on the "input_tokens" field.
-func InputTokensNEQ(v int64) predicate.Run {
-	return predicate.Run(sql.FieldNEQ(FieldInputTokens, v))
+// VerdictNEQ applies the NEQ predicate on the "verdict" field.
+func VerdictNEQ(v domain.ReviewVerdict) predicate.Run {
+	vc := v
+	return predicate.Run(sql.FieldNEQ(FieldVerdict, vc))
 }
 
-// InputTokensIn applies the In predicate on the "input_tokens" field.
-func InputTokensIn(vs ...int64) predicate.Run {
-	return predicate.Run(sql.FieldIn(FieldInputTokens, vs...))
+// VerdictIn applies the In predicate on the "verdict" field.
+func VerdictIn(vs ...domain.ReviewVerdict) predicate.Run {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Run(sql.FieldIn(FieldVerdict, v...))
 }
 
-// InputTokensNotIn applies the NotIn predicate on the "input_tokens" field.
-func InputTokensNotIn(vs ...int64) predicate.Run {
-	return predicate.Run(sql.FieldNotIn(FieldInputTokens, vs...))
+// VerdictNotIn applies the NotIn predicate on the "verdict" field.
+func VerdictNotIn(vs ...domain.ReviewVerdict) predicate.Run {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Run(sql.FieldNotIn(FieldVerdict, v...))
 }
 
-// InputTokensGT applies the GT predicate on the "input_tokens" field.
-func InputTokensGT(v int64) predicate.Run {
-	return predicate.Run(sql.FieldGT(FieldInputTokens, v))
+// VerdictIsNil applies the IsNil predicate on the "verdict" field.
+func VerdictIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldVerdict))
 }
 
-// InputTokensGTE applies the GTE predicate on the "input_tokens" field.
-func InputTokensGTE(v int64) predicate.Run {
-	return predicate.Run(sql.FieldGTE(FieldInputTokens, v))
+// VerdictNotNil applies the NotNil predicate on the "verdict" field.
+func VerdictNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldVerdict))
 }
 
-// InputTokensLT applies the LT predicate on the "input_tokens" field.
-func InputTokensLT(v int64) predicate.Run {
-	return predicate.Run(sql.FieldLT(FieldInputTokens, v))
+// VerdictSummaryEQ applies the EQ predicate on the "verdict_summary" field.
+func VerdictSummaryEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldVerdictSummary, v))
 }
 
-// InputTokensLTE applies the LTE predicate on the "input_tokens" field.
-func InputTokensLTE(v int64) predicate.Run {
-	return predicate.Run(sql.FieldLTE(FieldInputTokens, v))
+// VerdictSummaryNEQ applies the NEQ predicate on the "verdict_summary" field.
+func VerdictSummaryNEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldVerdictSummary, v))
 }
 
-// OutputTokensEQ applies the EQ predicate on the "output_tokens" field.
-func OutputTokensEQ(v int64) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldOutputTokens, v))
+// VerdictSummaryIn applies the In predicate on the "verdict_summary" field.
+func VerdictSummaryIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldVerdictSummary, vs...))
 }
 
-// OutputTokensNEQ applies the NEQ predicate on the "output_tokens" field.
-func OutputTokensNEQ(v int64) predicate.Run {
-	return predicate.Run(sql.FieldNEQ(FieldOutputTokens, v))
+// VerdictSummaryNotIn applies the NotIn predicate on the "verdict_summary" field.
+func VerdictSummaryNotIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldVerdictSummary, vs...))
 }
 
-// OutputTokensIn applies the In predicate on the "output_tokens" field.
-func OutputTokensIn(vs ...int64) predicate.Run {
-	return predicate.Run(sql.FieldIn(FieldOutputTokens, vs...))
+// VerdictSummaryGT applies the GT predicate on the "verdict_summary" field.
+func VerdictSummaryGT(v string) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldVerdictSummary, v))
 }
 
-// OutputTokensNotIn applies the NotIn predicate on the "output_tokens" field.
-func OutputTokensNotIn(vs ...int64) predicate.Run {
-	return predicate.Run(sql.FieldNotIn(FieldOutputTokens, vs...))
+// VerdictSummaryGTE applies the GTE predicate on the "verdict_summary" field.
+func VerdictSummaryGTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldVerdictSummary, v))
 }
 
-// OutputTokensGT applies the GT predicate on the "output_tokens" field.
-func OutputTokensGT(v int64) predicate.Run {
-	return predicate.Run(sql.FieldGT(FieldOutputTokens, v))
+// VerdictSummaryLT applies the LT predicate on the "verdict_summary" field.
+func VerdictSummaryLT(v string) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldVerdictSummary, v))
 }
 
-// OutputTokensGTE applies the GTE predicate on the "output_tokens" field.
-func OutputTokensGTE(v int64) predicate.Run {
-	return predicate.Run(sql.FieldGTE(FieldOutputTokens, v))
+// VerdictSummaryLTE applies the LTE predicate on the "verdict_summary" field.
+func VerdictSummaryLTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldVerdictSummary, v))
 }
 
-// OutputTokensLT applies the LT predicate on the "output_tokens" field.
-func OutputTokensLT(v int64) predicate.Run {
-	return predicate.Run(sql.FieldLT(FieldOutputTokens, v))
+// VerdictSummaryContains applies the Contains predicate on the "verdict_summary" field.
+func VerdictSummaryContains(v string) predicate.Run {
+	return predicate.Run(sql.FieldContains(FieldVerdictSummary, v))
 }
 
-// OutputTokensLTE applies the LTE predicate on the "output_tokens" field.
-func OutputTokensLTE(v int64) predicate.Run {
-	return predicate.Run(sql.FieldLTE(FieldOutputTokens, v))
+// VerdictSummaryHasPrefix applies the HasPrefix predicate on the "verdict_summary" field.
+func VerdictSummaryHasPrefix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasPrefix(FieldVerdictSummary, v))
 }
 
-// CacheReadTokensEQ applies the EQ predicate on the "cache_read_tokens" field.
-func CacheReadTokensEQ(v int64) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldCacheReadTokens, v))
+// VerdictSummaryHasSuffix applies the HasSuffix predicate on the "verdict_summary" field.
+func VerdictSummaryHasSuffix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasSuffix(FieldVerdictSummary, v))
 }
 
-// CacheReadTokensNEQ applies the NEQ predicate on the "cache_read_tokens" field.
-func CacheReadTokensNEQ(v int64) predicate.Run {
-	return predicate.Run(sql.FieldNEQ(FieldCacheReadTokens, v))
+// VerdictSummaryIsNil applies the IsNil predicate on the "verdict_summary" field.
+func VerdictSummaryIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldVerdictSummary))
 }
 
-// CacheReadTokensIn applies the In predicate on the "cache_read_tokens" field.
-func CacheReadTokensIn(vs ...int64) predicate.Run {
-	return predicate.Run(sql.FieldIn(FieldCacheReadTokens, vs...))
+// VerdictSummaryNotNil applies the NotNil predicate on the "verdict_summary" field.
+func VerdictSummaryNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldVerdictSummary))
 }
 
-// CacheReadTokensNotIn applies the NotIn predicate on the "cache_read_tokens" field.
-func CacheReadTokensNotIn(vs ...int64) predicate.Run {
-	return predicate.Run(sql.FieldNotIn(FieldCacheReadTokens, vs...))
+// VerdictSummaryEqualFold applies the EqualFold predicate on the "verdict_summary" field.
+func VerdictSummaryEqualFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldEqualFold(FieldVerdictSummary, v))
 }
 
-// CacheReadTokensGT applies the GT predicate on the "cache_read_tokens" field.
-func CacheReadTokensGT(v int64) predicate.Run {
-	return predicate.Run(sql.FieldGT(FieldCacheReadTokens, v))
+// VerdictSummaryContainsFold applies the ContainsFold predicate on the "verdict_summary" field.
+func VerdictSummaryContainsFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldContainsFold(FieldVerdictSummary, v))
 }
 
-// CacheReadTokensGTE applies the GTE predicate on the "cache_read_tokens" field.
-func CacheReadTokensGTE(v int64) predicate.Run {
-	return predicate.Run(sql.FieldGTE(FieldCacheReadTokens, v))
+// SpawnedByIDEQ applies the EQ predicate on the "spawned_by_id" field.
+func SpawnedByIDEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldSpawnedByID, v))
 }
 
-// CacheReadTokensLT applies the LT predicate on the "cache_read_tokens" field.
-func CacheReadTokensLT(v int64) predicate.Run {
-	return predicate.Run(sql.FieldLT(FieldCacheReadTokens, v))
+// SpawnedByIDNEQ applies the NEQ predicate on the "spawned_by_id" field.
+func SpawnedByIDNEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldSpawnedByID, v))
 }
 
-// CacheReadTokensLTE applies the LTE predicate on the "cache_read_tokens" field.
-func CacheReadTokensLTE(v int64) predicate.Run {
-	return predicate.Run(sql.FieldLTE(FieldCacheReadTokens, v))
+// SpawnedByIDIn applies the In predicate on the "spawned_by_id" field.
+func SpawnedByIDIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldSpawnedByID, vs...))
 }
 
-// CacheWriteTokensEQ applies the EQ predicate on the "cache_write_tokens" field.
-func CacheWriteTokensEQ(v int64) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldCacheWriteTokens, v))
+// SpawnedByIDNotIn applies the NotIn predicate on the "spawned_by_id" field.
+func SpawnedByIDNotIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldSpawnedByID, vs...))
 }
 
-// CacheWriteTokensNEQ applies the NEQ predicate on the "cache_write_tokens" field.
-func CacheWriteTokensNEQ(v int64) predicate.Run {
-	return predicate.Run(sql.FieldNEQ(FieldCacheWriteTokens, v))
+// SpawnedByIDIsNil applies the IsNil predicate on the "spawned_by_id" field.
+func SpawnedByIDIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldSpawnedByID))
 }
 
-// CacheWriteTokensIn applies the In predicate on the "cache_write_tokens" field.
-func CacheWriteTokensIn(vs ...int64) predicate.Run {
-	return predicate.Run(sql.FieldIn(FieldCacheWriteTokens, vs...))
+// SpawnedByIDNotNil applies the NotNil predicate on the "spawned_by_id" field.
+func SpawnedByIDNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldSpawnedByID))
 }
 
-// CacheWriteTokensNotIn applies the NotIn predicate on the "cache_write_tokens" field.
-func CacheWriteTokensNotIn(vs ...int64) predicate.Run {
-	return predicate.Run(sql.FieldNotIn(FieldCacheWriteTokens, vs...))
+// TaskEQ applies the EQ predicate on the "task" field.
+func TaskEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldTask, v))
 }
 
-// CacheWriteTokensGT applies the GT predicate on the "cache_write_tokens" field.
-func CacheWriteTokensGT(v int64) predicate.Run {
-	return predicate.Run(sql.FieldGT(FieldCacheWriteTokens, v))
+// TaskNEQ applies the NEQ predicate on the "task" field.
+func TaskNEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldTask, v))
 }
 
-// CacheWriteTokensGTE applies the GTE predicate on the "cache_write_tokens" field.
-func CacheWriteTokensGTE(v int64) predicate.Run {
-	return predicate.Run(sql.FieldGTE(FieldCacheWriteTokens, v))
+// TaskIn applies the In predicate on the "task" field.
+func TaskIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldTask, vs...))
 }
 
-// CacheWriteTokensLT applies the LT predicate on the "cache_write_tokens" field.
-func CacheWriteTokensLT(v int64) predicate.Run {
-	return predicate.Run(sql.FieldLT(FieldCacheWriteTokens, v))
+// TaskNotIn applies the NotIn predicate on the "task" field.
+func TaskNotIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldTask, vs...))
 }
 
-// CacheWriteTokensLTE applies the LTE predicate on the "cache_write_tokens" field.
-func CacheWriteTokensLTE(v int64) predicate.Run {
-	return predicate.Run(sql.FieldLTE(FieldCacheWriteTokens, v))
+// TaskGT applies the GT predicate on the "task" field.
+func TaskGT(v string) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldTask, v))
 }
 
-// CostMicrosEQ applies the EQ predicate on the "cost_micros" field.
-func CostMicrosEQ(v int64) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldCostMicros, v))
+// TaskGTE applies the GTE predicate on the "task" field.
+func TaskGTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldTask, v))
 }
 
-// CostMicrosNEQ applies the NEQ predicate on the "cost_micros" field.
-func CostMicrosNEQ(v int64) predicate.Run {
-	return predicate.Run(sql.FieldNEQ(FieldCostMicros, v))
+// TaskLT applies the LT predicate on the "task" field.
+func TaskLT(v string) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldTask, v))
 }
 
-// CostMicrosIn applies the In predicate on the "cost_micros" field.
-func CostMicrosIn(vs ...int64) predicate.Run {
-	return predicate.Run(sql.FieldIn(FieldCostMicros, vs...))
+// TaskLTE applies the LTE predicate on the "task" field.
+func TaskLTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldTask, v))
 }
 
-// CostMicrosNotIn applies the NotIn predicate on the "cost_micros" field.
-func CostMicrosNotIn(vs ...int64) predicate.Run {
-	return predicate.Run(sql.FieldNotIn(FieldCostMicros, vs...))
+// TaskContains applies the Contains predicate on the "task" field.
+func TaskContains(v string) predicate.Run {
+	return predicate.Run(sql.FieldContains(FieldTask, v))
 }
 
-// CostMicrosGT applies the GT predicate on the "cost_micros" field.
-func CostMicrosGT(v int64) predicate.Run {
-	return predicate.Run(sql.FieldGT(FieldCostMicros, v))
+// TaskHasPrefix applies the HasPrefix predicate on the "task" field.
+func TaskHasPrefix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasPrefix(FieldTask, v))
 }
 
-// CostMicrosGTE applies the GTE predicate on the "cost_micros" field.
-func CostMicrosGTE(v int64) predicate.Run {
-	return predicate.Run(sql.FieldGTE(FieldCostMicros, v))
+// TaskHasSuffix applies the HasSuffix predicate on the "task" field.
+func TaskHasSuffix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasSuffix(FieldTask, v))
 }
 
-// CostMicrosLT applies the LT predicate on the "cost_micros" field.
-func CostMicrosLT(v int64) predicate.Run {
-	return predicate.Run(sql.FieldLT(FieldCostMicros, v))
+// TaskIsNil applies the IsNil predicate on the "task" field.
+func TaskIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldTask))
 }
 
-// CostMicrosLTE applies the LTE predicate on the "cost_micros" field.
-func CostMicrosLTE(v int64) predicate.Run {
-	return predicate.Run(sql.FieldLTE(FieldCostMicros, v))
+// TaskNotNil applies the NotNil predicate on the "task" field.
+func TaskNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldTask))
 }
 
-// PricedEQ applies the EQ predicate on the "priced" field.
-func PricedEQ(v bool) predicate.Run {
-	return predicate.Run(sql.FieldEQ(FieldPriced, v))
+// TaskEqualFold applies the EqualFold predicate on the "task" field.
+func TaskEqualFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldEqualFold(FieldTask, v))
 }
 
-// PricedNEQ applies the NEQ predicate on the "priced" field.
-func PricedNEQ(v bool) predicate.Run {
-	return predicate.Run(sql.FieldNEQ(FieldPriced, v))
+// TaskContainsFold applies the ContainsFold predicate on the "task" field.
+func TaskContainsFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldContainsFold(FieldTask, v))
+}
+
+// GoalIDEQ applies the EQ predicate on the "goal_id" field.
+func GoalIDEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldGoalID, v))
+}
+
+// GoalIDNEQ applies the NEQ predicate on the "goal_id" field.
+func GoalIDNEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldGoalID, v))
+}
+
+// GoalIDIn applies the In predicate on the "goal_id" field.
+func GoalIDIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldGoalID, vs...))
+}
+
+// GoalIDNotIn applies the NotIn predicate on the "goal_id" field.
+func GoalIDNotIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldGoalID, vs...))
+}
+
+// GoalIDIsNil applies the IsNil predicate on the "goal_id" field.
+func GoalIDIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldGoalID))
+}
+
+// GoalIDNotNil applies the NotNil predicate on the "goal_id" field.
+func GoalIDNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldGoalID))
+}
+
+// CapMicrosEQ applies the EQ predicate on the "cap_micros" field.
+func CapMicrosEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCapMicros, v))
+}
+
+// CapMicrosNEQ applies the NEQ predicate on the "cap_micros" field.
+func CapMicrosNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldCapMicros, v))
+}
+
+// CapMicrosIn applies the In predicate on the "cap_micros" field.
+func CapMicrosIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldCapMicros, vs...))
+}
+
+// CapMicrosNotIn applies the NotIn predicate on the "cap_micros" field.
+func CapMicrosNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldCapMicros, vs...))
+}
+
+// CapMicrosGT applies the GT predicate on the "cap_micros" field.
+func CapMicrosGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldCapMicros, v))
+}
+
+// CapMicrosGTE applies the GTE predicate on the "cap_micros" field.
+func CapMicrosGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldCapMicros, v))
+}
+
+// CapMicrosLT applies the LT predicate on the "cap_micros" field.
+func CapMicrosLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldCapMicros, v))
+}
+
+// CapMicrosLTE applies the LTE predicate on the "cap_micros" field.
+func CapMicrosLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldCapMicros, v))
+}
+
+// CapMicrosIsNil applies the IsNil predicate on the "cap_micros" field.
+func CapMicrosIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldCapMicros))
+}
+
+// CapMicrosNotNil applies the NotNil predicate on the "cap_micros" field.
+func CapMicrosNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldCapMicros))
+}
+
+// CapTokensEQ applies the EQ predicate on the "cap_tokens" field.
+func CapTokensEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCapTokens, v))
+}
+
+// CapTokensNEQ applies the NEQ predicate on the "cap_tokens" field.
+func CapTokensNEQ(v int64) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldCapTokens, v))
+}
+
+// CapTokensIn applies the In predicate on the "cap_tokens" field.
+func CapTokensIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldCapTokens, vs...))
+}
+
+// CapTokensNotIn applies the NotIn predicate on the "cap_tokens" field.
+func CapTokensNotIn(vs ...int64) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldCapTokens, vs...))
+}
+
+// CapTokensGT applies the GT predicate on the "cap_tokens" field.
+func CapTokensGT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldCapTokens, v))
+}
+
+// CapTokensGTE applies the GTE predicate on the "cap_tokens" field.
+func CapTokensGTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldCapTokens, v))
+}
+
+// CapTokensLT applies the LT predicate on the "cap_tokens" field.
+func CapTokensLT(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldCapTokens, v))
+}
+
+// CapTokensLTE applies the LTE predicate on the "cap_tokens" field.
+func CapTokensLTE(v int64) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldCapTokens, v))
+}
+
+// CapTokensIsNil applies the IsNil predicate on the "cap_tokens" field.
+func CapTokensIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldCapTokens))
+}
+
+// CapTokensNotNil applies the NotNil predicate on the "cap_tokens" field.
+func CapTokensNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldCapTokens))
+}
+
+// NotBeforeEQ applies the EQ predicate on the "not_before" field.
+func NotBeforeEQ(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldNotBefore, v))
+}
+
+// NotBeforeNEQ applies the NEQ predicate on the "not_before" field.
+func NotBeforeNEQ(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldNotBefore, v))
+}
+
+// NotBeforeIn applies the In predicate on the "not_before" field.
+func NotBeforeIn(vs ...time.Time) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldNotBefore, vs...))
+}
+
+// NotBeforeNotIn applies the NotIn predicate on the "not_before" field.
+func NotBeforeNotIn(vs ...time.Time) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldNotBefore, vs...))
+}
+
+// NotBeforeGT applies the GT predicate on the "not_before" field.
+func NotBeforeGT(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldNotBefore, v))
+}
+
+// NotBeforeGTE applies the GTE predicate on the "not_before" field.
+func NotBeforeGTE(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldNotBefore, v))
+}
+
+// NotBeforeLT applies the LT predicate on the "not_before" field.
+func NotBeforeLT(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldNotBefore, v))
+}
+
+// NotBeforeLTE applies the LTE predicate on the "not_before" field.
+func NotBeforeLTE(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldNotBefore, v))
+}
+
+// NotBeforeIsNil applies the IsNil predicate on the "not_before" field.
+func NotBeforeIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldNotBefore))
+}
+
+// NotBeforeNotNil applies the NotNil predicate on the "not_before" field.
+func NotBeforeNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldNotBefore))
+}
+
+// PausedEQ applies the EQ predicate on the "paused" field.
+func PausedEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldPaused, v))
+}
+
+// PausedNEQ applies the NEQ predicate on the "paused" field.
+func PausedNEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldPaused, v))
+}
+
+// InterruptedEQ applies the EQ predicate on the "interrupted" field.
+func InterruptedEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldInterrupted, v))
+}
+
+// InterruptedNEQ applies the NEQ predicate on the "interrupted" field.
+func InterruptedNEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldInterrupted, v))
+}
+
+// BlockedOnEQ applies the EQ predicate on the "blocked_on" field.
+func BlockedOnEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldBlockedOn, v))
+}
+
+// BlockedOnNEQ applies the NEQ predicate on the "blocked_on" field.
+func BlockedOnNEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldBlockedOn, v))
+}
+
+// BlockedOnIn applies the In predicate on the "blocked_on" field.
+func BlockedOnIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldBlockedOn, vs...))
+}
+
+// BlockedOnNotIn applies the NotIn predicate on the "blocked_on" field.
+func BlockedOnNotIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldBlockedOn, vs...))
+}
+
+// BlockedOnGT applies the GT predicate on the "blocked_on" field.
+func BlockedOnGT(v string) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldBlockedOn, v))
+}
+
+// BlockedOnGTE applies the GTE predicate on the "blocked_on" field.
+func BlockedOnGTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldBlockedOn, v))
+}
+
+// BlockedOnLT applies the LT predicate on the "blocked_on" field.
+func BlockedOnLT(v string) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldBlockedOn, v))
+}
+
+// BlockedOnLTE applies the LTE predicate on the "blocked_on" field.
+func BlockedOnLTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldBlockedOn, v))
+}
+
+// BlockedOnContains applies the Contains predicate on the "blocked_on" field.
+func BlockedOnContains(v string) predicate.Run {
+	return predicate.Run(sql.FieldContains(FieldBlockedOn, v))
+}
+
+// BlockedOnHasPrefix applies the HasPrefix predicate on the "blocked_on" field.
+func BlockedOnHasPrefix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasPrefix(FieldBlockedOn, v))
+}
+
+// BlockedOnHasSuffix applies the HasSuffix predicate on the "blocked_on" field.
+func BlockedOnHasSuffix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasSuffix(FieldBlockedOn, v))
+}
+
+// BlockedOnIsNil applies the IsNil predicate on the "blocked_on" field.
+func BlockedOnIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldBlockedOn))
+}
+
+// BlockedOnNotNil applies the NotNil predicate on the "blocked_on" field.
+func BlockedOnNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldBlockedOn))
+}
+
+// BlockedOnEqualFold applies the EqualFold predicate on the "blocked_on" field.
+func BlockedOnEqualFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldEqualFold(FieldBlockedOn, v))
+}
+
+// BlockedOnContainsFold applies the ContainsFold predicate on the "blocked_on" field.
+func BlockedOnContainsFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldContainsFold(FieldBlockedOn, v))
+}
+
+// FirstCheckpointIDEQ applies the EQ predicate on the "first_checkpoint_id" field.
+func FirstCheckpointIDEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldFirstCheckpointID, v))
+}
+
+// FirstCheckpointIDNEQ applies the NEQ predicate on the "first_checkpoint_id" field.
+func FirstCheckpointIDNEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldFirstCheckpointID, v))
+}
+
+// FirstCheckpointIDIn applies the In predicate on the "first_checkpoint_id" field.
+func FirstCheckpointIDIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldFirstCheckpointID, vs...))
+}
+
+// FirstCheckpointIDNotIn applies the NotIn predicate on the "first_checkpoint_id" field.
+func FirstCheckpointIDNotIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldFirstCheckpointID, vs...))
+}
+
+// FirstCheckpointIDGT applies the GT predicate on the "first_checkpoint_id" field.
+func FirstCheckpointIDGT(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldFirstCheckpointID, v))
+}
+
+// FirstCheckpointIDGTE applies the GTE predicate on the "first_checkpoint_id" field.
+func FirstCheckpointIDGTE(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldFirstCheckpointID, v))
+}
+
+// FirstCheckpointIDLT applies the LT predicate on the "first_checkpoint_id" field.
+func FirstCheckpointIDLT(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldFirstCheckpointID, v))
+}
+
+// FirstCheckpointIDLTE applies the LTE predicate on the "first_checkpoint_id" field.
+func FirstCheckpointIDLTE(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldFirstCheckpointID, v))
+}
+
+// FirstCheckpointIDIsNil applies the IsNil predicate on the "first_checkpoint_id" field.
+func FirstCheckpointIDIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldFirstCheckpointID))
+}
+
+// FirstCheckpointIDNotNil applies the NotNil predicate on the "first_checkpoint_id" field.
+func FirstCheckpointIDNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldFirstCheckpointID))
+}
+
+// LastCheckpointIDEQ applies the EQ predicate on the "last_checkpoint_id" field.
+func LastCheckpointIDEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldLastCheckpointID, v))
+}
+
+// LastCheckpointIDNEQ applies the NEQ predicate on the "last_checkpoint_id" field.
+func LastCheckpointIDNEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldLastCheckpointID, v))
+}
+
+// LastCheckpointIDIn applies the In predicate on the "last_checkpoint_id" field.
+func LastCheckpointIDIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldLastCheckpointID, vs...))
+}
+
+// LastCheckpointIDNotIn applies the NotIn predicate on the "last_checkpoint_id" field.
+func LastCheckpointIDNotIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldLastCheckpointID, vs...))
+}
+
+// LastCheckpointIDGT applies the GT predicate on the "last_checkpoint_id" field.
+func LastCheckpointIDGT(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldLastCheckpointID, v))
+}
+
+// LastCheckpointIDGTE applies the GTE predicate on the "last_checkpoint_id" field.
+func LastCheckpointIDGTE(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldLastCheckpointID, v))
+}
+
+// LastCheckpointIDLT applies the LT predicate on the "last_checkpoint_id" field.
+func LastCheckpointIDLT(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldLastCheckpointID, v))
+}
+
+// LastCheckpointIDLTE applies the LTE predicate on the "last_checkpoint_id" field.
+func LastCheckpointIDLTE(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldLastCheckpointID, v))
+}
+
+// LastCheckpointIDIsNil applies the IsNil predicate on the "last_checkpoint_id" field.
+func LastCheckpointIDIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldLastCheckpointID))
+}
+
+// LastCheckpointIDNotNil applies the NotNil predicate on the "last_checkpoint_id" field.
+func LastCheckpointIDNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldLastCheckpointID))
 }
 
 // WorkerIDEQ applies the EQ predicate on the "worker_id" field.
@@ -1810,6 +2705,190 @@ func HasApprovals() predicate.Run {
 func HasApprovalsWith(preds ...predicate.Approval) predicate.Run {
 	return predicate.Run(func(s *sql.Selector) {
 		step := newApprovalsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasQuestions applies the HasEdge predicate on the "questions" edge.
+func HasQuestions() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, QuestionsTable, QuestionsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasQuestionsWith applies the HasEdge predicate on the "questions" edge with a given conditions (other predicates).
+func HasQuestionsWith(preds ...predicate.Question) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newQuestionsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasFindings applies the HasEdge predicate on the "findings" edge.
+func HasFindings() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, FindingsTable, FindingsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasFindingsWith applies the HasEdge predicate on the "findings" edge with a given conditions (other predicates).
+func HasFindingsWith(preds ...predicate.Finding) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newFindingsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasPlan applies the HasEdge predicate on the "plan" edge.
+func HasPlan() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2O, false, PlanTable, PlanColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasPlanWith applies the HasEdge predicate on the "plan" edge with a given conditions (other predicates).
+func HasPlanWith(preds ...predicate.Plan) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newPlanStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasProposal applies the HasEdge predicate on the "proposal" edge.
+func HasProposal() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2O, false, ProposalTable, ProposalColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasProposalWith applies the HasEdge predicate on the "proposal" edge with a given conditions (other predicates).
+func HasProposalWith(preds ...predicate.Orchestration) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newProposalStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasPromptRecord applies the HasEdge predicate on the "prompt_record" edge.
+func HasPromptRecord() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2O, false, PromptRecordTable, PromptRecordColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasPromptRecordWith applies the HasEdge predicate on the "prompt_record" edge with a given conditions (other predicates).
+func HasPromptRecordWith(preds ...predicate.PromptRecord) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newPromptRecordStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasSubagents applies the HasEdge predicate on the "subagents" edge.
+func HasSubagents() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, SubagentsTable, SubagentsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasSubagentsWith applies the HasEdge predicate on the "subagents" edge with a given conditions (other predicates).
+func HasSubagentsWith(preds ...predicate.Run) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newSubagentsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasSpawnedBy applies the HasEdge predicate on the "spawned_by" edge.
+func HasSpawnedBy() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, SpawnedByTable, SpawnedByColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasSpawnedByWith applies the HasEdge predicate on the "spawned_by" edge with a given conditions (other predicates).
+func HasSpawnedByWith(preds ...predicate.Run) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newSpawnedByStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasGoal applies the HasEdge predicate on the "goal" edge.
+func HasGoal() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, GoalTable, GoalColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasGoalWith applies the HasEdge predicate on the "goal" edge with a given conditions (other predicates).
+func HasGoalWith(preds ...predicate.Goal) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newGoalStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

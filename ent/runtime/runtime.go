@@ -7,18 +7,34 @@ import (
 	"rouse/ent/agent"
 	"rouse/ent/approval"
 	"rouse/ent/approver"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
+	"rouse/ent/bundle"
+	"rouse/ent/checkpoint"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
+	"rouse/ent/fact"
+	"rouse/ent/finding"
+	"rouse/ent/goal"
 	"rouse/ent/guardrail"
+	"rouse/ent/intervention"
 	"rouse/ent/journalentry"
 	"rouse/ent/member"
 	"rouse/ent/message"
 	"rouse/ent/modelprice"
+	"rouse/ent/orchestration"
+	"rouse/ent/plan"
+	"rouse/ent/promptrecord"
 	"rouse/ent/provider"
+	"rouse/ent/question"
+	"rouse/ent/receipt"
 	"rouse/ent/repo"
+	"rouse/ent/reservation"
 	"rouse/ent/run"
 	"rouse/ent/schema"
+	"rouse/ent/skill"
 	"rouse/ent/space"
+	"rouse/ent/spendday"
 	"rouse/ent/steer"
 	"rouse/ent/token"
 	"rouse/ent/user"
@@ -55,6 +71,14 @@ func init() {
 	agentDescCreatedAt := agentMixinFields0[1].Descriptor()
 	// agent.DefaultCreatedAt holds the default value on creation for the created_at field.
 	agent.DefaultCreatedAt = agentDescCreatedAt.Default.(func() time.Time)
+	// agentDescMonthlyBudgetCents is the schema descriptor for monthly_budget_cents field.
+	agentDescMonthlyBudgetCents := agentFields[15].Descriptor()
+	// agent.DefaultMonthlyBudgetCents holds the default value on creation for the monthly_budget_cents field.
+	agent.DefaultMonthlyBudgetCents = agentDescMonthlyBudgetCents.Default.(int)
+	// agentDescRunBudgetCents is the schema descriptor for run_budget_cents field.
+	agentDescRunBudgetCents := agentFields[16].Descriptor()
+	// agent.DefaultRunBudgetCents holds the default value on creation for the run_budget_cents field.
+	agent.DefaultRunBudgetCents = agentDescRunBudgetCents.Default.(int)
 	// agentDescID is the schema descriptor for id field.
 	agentDescID := agentMixinFields0[0].Descriptor()
 	// agent.DefaultID holds the default value on creation for the id field.
@@ -96,6 +120,94 @@ func init() {
 	approverDescID := approverFields[0].Descriptor()
 	// approver.DefaultID holds the default value on creation for the id field.
 	approver.DefaultID = approverDescID.Default.(func() uuid.UUID)
+	budgetincidentMixin := schema.BudgetIncident{}.Mixin()
+	budgetincident.Policy = privacy.NewPolicies(schema.BudgetIncident{})
+	budgetincident.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := budgetincident.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	budgetincidentMixinFields0 := budgetincidentMixin[0].Fields()
+	_ = budgetincidentMixinFields0
+	budgetincidentFields := schema.BudgetIncident{}.Fields()
+	_ = budgetincidentFields
+	// budgetincidentDescCreatedAt is the schema descriptor for created_at field.
+	budgetincidentDescCreatedAt := budgetincidentMixinFields0[1].Descriptor()
+	// budgetincident.DefaultCreatedAt holds the default value on creation for the created_at field.
+	budgetincident.DefaultCreatedAt = budgetincidentDescCreatedAt.Default.(func() time.Time)
+	// budgetincidentDescID is the schema descriptor for id field.
+	budgetincidentDescID := budgetincidentMixinFields0[0].Descriptor()
+	// budgetincident.DefaultID holds the default value on creation for the id field.
+	budgetincident.DefaultID = budgetincidentDescID.Default.(func() uuid.UUID)
+	budgetpolicyMixin := schema.BudgetPolicy{}.Mixin()
+	budgetpolicy.Policy = privacy.NewPolicies(schema.BudgetPolicy{})
+	budgetpolicy.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := budgetpolicy.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	budgetpolicyMixinFields0 := budgetpolicyMixin[0].Fields()
+	_ = budgetpolicyMixinFields0
+	budgetpolicyFields := schema.BudgetPolicy{}.Fields()
+	_ = budgetpolicyFields
+	// budgetpolicyDescCreatedAt is the schema descriptor for created_at field.
+	budgetpolicyDescCreatedAt := budgetpolicyMixinFields0[1].Descriptor()
+	// budgetpolicy.DefaultCreatedAt holds the default value on creation for the created_at field.
+	budgetpolicy.DefaultCreatedAt = budgetpolicyDescCreatedAt.Default.(func() time.Time)
+	// budgetpolicyDescID is the schema descriptor for id field.
+	budgetpolicyDescID := budgetpolicyMixinFields0[0].Descriptor()
+	// budgetpolicy.DefaultID holds the default value on creation for the id field.
+	budgetpolicy.DefaultID = budgetpolicyDescID.Default.(func() uuid.UUID)
+	bundleMixin := schema.Bundle{}.Mixin()
+	bundle.Policy = privacy.NewPolicies(schema.Bundle{})
+	bundle.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := bundle.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	bundleMixinFields0 := bundleMixin[0].Fields()
+	_ = bundleMixinFields0
+	bundleFields := schema.Bundle{}.Fields()
+	_ = bundleFields
+	// bundleDescCreatedAt is the schema descriptor for created_at field.
+	bundleDescCreatedAt := bundleMixinFields0[1].Descriptor()
+	// bundle.DefaultCreatedAt holds the default value on creation for the created_at field.
+	bundle.DefaultCreatedAt = bundleDescCreatedAt.Default.(func() time.Time)
+	// bundleDescID is the schema descriptor for id field.
+	bundleDescID := bundleMixinFields0[0].Descriptor()
+	// bundle.DefaultID holds the default value on creation for the id field.
+	bundle.DefaultID = bundleDescID.Default.(func() uuid.UUID)
+	checkpointMixin := schema.Checkpoint{}.Mixin()
+	checkpoint.Policy = privacy.NewPolicies(schema.Checkpoint{})
+	checkpoint.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := checkpoint.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	checkpointMixinFields0 := checkpointMixin[0].Fields()
+	_ = checkpointMixinFields0
+	checkpointFields := schema.Checkpoint{}.Fields()
+	_ = checkpointFields
+	// checkpointDescCreatedAt is the schema descriptor for created_at field.
+	checkpointDescCreatedAt := checkpointMixinFields0[1].Descriptor()
+	// checkpoint.DefaultCreatedAt holds the default value on creation for the created_at field.
+	checkpoint.DefaultCreatedAt = checkpointDescCreatedAt.Default.(func() time.Time)
+	// checkpointDescID is the schema descriptor for id field.
+	checkpointDescID := checkpointMixinFields0[0].Descriptor()
+	// checkpoint.DefaultID holds the default value on creation for the id field.
+	checkpoint.DefaultID = checkpointDescID.Default.(func() uuid.UUID)
 	conversationMixin := schema.Conversation{}.Mixin()
 	conversation.Policy = privacy.NewPolicies(schema.Conversation{})
 	conversation.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -115,7 +227,7 @@ func init() {
 	// conversation.DefaultCreatedAt holds the default value on creation for the created_at field.
 	conversation.DefaultCreatedAt = conversationDescCreatedAt.Default.(func() time.Time)
 	// conversationDescLastSeq is the schema descriptor for last_seq field.
-	conversationDescLastSeq := conversationFields[5].Descriptor()
+	conversationDescLastSeq := conversationFields[11].Descriptor()
 	// conversation.DefaultLastSeq holds the default value on creation for the last_seq field.
 	conversation.DefaultLastSeq = conversationDescLastSeq.Default.(int)
 	// conversationDescID is the schema descriptor for id field.
@@ -131,6 +243,80 @@ func init() {
 			return next.Mutate(ctx, m)
 		})
 	}
+	factMixin := schema.Fact{}.Mixin()
+	fact.Policy = privacy.NewPolicies(schema.Fact{})
+	fact.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := fact.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	factMixinFields0 := factMixin[0].Fields()
+	_ = factMixinFields0
+	factFields := schema.Fact{}.Fields()
+	_ = factFields
+	// factDescCreatedAt is the schema descriptor for created_at field.
+	factDescCreatedAt := factMixinFields0[1].Descriptor()
+	// fact.DefaultCreatedAt holds the default value on creation for the created_at field.
+	fact.DefaultCreatedAt = factDescCreatedAt.Default.(func() time.Time)
+	// factDescID is the schema descriptor for id field.
+	factDescID := factMixinFields0[0].Descriptor()
+	// fact.DefaultID holds the default value on creation for the id field.
+	fact.DefaultID = factDescID.Default.(func() uuid.UUID)
+	findingMixin := schema.Finding{}.Mixin()
+	finding.Policy = privacy.NewPolicies(schema.Finding{})
+	finding.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := finding.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	findingMixinFields0 := findingMixin[0].Fields()
+	_ = findingMixinFields0
+	findingFields := schema.Finding{}.Fields()
+	_ = findingFields
+	// findingDescCreatedAt is the schema descriptor for created_at field.
+	findingDescCreatedAt := findingMixinFields0[1].Descriptor()
+	// finding.DefaultCreatedAt holds the default value on creation for the created_at field.
+	finding.DefaultCreatedAt = findingDescCreatedAt.Default.(func() time.Time)
+	// findingDescID is the schema descriptor for id field.
+	findingDescID := findingMixinFields0[0].Descriptor()
+	// finding.DefaultID holds the default value on creation for the id field.
+	finding.DefaultID = findingDescID.Default.(func() uuid.UUID)
+	goalMixin := schema.Goal{}.Mixin()
+	goal.Policy = privacy.NewPolicies(schema.Goal{})
+	goal.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := goal.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	goalMixinFields0 := goalMixin[0].Fields()
+	_ = goalMixinFields0
+	goalFields := schema.Goal{}.Fields()
+	_ = goalFields
+	// goalDescCreatedAt is the schema descriptor for created_at field.
+	goalDescCreatedAt := goalMixinFields0[1].Descriptor()
+	// goal.DefaultCreatedAt holds the default value on creation for the created_at field.
+	goal.DefaultCreatedAt = goalDescCreatedAt.Default.(func() time.Time)
+	// goalDescEverySeconds is the schema descriptor for every_seconds field.
+	goalDescEverySeconds := goalFields[10].Descriptor()
+	// goal.DefaultEverySeconds holds the default value on creation for the every_seconds field.
+	goal.DefaultEverySeconds = goalDescEverySeconds.Default.(int)
+	// goalDescFailures is the schema descriptor for failures field.
+	goalDescFailures := goalFields[11].Descriptor()
+	// goal.DefaultFailures holds the default value on creation for the failures field.
+	goal.DefaultFailures = goalDescFailures.Default.(int)
+	// goalDescID is the schema descriptor for id field.
+	goalDescID := goalMixinFields0[0].Descriptor()
+	// goal.DefaultID holds the default value on creation for the id field.
+	goal.DefaultID = goalDescID.Default.(func() uuid.UUID)
 	guardrailMixin := schema.Guardrail{}.Mixin()
 	guardrail.Policy = privacy.NewPolicies(schema.Guardrail{})
 	guardrail.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -153,6 +339,28 @@ func init() {
 	guardrailDescID := guardrailMixinFields0[0].Descriptor()
 	// guardrail.DefaultID holds the default value on creation for the id field.
 	guardrail.DefaultID = guardrailDescID.Default.(func() uuid.UUID)
+	interventionMixin := schema.Intervention{}.Mixin()
+	intervention.Policy = privacy.NewPolicies(schema.Intervention{})
+	intervention.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := intervention.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	interventionMixinFields0 := interventionMixin[0].Fields()
+	_ = interventionMixinFields0
+	interventionFields := schema.Intervention{}.Fields()
+	_ = interventionFields
+	// interventionDescCreatedAt is the schema descriptor for created_at field.
+	interventionDescCreatedAt := interventionMixinFields0[1].Descriptor()
+	// intervention.DefaultCreatedAt holds the default value on creation for the created_at field.
+	intervention.DefaultCreatedAt = interventionDescCreatedAt.Default.(func() time.Time)
+	// interventionDescID is the schema descriptor for id field.
+	interventionDescID := interventionMixinFields0[0].Descriptor()
+	// intervention.DefaultID holds the default value on creation for the id field.
+	intervention.DefaultID = interventionDescID.Default.(func() uuid.UUID)
 	journalentry.Policy = privacy.NewPolicies(schema.JournalEntry{})
 	journalentry.Hooks[0] = func(next ent.Mutator) ent.Mutator {
 		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
@@ -228,6 +436,72 @@ func init() {
 	modelpriceDescID := modelpriceMixinFields0[0].Descriptor()
 	// modelprice.DefaultID holds the default value on creation for the id field.
 	modelprice.DefaultID = modelpriceDescID.Default.(func() uuid.UUID)
+	orchestrationMixin := schema.Orchestration{}.Mixin()
+	orchestration.Policy = privacy.NewPolicies(schema.Orchestration{})
+	orchestration.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := orchestration.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	orchestrationMixinFields0 := orchestrationMixin[0].Fields()
+	_ = orchestrationMixinFields0
+	orchestrationFields := schema.Orchestration{}.Fields()
+	_ = orchestrationFields
+	// orchestrationDescCreatedAt is the schema descriptor for created_at field.
+	orchestrationDescCreatedAt := orchestrationMixinFields0[1].Descriptor()
+	// orchestration.DefaultCreatedAt holds the default value on creation for the created_at field.
+	orchestration.DefaultCreatedAt = orchestrationDescCreatedAt.Default.(func() time.Time)
+	// orchestrationDescID is the schema descriptor for id field.
+	orchestrationDescID := orchestrationMixinFields0[0].Descriptor()
+	// orchestration.DefaultID holds the default value on creation for the id field.
+	orchestration.DefaultID = orchestrationDescID.Default.(func() uuid.UUID)
+	planMixin := schema.Plan{}.Mixin()
+	plan.Policy = privacy.NewPolicies(schema.Plan{})
+	plan.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := plan.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	planMixinFields0 := planMixin[0].Fields()
+	_ = planMixinFields0
+	planFields := schema.Plan{}.Fields()
+	_ = planFields
+	// planDescCreatedAt is the schema descriptor for created_at field.
+	planDescCreatedAt := planMixinFields0[1].Descriptor()
+	// plan.DefaultCreatedAt holds the default value on creation for the created_at field.
+	plan.DefaultCreatedAt = planDescCreatedAt.Default.(func() time.Time)
+	// planDescID is the schema descriptor for id field.
+	planDescID := planMixinFields0[0].Descriptor()
+	// plan.DefaultID holds the default value on creation for the id field.
+	plan.DefaultID = planDescID.Default.(func() uuid.UUID)
+	promptrecordMixin := schema.PromptRecord{}.Mixin()
+	promptrecord.Policy = privacy.NewPolicies(schema.PromptRecord{})
+	promptrecord.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := promptrecord.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	promptrecordMixinFields0 := promptrecordMixin[0].Fields()
+	_ = promptrecordMixinFields0
+	promptrecordFields := schema.PromptRecord{}.Fields()
+	_ = promptrecordFields
+	// promptrecordDescCreatedAt is the schema descriptor for created_at field.
+	promptrecordDescCreatedAt := promptrecordMixinFields0[1].Descriptor()
+	// promptrecord.DefaultCreatedAt holds the default value on creation for the created_at field.
+	promptrecord.DefaultCreatedAt = promptrecordDescCreatedAt.Default.(func() time.Time)
+	// promptrecordDescID is the schema descriptor for id field.
+	promptrecordDescID := promptrecordMixinFields0[0].Descriptor()
+	// promptrecord.DefaultID holds the default value on creation for the id field.
+	promptrecord.DefaultID = promptrecordDescID.Default.(func() uuid.UUID)
 	providerMixin := schema.Provider{}.Mixin()
 	provider.Policy = privacy.NewPolicies(schema.Provider{})
 	provider.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -250,6 +524,50 @@ func init() {
 	providerDescID := providerMixinFields0[0].Descriptor()
 	// provider.DefaultID holds the default value on creation for the id field.
 	provider.DefaultID = providerDescID.Default.(func() uuid.UUID)
+	questionMixin := schema.Question{}.Mixin()
+	question.Policy = privacy.NewPolicies(schema.Question{})
+	question.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := question.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	questionMixinFields0 := questionMixin[0].Fields()
+	_ = questionMixinFields0
+	questionFields := schema.Question{}.Fields()
+	_ = questionFields
+	// questionDescCreatedAt is the schema descriptor for created_at field.
+	questionDescCreatedAt := questionMixinFields0[1].Descriptor()
+	// question.DefaultCreatedAt holds the default value on creation for the created_at field.
+	question.DefaultCreatedAt = questionDescCreatedAt.Default.(func() time.Time)
+	// questionDescID is the schema descriptor for id field.
+	questionDescID := questionMixinFields0[0].Descriptor()
+	// question.DefaultID holds the default value on creation for the id field.
+	question.DefaultID = questionDescID.Default.(func() uuid.UUID)
+	receiptMixin := schema.Receipt{}.Mixin()
+	receipt.Policy = privacy.NewPolicies(schema.Receipt{})
+	receipt.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := receipt.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	receiptMixinFields0 := receiptMixin[0].Fields()
+	_ = receiptMixinFields0
+	receiptFields := schema.Receipt{}.Fields()
+	_ = receiptFields
+	// receiptDescCreatedAt is the schema descriptor for created_at field.
+	receiptDescCreatedAt := receiptMixinFields0[1].Descriptor()
+	// receipt.DefaultCreatedAt holds the default value on creation for the created_at field.
+	receipt.DefaultCreatedAt = receiptDescCreatedAt.Default.(func() time.Time)
+	// receiptDescID is the schema descriptor for id field.
+	receiptDescID := receiptMixinFields0[0].Descriptor()
+	// receipt.DefaultID holds the default value on creation for the id field.
+	receipt.DefaultID = receiptDescID.Default.(func() uuid.UUID)
 	repoMixin := schema.Repo{}.Mixin()
 	repo.Policy = privacy.NewPolicies(schema.Repo{})
 	repo.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -288,6 +606,28 @@ func init() {
 	repoDescID := repoMixinFields0[0].Descriptor()
 	// repo.DefaultID holds the default value on creation for the id field.
 	repo.DefaultID = repoDescID.Default.(func() uuid.UUID)
+	reservationMixin := schema.Reservation{}.Mixin()
+	reservation.Policy = privacy.NewPolicies(schema.Reservation{})
+	reservation.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := reservation.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	reservationMixinFields0 := reservationMixin[0].Fields()
+	_ = reservationMixinFields0
+	reservationFields := schema.Reservation{}.Fields()
+	_ = reservationFields
+	// reservationDescCreatedAt is the schema descriptor for created_at field.
+	reservationDescCreatedAt := reservationMixinFields0[1].Descriptor()
+	// reservation.DefaultCreatedAt holds the default value on creation for the created_at field.
+	reservation.DefaultCreatedAt = reservationDescCreatedAt.Default.(func() time.Time)
+	// reservationDescID is the schema descriptor for id field.
+	reservationDescID := reservationMixinFields0[0].Descriptor()
+	// reservation.DefaultID holds the default value on creation for the id field.
+	reservation.DefaultID = reservationDescID.Default.(func() uuid.UUID)
 	runMixin := schema.Run{}.Mixin()
 	run.Policy = privacy.NewPolicies(schema.Run{})
 	run.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -306,54 +646,108 @@ func init() {
 	runDescCreatedAt := runMixinFields0[1].Descriptor()
 	// run.DefaultCreatedAt holds the default value on creation for the created_at field.
 	run.DefaultCreatedAt = runDescCreatedAt.Default.(func() time.Time)
-	// runDescAttempt is the schema descriptor for attempt field.
-	runDescAttempt := runFields[8].Descriptor()
-	// run.DefaultAttempt holds the default value on creation for the attempt field.
-	run.DefaultAttempt = runDescAttempt.Default.(int)
-	// runDescProgram is the schema descriptor for program field.
-	runDescProgram := runFields[12].Descriptor()
-	// run.DefaultProgram holds the default value on creation for the program field.
-	run.DefaultProgram = runDescProgram.Default.(string)
 	// runDescInputTokens is the schema descriptor for input_tokens field.
-	runDescInputTokens := runFields[26].Descriptor()
+	runDescInputTokens := runFields[0].Descriptor()
 	// run.DefaultInputTokens holds the default value on creation for the input_tokens field.
 	run.DefaultInputTokens = runDescInputTokens.Default.(int64)
 	// runDescOutputTokens is the schema descriptor for output_tokens field.
-	runDescOutputTokens := runFields[27].Descriptor()
+	runDescOutputTokens := runFields[1].Descriptor()
 	// run.DefaultOutputTokens holds the default value on creation for the output_tokens field.
 	run.DefaultOutputTokens = runDescOutputTokens.Default.(int64)
 	// runDescCacheReadTokens is the schema descriptor for cache_read_tokens field.
-	runDescCacheReadTokens := runFields[28].Descriptor()
+	runDescCacheReadTokens := runFields[2].Descriptor()
 	// run.DefaultCacheReadTokens holds the default value on creation for the cache_read_tokens field.
 	run.DefaultCacheReadTokens = runDescCacheReadTokens.Default.(int64)
 	// runDescCacheWriteTokens is the schema descriptor for cache_write_tokens field.
-	runDescCacheWriteTokens := runFields[29].Descriptor()
+	runDescCacheWriteTokens := runFields[3].Descriptor()
 	// run.DefaultCacheWriteTokens holds the default value on creation for the cache_write_tokens field.
 	run.DefaultCacheWriteTokens = runDescCacheWriteTokens.Default.(int64)
 	// runDescCostMicros is the schema descriptor for cost_micros field.
-	runDescCostMicros := runFields[30].Descriptor()
+	runDescCostMicros := runFields[4].Descriptor()
 	// run.DefaultCostMicros holds the default value on creation for the cost_micros field.
 	run.DefaultCostMicros = runDescCostMicros.Default.(int64)
 	// runDescPriced is the schema descriptor for priced field.
-	runDescPriced := runFields[31].Descriptor()
+	runDescPriced := runFields[5].Descriptor()
 	// run.DefaultPriced holds the default value on creation for the priced field.
 	run.DefaultPriced = runDescPriced.Default.(bool)
+	// runDescSubagentInputTokens is the schema descriptor for subagent_input_tokens field.
+	runDescSubagentInputTokens := runFields[6].Descriptor()
+	// run.DefaultSubagentInputTokens holds the default value on creation for the subagent_input_tokens field.
+	run.DefaultSubagentInputTokens = runDescSubagentInputTokens.Default.(int64)
+	// runDescSubagentOutputTokens is the schema descriptor for subagent_output_tokens field.
+	runDescSubagentOutputTokens := runFields[7].Descriptor()
+	// run.DefaultSubagentOutputTokens holds the default value on creation for the subagent_output_tokens field.
+	run.DefaultSubagentOutputTokens = runDescSubagentOutputTokens.Default.(int64)
+	// runDescSubagentCacheReadTokens is the schema descriptor for subagent_cache_read_tokens field.
+	runDescSubagentCacheReadTokens := runFields[8].Descriptor()
+	// run.DefaultSubagentCacheReadTokens holds the default value on creation for the subagent_cache_read_tokens field.
+	run.DefaultSubagentCacheReadTokens = runDescSubagentCacheReadTokens.Default.(int64)
+	// runDescSubagentCacheWriteTokens is the schema descriptor for subagent_cache_write_tokens field.
+	runDescSubagentCacheWriteTokens := runFields[9].Descriptor()
+	// run.DefaultSubagentCacheWriteTokens holds the default value on creation for the subagent_cache_write_tokens field.
+	run.DefaultSubagentCacheWriteTokens = runDescSubagentCacheWriteTokens.Default.(int64)
+	// runDescSubagentCostMicros is the schema descriptor for subagent_cost_micros field.
+	runDescSubagentCostMicros := runFields[10].Descriptor()
+	// run.DefaultSubagentCostMicros holds the default value on creation for the subagent_cost_micros field.
+	run.DefaultSubagentCostMicros = runDescSubagentCostMicros.Default.(int64)
+	// runDescSubagentPriced is the schema descriptor for subagent_priced field.
+	runDescSubagentPriced := runFields[11].Descriptor()
+	// run.DefaultSubagentPriced holds the default value on creation for the subagent_priced field.
+	run.DefaultSubagentPriced = runDescSubagentPriced.Default.(bool)
+	// runDescAttempt is the schema descriptor for attempt field.
+	runDescAttempt := runFields[20].Descriptor()
+	// run.DefaultAttempt holds the default value on creation for the attempt field.
+	run.DefaultAttempt = runDescAttempt.Default.(int)
+	// runDescProgram is the schema descriptor for program field.
+	runDescProgram := runFields[24].Descriptor()
+	// run.DefaultProgram holds the default value on creation for the program field.
+	run.DefaultProgram = runDescProgram.Default.(string)
+	// runDescPaused is the schema descriptor for paused field.
+	runDescPaused := runFields[46].Descriptor()
+	// run.DefaultPaused holds the default value on creation for the paused field.
+	run.DefaultPaused = runDescPaused.Default.(bool)
+	// runDescInterrupted is the schema descriptor for interrupted field.
+	runDescInterrupted := runFields[47].Descriptor()
+	// run.DefaultInterrupted holds the default value on creation for the interrupted field.
+	run.DefaultInterrupted = runDescInterrupted.Default.(bool)
 	// runDescEpoch is the schema descriptor for epoch field.
-	runDescEpoch := runFields[33].Descriptor()
+	runDescEpoch := runFields[52].Descriptor()
 	// run.DefaultEpoch holds the default value on creation for the epoch field.
 	run.DefaultEpoch = runDescEpoch.Default.(int)
 	// runDescStopRequested is the schema descriptor for stop_requested field.
-	runDescStopRequested := runFields[34].Descriptor()
+	runDescStopRequested := runFields[53].Descriptor()
 	// run.DefaultStopRequested holds the default value on creation for the stop_requested field.
 	run.DefaultStopRequested = runDescStopRequested.Default.(bool)
 	// runDescLastSeq is the schema descriptor for last_seq field.
-	runDescLastSeq := runFields[35].Descriptor()
+	runDescLastSeq := runFields[54].Descriptor()
 	// run.DefaultLastSeq holds the default value on creation for the last_seq field.
 	run.DefaultLastSeq = runDescLastSeq.Default.(int)
 	// runDescID is the schema descriptor for id field.
 	runDescID := runMixinFields0[0].Descriptor()
 	// run.DefaultID holds the default value on creation for the id field.
 	run.DefaultID = runDescID.Default.(func() uuid.UUID)
+	skillMixin := schema.Skill{}.Mixin()
+	skill.Policy = privacy.NewPolicies(schema.Skill{})
+	skill.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := skill.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	skillMixinFields0 := skillMixin[0].Fields()
+	_ = skillMixinFields0
+	skillFields := schema.Skill{}.Fields()
+	_ = skillFields
+	// skillDescCreatedAt is the schema descriptor for created_at field.
+	skillDescCreatedAt := skillMixinFields0[1].Descriptor()
+	// skill.DefaultCreatedAt holds the default value on creation for the created_at field.
+	skill.DefaultCreatedAt = skillDescCreatedAt.Default.(func() time.Time)
+	// skillDescID is the schema descriptor for id field.
+	skillDescID := skillMixinFields0[0].Descriptor()
+	// skill.DefaultID holds the default value on creation for the id field.
+	skill.DefaultID = skillDescID.Default.(func() uuid.UUID)
 	spaceMixin := schema.Space{}.Mixin()
 	space.Policy = privacy.NewPolicies(schema.Space{})
 	space.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -376,6 +770,60 @@ func init() {
 	spaceDescID := spaceMixinFields0[0].Descriptor()
 	// space.DefaultID holds the default value on creation for the id field.
 	space.DefaultID = spaceDescID.Default.(func() uuid.UUID)
+	spenddayMixin := schema.SpendDay{}.Mixin()
+	spendday.Policy = privacy.NewPolicies(schema.SpendDay{})
+	spendday.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := spendday.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	spenddayMixinFields0 := spenddayMixin[0].Fields()
+	_ = spenddayMixinFields0
+	spenddayFields := schema.SpendDay{}.Fields()
+	_ = spenddayFields
+	// spenddayDescCreatedAt is the schema descriptor for created_at field.
+	spenddayDescCreatedAt := spenddayMixinFields0[1].Descriptor()
+	// spendday.DefaultCreatedAt holds the default value on creation for the created_at field.
+	spendday.DefaultCreatedAt = spenddayDescCreatedAt.Default.(func() time.Time)
+	// spenddayDescInputTokens is the schema descriptor for input_tokens field.
+	spenddayDescInputTokens := spenddayFields[0].Descriptor()
+	// spendday.DefaultInputTokens holds the default value on creation for the input_tokens field.
+	spendday.DefaultInputTokens = spenddayDescInputTokens.Default.(int64)
+	// spenddayDescOutputTokens is the schema descriptor for output_tokens field.
+	spenddayDescOutputTokens := spenddayFields[1].Descriptor()
+	// spendday.DefaultOutputTokens holds the default value on creation for the output_tokens field.
+	spendday.DefaultOutputTokens = spenddayDescOutputTokens.Default.(int64)
+	// spenddayDescCacheReadTokens is the schema descriptor for cache_read_tokens field.
+	spenddayDescCacheReadTokens := spenddayFields[2].Descriptor()
+	// spendday.DefaultCacheReadTokens holds the default value on creation for the cache_read_tokens field.
+	spendday.DefaultCacheReadTokens = spenddayDescCacheReadTokens.Default.(int64)
+	// spenddayDescCacheWriteTokens is the schema descriptor for cache_write_tokens field.
+	spenddayDescCacheWriteTokens := spenddayFields[3].Descriptor()
+	// spendday.DefaultCacheWriteTokens holds the default value on creation for the cache_write_tokens field.
+	spendday.DefaultCacheWriteTokens = spenddayDescCacheWriteTokens.Default.(int64)
+	// spenddayDescCostMicros is the schema descriptor for cost_micros field.
+	spenddayDescCostMicros := spenddayFields[4].Descriptor()
+	// spendday.DefaultCostMicros holds the default value on creation for the cost_micros field.
+	spendday.DefaultCostMicros = spenddayDescCostMicros.Default.(int64)
+	// spenddayDescPriced is the schema descriptor for priced field.
+	spenddayDescPriced := spenddayFields[5].Descriptor()
+	// spendday.DefaultPriced holds the default value on creation for the priced field.
+	spendday.DefaultPriced = spenddayDescPriced.Default.(bool)
+	// spenddayDescRequests is the schema descriptor for requests field.
+	spenddayDescRequests := spenddayFields[11].Descriptor()
+	// spendday.DefaultRequests holds the default value on creation for the requests field.
+	spendday.DefaultRequests = spenddayDescRequests.Default.(int64)
+	// spenddayDescEstimatedMicros is the schema descriptor for estimated_micros field.
+	spenddayDescEstimatedMicros := spenddayFields[12].Descriptor()
+	// spendday.DefaultEstimatedMicros holds the default value on creation for the estimated_micros field.
+	spendday.DefaultEstimatedMicros = spenddayDescEstimatedMicros.Default.(int64)
+	// spenddayDescID is the schema descriptor for id field.
+	spenddayDescID := spenddayMixinFields0[0].Descriptor()
+	// spendday.DefaultID holds the default value on creation for the id field.
+	spendday.DefaultID = spenddayDescID.Default.(func() uuid.UUID)
 	steerMixin := schema.Steer{}.Mixin()
 	steer.Policy = privacy.NewPolicies(schema.Steer{})
 	steer.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -490,7 +938,7 @@ func init() {
 	// workspace.DefaultUnattendedApprovalSeconds holds the default value on creation for the unattended_approval_seconds field.
 	workspace.DefaultUnattendedApprovalSeconds = workspaceDescUnattendedApprovalSeconds.Default.(int)
 	// workspaceDescLastSeq is the schema descriptor for last_seq field.
-	workspaceDescLastSeq := workspaceFields[4].Descriptor()
+	workspaceDescLastSeq := workspaceFields[5].Descriptor()
 	// workspace.DefaultLastSeq holds the default value on creation for the last_seq field.
 	workspace.DefaultLastSeq = workspaceDescLastSeq.Default.(int)
 	// workspaceDescID is the schema descriptor for id field.

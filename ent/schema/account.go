@@ -81,6 +81,7 @@ func (Workspace) Fields() []ent.Field {
 		field.Int("approval_timeout_seconds").Default(300).Comment("How long a request waits for a connected approver.").Annotations(unfiltered),
 		field.Int("unattended_approval_seconds").Default(0).
 			Comment("How long a request waits with no approver connected. With 0 it is denied at once.").Annotations(unfiltered),
+		optionalID("budget_policy"),
 		counter(),
 	}
 }
@@ -95,6 +96,15 @@ func (Workspace) Edges() []ent.Edge {
 		edge.To("runs", Run.Type).Comment("The runs of all its agents.").Annotations(connection, cascade),
 		edge.To("guardrails", Guardrail.Type).Comment("Its rules, those for one agent or space included.").Annotations(connection, cascade),
 		edge.To("approvals", Approval.Type).Comment("What its runs have asked.").Annotations(connection, cascade),
+		edge.To("skills", Skill.Type).Comment("Its skills. Those of its repos are not listed.").Annotations(connection, cascade),
+		edge.To("facts", Fact.Type).Comment("What it remembers, retired facts included.").Annotations(connection, cascade),
+		edge.To("plans", Plan.Type).Comment("What its agents have planned.").Annotations(connection, cascade),
+		edge.To("orchestrations", Orchestration.Type).Comment("What its agents have proposed for a team.").Annotations(connection, cascade),
+		edge.To("questions", Question.Type).Comment("What its agents have asked people.").Annotations(connection, cascade),
+		edge.To("goals", Goal.Type).Comment("Its goals and loops.").Annotations(connection, cascade),
+		edge.To("budget_policies", BudgetPolicy.Type).Comment("Its budget policies.").Annotations(connection, cascade),
+		edge.To("budget_incidents", BudgetIncident.Type).Comment("Its own incidents and its agents'.").Annotations(connection, cascade),
+		edge.To("spend_days", SpendDay.Type).Annotations(hidden, cascade),
 		edge.To("events", DomainEvent.Type).Annotations(hidden, cascade),
 	}
 }

@@ -38,6 +38,12 @@ func (Agent) Fields() []ent.Field {
 		field.String("model").Optional().Nillable().Comment("Null means the default for the provider's kind.").Annotations(unfiltered),
 		field.Enum("effort").GoType(domain.Effort("")).Optional().Nillable().
 			Comment("How hard it thinks. Null means the default for the model.").Annotations(entgql.Type("Effort"), unfiltered),
+		field.Strings("skills").Optional().Annotations(hidden),
+		field.Int("context_window").Optional().Nillable().
+			Comment("How many tokens its model takes in. Null means the catalogue's figure.").Annotations(unfiltered),
+		field.Int("monthly_budget_cents").Default(0).Comment("Its ceiling while it has no policy. Zero means unlimited.").Annotations(unfiltered),
+		field.Int("run_budget_cents").Default(0).Comment("The most that one run may cost. Zero means unlimited.").Annotations(unfiltered),
+		optionalID("budget_policy"),
 		field.UUID("reports_to_id", uuid.UUID{}).Optional().Nillable().Comment("The id of the agent that it reports to.").Annotations(unfiltered),
 	}
 }
@@ -50,6 +56,9 @@ func (Agent) Edges() []ent.Edge {
 		edge.To("reports", Agent.Type).Annotations(hidden).
 			From("reports_to").Field("reports_to_id").Unique().Comment("The agent that it reports to.").Annotations(unfiltered),
 		edge.To("guardrails", Guardrail.Type).Annotations(hidden, cascade),
+		edge.To("budget_policy", BudgetPolicy.Type).Field("budget_policy_id").Unique().
+			Comment("The policy that sets its ceiling.").Annotations(unfiltered),
+		edge.To("budget_incidents", BudgetIncident.Type).Comment("The thresholds that it has crossed.").Annotations(connection, cascade),
 		edge.To("runs", Run.Type).Comment("Its runs.").Annotations(connection, cascade),
 	}
 }

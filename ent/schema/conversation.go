@@ -26,6 +26,9 @@ func (Space) Fields() []ent.Field {
 		field.JSON("agent_ids", []uuid.UUID{}).Annotations(hidden),
 		// A null selection means every repo of the workspace; an empty one means none.
 		field.JSON("repo_ids", []uuid.UUID{}).Optional().Annotations(hidden),
+		// A pull request's space has both of these.
+		optionalID("pull_request_repo"),
+		field.Int("pull_request_number").Optional().Nillable().Annotations(hidden),
 	}
 }
 
@@ -56,6 +59,13 @@ func (Conversation) Fields() []ent.Field {
 			Comment("The branch, tag or commit that its worktrees start from. Null means each repo's default branch.").Annotations(unfiltered),
 		// worker_id is the node whose disk has the worktrees. The first run sets it.
 		field.UUID("worker_id", uuid.UUID{}).Optional().Nillable().Annotations(hidden),
+		optionalID("taken_over_by"),
+		field.Time("taken_over_at").Optional().Nillable().Comment("Set while a person has taken it over."),
+		field.JSON("todos", []domain.Todo{}).Optional().Annotations(hidden),
+		field.Text("history_summary").Optional().Nillable().Comment("What `/compact` made of its older messages.").Annotations(unfiltered),
+		// summarized_through_id is the newest message that the summary stands in for.
+		optionalID("summarized_through"),
+		field.Time("compacted_at").Optional().Nillable().Comment("When `/compact` last folded messages.").Annotations(unfiltered),
 		counter(),
 	}
 }
@@ -67,6 +77,13 @@ func (Conversation) Edges() []ent.Edge {
 		edge.To("worktrees", Worktree.Type).Comment("One for each repo, made when the first run starts.").Annotations(unfiltered, cascade),
 		edge.To("messages", Message.Type).Comment("What people and agents said.").Annotations(connection, cascade),
 		edge.To("runs", Run.Type).Comment("Its runs.").Annotations(connection, cascade),
+		person("taken_over_by", "Who has taken it over"),
+		edge.To("checkpoints", Checkpoint.Type).Comment("The states that its worktrees can go back to.").Annotations(connection, cascade),
+		edge.To("plans", Plan.Type).Comment("The plans made in it.").Annotations(connection, cascade),
+		edge.To("orchestrations", Orchestration.Type).Comment("The orchestrations proposed in it.").Annotations(connection, cascade),
+		edge.To("goals", Goal.Type).Comment("Its goals and loops.").Annotations(connection, cascade),
+		edge.To("interventions", Intervention.Type).Annotations(hidden, cascade),
+		edge.To("receipts", Receipt.Type).Annotations(hidden, cascade),
 	}
 }
 
@@ -84,7 +101,9 @@ func (Message) Annotations() []schema.Annotation {
 
 func (Message) Fields() []ent.Field {
 	return []ent.Field{
-		field.UUID("workspace_id", uuid.UUID{}).Immutable().Annotations(hidden),
+		tenantID(),
+		// space_id repeats the conversation's, so that a space's newest messages are one scan of an index.
+		field.UUID("space_id", uuid.UUID{}).Optional().Immutable().Annotations(hidden),
 		parentID("conversation"),
 		field.Text("text").Immutable().Comment("The text, as it was sent."),
 		field.UUID("user_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("The id of the person who wrote it."),
@@ -103,7 +122,28 @@ func (Message) Edges() []ent.Edge {
 }
 
 func (Message) Indexes() []ent.Index {
-	return []ent.Index{index.Fields("conversation_id", "id"), index.Fields("conversation_id", "idempotency_key").Unique()}
+	return []ent.Index{
+		index.Fields("conversation_id", "id"), index.Fields("space_id", "id"), index.Fields("conversation_id", "idempotency_key").Unique(),
+	}
 }
 
 func (Message) Policy() ent.Policy { return membersRead }
+
+// Receipt is the answer to a command that came with an idempotency key, and was not stored as a message.
+type Receipt struct{ recordSchema }
+
+func (Receipt) Annotations() []schema.Annotation { return []schema.Annotation{hidden} }
+
+func (Receipt) Fields() []ent.Field {
+	return []ent.Field{parentID("conversation"), field.String("idempotency_key").Immutable(), field.Text("notice").Immutable()}
+}
+
+func (Receipt) Edges() []ent.Edge {
+	return []ent.Edge{parent("conversation", Conversation.Type, "receipts")}
+}
+
+func (Receipt) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("conversation_id", "idempotency_key").Unique()}
+}
+
+func (Receipt) Policy() ent.Policy { return systemOnly }

@@ -52,7 +52,7 @@ func (Approval) Annotations() []schema.Annotation {
 
 func (Approval) Fields() []ent.Field {
 	return []ent.Field{
-		field.UUID("workspace_id", uuid.UUID{}).Immutable().Annotations(hidden),
+		tenantID(),
 		parentID("run"),
 		field.Text("summary").Immutable().Comment("Exactly what would be done.").Annotations(unfiltered),
 		field.Text("reason").Immutable().Comment("The rule that asks.").Annotations(unfiltered),
@@ -65,7 +65,7 @@ func (Approval) Fields() []ent.Field {
 
 func (Approval) Edges() []ent.Edge {
 	return []ent.Edge{
-		edge.From("workspace", Workspace.Type).Ref("approvals").Field("workspace_id").Unique().Required().Immutable().Annotations(hidden),
+		tenant("approvals"),
 		parent("run", Run.Type, "approvals"),
 		edge.To("decided_by", User.Type).Field("decided_by_id").Unique().
 			Comment("The person who answered, while they share a workspace with you.").Annotations(unfiltered),

@@ -64,3 +64,36 @@ func enumField(name string, typ field.EnumValues, graphQLType, comment string) e
 func counter() ent.Field {
 	return field.Int("last_seq").Default(0).Comment("The number of its newest event, to subscribe from.").Annotations(unfiltered)
 }
+
+// tenantID is for a row that belongs to its workspace through another row. Privacy rules read it.
+func tenantID() ent.Field {
+	return field.UUID("workspace_id", uuid.UUID{}).Immutable().Annotations(hidden)
+}
+
+// optionalID is the column of an edge that may be absent, or a reference with no edge.
+func optionalID(name string) ent.Field {
+	return field.UUID(name+"_id", uuid.UUID{}).Optional().Nillable().Annotations(hidden)
+}
+
+// person is the edge of an optionalID to a user.
+func person(name, who string) ent.Edge {
+	return edge.To(name, User.Type).Field(name + "_id").Unique().
+		Comment(who + ", while they share a workspace with you.").Annotations(unfiltered)
+}
+
+// usageFields add up tokens and their cost.
+func usageFields(prefix string) []ent.Field {
+	var fields []ent.Field
+	for _, name := range []string{"input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens", "cost_micros"} {
+		fields = append(fields, field.Int64(prefix+name).Default(0).Annotations(hidden))
+	}
+	return append(fields, field.Bool(prefix+"priced").Default(true).Annotations(hidden))
+}
+
+// int64Type shows a number that may exceed 32 bits.
+var int64Type = entgql.Type("Int64")
+
+// tenant is the edge of a tenantID, for a row that its workspace lists under ref.
+func tenant(ref string) ent.Edge {
+	return edge.From("workspace", Workspace.Type).Ref(ref).Field("workspace_id").Unique().Required().Immutable().Annotations(hidden)
+}

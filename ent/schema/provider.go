@@ -23,6 +23,8 @@ func (Provider) Fields() []ent.Field {
 		field.String("name").Comment("Its name."),
 		enumField("kind", domain.ProviderKind(""), "ProviderKind", "The protocol that it speaks."),
 		field.String("base_url").Optional().Nillable().Comment("Where it is. Null means the vendor's own service.").Annotations(unfiltered),
+		field.String("embedding_model").Optional().Nillable().
+			Comment("Set on the one provider that embeds messages and facts.").Annotations(unfiltered),
 		// At most one of these two is set.
 		field.Bytes("sealed_key").Optional().Sensitive().Annotations(hidden),
 		field.Bytes("sealed_oauth").Optional().Sensitive().Annotations(hidden),

@@ -6,7 +6,6 @@ import (
 	"entgo.io/ent/schema/edge"
 	"entgo.io/ent/schema/field"
 	"entgo.io/ent/schema/index"
-	"github.com/google/uuid"
 
 	"rouse/domain"
 )
@@ -53,7 +52,7 @@ func (Worktree) Annotations() []schema.Annotation {
 
 func (Worktree) Fields() []ent.Field {
 	return []ent.Field{
-		field.UUID("workspace_id", uuid.UUID{}).Immutable().Annotations(hidden),
+		tenantID(),
 		parentID("conversation"),
 		parentID("repo"),
 		field.String("path").Comment("Where it is, on the node that holds the conversation."),

@@ -1,6 +1,8 @@
 package schema
 
 import (
+	"slices"
+
 	"entgo.io/contrib/entgql"
 	"entgo.io/ent"
 	"entgo.io/ent/schema"
@@ -20,7 +22,7 @@ func (Run) Annotations() []schema.Annotation {
 }
 
 func (Run) Fields() []ent.Field {
-	return []ent.Field{
+	return slices.Concat(usageFields(""), usageFields("subagent_"), []ent.Field{
 		parentID("workspace"),
 		parentID("conversation"),
 		parentID("agent"),
@@ -58,19 +60,34 @@ func (Run) Fields() []ent.Field {
 		field.Time("started_at").Optional().Nillable().Comment("When a node took it."),
 		field.Time("ended_at").Optional().Nillable().Comment("When it ended."),
 
-		field.Int64("input_tokens").Default(0).Annotations(hidden),
-		field.Int64("output_tokens").Default(0).Annotations(hidden),
-		field.Int64("cache_read_tokens").Default(0).Annotations(hidden),
-		field.Int64("cache_write_tokens").Default(0).Annotations(hidden),
-		field.Int64("cost_micros").Default(0).Annotations(hidden),
-		field.Bool("priced").Default(true).Annotations(hidden),
+		field.Enum("verdict").GoType(domain.ReviewVerdict("")).Optional().Nillable().
+			Comment("A review's conclusion, if it gave one.").Annotations(entgql.Type("ReviewVerdict")),
+		field.Text("verdict_summary").Optional().Nillable().Comment("The reason for that conclusion.").Annotations(unfiltered),
+
+		field.UUID("spawned_by_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("For a subagent, the id of the run that started it."),
+		field.Text("task").Optional().Nillable().Immutable().Comment("What it was asked, if no message says so.").Annotations(unfiltered),
+		field.UUID("goal_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("The id of the goal that it is a segment of."),
+		field.Int64("cap_micros").Optional().Nillable().Immutable().
+			Comment("The most that it and its subagents may cost.").Annotations(int64Type, unfiltered),
+		field.Int64("cap_tokens").Optional().Nillable().Immutable().
+			Comment("The most tokens that it and its subagents may use.").Annotations(int64Type, unfiltered),
+		field.Time("not_before").Optional().Nillable().Immutable().Comment("It stays PENDING until then.").Annotations(unfiltered),
+
+		field.Bool("paused").Default(false).Comment("Whether a person has asked it to pause.").Annotations(unfiltered),
+		// interrupted marks a run that a take-over found running. Handing back runs it again if it has failed meanwhile.
+		field.Bool("interrupted").Default(false).Annotations(hidden),
+		// blocked_on is what a running run waits for.
+		field.String("blocked_on").Optional().Nillable().Annotations(hidden),
+		// A writing run's diff lies between these two checkpoints.
+		optionalID("first_checkpoint"),
+		optionalID("last_checkpoint"),
 
 		// The lease: the worker that holds the run, and an epoch that changes whenever the holder does.
 		field.UUID("worker_id", uuid.UUID{}).Optional().Nillable().Annotations(hidden),
 		field.Int("epoch").Default(0).Annotations(hidden),
 		field.Bool("stop_requested").Default(false).Annotations(hidden),
 		counter(),
-	}
+	})
 }
 
 func (Run) Edges() []ent.Edge {
@@ -85,6 +102,16 @@ func (Run) Edges() []ent.Edge {
 		edge.To("caller", User.Type).Field("caller_id").Unique().Immutable().
 			Comment("The person that it acts for, while they share a workspace with you.").Annotations(unfiltered),
 		edge.To("approvals", Approval.Type).Comment("What it has asked.").Annotations(connection, cascade),
+		edge.To("questions", Question.Type).Comment("What it has asked people.").Annotations(connection, cascade),
+		edge.To("findings", Finding.Type).Comment("What it found in a review.").Annotations(connection, cascade),
+		edge.To("plan", Plan.Type).Unique().Comment("The plan that it submitted.").Annotations(unfiltered, cascade),
+		edge.To("proposal", Orchestration.Type).Unique().Comment("The orchestration that it proposed.").Annotations(unfiltered, cascade),
+		edge.To("prompt_record", PromptRecord.Type).Unique().Annotations(hidden, cascade),
+		edge.To("subagents", Run.Type).Comment("The runs that it started.").Annotations(connection, cascade),
+		edge.From("spawned_by", Run.Type).Ref("subagents").Field("spawned_by_id").Unique().Immutable().
+			Comment("For a subagent, the run that started it.").Annotations(unfiltered),
+		edge.From("goal", Goal.Type).Ref("runs").Field("goal_id").Unique().Immutable().
+			Comment("The goal that it is a segment of.").Annotations(unfiltered),
 		edge.To("steers", Steer.Type).Annotations(hidden, cascade),
 		edge.To("next_attempts", Run.Type).Annotations(hidden).
 			From("parent_run").Field("parent_run_id").Unique().Immutable().Comment("The attempt before this one.").Annotations(unfiltered),
@@ -101,6 +128,8 @@ func (Run) Indexes() []ent.Index {
 		index.Fields("message_id"),
 		index.Fields("reply_id"),
 		index.Fields("parent_run_id"),
+		index.Fields("spawned_by_id"),
+		index.Fields("goal_id"),
 	}
 }
 
@@ -122,6 +151,20 @@ func (Steer) Indexes() []ent.Index {
 }
 
 func (Steer) Policy() ent.Policy { return systemOnly }
+
+// PromptRecord is what a run was told, apart from its row because it is large.
+type PromptRecord struct{ recordSchema }
+
+func (PromptRecord) Annotations() []schema.Annotation { return []schema.Annotation{hidden} }
+
+func (PromptRecord) Fields() []ent.Field {
+	// sections is the JSON of a list of domain.PromptSection.
+	return []ent.Field{parentID("run"), field.Bytes("sections")}
+}
+
+func (PromptRecord) Edges() []ent.Edge { return []ent.Edge{parent("run", Run.Type, "prompt_record")} }
+
+func (PromptRecord) Policy() ent.Policy { return systemOnly }
 
 // Worker is a node that runs agents. Its id lives in its data directory, and
 // its one lease covers every run that it holds.

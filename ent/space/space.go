@@ -33,6 +33,10 @@ const (
 	FieldAgentIds = "agent_ids"
 	// FieldRepoIds holds the string denoting the repo_ids field in the database.
 	FieldRepoIds = "repo_ids"
+	// FieldPullRequestRepoID holds the string denoting the pull_request_repo_id field in the database.
+	FieldPullRequestRepoID = "pull_request_repo_id"
+	// FieldPullRequestNumber holds the string denoting the pull_request_number field in the database.
+	FieldPullRequestNumber = "pull_request_number"
 	// EdgeWorkspace holds the string denoting the workspace edge name in mutations.
 	EdgeWorkspace = "workspace"
 	// EdgeGuardrails holds the string denoting the guardrails edge name in mutations.
@@ -74,6 +78,8 @@ var Columns = []string{
 	FieldAutonomy,
 	FieldAgentIds,
 	FieldRepoIds,
+	FieldPullRequestRepoID,
+	FieldPullRequestNumber,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -103,7 +109,7 @@ var (
 // ModeValidator is a validator for the "mode" field enum values. It is called by the builders before save.
 func ModeValidator(m domain.Mode) error {
 	switch m {
-	case "CHAT", "REVIEW":
+	case "CHAT", "PLAN", "REVIEW", "ORCHESTRATE":
 		return nil
 	default:
 		return fmt.Errorf("space: invalid enum value for mode field: %q", m)
@@ -151,6 +157,16 @@ func ByMode(opts ...sql.OrderTermOption) OrderOption {
 // ByAutonomy orders the results by the autonomy field.
 func ByAutonomy(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldAutonomy, opts...).ToFunc()
+}
+
+// ByPullRequestRepoID orders the results by the pull_request_repo_id field.
+func ByPullRequestRepoID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPullRequestRepoID, opts...).ToFunc()
+}
+
+// ByPullRequestNumber orders the results by the pull_request_number field.
+func ByPullRequestNumber(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPullRequestNumber, opts...).ToFunc()
 }
 
 // ByWorkspaceField orders the results by workspace field.

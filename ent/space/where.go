@@ -72,6 +72,16 @@ func Name(v string) predicate.Space {
 	return predicate.Space(sql.FieldEQ(FieldName, v))
 }
 
+// PullRequestRepoID applies equality check predicate on the "pull_request_repo_id" field. It's identical to PullRequestRepoIDEQ.
+func PullRequestRepoID(v uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldEQ(FieldPullRequestRepoID, v))
+}
+
+// PullRequestNumber applies equality check predicate on the "pull_request_number" field. It's identical to PullRequestNumberEQ.
+func PullRequestNumber(v int) predicate.Space {
+	return predicate.Space(sql.FieldEQ(FieldPullRequestNumber, v))
+}
+
 // CreatedAtEQ applies the EQ predicate on the "created_at" field.
 func CreatedAtEQ(v time.Time) predicate.Space {
 	return predicate.Space(sql.FieldEQ(FieldCreatedAt, v))
@@ -265,6 +275,106 @@ func RepoIdsIsNil() predicate.Space {
 // RepoIdsNotNil applies the NotNil predicate on the "repo_ids" field.
 func RepoIdsNotNil() predicate.Space {
 	return predicate.Space(sql.FieldNotNull(FieldRepoIds))
+}
+
+// PullRequestRepoIDEQ applies the EQ predicate on the "pull_request_repo_id" field.
+func PullRequestRepoIDEQ(v uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldEQ(FieldPullRequestRepoID, v))
+}
+
+// PullRequestRepoIDNEQ applies the NEQ predicate on the "pull_request_repo_id" field.
+func PullRequestRepoIDNEQ(v uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldNEQ(FieldPullRequestRepoID, v))
+}
+
+// PullRequestRepoIDIn applies the In predicate on the "pull_request_repo_id" field.
+func PullRequestRepoIDIn(vs ...uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldIn(FieldPullRequestRepoID, vs...))
+}
+
+// PullRequestRepoIDNotIn applies the NotIn predicate on the "pull_request_repo_id" field.
+func PullRequestRepoIDNotIn(vs ...uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldNotIn(FieldPullRequestRepoID, vs...))
+}
+
+// PullRequestRepoIDGT applies the GT predicate on the "pull_request_repo_id" field.
+func PullRequestRepoIDGT(v uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldGT(FieldPullRequestRepoID, v))
+}
+
+// PullRequestRepoIDGTE applies the GTE predicate on the "pull_request_repo_id" field.
+func PullRequestRepoIDGTE(v uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldGTE(FieldPullRequestRepoID, v))
+}
+
+// PullRequestRepoIDLT applies the LT predicate on the "pull_request_repo_id" field.
+func PullRequestRepoIDLT(v uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldLT(FieldPullRequestRepoID, v))
+}
+
+// PullRequestRepoIDLTE applies the LTE predicate on the "pull_request_repo_id" field.
+func PullRequestRepoIDLTE(v uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldLTE(FieldPullRequestRepoID, v))
+}
+
+// PullRequestRepoIDIsNil applies the IsNil predicate on the "pull_request_repo_id" field.
+func PullRequestRepoIDIsNil() predicate.Space {
+	return predicate.Space(sql.FieldIsNull(FieldPullRequestRepoID))
+}
+
+// PullRequestRepoIDNotNil applies the NotNil predicate on the "pull_request_repo_id" field.
+func PullRequestRepoIDNotNil() predicate.Space {
+	return predicate.Space(sql.FieldNotNull(FieldPullRequestRepoID))
+}
+
+// PullRequestNumberEQ applies the EQ predicate on the "pull_request_number" field.
+func PullRequestNumberEQ(v int) predicate.Space {
+	return predicate.Space(sql.FieldEQ(FieldPullRequestNumber, v))
+}
+
+// PullRequestNumberNEQ applies the NEQ predicate on the "pull_request_number" field.
+func PullRequestNumberNEQ(v int) predicate.Space {
+	return predicate.Space(sql.FieldNEQ(FieldPullRequestNumber, v))
+}
+
+// PullRequestNumberIn applies the In predicate on the "pull_request_number" field.
+func PullRequestNumberIn(vs ...int) predicate.Space {
+	return predicate.Space(sql.FieldIn(FieldPullRequestNumber, vs...))
+}
+
+// PullRequestNumberNotIn applies the NotIn predicate on the "pull_request_number" field.
+func PullRequestNumberNotIn(vs ...int) predicate.Space {
+	return predicate.Space(sql.FieldNotIn(FieldPullRequestNumber, vs...))
+}
+
+// PullRequestNumberGT applies the GT predicate on the "pull_request_number" field.
+func PullRequestNumberGT(v int) predicate.Space {
+	return predicate.Space(sql.FieldGT(FieldPullRequestNumber, v))
+}
+
+// PullRequestNumberGTE applies the GTE predicate on the "pull_request_number" field.
+func PullRequestNumberGTE(v int) predicate.Space {
+	return predicate.Space(sql.FieldGTE(FieldPullRequestNumber, v))
+}
+
+// PullRequestNumberLT applies the LT predicate on the "pull_request_number" field.
+func PullRequestNumberLT(v int) predicate.Space {
+	return predicate.Space(sql.FieldLT(FieldPullRequestNumber, v))
+}
+
+// PullRequestNumberLTE applies the LTE predicate on the "pull_request_number" field.
+func PullRequestNumberLTE(v int) predicate.Space {
+	return predicate.Space(sql.FieldLTE(FieldPullRequestNumber, v))
+}
+
+// PullRequestNumberIsNil applies the IsNil predicate on the "pull_request_number" field.
+func PullRequestNumberIsNil() predicate.Space {
+	return predicate.Space(sql.FieldIsNull(FieldPullRequestNumber))
+}
+
+// PullRequestNumberNotNil applies the NotNil predicate on the "pull_request_number" field.
+func PullRequestNumberNotNil() predicate.Space {
+	return predicate.Space(sql.FieldNotNull(FieldPullRequestNumber))
 }
 
 // HasWorkspace applies the HasEdge predicate on the "workspace" edge.

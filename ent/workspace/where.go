@@ -76,6 +76,11 @@ func UnattendedApprovalSeconds(v int) predicate.Workspace {
 	return predicate.Workspace(sql.FieldEQ(FieldUnattendedApprovalSeconds, v))
 }
 
+// BudgetPolicyID applies equality check predicate on the "budget_policy_id" field. It's identical to BudgetPolicyIDEQ.
+func BudgetPolicyID(v uuid.UUID) predicate.Workspace {
+	return predicate.Workspace(sql.FieldEQ(FieldBudgetPolicyID, v))
+}
+
 // LastSeq applies equality check predicate on the "last_seq" field. It's identical to LastSeqEQ.
 func LastSeq(v int) predicate.Workspace {
 	return predicate.Workspace(sql.FieldEQ(FieldLastSeq, v))
@@ -264,6 +269,56 @@ func UnattendedApprovalSecondsLT(v int) predicate.Workspace {
 // UnattendedApprovalSecondsLTE applies the LTE predicate on the "unattended_approval_seconds" field.
 func UnattendedApprovalSecondsLTE(v int) predicate.Workspace {
 	return predicate.Workspace(sql.FieldLTE(FieldUnattendedApprovalSeconds, v))
+}
+
+// BudgetPolicyIDEQ applies the EQ predicate on the "budget_policy_id" field.
+func BudgetPolicyIDEQ(v uuid.UUID) predicate.Workspace {
+	return predicate.Workspace(sql.FieldEQ(FieldBudgetPolicyID, v))
+}
+
+// BudgetPolicyIDNEQ applies the NEQ predicate on the "budget_policy_id" field.
+func BudgetPolicyIDNEQ(v uuid.UUID) predicate.Workspace {
+	return predicate.Workspace(sql.FieldNEQ(FieldBudgetPolicyID, v))
+}
+
+// BudgetPolicyIDIn applies the In predicate on the "budget_policy_id" field.
+func BudgetPolicyIDIn(vs ...uuid.UUID) predicate.Workspace {
+	return predicate.Workspace(sql.FieldIn(FieldBudgetPolicyID, vs...))
+}
+
+// BudgetPolicyIDNotIn applies the NotIn predicate on the "budget_policy_id" field.
+func BudgetPolicyIDNotIn(vs ...uuid.UUID) predicate.Workspace {
+	return predicate.Workspace(sql.FieldNotIn(FieldBudgetPolicyID, vs...))
+}
+
+// BudgetPolicyIDGT applies the GT predicate on the "budget_policy_id" field.
+func BudgetPolicyIDGT(v uuid.UUID) predicate.Workspace {
+	return predicate.Workspace(sql.FieldGT(FieldBudgetPolicyID, v))
+}
+
+// BudgetPolicyIDGTE applies the GTE predicate on the "budget_policy_id" field.
+func BudgetPolicyIDGTE(v uuid.UUID) predicate.Workspace {
+	return predicate.Workspace(sql.FieldGTE(FieldBudgetPolicyID, v))
+}
+
+// BudgetPolicyIDLT applies the LT predicate on the "budget_policy_id" field.
+func BudgetPolicyIDLT(v uuid.UUID) predicate.Workspace {
+	return predicate.Workspace(sql.FieldLT(FieldBudgetPolicyID, v))
+}
+
+// BudgetPolicyIDLTE applies the LTE predicate on the "budget_policy_id" field.
+func BudgetPolicyIDLTE(v uuid.UUID) predicate.Workspace {
+	return predicate.Workspace(sql.FieldLTE(FieldBudgetPolicyID, v))
+}
+
+// BudgetPolicyIDIsNil applies the IsNil predicate on the "budget_policy_id" field.
+func BudgetPolicyIDIsNil() predicate.Workspace {
+	return predicate.Workspace(sql.FieldIsNull(FieldBudgetPolicyID))
+}
+
+// BudgetPolicyIDNotNil applies the NotNil predicate on the "budget_policy_id" field.
+func BudgetPolicyIDNotNil() predicate.Workspace {
+	return predicate.Workspace(sql.FieldNotNull(FieldBudgetPolicyID))
 }
 
 // LastSeqEQ applies the EQ predicate on the "last_seq" field.
@@ -482,6 +537,213 @@ func HasApprovals() predicate.Workspace {
 func HasApprovalsWith(preds ...predicate.Approval) predicate.Workspace {
 	return predicate.Workspace(func(s *sql.Selector) {
 		step := newApprovalsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasSkills applies the HasEdge predicate on the "skills" edge.
+func HasSkills() predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, SkillsTable, SkillsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasSkillsWith applies the HasEdge predicate on the "skills" edge with a given conditions (other predicates).
+func HasSkillsWith(preds ...predicate.Skill) predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := newSkillsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasFacts applies the HasEdge predicate on the "facts" edge.
+func HasFacts() predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, FactsTable, FactsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasFactsWith applies the HasEdge predicate on the "facts" edge with a given conditions (other predicates).
+func HasFactsWith(preds ...predicate.Fact) predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := newFactsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasPlans applies the HasEdge predicate on the "plans" edge.
+func HasPlans() predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, PlansTable, PlansColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasPlansWith applies the HasEdge predicate on the "plans" edge with a given conditions (other predicates).
+func HasPlansWith(preds ...predicate.Plan) predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := newPlansStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasOrchestrations applies the HasEdge predicate on the "orchestrations" edge.
+func HasOrchestrations() predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, OrchestrationsTable, OrchestrationsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasOrchestrationsWith applies the HasEdge predicate on the "orchestrations" edge with a given conditions (other predicates).
+func HasOrchestrationsWith(preds ...predicate.Orchestration) predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := newOrchestrationsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasQuestions applies the HasEdge predicate on the "questions" edge.
+func HasQuestions() predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, QuestionsTable, QuestionsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasQuestionsWith applies the HasEdge predicate on the "questions" edge with a given conditions (other predicates).
+func HasQuestionsWith(preds ...predicate.Question) predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := newQuestionsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasGoals applies the HasEdge predicate on the "goals" edge.
+func HasGoals() predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, GoalsTable, GoalsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasGoalsWith applies the HasEdge predicate on the "goals" edge with a given conditions (other predicates).
+func HasGoalsWith(preds ...predicate.Goal) predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := newGoalsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasBudgetPolicies applies the HasEdge predicate on the "budget_policies" edge.
+func HasBudgetPolicies() predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, BudgetPoliciesTable, BudgetPoliciesColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasBudgetPoliciesWith applies the HasEdge predicate on the "budget_policies" edge with a given conditions (other predicates).
+func HasBudgetPoliciesWith(preds ...predicate.BudgetPolicy) predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := newBudgetPoliciesStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasBudgetIncidents applies the HasEdge predicate on the "budget_incidents" edge.
+func HasBudgetIncidents() predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, BudgetIncidentsTable, BudgetIncidentsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasBudgetIncidentsWith applies the HasEdge predicate on the "budget_incidents" edge with a given conditions (other predicates).
+func HasBudgetIncidentsWith(preds ...predicate.BudgetIncident) predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := newBudgetIncidentsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasSpendDays applies the HasEdge predicate on the "spend_days" edge.
+func HasSpendDays() predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, SpendDaysTable, SpendDaysColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasSpendDaysWith applies the HasEdge predicate on the "spend_days" edge with a given conditions (other predicates).
+func HasSpendDaysWith(preds ...predicate.SpendDay) predicate.Workspace {
+	return predicate.Workspace(func(s *sql.Selector) {
+		step := newSpendDaysStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

@@ -26,6 +26,8 @@ const (
 	FieldApprovalTimeoutSeconds = "approval_timeout_seconds"
 	// FieldUnattendedApprovalSeconds holds the string denoting the unattended_approval_seconds field in the database.
 	FieldUnattendedApprovalSeconds = "unattended_approval_seconds"
+	// FieldBudgetPolicyID holds the string denoting the budget_policy_id field in the database.
+	FieldBudgetPolicyID = "budget_policy_id"
 	// FieldLastSeq holds the string denoting the last_seq field in the database.
 	FieldLastSeq = "last_seq"
 	// EdgeMembers holds the string denoting the members edge name in mutations.
@@ -44,6 +46,24 @@ const (
 	EdgeGuardrails = "guardrails"
 	// EdgeApprovals holds the string denoting the approvals edge name in mutations.
 	EdgeApprovals = "approvals"
+	// EdgeSkills holds the string denoting the skills edge name in mutations.
+	EdgeSkills = "skills"
+	// EdgeFacts holds the string denoting the facts edge name in mutations.
+	EdgeFacts = "facts"
+	// EdgePlans holds the string denoting the plans edge name in mutations.
+	EdgePlans = "plans"
+	// EdgeOrchestrations holds the string denoting the orchestrations edge name in mutations.
+	EdgeOrchestrations = "orchestrations"
+	// EdgeQuestions holds the string denoting the questions edge name in mutations.
+	EdgeQuestions = "questions"
+	// EdgeGoals holds the string denoting the goals edge name in mutations.
+	EdgeGoals = "goals"
+	// EdgeBudgetPolicies holds the string denoting the budget_policies edge name in mutations.
+	EdgeBudgetPolicies = "budget_policies"
+	// EdgeBudgetIncidents holds the string denoting the budget_incidents edge name in mutations.
+	EdgeBudgetIncidents = "budget_incidents"
+	// EdgeSpendDays holds the string denoting the spend_days edge name in mutations.
+	EdgeSpendDays = "spend_days"
 	// EdgeEvents holds the string denoting the events edge name in mutations.
 	EdgeEvents = "events"
 	// Table holds the table name of the workspace in the database.
@@ -104,6 +124,69 @@ const (
 	ApprovalsInverseTable = "approvals"
 	// ApprovalsColumn is the table column denoting the approvals relation/edge.
 	ApprovalsColumn = "workspace_id"
+	// SkillsTable is the table that holds the skills relation/edge.
+	SkillsTable = "skills"
+	// SkillsInverseTable is the table name for the Skill entity.
+	// It exists in this package in order to avoid circular dependency with the "skill" package.
+	SkillsInverseTable = "skills"
+	// SkillsColumn is the table column denoting the skills relation/edge.
+	SkillsColumn = "workspace_id"
+	// FactsTable is the table that holds the facts relation/edge.
+	FactsTable = "facts"
+	// FactsInverseTable is the table name for the Fact entity.
+	// It exists in this package in order to avoid circular dependency with the "fact" package.
+	FactsInverseTable = "facts"
+	// FactsColumn is the table column denoting the facts relation/edge.
+	FactsColumn = "workspace_id"
+	// PlansTable is the table that holds the plans relation/edge.
+	PlansTable = "plans"
+	// PlansInverseTable is the table name for the Plan entity.
+	// It exists in this package in order to avoid circular dependency with the "plan" package.
+	PlansInverseTable = "plans"
+	// PlansColumn is the table column denoting the plans relation/edge.
+	PlansColumn = "workspace_id"
+	// OrchestrationsTable is the table that holds the orchestrations relation/edge.
+	OrchestrationsTable = "orchestrations"
+	// OrchestrationsInverseTable is the table name for the Orchestration entity.
+	// It exists in this package in order to avoid circular dependency with the "orchestration" package.
+	OrchestrationsInverseTable = "orchestrations"
+	// OrchestrationsColumn is the table column denoting the orchestrations relation/edge.
+	OrchestrationsColumn = "workspace_id"
+	// QuestionsTable is the table that holds the questions relation/edge.
+	QuestionsTable = "questions"
+	// QuestionsInverseTable is the table name for the Question entity.
+	// It exists in this package in order to avoid circular dependency with the "question" package.
+	QuestionsInverseTable = "questions"
+	// QuestionsColumn is the table column denoting the questions relation/edge.
+	QuestionsColumn = "workspace_id"
+	// GoalsTable is the table that holds the goals relation/edge.
+	GoalsTable = "goals"
+	// GoalsInverseTable is the table name for the Goal entity.
+	// It exists in this package in order to avoid circular dependency with the "goal" package.
+	GoalsInverseTable = "goals"
+	// GoalsColumn is the table column denoting the goals relation/edge.
+	GoalsColumn = "workspace_id"
+	// BudgetPoliciesTable is the table that holds the budget_policies relation/edge.
+	BudgetPoliciesTable = "budget_policies"
+	// BudgetPoliciesInverseTable is the table name for the BudgetPolicy entity.
+	// It exists in this package in order to avoid circular dependency with the "budgetpolicy" package.
+	BudgetPoliciesInverseTable = "budget_policies"
+	// BudgetPoliciesColumn is the table column denoting the budget_policies relation/edge.
+	BudgetPoliciesColumn = "workspace_id"
+	// BudgetIncidentsTable is the table that holds the budget_incidents relation/edge.
+	BudgetIncidentsTable = "budget_incidents"
+	// BudgetIncidentsInverseTable is the table name for the BudgetIncident entity.
+	// It exists in this package in order to avoid circular dependency with the "budgetincident" package.
+	BudgetIncidentsInverseTable = "budget_incidents"
+	// BudgetIncidentsColumn is the table column denoting the budget_incidents relation/edge.
+	BudgetIncidentsColumn = "workspace_id"
+	// SpendDaysTable is the table that holds the spend_days relation/edge.
+	SpendDaysTable = "spend_days"
+	// SpendDaysInverseTable is the table name for the SpendDay entity.
+	// It exists in this package in order to avoid circular dependency with the "spendday" package.
+	SpendDaysInverseTable = "spend_days"
+	// SpendDaysColumn is the table column denoting the spend_days relation/edge.
+	SpendDaysColumn = "workspace_id"
 	// EventsTable is the table that holds the events relation/edge.
 	EventsTable = "domain_events"
 	// EventsInverseTable is the table name for the DomainEvent entity.
@@ -121,6 +204,7 @@ var Columns = []string{
 	FieldAllowedHosts,
 	FieldApprovalTimeoutSeconds,
 	FieldUnattendedApprovalSeconds,
+	FieldBudgetPolicyID,
 	FieldLastSeq,
 }
 
@@ -182,6 +266,11 @@ func ByApprovalTimeoutSeconds(opts ...sql.OrderTermOption) OrderOption {
 // ByUnattendedApprovalSeconds orders the results by the unattended_approval_seconds field.
 func ByUnattendedApprovalSeconds(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldUnattendedApprovalSeconds, opts...).ToFunc()
+}
+
+// ByBudgetPolicyID orders the results by the budget_policy_id field.
+func ByBudgetPolicyID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldBudgetPolicyID, opts...).ToFunc()
 }
 
 // ByLastSeq orders the results by the last_seq field.
@@ -301,6 +390,132 @@ func ByApprovals(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	}
 }
 
+// BySkillsCount orders the results by skills count.
+func BySkillsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newSkillsStep(), opts...)
+	}
+}
+
+// BySkills orders the results by skills terms.
+func BySkills(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newSkillsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByFactsCount orders the results by facts count.
+func ByFactsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newFactsStep(), opts...)
+	}
+}
+
+// ByFacts orders the results by facts terms.
+func ByFacts(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newFactsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByPlansCount orders the results by plans count.
+func ByPlansCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newPlansStep(), opts...)
+	}
+}
+
+// ByPlans orders the results by plans terms.
+func ByPlans(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newPlansStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByOrchestrationsCount orders the results by orchestrations count.
+func ByOrchestrationsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newOrchestrationsStep(), opts...)
+	}
+}
+
+// ByOrchestrations orders the results by orchestrations terms.
+func ByOrchestrations(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newOrchestrationsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByQuestionsCount orders the results by questions count.
+func ByQuestionsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newQuestionsStep(), opts...)
+	}
+}
+
+// ByQuestions orders the results by questions terms.
+func ByQuestions(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newQuestionsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByGoalsCount orders the results by goals count.
+func ByGoalsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newGoalsStep(), opts...)
+	}
+}
+
+// ByGoals orders the results by goals terms.
+func ByGoals(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newGoalsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByBudgetPoliciesCount orders the results by budget_policies count.
+func ByBudgetPoliciesCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newBudgetPoliciesStep(), opts...)
+	}
+}
+
+// ByBudgetPolicies orders the results by budget_policies terms.
+func ByBudgetPolicies(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newBudgetPoliciesStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByBudgetIncidentsCount orders the results by budget_incidents count.
+func ByBudgetIncidentsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newBudgetIncidentsStep(), opts...)
+	}
+}
+
+// ByBudgetIncidents orders the results by budget_incidents terms.
+func ByBudgetIncidents(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newBudgetIncidentsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// BySpendDaysCount orders the results by spend_days count.
+func BySpendDaysCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newSpendDaysStep(), opts...)
+	}
+}
+
+// BySpendDays orders the results by spend_days terms.
+func BySpendDays(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newSpendDaysStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
 // ByEventsCount orders the results by events count.
 func ByEventsCount(opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -368,6 +583,69 @@ func newApprovalsStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(ApprovalsInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.O2M, false, ApprovalsTable, ApprovalsColumn),
+	)
+}
+func newSkillsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(SkillsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, SkillsTable, SkillsColumn),
+	)
+}
+func newFactsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(FactsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, FactsTable, FactsColumn),
+	)
+}
+func newPlansStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(PlansInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, PlansTable, PlansColumn),
+	)
+}
+func newOrchestrationsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(OrchestrationsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, OrchestrationsTable, OrchestrationsColumn),
+	)
+}
+func newQuestionsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(QuestionsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, QuestionsTable, QuestionsColumn),
+	)
+}
+func newGoalsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(GoalsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, GoalsTable, GoalsColumn),
+	)
+}
+func newBudgetPoliciesStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(BudgetPoliciesInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, BudgetPoliciesTable, BudgetPoliciesColumn),
+	)
+}
+func newBudgetIncidentsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(BudgetIncidentsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, BudgetIncidentsTable, BudgetIncidentsColumn),
+	)
+}
+func newSpendDaysStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(SpendDaysInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, SpendDaysTable, SpendDaysColumn),
 	)
 }
 func newEventsStep() *sqlgraph.Step {

@@ -5,6 +5,7 @@ package exec
 import (
 	"encoding/json"
 	"rouse/domain"
+	"rouse/runtime/catalog"
 	"rouse/runtime/event"
 	"time"
 
@@ -131,6 +132,10 @@ type UsageEvent struct {
 	At    time.Time     `json:"at"`
 	Model string        `json:"model"`
 	Usage *domain.Usage `json:"usage"`
+	// What it was charged at. A later change of price leaves this alone. Null if the server did not price it.
+	Price *catalog.ModelPrice `json:"price,omitempty"`
+	// True if the provider's count never came, and the request was charged at its worst case.
+	Estimated bool `json:"estimated"`
 }
 
 func (UsageEvent) IsRunEvent() {}

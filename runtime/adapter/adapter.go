@@ -32,6 +32,8 @@ type Capabilities struct {
 	GatesTools bool
 	// Steers is true if it takes messages while it runs.
 	Steers bool
+	// Pauses is true if it can be held between turns, which takes Loop.Boundary.
+	Pauses bool
 }
 
 // Request is everything that a run is given.
@@ -46,14 +48,23 @@ type Request struct {
 	Model  string
 	Effort domain.Effort
 
-	// Provider, Meter and Tools are for an agent that runs inside the server.
+	// Provider, Tools and Loop are for an agent that runs inside the server. The provider meters its own requests.
 	Provider model.Provider
-	// Meter prices and records the tokens of one model request, finished or not.
-	Meter func(model string, tokens domain.Tokens) error
-	Tools []tool.Tool
+	Tools    []tool.Tool
+	Loop     Loop
 
 	// Child is for an agent that is a program of its own.
 	Child Child
+}
+
+// Loop is how the dispatcher directs an agent that runs inside the server.
+type Loop struct {
+	// Boundary is called before each model request, when every tool call has its result, and returns what the
+	// agent must be told first. It blocks while the run is paused. When the model has stopped it is called
+	// with finished set, and the run ends unless that call returns something.
+	Boundary func(ctx context.Context, finished bool) ([]Steer, error)
+	// ContextWindow is how many tokens the model takes in, or zero if that is not known.
+	ContextWindow int64
 }
 
 // Child is where an agent's program runs, and how it reaches the server. The dispatcher records
@@ -110,6 +121,6 @@ type Call struct {
 // Steer is a message for a running agent. Unless Delivered is called, it starts the next run.
 type Steer struct {
 	Text string
-	// Delivered records that the agent has taken the message into its history.
+	// Delivered records that the agent has taken the message into its history, and emits the event that says so.
 	Delivered func() error
 }

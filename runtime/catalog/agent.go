@@ -40,6 +40,11 @@ type CreateAgentInput struct {
 	ReportsToID           *uuid.UUID
 	AcpAgent              *string
 	SilenceTimeoutMinutes *int
+	Skills                []string
+	ContextWindow         *int
+	MonthlyBudgetCents    *int
+	RunBudgetCents        *int
+	BudgetPolicyID        *uuid.UUID
 }
 
 // UpdateAgentInput is the GraphQL input of that name.
@@ -59,6 +64,12 @@ type UpdateAgentInput struct {
 	AcpAgent              *string
 	SilenceTimeoutMinutes *int
 	ClearSilenceTimeout   bool
+	Skills                []string
+	ContextWindow         *int
+	MonthlyBudgetCents    *int
+	RunBudgetCents        *int
+	BudgetPolicyID        *uuid.UUID
+	ClearBudgetPolicy     bool
 }
 
 // CreateAgent makes an active agent. It joins no space that exists.

@@ -5,7 +5,10 @@ package event
 import (
 	"encoding/json"
 
+	"github.com/google/uuid"
+
 	"rouse/domain"
+	"rouse/runtime/price"
 )
 
 // Kind tells the events apart in storage and in run logs.
@@ -66,6 +69,12 @@ type ToolResult struct {
 type Usage struct {
 	Model string       `json:"model"`
 	Usage domain.Usage `json:"usage"`
+	// Price is what the tokens were charged at, if the server priced them.
+	Price *price.Price `json:"price,omitempty"`
+	// Estimated is true for a request whose usage never came, and which was charged at its worst case.
+	Estimated bool `json:"estimated,omitempty"`
+	// Reservation is released in the transaction that stores the event. Zero means none.
+	Reservation uuid.UUID `json:"-"`
 }
 
 // Error reports a failure, with a stable code where there is one.
@@ -105,6 +114,26 @@ const (
 	TopicContextLost Topic = "context_lost"
 	// TopicSteering marks where a running agent took a person's message.
 	TopicSteering Topic = "steering"
+	// TopicCommand tells what was made of a message's slash command.
+	TopicCommand Topic = "command"
+	// TopicReminder tells that an agent was about to end without its mode's deliverable.
+	TopicReminder Topic = "reminder"
+	// TopicRepetition tells that an agent made the same call three times in a row.
+	TopicRepetition Topic = "repetition"
+	// TopicPause marks where a run paused or went on.
+	TopicPause Topic = "pause"
+	// TopicSubagent names a run that this one started.
+	TopicSubagent Topic = "subagent"
+	// TopicCompaction tells that the harness replaced its older turns with a summary.
+	TopicCompaction Topic = "compaction"
+	// TopicCheckpoint tells of a checkpoint, or of why none could be taken.
+	TopicCheckpoint Topic = "checkpoint"
+	// TopicQuestion tells that an agent waits for a person's answer.
+	TopicQuestion Topic = "question"
+	// TopicMemory tells why recall fell short.
+	TopicMemory Topic = "memory"
+	// TopicBudget tells what a cap did: a wait, a lowered output limit or a steer to wrap up.
+	TopicBudget Topic = "budget"
 	// TopicAdapter is anything else that an agent's program made known.
 	TopicAdapter Topic = "adapter"
 )

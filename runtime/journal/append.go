@@ -141,3 +141,14 @@ func UsageOf(r *ent.Run) domain.Usage {
 		CostMicros: r.CostMicros, Priced: r.Priced,
 	}
 }
+
+// TotalUsageOf adds the usage of a run's subagents, and of theirs, to its own.
+func TotalUsageOf(r *ent.Run) domain.Usage {
+	return UsageOf(r).Plus(domain.Usage{
+		Tokens: domain.Tokens{
+			InputTokens: r.SubagentInputTokens, OutputTokens: r.SubagentOutputTokens,
+			CacheReadTokens: r.SubagentCacheReadTokens, CacheWriteTokens: r.SubagentCacheWriteTokens,
+		},
+		CostMicros: r.SubagentCostMicros, Priced: r.SubagentPriced,
+	})
+}

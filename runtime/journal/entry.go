@@ -59,6 +59,15 @@ const (
 	AgentRunCompleted NoticeType = "AGENT_RUN_COMPLETED"
 	ApprovalRequested NoticeType = "APPROVAL_REQUESTED"
 	ApprovalDecided   NoticeType = "APPROVAL_DECIDED"
+
+	QuestionAsked          NoticeType = "QUESTION_ASKED"
+	QuestionSettled        NoticeType = "QUESTION_SETTLED"
+	PlanSubmitted          NoticeType = "PLAN_SUBMITTED"
+	PlanDecided            NoticeType = "PLAN_DECIDED"
+	OrchestrationChanged   NoticeType = "ORCHESTRATION_CHANGED"
+	ConversationChanged    NoticeType = "CONVERSATION_CHANGED"
+	GoalChanged            NoticeType = "GOAL_CHANGED"
+	BudgetThresholdCrossed NoticeType = "BUDGET_THRESHOLD_CROSSED"
 )
 
 // Notice is one of a workspace's domain events.

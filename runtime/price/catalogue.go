@@ -15,6 +15,7 @@ type Facts struct {
 	// ID is the model's name without a date.
 	ID              string
 	MaxOutputTokens int64
+	ContextWindow   int64
 	Reasons         bool
 	// Efforts lists the vendor's names for the effort levels that the model takes, lowest first.
 	Efforts []string
@@ -85,7 +86,7 @@ var catalogue = sync.OnceValue(func() map[key]entry {
 			continue
 		}
 		for _, m := range vendor.Models {
-			facts := Facts{ID: undated(m.ID), MaxOutputTokens: m.DefaultMaxTokens, Reasons: m.CanReason, Efforts: m.ReasoningLevels}
+			facts := Facts{ID: undated(m.ID), MaxOutputTokens: m.DefaultMaxTokens, ContextWindow: m.ContextWindow, Reasons: m.CanReason, Efforts: m.ReasoningLevels}
 			entries[key{kind, facts.ID}] = entry{listPrice(m), facts}
 		}
 	}

@@ -3,6 +3,7 @@ package prompt
 
 import (
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -29,7 +30,58 @@ type Input struct {
 	Wake     Wake
 	// History is oldest first, and does not include the task.
 	History []Message
-	Task    string
+	// Elsewhere is the newest of the space's other conversations, oldest first. It gets the room that History leaves.
+	Elsewhere []Message
+	// Summary stands in for the messages before History.
+	Summary string
+	// Facts and Recalled, which are older messages, concern the task. Both are best first.
+	Facts    []Fact
+	Recalled []Message
+	// Skills are listed by name and description.
+	Skills []Skill
+	// PullRequest is set in a space that is about one.
+	PullRequest *PullRequest
+	// Plan is the conversation's latest approved plan, if it has one.
+	Plan *Plan
+	// OpenTodos counts the open items of the conversation's to-do list.
+	OpenTodos int
+	// Notices are the server's own words on what people did to the worktrees since the agent last ran.
+	Notices []string
+	// Directive is the skill that the message called for.
+	Directive *Skill
+	// Goal is set for a segment of a goal or a loop, whose text is the task.
+	Goal *Goal
+	// Subagent is true if another run gave the task, and takes the answer. Such a run owes no deliverable.
+	Subagent bool
+	Task     string
+}
+
+// Fact is something that the workspace remembers.
+type Fact struct {
+	ID   uuid.UUID
+	Text string
+}
+
+// Skill has a Body only as a directive. Dir holds the other files of a repo's skill.
+type Skill struct{ Name, Description, Body, Dir string }
+
+// PullRequest names the repo whose worktree is at its head.
+type PullRequest struct {
+	Repo   string
+	Number int
+}
+
+// Plan is one that a person approved.
+type Plan struct {
+	Goal  string
+	Steps []domain.PlanStep
+}
+
+// Goal says where autonomous work stands. Segment counts from 1.
+type Goal struct {
+	Kind                      domain.GoalKind
+	Segment                   int
+	SegmentMicros, LeftMicros int64
 }
 
 // Agent is an agent's identity and standing instructions.
@@ -59,6 +111,8 @@ type Wake struct {
 
 // Message is one earlier message of the conversation.
 type Message struct {
+	ID      uuid.UUID
+	At      time.Time
 	Author  string
 	IsAgent bool
 	Text    string

@@ -22,6 +22,7 @@ type CreateConversationInput struct {
 	RepoIDs     []uuid.UUID
 	Mode        *domain.Mode
 	Autonomy    *domain.Autonomy
+	PullRequest *PullRequest
 	Title       *string
 	StartRef    *string
 }

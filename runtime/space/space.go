@@ -30,6 +30,13 @@ type CreateSpaceInput struct {
 	RepoIDs     []uuid.UUID
 	Mode        *domain.Mode
 	Autonomy    *domain.Autonomy
+	PullRequest *PullRequest
+}
+
+// PullRequest is the GraphQL type of that name, and its input.
+type PullRequest struct {
+	RepoID uuid.UUID
+	Number int
 }
 
 // UpdateSpaceInput is the GraphQL input of that name. A nil list was left out.

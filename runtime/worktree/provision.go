@@ -18,6 +18,8 @@ type Want struct {
 	// StartRef is a branch, a tag, a commit or a full ref such as refs/pull/7/head. Empty means the
 	// default branch. It has no effect on a worktree that exists.
 	StartRef string
+	// Forge, if set, is asked for StartRef before Source is, since a checkout lacks the refs of pull requests.
+	Forge *Source
 }
 
 // Root is a conversation's working root.
