@@ -8,77 +8,50 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/agent"
+	"rouse/ent/viewer"
+	"rouse/fault"
 	"rouse/runtime/journal"
 	"rouse/store"
 )
 
-type Service struct{}
-
-func New(db *store.DB, log *journal.Journal) *Service { panic("todo") }
-
-// CreateBudgetPolicyInput is the GraphQL input of that name.
-type CreateBudgetPolicyInput struct {
-	WorkspaceID  uuid.UUID
-	Name         string
-	MonthlyCents int
-	SoftPercent  *int
-	Enforcement  *domain.Enforcement
+// Service acts for the viewer in each call's context, unless a method is for the server.
+type Service struct {
+	db      *store.DB
+	journal *journal.Journal
 }
 
-// UpdateBudgetPolicyInput is the GraphQL input of that name.
-type UpdateBudgetPolicyInput struct {
-	Name                      *string
-	MonthlyCents, SoftPercent *int
-	Enforcement               *domain.Enforcement
-}
+// New returns a service over db, which publishes its incidents in log.
+func New(db *store.DB, log *journal.Journal) *Service { return &Service{db: db, journal: log} }
 
-func (s *Service) CreatePolicy(ctx context.Context, in CreateBudgetPolicyInput) (*ent.BudgetPolicy, error) {
-	panic("todo")
-}
-func (s *Service) UpdatePolicy(ctx context.Context, id uuid.UUID, in UpdateBudgetPolicyInput) (*ent.BudgetPolicy, error) {
-	panic("todo")
-}
-func (s *Service) DeletePolicy(ctx context.Context, id uuid.UUID) error { panic("todo") }
-func (s *Service) SetWorkspacePolicy(ctx context.Context, workspaceID uuid.UUID, policyID *uuid.UUID) (*ent.Workspace, error) {
-	panic("todo")
-}
+// SetPaused marks an agent that is not archived as PAUSED or ACTIVE. Doing it again changes nothing.
 func (s *Service) SetPaused(ctx context.Context, agentID uuid.UUID, paused bool) (*ent.Agent, error) {
-	panic("todo")
+	a, err := s.db.Agent.Get(ctx, agentID)
+	if err != nil {
+		return nil, err
+	}
+	if err := viewer.Require(ctx, a.WorkspaceID, domain.RoleAdmin); err != nil {
+		return nil, err
+	}
+	status := domain.AgentActive
+	if paused {
+		status = domain.AgentPaused
+	}
+	if changed, err := s.setStatus(ctx, agentID, status); err != nil {
+		return nil, err
+	} else if !changed {
+		return nil, fault.New(fault.Conflict, "the agent %q is archived", a.Name)
+	}
+	return s.db.Agent.Get(ctx, agentID)
 }
 
-func (s *Service) AgentMonth(ctx context.Context, a *ent.Agent) (int64, error)         { panic("todo") }
-func (s *Service) WorkspaceMonth(ctx context.Context, w *ent.Workspace) (int64, error) { panic("todo") }
-func (s *Service) PolicyMonth(ctx context.Context, p *ent.BudgetPolicy) (int64, error) { panic("todo") }
-func (s *Service) PolicyReserved(ctx context.Context, p *ent.BudgetPolicy) (int64, error) {
-	panic("todo")
+// setStatus is false for an archived agent, which stays archived.
+func (s *Service) setStatus(ctx context.Context, agentID uuid.UUID, status domain.AgentStatus) (bool, error) {
+	count, err := s.db.Agent.Update().Where(agent.ID(agentID), agent.StatusNEQ(domain.AgentArchived)).SetStatus(status).Save(ctx)
+	return count > 0, err
 }
 
-// Evaluate compares the month's spend with the ceilings over an agent, in the transaction that closes one of its runs.
-func (s *Service) Evaluate(ctx context.Context, workspaceID, agentID uuid.UUID) error { panic("todo") }
-
-// SpendInput is the GraphQL input of that name.
-type SpendInput struct {
-	WorkspaceID             uuid.UUID
-	From, To                *string
-	GroupBy                 []domain.SpendKey
-	AgentID, ConversationID *uuid.UUID
+// lockWorkspace holds the workspace's row until the transaction in ctx ends, and returns it.
+func (s *Service) lockWorkspace(ctx context.Context, id uuid.UUID) (*ent.Workspace, error) {
+	return s.db.Workspace.UpdateOneID(id).AddLastSeq(0).Save(viewer.System(ctx))
 }
-
-// SpendReport is the GraphQL type of that name.
-type SpendReport struct {
-	From, To string
-	Total    SpendRow
-	Rows     []SpendRow
-}
-
-// SpendRow is the GraphQL type of that name.
-type SpendRow struct {
-	Day, AgentName, Model, ConversationTitle *string
-	AgentID, ConversationID                  *uuid.UUID
-	Usage                                    domain.Usage
-	Requests, EstimatedMicros                int64
-}
-
-func (r SpendRow) CacheHitRate() float64                                          { panic("todo") }
-func (r SpendReport) CSV() string                                                 { panic("todo") }
-func (s *Service) Spend(ctx context.Context, in SpendInput) (*SpendReport, error) { panic("todo") }

@@ -86,7 +86,8 @@ func (s *Service) CreateAgent(ctx context.Context, in CreateAgentInput) (*ent.Ag
 		err := s.configure(ctx, create.Mutation(), in.WorkspaceID, UpdateAgentInput{
 			Name: &in.Name, Adapter: in.Adapter, ProviderID: in.ProviderID, Model: in.Model, Effort: in.Effort,
 			Role: in.Role, Persona: in.Persona, SystemPrompt: in.SystemPrompt, ReportsToID: in.ReportsToID,
-			AcpAgent: in.AcpAgent, SilenceTimeoutMinutes: in.SilenceTimeoutMinutes,
+			AcpAgent: in.AcpAgent, SilenceTimeoutMinutes: in.SilenceTimeoutMinutes, Skills: in.Skills, ContextWindow: in.ContextWindow,
+			MonthlyBudgetCents: in.MonthlyBudgetCents, RunBudgetCents: in.RunBudgetCents, BudgetPolicyID: in.BudgetPolicyID,
 		})
 		if err != nil {
 			return nil, err
@@ -164,6 +165,9 @@ func (s *Service) configure(ctx context.Context, m *ent.AgentMutation, workspace
 		check.NotBoth("reportsToID", in.ReportsToID != nil, "clearReportsTo", in.ClearReportsTo),
 		check.NotBoth("silenceTimeoutMinutes", in.SilenceTimeoutMinutes != nil, "clearSilenceTimeout", in.ClearSilenceTimeout),
 		configureProgram(ctx, m, in),
+		configureSkills(m, in.Skills),
+		configureContextWindow(m, in.ContextWindow),
+		s.configureBudget(ctx, m, workspaceID, in),
 	)
 	if err != nil {
 		return err

@@ -22,6 +22,17 @@ type ModelPrice struct {
 	Input, Output, CacheRead, CacheWrite float64
 }
 
+// InDollars is a model's price as the API shows it.
+func InDollars(model string, p price.Price) *ModelPrice {
+	return &ModelPrice{
+		Model:      model,
+		Input:      float64(p.Input) / microsPerDollar,
+		Output:     float64(p.Output) / microsPerDollar,
+		CacheRead:  float64(p.CacheRead) / microsPerDollar,
+		CacheWrite: float64(p.CacheWrite) / microsPerDollar,
+	}
+}
+
 // SetModelPriceInput is the GraphQL input of that name.
 type SetModelPriceInput struct {
 	ProviderID uuid.UUID
@@ -78,13 +89,7 @@ func (s *Service) Prices(ctx context.Context, providerID uuid.UUID) ([]*ModelPri
 	}
 	prices := make([]*ModelPrice, len(rows))
 	for i, row := range rows {
-		prices[i] = &ModelPrice{
-			Model:      row.Model,
-			Input:      float64(row.Input) / microsPerDollar,
-			Output:     float64(row.Output) / microsPerDollar,
-			CacheRead:  float64(row.CacheRead) / microsPerDollar,
-			CacheWrite: float64(row.CacheWrite) / microsPerDollar,
-		}
+		prices[i] = InDollars(row.Model, priceOf(row))
 	}
 	slices.SortFunc(prices, func(a, b *ModelPrice) int { return strings.Compare(a.Model, b.Model) })
 	return prices, nil
@@ -101,5 +106,9 @@ func (s *Service) Price(ctx context.Context, endpoint Endpoint, model string) (p
 	if err != nil {
 		return price.Price{}, false, err
 	}
-	return price.Price{Input: row.Input, Output: row.Output, CacheRead: row.CacheRead, CacheWrite: row.CacheWrite}, true, nil
+	return priceOf(row), true, nil
+}
+
+func priceOf(row *ent.ModelPrice) price.Price {
+	return price.Price{Input: row.Input, Output: row.Output, CacheRead: row.CacheRead, CacheWrite: row.CacheWrite}
 }

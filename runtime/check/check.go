@@ -21,6 +21,9 @@ const (
 	maxIDs        = 100
 )
 
+// MaxCents is the largest amount of money that is taken as meant: a million dollars.
+const MaxCents = 100_000_000
+
 // Name returns value trimmed, if it is one line of 1 to 200 characters.
 func Name(field, value string) (string, error) {
 	value = strings.TrimSpace(value)
@@ -94,6 +97,14 @@ func IDs(field string, ids []uuid.UUID) ([]uuid.UUID, error) {
 		}
 	}
 	return distinct, nil
+}
+
+// Cents accepts an amount from zero to MaxCents.
+func Cents(field string, cents int) error {
+	if cents < 0 || cents > MaxCents {
+		return fault.New(fault.BadInput, "%s must be from 0 to %d cents ($1,000,000), not %d", field, MaxCents, cents)
+	}
+	return nil
 }
 
 // Rule checks a value, and returns it as it is to be stored.
