@@ -3,18 +3,25 @@ package deliverable
 
 import (
 	"context"
-
-	"github.com/google/uuid"
+	"errors"
 
 	"rouse/ent"
+	"rouse/ent/run"
+	"rouse/ent/viewer"
+	"rouse/fault"
 	"rouse/runtime/journal"
 	"rouse/runtime/tool"
 	"rouse/store"
 )
 
-type Service struct{}
+// Service stores deliverables, and people's decisions about them.
+type Service struct {
+	db      *store.DB
+	journal *journal.Journal
+}
 
-func New(db *store.DB, log *journal.Journal) *Service { panic("todo") }
+// New returns a service over db.
+func New(db *store.DB, log *journal.Journal) *Service { return &Service{db: db, journal: log} }
 
 // Author is the run that hands something in.
 type Author struct {
@@ -26,13 +33,54 @@ type Author struct {
 }
 
 // Tools are submit_plan, propose_orchestration, record_finding and submit_verdict. No guardrail judges them.
-func (s *Service) Tools(author Author) []tool.Tool { panic("todo") }
-
-// ApprovedPlan returns the conversation's latest approved plan, or nil.
-func (s *Service) ApprovedPlan(ctx context.Context, conversationID uuid.UUID) (*ent.Plan, error) {
-	panic("todo")
+func (s *Service) Tools(author Author) []tool.Tool {
+	d := desk{s, author}
+	return []tool.Tool{
+		declare(d, "submit_plan", planDescription, d.submitPlan),
+		declare(d, "propose_orchestration", proposalDescription, d.propose),
+		declare(d, "record_finding", findingDescription, d.recordFinding),
+		declare(d, "submit_verdict", verdictDescription, d.submitVerdict),
+	}
 }
 
-func (s *Service) DecidePlan(ctx context.Context, id uuid.UUID, approve bool) (*ent.Plan, error) {
-	panic("todo")
+// desk takes one run's deliverables.
+type desk struct {
+	*Service
+	Author
+}
+
+// declare makes a tool of take, whose errors the model reads only if they have a fault code.
+func declare[A any](d desk, name, description string, take func(context.Context, A) (receipt string, err error)) tool.Tool {
+	return tool.New(tool.Spec[A]{
+		Name: name, Description: description,
+		Run: func(ctx context.Context, arguments A, _ func(string)) tool.Result {
+			receipt, err := take(viewer.System(ctx), arguments)
+			switch {
+			case err == nil:
+				d.Delivered(name)
+				return tool.Result{Output: receipt}
+			case errors.Is(err, journal.ErrLeaseLost):
+				return tool.Errorf("nothing was stored, because this run has ended")
+			case fault.CodeOf(err) == fault.Internal:
+				return tool.Errorf("the server could not store it; make the same call again")
+			default:
+				return tool.Errorf("nothing was stored: %v", err)
+			}
+		},
+	})
+}
+
+// whileHeld runs write under the conversation's lock, unless the run has ended or passed to another node.
+func (d desk) whileHeld(ctx context.Context, write func(context.Context) error) error {
+	return d.db.Tx(ctx, func(ctx context.Context) error {
+		if _, err := d.journal.Lock(ctx, d.Run.ConversationID); err != nil {
+			return err
+		}
+		if held, err := d.db.Run.Query().Where(run.ID(d.Run.ID), run.Epoch(d.Run.Epoch)).Exist(ctx); err != nil {
+			return err
+		} else if !held {
+			return journal.ErrLeaseLost
+		}
+		return write(ctx)
+	})
 }

@@ -4,29 +4,25 @@ package notebook
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"rouse/ent"
+	"rouse/ent/viewer"
 	"rouse/runtime/journal"
-	"rouse/runtime/tool"
 	"rouse/store"
 )
 
-type Service struct{}
-
-func New(db *store.DB, log *journal.Journal) *Service { panic("todo") }
-
-// Todo carries out /todo, and says what the list now is. The transaction in ctx holds the lock that returned locked.
-func (s *Service) Todo(ctx context.Context, locked *ent.Conversation, arguments string) (notice string, err error) {
-	panic("todo")
+// Service edits notebooks.
+type Service struct {
+	db      *store.DB
+	journal *journal.Journal
 }
 
-// Compact carries out /compact likewise.
-func (s *Service) Compact(ctx context.Context, locked *ent.Conversation, note string) (notice string, err error) {
-	panic("todo")
-}
+// New returns a service over db.
+func New(db *store.DB, log *journal.Journal) *Service { return &Service{db: db, journal: log} }
 
-// TodoTool is todo_list. redact removes the run's secrets from text.
-func (s *Service) TodoTool(conversationID uuid.UUID, redact func(string) string) tool.Tool {
-	panic("todo")
+func (s *Service) save(ctx context.Context, update *ent.ConversationUpdateOne, change string) error {
+	saved, err := update.Save(viewer.System(ctx))
+	if err != nil {
+		return err
+	}
+	return s.journal.Publish(ctx, saved.WorkspaceID, journal.ConversationChanged, saved.ID, map[string]any{"change": change})
 }

@@ -66,10 +66,11 @@ func (s *Service) spaceFor(ctx context.Context, in CreateConversationInput, name
 	if in.SpaceID == nil {
 		return s.CreateSpace(ctx, CreateSpaceInput{
 			WorkspaceID: in.WorkspaceID, Name: name, AgentIDs: in.AgentIDs, RepoIDs: in.RepoIDs, Mode: in.Mode, Autonomy: in.Autonomy,
+			PullRequest: in.PullRequest,
 		})
 	}
-	if in.AgentIDs != nil || in.RepoIDs != nil || in.Mode != nil || in.Autonomy != nil {
-		return nil, fault.New(fault.BadInput, "with spaceID the space's settings apply: leave out agentIDs, repoIDs, mode and autonomy")
+	if in.AgentIDs != nil || in.RepoIDs != nil || in.Mode != nil || in.Autonomy != nil || in.PullRequest != nil {
+		return nil, fault.New(fault.BadInput, "with spaceID the space's settings apply: leave out agentIDs, repoIDs, mode, autonomy and pullRequest")
 	}
 	return s.db.Space.Query().Where(entspace.ID(*in.SpaceID), entspace.WorkspaceID(in.WorkspaceID)).Only(ctx)
 }

@@ -33,12 +33,6 @@ type CreateSpaceInput struct {
 	PullRequest *PullRequest
 }
 
-// PullRequest is the GraphQL type of that name, and its input.
-type PullRequest struct {
-	RepoID uuid.UUID
-	Number int
-}
-
 // UpdateSpaceInput is the GraphQL input of that name. A nil list was left out.
 type UpdateSpaceInput struct {
 	Name       *string
@@ -75,13 +69,20 @@ func (s *Service) CreateSpace(ctx context.Context, in CreateSpaceInput) (*ent.Sp
 	}
 	create := s.db.Space.Create().SetWorkspaceID(in.WorkspaceID).SetName(name).
 		SetMode(*cmp.Or(in.Mode, new(domain.ModeChat))).SetAutonomy(*cmp.Or(in.Autonomy, new(domain.ActWithApproval))).SetAgentIds(agentIDs)
+	if pull := in.PullRequest; pull != nil {
+		if err := s.checkPullRequest(ctx, in.WorkspaceID, *pull); err != nil {
+			return nil, err
+		}
+		repoIDs = including(repoIDs, pull.RepoID)
+		create.SetPullRequestRepoID(pull.RepoID).SetPullRequestNumber(pull.Number).SetMode(*cmp.Or(in.Mode, new(domain.ModeReview)))
+	}
 	if repoIDs != nil {
 		create.SetRepoIds(repoIDs)
 	}
 	return create.Save(ctx)
 }
 
-// UpdateSpace replaces each list that is given.
+// UpdateSpace replaces each list that is given. The repo of the space's pull request stays selected.
 func (s *Service) UpdateSpace(ctx context.Context, id uuid.UUID, in UpdateSpaceInput) (*ent.Space, error) {
 	current, err := s.db.Space.Get(ctx, id)
 	if err != nil {
@@ -102,6 +103,9 @@ func (s *Service) UpdateSpace(ctx context.Context, id uuid.UUID, in UpdateSpaceI
 		return nil, err
 	}
 	repoIDs, err := s.checkRepos(ctx, current.WorkspaceID, in.RepoIDs)
+	if err == nil {
+		repoIDs, err = s.keepPinned(ctx, current, repoIDs)
+	}
 	if err != nil {
 		return nil, err
 	}

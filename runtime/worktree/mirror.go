@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -144,6 +145,14 @@ func (m mirror) resolve(ctx context.Context, from remote, want Want) (string, er
 	if !isRefName(ref) {
 		return "", fault.New(fault.UnknownRef, "%.80q is not the name of a branch, tag or commit", ref)
 	}
+	var atForge error
+	if want.Forge != nil {
+		commit, err := m.fetchFromForge(ctx, *want.Forge, ref)
+		if err == nil {
+			return commit, nil
+		}
+		atForge = err
+	}
 	candidates := []string{"refs/heads/" + ref, "refs/tags/" + ref}
 	if objectID.MatchString(ref) {
 		candidates = append(candidates, ref)
@@ -158,7 +167,19 @@ func (m mirror) resolve(ctx context.Context, from remote, want Want) (string, er
 		return "", context.Cause(ctx)
 	}
 	if err != nil {
-		return "", fault.New(fault.UnknownRef, "no branch, tag or commit %q: %w", ref, err)
+		return "", fault.New(fault.UnknownRef, "no branch, tag or commit %q: %w", ref, cmp.Or(atForge, err))
+	}
+	return commit, nil
+}
+
+func (m mirror) fetchFromForge(ctx context.Context, forge Source, ref string) (string, error) {
+	from, err := parseRemote(forge.Location, forge.Access)
+	if err != nil {
+		return "", err
+	}
+	commit, err := m.fetchCommit(ctx, from, ref)
+	if err != nil {
+		return "", fmt.Errorf("ask %s: %w", withoutCredentials(from.location), err)
 	}
 	return commit, nil
 }
