@@ -55,6 +55,8 @@ type ToolSpec struct {
 type Message struct {
 	FromModel bool
 	Parts     []Part
+	// Rebased is true if what precedes the message has changed since the model wrote it.
+	Rebased bool
 }
 
 // Calls lists the message's tool calls in order.

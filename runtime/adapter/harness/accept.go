@@ -24,7 +24,7 @@ var toolName = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
 // accept adds a reply to the history, in a form that can be sent back, and returns its calls.
 func (r *run) accept(reply *model.Reply) []call {
 	var calls []call
-	usedIDs := model.CallIDs(r.messages)
+	usedIDs := model.CallIDs(r.history.turns)
 	parts := slices.Clone(reply.Message.Parts)
 	for i, part := range parts {
 		asked, ok := part.(model.ToolCall)
@@ -42,7 +42,7 @@ func (r *run) accept(reply *model.Reply) []call {
 		}
 		parts[i] = asked
 	}
-	r.messages = append(r.messages, model.Message{FromModel: true, Parts: parts})
+	r.history.turns = append(r.history.turns, model.Message{FromModel: true, Parts: parts})
 	return calls
 }
 

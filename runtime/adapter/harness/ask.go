@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,24 +23,25 @@ const (
 // attempt is what one model request left behind.
 type attempt struct {
 	reply  *model.Reply
-	tokens *domain.Tokens
-	// firstEvent is the number of its first text or thinking, or zero if it had none.
+	tokens domain.Tokens
+	// firstEvent is the number of its first text or thinking, or zero if it showed none.
 	firstEvent int
 }
 
-// ask gets one whole reply, and pays for every attempt at it.
-func (r *run) ask(ctx context.Context) (*model.Reply, error) {
+// display is what becomes of an attempt's text and thinking.
+type display func(*attempt, event.Event) error
+
+func hide(*attempt, event.Event) error { return nil }
+
+// ask tries until it has one whole reply.
+func (r *run) ask(ctx context.Context, req model.Request, show display) (attempt, error) {
 	for number := 1; ctx.Err() == nil; number++ {
-		var a attempt
-		failure := r.stream(ctx, &a)
+		a, failure := r.stream(ctx, req, show)
 		if failure == nil {
-			return a.reply, r.meter(a)
+			return a, nil
 		}
 		if ctx.Err() != nil {
 			// What a stopped agent had said stays in its reply.
-			if err := r.meter(a); err != nil {
-				return nil, errors.Join(context.Cause(ctx), err)
-			}
 			break
 		}
 		wait, retry := r.backOff(failure, number)
@@ -49,44 +49,40 @@ func (r *run) ask(ctx context.Context) (*model.Reply, error) {
 		if retry {
 			note = fmt.Sprintf("Attempt %d failed, trying again in %s: %v", number, wait.Round(time.Millisecond), failure)
 		}
-		if err := cmp.Or(r.abandon(a, note), r.meter(a)); err != nil {
-			return nil, err
+		if err := r.abandon(a, note); err != nil {
+			return attempt{}, err
 		}
 		if !retry {
-			return nil, failure
+			return attempt{}, failure
 		}
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
 		}
 	}
-	return nil, context.Cause(ctx)
+	return attempt{}, context.Cause(ctx)
 }
 
-func (r *run) stream(ctx context.Context, a *attempt) error {
-	req := model.Request{Model: r.req.Model, Effort: r.req.Effort, System: r.req.System, Messages: r.messages}
-	for _, t := range r.req.Tools {
-		req.Tools = append(req.Tools, model.ToolSpec{Name: t.Name, Description: t.Description, Schema: t.Schema})
-	}
+func (r *run) stream(ctx context.Context, req model.Request, show display) (a attempt, _ error) {
 	for chunk, err := range r.req.Provider.Stream(ctx, req) {
 		switch {
 		case chunk.Text != "":
-			err = r.show(a, event.Text{Text: chunk.Text})
+			err = show(&a, event.Text{Text: chunk.Text})
 		case chunk.Thinking != "":
-			err = r.show(a, event.Thinking{Text: chunk.Thinking})
+			err = show(&a, event.Thinking{Text: chunk.Thinking})
 		case chunk.Tokens != nil:
-			a.tokens = chunk.Tokens
+			a.tokens = *chunk.Tokens
 		case chunk.Reply != nil:
 			a.reply = chunk.Reply
 		}
 		if err != nil {
-			return err
+			return a, err
 		}
 	}
 	if a.reply == nil {
-		return fault.New(fault.ProviderMalformed, "the model's stream ended without an answer")
+		return a, fault.New(fault.ProviderMalformed, "the model's stream ended without an answer")
 	}
-	return nil
+	return a, nil
 }
 
 func (r *run) show(a *attempt, e event.Event) error {
@@ -110,17 +106,6 @@ func (r *run) abandon(a attempt, note string) error {
 		debug.Discard = &event.Range{From: a.firstEvent, To: last}
 	}
 	return r.sink.Emit(debug)
-}
-
-// meter gives a whole reply with no usage zero tokens, so that it shows as unpriced and not as free.
-func (r *run) meter(a attempt) error {
-	switch {
-	case a.tokens != nil:
-		return r.req.Meter(r.req.Model, *a.tokens)
-	case a.reply != nil:
-		return r.req.Meter(r.req.Model, domain.Tokens{})
-	}
-	return nil
 }
 
 // backOff spreads the waits, so that runs that failed together do not return together.

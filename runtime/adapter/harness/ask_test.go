@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"rouse/domain"
 	"rouse/fault"
 	"rouse/runtime/adapter/harness"
 	"rouse/runtime/event"
@@ -20,7 +19,7 @@ import (
 
 var errStopped = fault.New(fault.Stopped, "stopped")
 
-func TestAbandonedAttemptsAreDiscardedAndPaidFor(t *testing.T) {
+func TestAbandonedAttemptsAreDiscarded(t *testing.T) {
 	eachVendor(t, func(t *testing.T, f *fixture) {
 		require.NoError(t, f.play(
 			scripted.Turn{Text: "kept ", Calls: calling("missing").Calls},
@@ -30,11 +29,9 @@ func TestAbandonedAttemptsAreDiscardedAndPaidFor(t *testing.T) {
 			scripted.Turn{Text: "too"},
 		))
 		assert.Equal(t, "kept too", f.answer())
-		assert.Equal(t, f.server.Served(), f.metered())
 		notes := all[event.Debug](f.events)
 		require.Len(t, notes, 3)
-		assert.Equal(t, &event.Range{From: 5, To: 6}, notes[0].Discard)
-		assert.Equal(t, notes[0], f.events[6], "the discard comes before the usage")
+		assert.Equal(t, &event.Range{From: 4, To: 5}, notes[0].Discard)
 		assert.Nil(t, notes[1].Discard)
 	})
 }
@@ -44,31 +41,16 @@ func TestLastFailedAttemptIsDiscardedToo(t *testing.T) {
 		assert.Equal(t, fault.ProviderMalformed, fault.CodeOf(f.play(scripted.Turn{Text: "lost", Break: scripted.Garbage})))
 		assert.Len(t, f.server.Requests(), 5)
 		assert.Empty(t, f.answer())
-		assert.Equal(t, f.server.Served(), f.metered())
 	})
 }
 
-func TestStoppedAttemptIsKeptAndPaidFor(t *testing.T) {
+func TestStoppedAttemptIsKept(t *testing.T) {
 	eachVendor(t, func(t *testing.T, f *fixture) {
 		f.onEmit = func(event.Event) error { f.stop(errStopped); return nil }
 		assert.Same(t, errStopped, f.play(scripted.Turn{Text: "so far", Hold: make(chan struct{})}))
 		assert.Equal(t, "so far", f.answer())
 		assert.Empty(t, all[event.Debug](f.events))
-		assert.Equal(t, f.server.Served(), f.metered())
 	})
-}
-
-func TestFailingMeterEndsTheRunBeforeAnyTool(t *testing.T) {
-	f := newFixture(t, domain.ProviderAnthropic)
-	spent := fault.New(fault.LimitExceeded, "spent")
-	f.onEmit = func(e event.Event) error {
-		if e.Kind() == event.KindUsage {
-			return spent
-		}
-		return nil
-	}
-	assert.Same(t, spent, f.play(calling("echo")))
-	assert.Empty(t, f.events)
 }
 
 // failing is a provider that needs no network, so that waits can run on a fake clock.
@@ -88,7 +70,7 @@ func TestBackOff(t *testing.T) {
 		"as asked":        {&model.Error{Retry: true, RetryAfter: time.Minute}, 5, 240, 247.5},
 		"asked too much":  {&model.Error{Retry: true, RetryAfter: 61 * time.Second}, 1, 0, 0},
 		"lasting failure": {&model.Error{}, 1, 0, 0},
-		"other fault":     {fault.New(fault.Forbidden, "no"), 1, 0, 0},
+		"no money":        {fault.New(fault.BudgetExceeded, "no"), 1, 0, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

@@ -32,6 +32,12 @@ type fixture struct {
 	server   *scripted.Server
 	provider model.Provider
 	tools    []tool.Tool
+	prompt   string
+	window   int64
+	// steering is what each boundary returns, by its number from zero.
+	steering map[int][]string
+	// boundaries holds, for each one so far, whether the model had finished.
+	boundaries []bool
 	// onEmit sees each event first, and may refuse it.
 	onEmit func(event.Event) error
 
@@ -42,7 +48,7 @@ type fixture struct {
 
 func newFixture(t *testing.T, kind domain.ProviderKind) *fixture {
 	ctx, stop := context.WithCancelCause(t.Context())
-	return &fixture{t: t, kind: kind, ctx: ctx, stop: stop, onEmit: func(event.Event) error { return nil }}
+	return &fixture{t: t, kind: kind, ctx: ctx, stop: stop, prompt: "Work.", onEmit: func(event.Event) error { return nil }}
 }
 
 func eachVendor(t *testing.T, test func(*testing.T, *fixture)) {
@@ -51,8 +57,10 @@ func eachVendor(t *testing.T, test func(*testing.T, *fixture)) {
 	}
 }
 
-func (f *fixture) play(turns ...scripted.Turn) error {
-	f.server = scripted.Start(f.t, scripted.Sequence(turns...))
+func (f *fixture) play(turns ...scripted.Turn) error { return f.follow(scripted.Sequence(turns...)) }
+
+func (f *fixture) follow(script scripted.Script) error {
+	f.server = scripted.Start(f.t, script)
 	endpoint := model.Endpoint{BaseURL: f.server.BaseURL(f.kind), APIKey: scripted.Key}
 	if f.provider = anthropic.New(endpoint); f.kind == domain.ProviderOpenAI {
 		f.provider = openai.New(endpoint)
@@ -62,11 +70,29 @@ func (f *fixture) play(turns ...scripted.Turn) error {
 
 func (f *fixture) run(options harness.Options) error {
 	return harness.New(options).Run(f.ctx, adapter.Request{
-		System: "Be brief.", Prompt: "Work.", Model: "test-model", Provider: f.provider, Tools: f.tools,
-		Meter: func(model string, tokens domain.Tokens) error {
-			return f.Emit(event.Usage{Model: model, Usage: domain.Usage{Tokens: tokens}})
-		},
+		System: "Be brief.", Prompt: f.prompt, Model: "test-model", Provider: f.provider, Tools: f.tools,
+		Loop: adapter.Loop{Boundary: f.boundary, ContextWindow: f.window},
 	}, nil, f)
+}
+
+func (f *fixture) boundary(_ context.Context, finished bool) (steers []adapter.Steer, _ error) {
+	for _, text := range f.steering[len(f.boundaries)] {
+		steers = append(steers, adapter.Steer{Text: text, Delivered: func() error {
+			return f.Emit(event.Debug{Topic: event.TopicSteering, Message: text})
+		}})
+	}
+	f.boundaries = append(f.boundaries, finished)
+	return steers, nil
+}
+
+// notes are the messages of the debug events about a topic.
+func (f *fixture) notes(topic event.Topic) (messages []string) {
+	for _, debug := range all[event.Debug](f.events) {
+		if debug.Topic == topic {
+			messages = append(messages, debug.Message)
+		}
+	}
+	return messages
 }
 
 func (f *fixture) addTool(name string, readOnly bool, run tool.Func) {
@@ -102,14 +128,6 @@ func (f *fixture) answer() (text string) {
 		text += piece.Text
 	}
 	return text
-}
-
-func (f *fixture) metered() (sum domain.Tokens) {
-	for _, e := range all[event.Usage](f.events) {
-		sum.InputTokens += e.Usage.InputTokens
-		sum.OutputTokens += e.Usage.OutputTokens
-	}
-	return sum
 }
 
 func all[E event.Event](events []event.Event) (found []E) {

@@ -35,58 +35,76 @@ type harness struct{ retryDelay time.Duration }
 
 func (harness) Capabilities() adapter.Capabilities {
 	return adapter.Capabilities{
-		GatesTools: true,
-		Providers:  []domain.ProviderKind{domain.ProviderAnthropic, domain.ProviderOpenAI, domain.ProviderGemini, domain.ProviderDemo},
+		GatesTools: true, Steers: true, Pauses: true,
+		Providers: []domain.ProviderKind{domain.ProviderAnthropic, domain.ProviderOpenAI, domain.ProviderGemini, domain.ProviderDemo},
 	}
 }
 
 // run is one agent's loop and its history.
 type run struct {
 	harness
-	req      adapter.Request
-	sink     event.Sink
-	messages []model.Message
+	req     adapter.Request
+	sink    event.Sink
+	tools   []model.ToolSpec
+	history history
+	window  window
+	// truncations counts the answers in a row that hit the output limit.
+	truncations int
 }
 
 // Run has no use for the box: the tools that start processes were given it.
 func (h harness) Run(ctx context.Context, req adapter.Request, _ sandbox.Box, sink event.Sink) error {
-	r := &run{harness: h, req: req, sink: sink}
-	r.tell(model.Text{Text: req.Prompt})
-	for truncations := 0; ; {
-		reply, err := r.ask(ctx)
-		if err != nil {
-			return err
-		}
-		if err := r.explainStop(reply); err != nil {
-			return err
-		}
-		if reply.Refused {
-			return fault.New(fault.ProviderRejected, "the model refused to answer")
-		}
-		if !reply.Truncated {
-			truncations = 0
-		} else if truncations++; truncations == maxTruncations {
-			return fault.New(fault.LimitExceeded, "%d answers in a row hit the model's output limit", maxTruncations)
-		}
+	r := &run{harness: h, req: req, sink: sink, history: history{task: req.Prompt}}
+	for _, t := range req.Tools {
+		r.tools = append(r.tools, model.ToolSpec{Name: t.Name, Description: t.Description, Schema: t.Schema})
+	}
+	r.window = newWindow(req.Loop.ContextWindow, req.System, r.tools)
 
-		calls := r.accept(reply)
-		switch {
-		case len(calls) > 0:
-			results, err := r.runCalls(ctx, calls)
-			if err != nil {
+	for finished := false; ; {
+		steers, err := req.Loop.Boundary(ctx, finished)
+		if err != nil || finished && len(steers) == 0 {
+			return err
+		}
+		for _, steer := range steers {
+			r.history.tell(model.Text{Text: steer.Text})
+			if err := steer.Delivered(); err != nil {
 				return err
 			}
-			r.tell(results...)
-		case reply.Truncated:
-			r.tell(model.Text{Text: continuePrompt})
-		default:
-			return nil
+		}
+		if finished, err = r.turn(ctx); err != nil {
+			return err
 		}
 	}
 }
 
-func (r *run) tell(parts ...model.Part) {
-	r.messages = append(r.messages, model.Message{Parts: parts})
+// turn gets one answer and runs its calls. It is true if the model has stopped.
+func (r *run) turn(ctx context.Context) (finished bool, err error) {
+	reply, err := r.askWithinWindow(ctx)
+	if err != nil {
+		return false, err
+	}
+	if err := r.explainStop(reply); err != nil {
+		return false, err
+	}
+	if reply.Refused {
+		return false, fault.New(fault.ProviderRejected, "the model refused to answer")
+	}
+	if !reply.Truncated {
+		r.truncations = 0
+	} else if r.truncations++; r.truncations == maxTruncations {
+		return false, fault.New(fault.LimitExceeded, "%d answers in a row hit the model's output limit", maxTruncations)
+	}
+
+	switch calls := r.accept(reply); {
+	case len(calls) > 0:
+		results, err := r.runCalls(ctx, calls)
+		r.history.tell(results...)
+		return false, err
+	case reply.Truncated:
+		r.history.tell(model.Text{Text: continuePrompt})
+		return false, nil
+	}
+	return true, nil
 }
 
 func (r *run) explainStop(reply *model.Reply) error {

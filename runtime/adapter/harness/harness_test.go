@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"rouse/domain"
 	"rouse/fault"
 	"rouse/runtime/event"
 	"rouse/runtime/tool"
@@ -28,14 +27,25 @@ func TestLoopRunsToolsUntilTheModelStops(t *testing.T) {
 		))
 		assert.Equal(t, []event.Event{
 			event.Thinking{Text: "plan"}, event.Text{Text: "a"}, event.Text{Text: "b"},
-			event.Usage{Model: "test-model", Usage: domain.Usage{Tokens: scripted.DefaultTokens}},
 			event.ToolCall{CallID: "c", Name: "work", Arguments: json.RawMessage("{}")},
 			event.ToolResult{CallID: "c", Output: "half", IsPartial: true},
 			event.ToolResult{CallID: "c", Output: "whole"},
 			event.Text{Text: "done"},
-			event.Usage{Model: "test-model"},
 		}, f.events)
 		assert.Equal(t, []scripted.ToolResult{{CallID: "c", Output: "whole"}}, f.server.Requests()[1].ToolResults)
+	})
+}
+
+func TestSteeringIsTakenAtEachBoundaryAndOutlastsAStop(t *testing.T) {
+	eachVendor(t, func(t *testing.T, f *fixture) {
+		f.addTool("echo", true, echo)
+		f.steering = map[int][]string{0: {"First."}, 1: {"Second.", "Third."}, 2: {"Fourth."}}
+		require.NoError(t, f.play(calling("echo"), scripted.Turn{}, scripted.Turn{Text: "done"}))
+		assert.Equal(t, []bool{false, false, true, true}, f.boundaries)
+		assert.Equal(t, []string{"First.", "Second.", "Third.", "Fourth."}, f.notes(event.TopicSteering))
+		for i, order := range []string{`Work\..*First`, `First.*Second.*Third`, `Third.*Fourth`} {
+			assert.Regexp(t, order, string(f.server.Requests()[i].Body))
+		}
 	})
 }
 

@@ -36,7 +36,7 @@ func newParams(req model.Request) sdk.MessageNewParams {
 	}
 	var inputEnds []sdk.ContentBlockParamUnion
 	for _, message := range req.Messages {
-		switch content := newContent(message.Parts); {
+		switch content := newContent(message); {
 		case len(content) == 0:
 		case message.FromModel:
 			params.Messages = append(params.Messages, sdk.NewAssistantMessage(content...))
@@ -50,13 +50,16 @@ func newParams(req model.Request) sdk.MessageNewParams {
 }
 
 // newContent leaves out what the service refuses to take back: blank text,
-// unsigned thinking, and thinking that nothing follows.
-func newContent(parts []model.Part) []sdk.ContentBlockParamUnion {
+// unsigned thinking, thinking that was signed for another history, and thinking that nothing follows.
+func newContent(message model.Message) []sdk.ContentBlockParamUnion {
 	var blocks []sdk.ContentBlockParamUnion
 	end := 0
-	for _, part := range parts {
+	for _, part := range message.Parts {
 		switch part := part.(type) {
 		case model.Thinking:
+			if message.Rebased {
+				continue
+			}
 			if part.Redacted {
 				blocks = append(blocks, sdk.NewRedactedThinkingBlock(part.Signature))
 			} else if part.Signature != "" {

@@ -17,7 +17,6 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/sync/errgroup"
 
-	"rouse/domain"
 	"rouse/fault"
 	"rouse/runtime/adapter"
 	"rouse/runtime/adapter/harness"
@@ -97,10 +96,7 @@ func play(t *testing.T, dir string, has func(tool.Tool) bool, env ...string) *re
 	require.NoError(t, harness.New(harness.Options{}).Run(t.Context(), adapter.Request{
 		Prompt: demo.Task, Model: demo.Model, Provider: demo.New(),
 		Tools: slices.DeleteFunc(tools, func(t tool.Tool) bool { return !has(t) }),
-		Meter: func(_ string, tokens domain.Tokens) error {
-			assert.Zero(t, tokens)
-			return nil
-		},
+		Loop:  adapter.Loop{Boundary: func(context.Context, bool) ([]adapter.Steer, error) { return nil, nil }},
 	}, box, &r))
 	assert.Regexp(t, `^I am a scripted demo, not a model\.`, r.Reply())
 	assert.Contains(t, r.LastWords(), "ANTHROPIC_API_KEY")
