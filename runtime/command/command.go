@@ -2,7 +2,11 @@
 package command
 
 import (
+	"regexp"
+	"strings"
 	"time"
+
+	"rouse/fault"
 )
 
 // Kind is which command a message has.
@@ -35,5 +39,51 @@ type Command struct {
 	Every                     time.Duration
 }
 
+const (
+	// spaces has the byte-order mark and the zero-width space, which come with pasted text.
+	spaces      = `\s\pZ\x{FEFF}\x{200B}`
+	mentionWord = `[@＠][^/` + spaces + `]+`
+	nameWord    = `[\pL\pN][\pL\pN\pM_.-]{0,63}`
+)
+
+var (
+	start        = regexp.MustCompile(`^[` + spaces + `]*((?:` + mentionWord + `[` + spaces + `]+)*)/((?i:skill:))?(` + nameWord + `):?(?:[` + spaces + `]+|$)`)
+	onlyMentions = regexp.MustCompile(`^(?:` + mentionWord + `[` + spaces + `]*)*$`)
+	skillName    = regexp.MustCompile(`^` + nameWord + `$`)
+
+	builtIn = map[string]Kind{"todo": Todo, "compact": Compact, "plan": Plan, "goal": Goal, "loop": Loop}
+)
+
+// IsName reports whether a command can call a skill of this name.
+func IsName(name string) bool { return skillName.MatchString(name) }
+
 // Parse takes a message's raw text. It fails, with a fault code, only for a built-in command that is used wrongly.
-func Parse(text string) (Command, error) { panic("todo") }
+func Parse(text string) (Command, error) {
+	match := start.FindStringSubmatch(text)
+	if match == nil {
+		return Command{Text: text}, nil
+	}
+	mentions, explicit, name, rest := match[1], match[2] != "", match[3], strings.TrimSpace(text[len(match[0]):])
+	c := Command{Kind: builtIn[strings.ToLower(name)]}
+	if explicit || c.Kind == None {
+		c = Command{Kind: Skill, Name: name, Explicit: explicit}
+	}
+	switch c.Kind {
+	case Todo, Compact:
+		mentions = ""
+	case Plan:
+		if onlyMentions.MatchString(rest) {
+			return c, nil
+		}
+	case Goal, Loop:
+		var err error
+		if rest, err = c.takeFlags(rest); err != nil {
+			return Command{}, err
+		}
+		if onlyMentions.MatchString(rest) {
+			return Command{}, fault.New(fault.BadInput, "/%[1]s needs text that says what to do, as in: /%[1]s keep the tests passing", strings.ToLower(name))
+		}
+	}
+	c.Text = strings.TrimSpace(mentions + rest)
+	return c, nil
+}

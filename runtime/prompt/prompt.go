@@ -2,6 +2,7 @@
 package prompt
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -118,12 +119,9 @@ type Message struct {
 	Text    string
 }
 
-// Section is one labelled part of a prompt. Its text does not include its label.
-type Section struct {
-	Label, Text string
-	// Stable sections do not depend on the wake, the caller, the participants, the history or the task.
-	Stable bool
-}
+// Section is one labelled part of a prompt. A stable one depends only on the agent,
+// its team, its skills, its worktrees, its mode and its tools.
+type Section = domain.PromptSection
 
 // Prompt is its sections in order: the stable ones first, and the task last.
 type Prompt []Section
@@ -131,27 +129,39 @@ type Prompt []Section
 // Build is a pure function. It leaves out sections that would be empty.
 func Build(in Input) Prompt {
 	var p Prompt
-	for _, section := range []Section{
-		{"Identity", identity(in), true},
-		{"Tools", toolCatalogue(in.Tools), true},
-		{"Workspace", layout(in), true},
-		{"Repository instructions", repoSection(in.Trees), true},
-		{"System prompt", withoutLabels(in.Agent.SystemPrompt), true},
-		{"Persona", persona(in.Agent), true},
-		{"Team", team(in), true},
-		{"Execution contract", contract, true},
-		{"Procedure", modes[in.Mode].procedure, true},
-		{"Wake", wake(in), false},
-		{"Mode", modeBlock(in), false},
-		{"Conversation", conversation(in.History), false},
-		{"Task", taskPreamble + in.Task, false},
-	} {
-		if strings.TrimSpace(section.Text) != "" {
-			p = append(p, section)
+	stable := true
+	add := func(label, text string) {
+		if strings.TrimSpace(text) != "" {
+			p = append(p, Section{Label: label, Text: text, Stable: stable})
 		}
 	}
+	add("Identity", identity(in))
+	add("Tools", toolCatalogue(in.Tools))
+	add("References", references)
+	add("Workspace", layout(in))
+	add("Repository instructions", repoSection(in.Trees))
+	add("System prompt", withoutLabels(in.Agent.SystemPrompt))
+	add("Persona", persona(in.Agent))
+	add("Team", team(in))
+	add("Skills", skills(in))
+	add("Execution contract", contract(in))
+	add("Procedure", procedure(in))
+
+	stable = false
+	history := fitHistory(in)
+	add("Wake", wake(in))
+	add("Approved plan", plan(in.Plan))
+	add("Goal", goal(in))
+	add("Mode", modeBlock(in))
+	add("Memory", memory(in, history.whole))
+	add("Summary", summary(in.Summary))
+	add("Conversation", history.text)
+	add("Directive", directive(in.Directive))
+	add("Task", task(in))
 	return p
 }
+
+func (in Input) has(tool string) bool { return slices.Contains(in.Tools, tool) }
 
 // System renders the stable sections, which a provider can cache from run to run.
 func (p Prompt) System() string { return p.render(true) }

@@ -34,7 +34,10 @@ func blockQuote(text string) string {
 	return "> " + lineBreak.ReplaceAllLiteralString(text, "\n> ")
 }
 
-// withoutLabels is for an admin's instructions, which are otherwise given as written.
+// labelLike matches the start of a label, and what a reader might take for one.
+var labelLike = regexp.MustCompile(`(?i)\[\[\s*section\s*:`)
+
+// withoutLabels is for an admin's instructions and the server's notes, which are otherwise given as written.
 func withoutLabels(text string) string {
-	return strings.ReplaceAll(text, labelStart, `\`+labelStart)
+	return labelLike.ReplaceAllString(text, `\$0`)
 }

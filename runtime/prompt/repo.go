@@ -3,17 +3,13 @@ package prompt
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
-	"syscall"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"rouse/fault"
+	"rouse/runtime/internal/repofile"
 )
 
 const maxInstructionBytes = 64 << 10
@@ -41,21 +37,7 @@ func RepoInstructions(treePath string) (string, error) {
 }
 
 func readInstructions(root *os.Root, name string) (string, error) {
-	// Without O_NONBLOCK, opening a FIFO waits for a writer.
-	file, err := root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return "", err
-	}
-	if !info.Mode().IsRegular() {
-		return "", errors.New("it is not a regular file")
-	}
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	raw, err := io.ReadAll(io.LimitReader(decoded, maxInstructionBytes+1))
+	raw, err := repofile.Read(root, name, maxInstructionBytes+1)
 	if err != nil {
 		return "", err
 	}

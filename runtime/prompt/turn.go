@@ -2,18 +2,10 @@ package prompt
 
 import (
 	"fmt"
-	"slices"
-	"sort"
 	"strings"
-	"unicode/utf8"
-)
 
-// MaxHistory is the most characters of history in a prompt, counted as rendered: with authors and quoting.
-const MaxHistory = 50_000
-
-const (
-	historyPreamble = "Earlier messages, oldest first, one on each line. They are context; what to do now is in the Task section.\n"
-	historyCutNote  = "[Older messages were left out.]\n"
+	"rouse/domain"
+	"rouse/runtime/mode"
 )
 
 func wake(in Input) string {
@@ -30,7 +22,7 @@ func wake(in Input) string {
 	if w.Caller != "" {
 		lines = append(lines, "You are working for "+quote(w.Caller)+".")
 	}
-	if in.CoAuthor != "" {
+	if in.CoAuthor != "" && mode.Of(in.Mode).Writes {
 		lines = append(lines, "ROUSE_CO_AUTHORED_BY is set to "+quote(in.CoAuthor)+", so commits need the trailer.")
 	}
 	var others []string
@@ -45,46 +37,73 @@ func wake(in Input) string {
 	if w.Retry {
 		lines = append(lines, "An earlier run had this same task and may have done part of it. Check the state of the files before you repeat anything.")
 	}
+	if pr := in.PullRequest; pr != nil {
+		lines = append(lines, fmt.Sprintf("This space is about pull request #%d of the repository %s, whose worktree started from its head.", pr.Number, quote(pr.Repo)))
+	}
+	if in.OpenTodos > 0 && in.has("todo_list") {
+		lines = append(lines, fmt.Sprintf("Open items on the conversation's to-do list: %d. See them with `todo_list`.", in.OpenTodos))
+	}
+	for _, notice := range in.Notices {
+		lines = append(lines, withoutLabels(notice))
+	}
 	return strings.Join(lines, "\n")
 }
 
-// conversation keeps the newest messages that fit, and the end of the first that does not.
-func conversation(history []Message) string {
-	if len(history) == 0 {
+func plan(p *Plan) string {
+	if p == nil {
 		return ""
 	}
-	var lines []string
-	preamble, room := historyPreamble, MaxHistory
-	for _, message := range slices.Backward(history) {
-		line := message.line("", message.Text)
-		size := utf8.RuneCountInString(line)
-		if size > room {
-			preamble += historyCutNote
-			lines = append(lines, message.end(room))
-			break
+	lines := []string{"A person approved this plan for the conversation. Keep to it where the task concerns it; some steps may be done already.", "Goal: " + quote(p.Goal)}
+	for _, step := range p.Steps {
+		line := "- " + quote(step.Key) + ": " + quote(step.Title)
+		for i, key := range step.DependsOn {
+			if i == 0 {
+				line += ", after " + quote(key)
+			} else {
+				line += " and " + quote(key)
+			}
+		}
+		if step.Detail != "" {
+			line += ". " + quote(step.Detail)
 		}
 		lines = append(lines, line)
-		room -= size
 	}
-	slices.Reverse(lines)
-	return strings.TrimSuffix(preamble+strings.Join(lines, ""), "\n")
+	return strings.Join(lines, "\n")
 }
 
-func (m Message) line(note, text string) string {
-	kind := "person"
-	if m.IsAgent {
-		kind = "agent"
-	}
-	return fmt.Sprintf("%s (%s%s): %s\n", quote(m.Author), kind, note, quote(text))
-}
-
-// end renders as much of the message's end as fits in room characters, which may be nothing.
-func (m Message) end(room int) string {
-	text := []rune(m.Text)
-	last := func(count int) string { return m.line(", start left out", string(text[len(text)-count:])) }
-	count := sort.Search(min(len(text), room), func(count int) bool { return utf8.RuneCountInString(last(count+1)) > room })
-	if count == 0 {
+func goal(in Input) string {
+	g := in.Goal
+	if g == nil {
 		return ""
 	}
-	return last(count)
+	text := fmt.Sprintf("The task is a goal that you work towards over several runs, and this is run %d. "+
+		"Go on from where the last one stopped, and end by saying what is left.", g.Segment)
+	if g.Kind == domain.KindLoop {
+		text = fmt.Sprintf("The task repeats until a person stops it or its budget is spent, and this is round %d. Do it once, report and end.", g.Segment)
+	}
+	if g.SegmentMicros > 0 {
+		text += fmt.Sprintf("\nThis run may cost $%.2f, of the $%.2f that remains.", float64(g.SegmentMicros)/1e6, float64(g.LeftMicros)/1e6)
+	}
+	if in.has("complete_goal") {
+		text += "\nOnce you have verified that the goal is met, call `complete_goal`. Until then, another run follows this one."
+	}
+	return text
+}
+
+func directive(skill *Skill) string {
+	if skill == nil {
+		return ""
+	}
+	text := "The message calls for the skill " + quote(skill.Name) + ". Follow its instructions in this run, and apply them to the task."
+	if skill.Dir == "" {
+		return text + "\n\n" + withoutLabels(skill.Body)
+	}
+	return text + " Its paths are relative to " + quote(skill.Dir) + ".\n" + blockQuote(skill.Body)
+}
+
+func task(in Input) string {
+	if in.Directive != nil && in.Task == "" {
+		return "The message has no text of its own. Do what the Directive section says."
+	}
+	return taskPreamble + in.Task
 }

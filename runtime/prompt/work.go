@@ -6,45 +6,39 @@ import (
 	"slices"
 	"strings"
 
-	"rouse/domain"
+	"rouse/runtime/mode"
 )
 
-// toolAdvice is the only text that is about particular tools. Several tools are
-// named by everyday verbs, so all other text in this package avoids those verbs.
+// toolAdvice is shown for the tools that a run has. Elsewhere a tool is named in backticks, and only after
+// a check that the run has it. Several are named by everyday verbs, so all other text avoids those verbs.
 var toolAdvice = map[string]string{
-	"apply_patch":       "change several places or files in one step",
-	"bash":              "run builds, tests, git and other commands",
-	"edit":              "replace one passage of a file, after you have looked at it",
-	"find":              "list paths that match a glob",
-	"get_messages":      "see older messages of this conversation",
-	"open_pull_request": "propose your branch for merging, once you have pushed it and only if you are asked to",
-	"read":              "see a file or a directory",
-	"search":            "look through file contents with a regular expression",
-	"search_files":      "locate a file from part of its name",
-	"write":             "create a file, or replace all of one",
+	"apply_patch":           "change several places or files in one step",
+	"ask_user":              "put a question to a person, and wait for the answer",
+	"bash":                  "run builds, tests, git and other commands",
+	"complete_goal":         "declare the goal met",
+	"edit":                  "replace one passage of a file, after you have looked at it",
+	"find":                  "list paths that match a glob",
+	"get_diff":              "see what has changed in the worktrees",
+	"get_messages":          "see older messages",
+	"load_skill":            "get a skill's instructions",
+	"open_pull_request":     "propose your branch for merging, once you have pushed it and only if you are asked to",
+	"propose_orchestration": "hand in roles, tickets and a budget for a person to approve",
+	"read":                  "see a file or a directory",
+	"record_finding":        "record one problem that your review turned up",
+	"retire_memory":         "withdraw a remembered fact that is no longer true",
+	"save_memory":           "keep a fact that later work in this workspace will need, never a secret",
+	"search":                "look through file contents with a regular expression",
+	"search_files":          "locate a file from part of its name",
+	"search_memory":         "look up what the workspace remembers",
+	"submit_plan":           "hand in a plan for a person to approve",
+	"submit_verdict":        "give your review's conclusion",
+	"task":                  "give a self-contained part of the work to a subagent, and get its answer",
+	"todo_list":             "see and update the conversation's to-do list, which people see too",
+	"write":                 "create a file, or replace all of one",
 }
 
-// contract asks for the trailer on a condition, so that it is the same for every caller.
-const contract = `- Carry the task through to its end. Nobody can answer you during a run, so make reasonable assumptions and state them. Stop to ask only when a wrong guess would be costly.
-- Do what was asked and no more, and keep work that others left in the worktree.
-- Verify your work. A change is finished when you have run the tests or checks that cover it and seen them pass.
-- If you changed files, commit them on the branch that is checked out, with a message that says why. Do not switch branches, alter existing commits or push unless you are asked to. Your git identity is already set.
-- When the environment variable ROUSE_CO_AUTHORED_BY is set, end each commit message with a Co-Authored-By: trailer that has its value, for example by passing --trailer "Co-Authored-By: $ROUSE_CO_AUTHORED_BY" to git commit. Leave it out when the variable is not set.
-- Your visible text is posted to the conversation. End with a short report: what you did, how you checked it, and what is left. Say plainly what failed or was not checked.`
-
-var modes = map[domain.Mode]struct{ procedure, limits string }{
-	domain.ModeChat: {
-		procedure: "If the task is a question, look into the code and answer it without changing anything. " +
-			"If it asks for a change, understand the code involved, make the change, verify it, commit it and report.",
-		limits: "You may change files in the worktrees.",
-	},
-	domain.ModeReview: {
-		procedure: "Study the code in question, with its callers and its tests. Report what is wrong, the most serious first, " +
-			"each with its place, a case that shows it and a suggested fix. End with a verdict. " +
-			"You change nothing, so there is nothing to commit.",
-		limits: "You cannot change files. If the task needs a change, describe it.",
-	},
-}
+const references = `- Refer to a place in a file as path:line, with the path relative to the working directory.
+- Refer to a message or a remembered fact by its id, the UUID at the start of its line. Give a tool the whole id, and never make one up.`
 
 func toolCatalogue(tools []string) string {
 	if len(tools) == 0 {
@@ -58,12 +52,59 @@ func toolCatalogue(tools []string) string {
 		}
 		out.WriteString("\n")
 	}
-	return out.String() + "Make independent calls in the same turn. " +
-		"Refer to a place in a file as path:line, with the path relative to the working directory."
+	return out.String() + "Make independent calls in the same turn."
+}
+
+func contract(in Input) string {
+	asking := "Nobody can answer you during a run, so make reasonable assumptions and state them. Stop to ask only when a wrong guess would be costly."
+	if in.has("ask_user") {
+		asking = "Make reasonable assumptions and state them. Call `ask_user` only when a wrong guess would be costly and the code cannot settle it."
+	}
+	rules := []string{"Carry the task through to its end. " + asking}
+	if mode.Of(in.Mode).Writes {
+		rules = append(rules, changeRules(in)...)
+	} else {
+		rules = append(rules, "You change no files, so there is nothing to commit. Check each claim against the code, and mark what you only suppose.")
+	}
+	reader := "Your visible text is posted to the conversation."
+	if in.Subagent {
+		reader = "You are a subagent: another agent gave you this task, and sees only your answer."
+	}
+	rules = append(rules, reader+" End with a short report: what you did, how you checked it, and what is left. Say plainly what failed or was not checked.")
+	return "- " + strings.Join(rules, "\n- ")
+}
+
+// changeRules asks for the trailer on a condition, so that it is the same for every caller.
+func changeRules(in Input) []string {
+	commit := "If you changed files, commit them on the branch that is checked out, with a message that says why."
+	if in.Subagent {
+		commit = "Others may be at work in the same files. Leave your changes uncommitted unless the task asks for a commit."
+	}
+	return []string{
+		"Do what was asked and no more, and keep work that others left in the worktree.",
+		"Verify your work. A change is finished when you have run the tests or checks that cover it and seen them pass.",
+		commit + " Do not switch branches, alter existing commits or push unless you are asked to. Your git identity is already set.",
+		"When the environment variable ROUSE_CO_AUTHORED_BY is set, end each commit message with a Co-Authored-By: trailer that has its value, " +
+			`for example by passing --trailer "Co-Authored-By: $ROUSE_CO_AUTHORED_BY" to git commit. Leave it out when the variable is not set.`,
+	}
+}
+
+func procedure(in Input) string {
+	var lines []string
+	for _, step := range mode.Of(in.Mode).Procedure {
+		if step.Tool == "" || in.has(step.Tool) {
+			lines = append(lines, "- "+step.Text)
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 func modeBlock(in Input) string {
-	block := fmt.Sprintf("This run is in %s mode. %s", in.Mode, modes[in.Mode].limits)
+	profile := mode.Of(in.Mode)
+	block := fmt.Sprintf("This run is in %s mode. %s", in.Mode, profile.Block)
+	if in.has(profile.Deliverable) {
+		block += fmt.Sprintf("\nIt must deliver %s: call `%s` before you end.", profile.DeliverableName, profile.Deliverable)
+	}
 	if len(in.Tools) > 0 {
 		lead := "\nIts tools are: `"
 		if in.OwnTools {

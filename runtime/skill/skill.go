@@ -2,19 +2,29 @@
 package skill
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/google/uuid"
 
+	"rouse/domain"
 	"rouse/ent"
-	"rouse/runtime/tool"
-	"rouse/runtime/worktree"
+	entskill "rouse/ent/skill"
+	"rouse/ent/viewer"
+	"rouse/fault"
+	"rouse/runtime/check"
+	"rouse/runtime/command"
 	"rouse/store"
 )
 
-type Service struct{}
+// maxSkills holds for a workspace, and for each of a repo's directories of skills.
+const maxSkills = 500
 
-func New(db *store.DB) *Service { panic("todo") }
+// Service manages the skills that workspaces store.
+type Service struct{ db *store.DB }
+
+// New returns a service that keeps skills in db.
+func New(db *store.DB) *Service { return &Service{db: db} }
 
 // CreateSkillInput is the GraphQL input of that name.
 type CreateSkillInput struct {
@@ -26,35 +36,108 @@ type CreateSkillInput struct {
 // UpdateSkillInput is the GraphQL input of that name.
 type UpdateSkillInput struct{ Content, Name, Description *string }
 
-func (s *Service) Create(ctx context.Context, in CreateSkillInput) (*ent.Skill, error) { panic("todo") }
+// Create stores a skill under its name in lower case.
+func (s *Service) Create(ctx context.Context, in CreateSkillInput) (*ent.Skill, error) {
+	if err := viewer.Require(ctx, in.WorkspaceID, domain.RoleAdmin); err != nil {
+		return nil, err
+	}
+	entry, err := Entry{}.with(UpdateSkillInput{Content: &in.Content, Name: in.Name, Description: in.Description})
+	if err != nil {
+		return nil, err
+	}
+	if _, err := s.db.Workspace.Get(ctx, in.WorkspaceID); err != nil {
+		return nil, err
+	}
+	count, err := s.db.Skill.Query().Where(entskill.WorkspaceID(in.WorkspaceID)).Count(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if count >= maxSkills {
+		return nil, fault.New(fault.LimitExceeded, "a workspace is limited to %d skills", maxSkills)
+	}
+	created, err := s.db.Skill.Create().SetWorkspaceID(in.WorkspaceID).
+		SetName(entry.Name).SetDescription(entry.Description).SetBody(entry.Body).Save(ctx)
+	return created, nameClash(err, entry.Name)
+}
+
+// Update changes what is given, and keeps the rest.
 func (s *Service) Update(ctx context.Context, id uuid.UUID, in UpdateSkillInput) (*ent.Skill, error) {
-	panic("todo")
+	stored, err := s.managed(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	entry, err := entryOf(stored).with(in)
+	if err != nil {
+		return nil, err
+	}
+	// Writing only what differs keeps a concurrent change to another field.
+	update := s.db.Skill.UpdateOneID(id)
+	if entry.Name != stored.Name {
+		update.SetName(entry.Name)
+	}
+	if entry.Description != stored.Description {
+		update.SetDescription(entry.Description)
+	}
+	if entry.Body != stored.Body {
+		update.SetBody(entry.Body)
+	}
+	updated, err := update.Save(ctx)
+	return updated, nameClash(err, entry.Name)
 }
-func (s *Service) Delete(ctx context.Context, id uuid.UUID) error { panic("todo") }
 
-// Entry is a skill that a run can use.
-type Entry struct {
-	Name, Description, Body string
-	// Dir holds a repo's skill and its other files. It is empty for the workspace's.
-	Dir string
+// Delete leaves the skill's name on the agents that have it, since a repo may have a skill of that name.
+func (s *Service) Delete(ctx context.Context, id uuid.UUID) error {
+	if _, err := s.managed(ctx, id); err != nil {
+		return err
+	}
+	return s.db.Skill.DeleteOneID(id).Exec(ctx)
 }
 
-// Shelf is every skill that a run can reach. The workspace's win over a repo's of the same name.
-type Shelf struct {
-	// Problems has a line for each file that could not be used, with its name and line.
-	Problems []string
+func (s *Service) managed(ctx context.Context, id uuid.UUID) (*ent.Skill, error) {
+	found, err := s.db.Skill.Get(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return found, viewer.Require(ctx, found.WorkspaceID, domain.RoleAdmin)
 }
 
-// Open is for the server.
-func (s *Service) Open(ctx context.Context, workspaceID uuid.UUID, trees []worktree.Tree) (*Shelf, error) {
-	panic("todo")
+func entryOf(stored *ent.Skill) Entry {
+	return Entry{Name: stored.Name, Description: stored.Description, Body: stored.Body}
 }
 
-// Find ignores letter case.
-func (s *Shelf) Find(name string) (Entry, bool) { panic("todo") }
+// with returns e after a change, checked and fit to store.
+func (e Entry) with(in UpdateSkillInput) (Entry, error) {
+	if in.Content != nil {
+		parsed, err := parse("SKILL.md", *in.Content)
+		if err != nil {
+			return e, err
+		}
+		e = Entry{Name: cmp.Or(parsed.Name, e.Name), Description: cmp.Or(parsed.Description, e.Description), Body: parsed.Body}
+	}
+	if in.Name != nil {
+		e.Name = *in.Name
+	}
+	if in.Description != nil {
+		if err := check.Text("description", *in.Description, maxDescriptionBytes); err != nil {
+			return e, err
+		}
+		e.Description = oneLine(*in.Description)
+	}
+	e.Name, e.Description = fold(e.Name), e.described()
+	if e.Name == "" {
+		return e, fault.New(fault.BadInput, "the skill has no name; give one as name, or in the front matter")
+	}
+	if !command.IsName(e.Name) {
+		return e, fault.New(fault.BadInput, "%.80q cannot name a skill: %s", e.Name, nameRule)
+	}
+	return e, nil
+}
 
-// Listed returns, by name, the skills named on an agent and those of the repos, and the names that match none.
-func (s *Shelf) Listed(onAgent []string) (listed []Entry, missing []string) { panic("todo") }
+const nameRule = "use up to 64 letters, digits, hyphens, underscores and dots, and start with a letter or digit"
 
-// Tool is load_skill.
-func (s *Shelf) Tool() tool.Tool { panic("todo") }
+func nameClash(err error, name string) error {
+	if ent.IsConstraintError(err) {
+		return fault.New(fault.Conflict, "the workspace already has a skill named %q", name)
+	}
+	return err
+}
