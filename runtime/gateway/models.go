@@ -12,19 +12,20 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"rouse/domain"
 	"rouse/fault"
-	"rouse/runtime/gateway/internal/modelapi"
+	"rouse/runtime/modelapi"
 )
 
 const (
 	modelsPrefix         = "/models"
 	maxModelRequestBytes = 64 << 20
 	maxDiscardedBytes    = 4 * maxModelRequestBytes
-	// maxModelCalls bounds the memory that request bodies take, and how far a run can overspend.
+	// maxModelCalls bounds the memory that request bodies take.
 	maxModelCalls = 32
 )
 
@@ -37,15 +38,20 @@ type Models struct {
 	// Authorize, if set, adds the real credential to each request. Its error is shown to the agent,
 	// whose client is told not to retry.
 	Authorize func(ctx context.Context, header http.Header) error
-	// Meter is called once for each response with a 2xx status, before the agent sees its end, with
-	// the model that the request named. Zero tokens mean that the provider reported no usage.
-	// After it has failed, every further request is refused with its error.
-	Meter func(model string, tokens domain.Tokens) error
+	Meter     Meter
 	// MayUseNetwork is asked only about a request that would have the provider search, fetch or run
 	// something. Nil refuses those.
 	MayUseNetwork func(ctx context.Context) bool
 	// Transport defaults to http.DefaultTransport.
 	Transport http.RoundTripper
+}
+
+// Meter is asked about every request that costs money.
+type Meter interface {
+	// Admit may wait. It returns the body to send, or an error that is shown to the agent, whose client is
+	// told not to retry. Settle is called exactly once, before the agent sees the end of the response.
+	// After it has failed, every further request is refused with its error.
+	Admit(ctx context.Context, call modelapi.Call) (body []byte, settle func(modelapi.Outcome) error, err error)
 }
 
 type modelProxy struct {
@@ -129,6 +135,21 @@ func (p *modelProxy) forward(w http.ResponseWriter, r *http.Request, call modela
 	if err != nil {
 		return err
 	}
+	body, settle, err := p.charge(r.Context(), call)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := p.outlast(r.Context())
+	defer cancel()
+	ctx, sent := modelapi.WatchSending(ctx)
+	defer func() {
+		// This counts only for a request that no response has settled.
+		if sent() {
+			settle(modelapi.Outcome{Stage: modelapi.Unanswered})
+		} else {
+			settle(modelapi.Outcome{Stage: modelapi.Unserved})
+		}
+	}()
 	header := upstreamHeader(r.Header)
 	if p.Authorize != nil {
 		if err := p.Authorize(r.Context(), header); err != nil {
@@ -136,21 +157,19 @@ func (p *modelProxy) forward(w http.ResponseWriter, r *http.Request, call modela
 		}
 	}
 	secrets := secretsIn(header)
-	ctx, cancel := p.outlast(r.Context())
-	defer cancel()
 	proxy := httputil.ReverseProxy{
 		Rewrite: func(req *httputil.ProxyRequest) {
 			out := req.Out
 			out.URL, out.Host, out.Header, out.Trailer, out.TransferEncoding = target, "", header, nil, nil
 			// GetBody lets the transport move to another connection if a kept one has closed.
-			out.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(call.Body)), nil }
+			out.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
 			out.Body, _ = out.GetBody()
-			out.ContentLength = int64(len(call.Body))
+			out.ContentLength = int64(len(body))
 		},
 		Transport:      p.Transport,
 		FlushInterval:  -1,
 		ErrorLog:       unlogged,
-		ModifyResponse: func(res *http.Response) error { return p.relay(res, call, secrets) },
+		ModifyResponse: func(res *http.Response) error { return p.relay(res, settle, secrets) },
 		ErrorHandler:   func(_ http.ResponseWriter, _ *http.Request, failure error) { err = failure },
 	}
 	proxy.ServeHTTP(w, r.WithContext(ctx))
@@ -163,6 +182,28 @@ func (p *modelProxy) forward(w http.ResponseWriter, r *http.Request, call modela
 		return fault.New(coded.Code, "%s", message)
 	}
 	return fault.New(fault.ProviderUnavailable, "cannot reach the model provider: %s", message)
+}
+
+// charge passes a request by the meter. Only the first call of settle has an effect.
+func (p *modelProxy) charge(ctx context.Context, call modelapi.Call) (body []byte, settle func(modelapi.Outcome), err error) {
+	if call.Free {
+		return call.Body, func(modelapi.Outcome) {}, nil
+	}
+	body, record, err := p.Meter.Admit(ctx, call)
+	if code := fault.CodeOf(err); code == fault.BudgetExceeded || code == fault.CapReached || code == fault.Unpriced {
+		// Clients take a 400 for a reason to switch models, a 403 for a bad login, and a 429 for a reason to wait.
+		return nil, nil, statusError{http.StatusPaymentRequired, err}
+	} else if err != nil {
+		return nil, nil, err
+	}
+	var once sync.Once
+	return body, func(outcome modelapi.Outcome) {
+		once.Do(func() {
+			if err := record(outcome); err != nil {
+				p.meterFailure.CompareAndSwap(nil, &err)
+			}
+		})
+	}, nil
 }
 
 // outlast returns a context that ends with the gateway, or a while after the client has left.

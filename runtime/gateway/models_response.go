@@ -2,31 +2,30 @@ package gateway
 
 import (
 	"compress/gzip"
+	"errors"
 	"io"
 	"net/http"
 	"strings"
 
-	"rouse/domain"
 	"rouse/fault"
-	"rouse/runtime/gateway/internal/modelapi"
+	"rouse/runtime/modelapi"
 )
 
 // relay makes a provider's response fit for the agent: decompressed, metered and free of secrets.
 // ReverseProxy closes the body on every path, which is what guarantees the metering.
-func (p *modelProxy) relay(res *http.Response, call modelapi.Call, secrets secrets) error {
+func (p *modelProxy) relay(res *http.Response, settle func(modelapi.Outcome), secrets secrets) error {
+	succeeded := res.StatusCode/100 == 2
+	if !succeeded {
+		settle(modelapi.Outcome{Stage: modelapi.Unserved})
+	}
 	if res.StatusCode < http.StatusOK || res.StatusCode/100 == 3 {
 		// A client that followed a redirect would take the run's token along.
 		return fault.New(fault.ProviderRejected, "the model provider answered %d, which the gateway does not follow: correct its base URL", res.StatusCode)
 	}
-	succeeded := res.StatusCode/100 == 2
 	plain, err := decompress(res)
 	res.Body = readCloser{plain, res.Body}
-	if succeeded && !call.Free {
-		res.Body = &meteredBody{body: res.Body, usage: p.api.NewUsage(), meter: func(tokens domain.Tokens) {
-			if err := p.Meter(call.Model, tokens); err != nil {
-				p.meterFailure.CompareAndSwap(nil, &err)
-			}
-		}}
+	if succeeded {
+		res.Body = &meteredBody{body: res.Body, usage: p.api.NewUsage(), settle: settle}
 	}
 	if err != nil {
 		return err
@@ -74,7 +73,7 @@ func decompress(res *http.Response) (io.Reader, error) {
 type meteredBody struct {
 	body    io.ReadCloser
 	usage   *modelapi.Usage
-	meter   func(domain.Tokens)
+	settle  func(modelapi.Outcome)
 	metered bool
 }
 
@@ -84,7 +83,7 @@ func (b *meteredBody) Read(p []byte) (int, error) {
 	b.usage.Scan(p[:n])
 	if !b.metered && (err != nil || b.usage.Complete()) {
 		b.metered = true
-		b.meter(b.usage.Tokens())
+		b.settle(b.usage.Outcome(errors.Is(err, io.EOF)))
 	}
 	return n, err
 }

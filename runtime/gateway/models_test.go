@@ -22,6 +22,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"rouse/domain"
+	"rouse/fault"
+	"rouse/runtime/modelapi"
 	"rouse/test/scripted"
 )
 
@@ -49,9 +51,28 @@ type modelDoor struct {
 	*door
 	provider *scripted.Server
 	charges  record[charge]
+	stages   record[modelapi.Stage]
 	// charged gets a signal for each charge.
-	charged                   chan struct{}
-	network, broke, signedOut atomic.Bool
+	charged                           chan struct{}
+	network, capped, broke, signedOut atomic.Bool
+}
+
+func (m *modelDoor) Admit(_ context.Context, call modelapi.Call) ([]byte, func(modelapi.Outcome) error, error) {
+	if m.capped.Load() {
+		return nil, nil, fault.New(fault.CapReached, "the cap is reached")
+	}
+	return call.Body, func(outcome modelapi.Outcome) error {
+		m.stages.add(outcome.Stage)
+		if outcome.Stage < modelapi.Cut {
+			return nil
+		}
+		m.charges.add(charge{call.Model, outcome.Tokens})
+		m.charged <- struct{}{}
+		if m.broke.Load() {
+			return errors.New("the budget is spent")
+		}
+		return nil
+	}, nil
 }
 
 func openModels(t *testing.T, kind domain.ProviderKind, baseURL string, adjust ...func(*limits)) *modelDoor {
@@ -67,14 +88,7 @@ func openModels(t *testing.T, kind domain.ProviderKind, baseURL string, adjust .
 			header.Set("Authorization", "Bearer "+scripted.Key)
 			return nil
 		},
-		Meter: func(model string, tokens domain.Tokens) error {
-			m.charges.add(charge{model, tokens})
-			m.charged <- struct{}{}
-			if m.broke.Load() {
-				return errors.New("the budget is spent")
-			}
-			return nil
-		},
+		Meter:         m,
 		MayUseNetwork: func(context.Context) bool { return m.network.Load() },
 	}}, adjust...)
 	return m
@@ -297,19 +311,19 @@ func TestWhatCannotBeRelayedIsABadGateway(t *testing.T) {
 	for name, c := range map[string]struct {
 		handler http.HandlerFunc
 		retry   string
-		charges int
+		stage   modelapi.Stage
 	}{
 		"a redirect": {func(w http.ResponseWriter, r *http.Request) {
 			http.Redirect(w, r, "/elsewhere", http.StatusTemporaryRedirect)
-		}, "false", 0},
-		"an unknown encoding": {func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Encoding", "br") }, "false", 1},
-		"no answer":           {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, "", 0},
+		}, "false", modelapi.Unserved},
+		"an unknown encoding": {func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Encoding", "br") }, "false", modelapi.Whole},
+		"no answer":           {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, "", modelapi.Unanswered},
 	} {
 		m := openModels(t, domain.ProviderAnthropic, startServer(t, c.handler).URL)
 		res := m.post(messages, ask(false))
 		assert.Equal(t, http.StatusBadGateway, res.status, name)
 		assert.Equal(t, c.retry, res.header.Get("X-Should-Retry"), name)
-		assert.Len(t, m.charges.all(), c.charges, name)
+		assert.Equal(t, []modelapi.Stage{c.stage}, m.stages.all(), name)
 	}
 }
 
@@ -333,9 +347,14 @@ func TestRefusedModelRequestsAreNotForwardedOrRetried(t *testing.T) {
 	refused(send(t, m.client, huge), http.StatusRequestEntityTooLarge, "64 MiB")
 	assert.Len(t, m.refusals.all(), 3)
 
+	m.capped.Store(true)
+	refused(m.post(messages, ask(false)), http.StatusPaymentRequired, "the cap is reached")
+	m.capped.Store(false)
+
 	m.signedOut.Store(true)
 	refused(m.post(messages, ask(false)), http.StatusForbidden, "the login has expired")
 	assert.Empty(t, m.provider.Requests())
+	assert.Equal(t, []modelapi.Stage{modelapi.Unserved}, m.stages.all())
 
 	m.signedOut.Store(false)
 	m.broke.Store(true)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/conversation"
 	"rouse/ent/run"
@@ -78,7 +77,8 @@ func (j *Journal) Publish(ctx context.Context, workspaceID uuid.UUID, kind Notic
 	})
 }
 
-// Append adds events to a run, in the transaction of ctx, and adds their usage to its totals.
+// Append adds events to a run, in the transaction of ctx, and adds their usage to its totals, to its
+// ancestors' and to the day's spend, in place of what was reserved for it.
 // It fails with ErrLeaseLost, having changed nothing, unless the run is still at that position.
 func (j *Journal) Append(ctx context.Context, at Position, events ...event.Event) error {
 	return j.db.Tx(viewer.System(ctx), func(ctx context.Context) error { return j.appendInTx(ctx, at, events) })
@@ -94,13 +94,16 @@ func (j *Journal) appendInTx(ctx context.Context, at Position, events []event.Ev
 	advance := j.db.Run.Update().Where(run.ID(at.RunID), run.Epoch(at.Epoch), run.LastSeq(at.LastSeq)).AddLastSeq(len(events))
 	rows := make([]*ent.JournalEntryCreate, len(events))
 	stamp := now()
+	var windows []event.Usage
 	for i, e := range events {
+		if window, ok := e.(event.Usage); ok {
+			window = countable(window)
+			addUsage(advance, window.Usage)
+			e, windows = window, append(windows, window)
+		}
 		payload, err := json.Marshal(e)
 		if err != nil {
 			return fmt.Errorf("encode %s event: %w", e.Kind(), err)
-		}
-		if window, ok := e.(event.Usage); ok {
-			addUsage(advance, window.Usage)
 		}
 		rows[i] = j.db.JournalEntry.Create().SetConversationID(at.ConversationID).SetConversationSeq(before + i + 1).
 			SetSubjectID(at.RunID).SetRunSeq(at.LastSeq + i + 1).SetKind(string(e.Kind())).SetAt(stamp).SetPayload(payload)
@@ -114,6 +117,11 @@ func (j *Journal) appendInTx(ctx context.Context, at Position, events []event.Ev
 		}
 		return ErrLeaseLost
 	}
+	for _, window := range windows {
+		if err := j.account(ctx, at.RunID, window, stamp); err != nil {
+			return err
+		}
+	}
 	for chunk := range slices.Chunk(rows, rowsPerInsert) {
 		if err := j.db.JournalEntry.CreateBulk(chunk...).Exec(ctx); err != nil {
 			return err
@@ -121,34 +129,4 @@ func (j *Journal) appendInTx(ctx context.Context, at Position, events []event.Ev
 	}
 	j.db.Notify(ctx, conversationTopic(at.ConversationID))
 	return nil
-}
-
-func addUsage(update *ent.RunUpdate, usage domain.Usage) {
-	update.AddInputTokens(usage.InputTokens).AddOutputTokens(usage.OutputTokens).
-		AddCacheReadTokens(usage.CacheReadTokens).AddCacheWriteTokens(usage.CacheWriteTokens).AddCostMicros(usage.CostMicros)
-	if !usage.Priced {
-		update.SetPriced(false)
-	}
-}
-
-// UsageOf is the sum of a run's usage events.
-func UsageOf(r *ent.Run) domain.Usage {
-	return domain.Usage{
-		Tokens: domain.Tokens{
-			InputTokens: r.InputTokens, OutputTokens: r.OutputTokens,
-			CacheReadTokens: r.CacheReadTokens, CacheWriteTokens: r.CacheWriteTokens,
-		},
-		CostMicros: r.CostMicros, Priced: r.Priced,
-	}
-}
-
-// TotalUsageOf adds the usage of a run's subagents, and of theirs, to its own.
-func TotalUsageOf(r *ent.Run) domain.Usage {
-	return UsageOf(r).Plus(domain.Usage{
-		Tokens: domain.Tokens{
-			InputTokens: r.SubagentInputTokens, OutputTokens: r.SubagentOutputTokens,
-			CacheReadTokens: r.SubagentCacheReadTokens, CacheWriteTokens: r.SubagentCacheWriteTokens,
-		},
-		CostMicros: r.SubagentCostMicros, Priced: r.SubagentPriced,
-	})
 }

@@ -2,17 +2,21 @@
 package meter
 
 import (
+	"cmp"
 	"context"
+	"sync"
+	"time"
 
-	"github.com/google/uuid"
 	"github.com/sirupsen/logrus"
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/viewer"
+	"rouse/fault"
 	"rouse/runtime/budget"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
-	"rouse/runtime/model"
+	"rouse/runtime/modelapi"
 	"rouse/runtime/price"
 	"rouse/store"
 )
@@ -41,20 +45,91 @@ type Config struct {
 	Refused func(cause error)
 }
 
-type Meter struct{}
+// retryEvery paces the tries during an outage of the database.
+const retryEvery = 250 * time.Millisecond
 
-func New(config Config) *Meter { panic("todo") }
+// Meter serves one run. It is safe for concurrent use.
+type Meter struct {
+	Config
 
-// Provider meters the harness's requests. A refusal is an error with the code BudgetExceeded, CapReached or Unpriced.
-func (m *Meter) Provider(inner model.Provider) model.Provider { panic("todo") }
+	mu sync.Mutex
+	// prices holds each model's price as the run first found it.
+	prices map[string]price.Price
+}
+
+// New makes a run's meter.
+func New(config Config) *Meter {
+	config.Lifetime = viewer.System(config.Lifetime)
+	return &Meter{Config: config, prices: map[string]price.Price{}}
+}
+
+// Admit meters a request that passes the gateway, as gateway.Meter describes.
+func (m *Meter) Admit(ctx context.Context, call modelapi.Call) ([]byte, func(modelapi.Outcome) error, error) {
+	t := &ticket{meter: m, model: call.Model}
+	body, err := t.admit(ctx, call.Body, func() (modelapi.Call, error) { return call, nil })
+	if code := fault.CodeOf(err); code == fault.BudgetExceeded || code == fault.CapReached || code == fault.Unpriced {
+		m.Refused(err)
+	}
+	return body, t.settle, err
+}
 
 // Report records what a program with its own login says that it has spent. With Priced false, the server prices the tokens.
-func (m *Meter) Report(model string, usage domain.Usage) error { panic("todo") }
+func (m *Meter) Report(model string, usage domain.Usage) error {
+	model = cmp.Or(model, m.Model)
+	if usage.Priced {
+		return m.Sink.Emit(event.Usage{Model: model, Usage: usage})
+	}
+	t := &ticket{meter: m, model: model}
+	if err := m.persist(m.Lifetime, t.findPrice); err != nil {
+		m.Log.WithError(err).WithField("run", m.Run.ID).Error("Cannot read a price")
+	}
+	return t.settle(modelapi.Outcome{Stage: modelapi.Whole, Tokens: usage.Tokens})
+}
 
 // Unmetered is asked before a program starts with its own login. It fails with Unpriced if any cap is over the run.
-func (m *Meter) Unmetered(ctx context.Context) error { panic("todo") }
+func (m *Meter) Unmetered(ctx context.Context) error {
+	capped, err := m.capped(viewer.System(ctx))
+	if capped {
+		return fault.New(fault.Unpriced, "a cap is over this run, and a program with its own login spends where the server cannot stop it: "+
+			"give the agent a provider's key, or lift the cap")
+	}
+	return err
+}
 
-// Unsettled returns the usage events that settle what a run has left reserved, for the transaction that closes it to append.
-func Unsettled(ctx context.Context, db *store.DB, runID uuid.UUID) ([]event.Event, error) {
-	panic("todo")
+func (m *Meter) capped(ctx context.Context) (bool, error) {
+	if m.Root.CapMicros != nil || m.Root.CapTokens != nil {
+		return true, nil
+	}
+	gates, err := m.Budgets.Gates(ctx, m.Run.WorkspaceID, m.Run.AgentID)
+	return len(gates) > 0, err
+}
+
+// priceOf is nil for a model with no known price.
+func (m *Meter) priceOf(ctx context.Context, model string) (*price.Price, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	rate, known := m.prices[model]
+	if !known {
+		var err error
+		if rate, known, err = m.Price(ctx, model); err != nil || !known {
+			return nil, err
+		}
+		m.prices[model] = rate
+	}
+	return &rate, nil
+}
+
+// persist outlasts an outage of the database, as a run's events do.
+func (m *Meter) persist(ctx context.Context, step func(context.Context) error) error {
+	for {
+		err := step(ctx)
+		if err == nil || !store.Transient(err) {
+			return err
+		}
+		select {
+		case <-time.After(retryEvery):
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
 }

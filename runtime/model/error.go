@@ -10,6 +10,8 @@ import (
 type Error struct {
 	Code    fault.Code
 	Message string
+	// Status is that of an HTTP response other than a success, or zero.
+	Status int
 	// Retry is true when the same request may succeed later.
 	Retry bool
 	// RetryAfter is the wait that the service asked for, or zero.

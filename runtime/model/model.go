@@ -42,6 +42,9 @@ type Request struct {
 	Tools    []ToolSpec
 	// Effort is empty for the default, which thinks where the model is known to be able to.
 	Effort domain.Effort
+	// Admit, if set, gets the body that is about to be sent in a vendor's protocol, and returns the one to
+	// send. Its error ends the stream as it is. A provider that sends nothing does not call it.
+	Admit func(ctx context.Context, protocol domain.ProviderKind, body []byte) ([]byte, error)
 }
 
 // ToolSpec describes a tool to the model.

@@ -54,7 +54,13 @@ func micros(dollars float64) int64 { return int64(math.Round(dollars * million))
 
 // Cost is in micro-dollars: the exact sum, rounded once to the nearest, halves
 // up. Counts come from outside, so none can make it negative or wrap around.
-func (p Price) Cost(tokens domain.Tokens) int64 {
+func (p Price) Cost(tokens domain.Tokens) int64 { return p.CostWithHourWrites(tokens, 0) }
+
+// HourWrite is the rate of a cache write that is kept for an hour, which Anthropic sets at twice that of input.
+func (p Price) HourWrite() int64 { return max(p.CacheWrite, 2*p.Input) }
+
+// CostWithHourWrites is Cost where that many of the cache writes are kept for an hour.
+func (p Price) CostWithHourWrites(tokens domain.Tokens, hourWrites int64) int64 {
 	sum := big.NewInt(million / 2)
 	add := func(count, rate int64) {
 		sum.Add(sum, new(big.Int).Mul(big.NewInt(max(count, 0)), big.NewInt(rate)))
@@ -63,6 +69,7 @@ func (p Price) Cost(tokens domain.Tokens) int64 {
 	add(tokens.OutputTokens, p.Output)
 	add(tokens.CacheReadTokens, p.CacheRead)
 	add(tokens.CacheWriteTokens, p.CacheWrite)
+	add(min(hourWrites, tokens.CacheWriteTokens), p.HourWrite()-p.CacheWrite)
 	if sum.Quo(sum, big.NewInt(million)); !sum.IsInt64() {
 		return math.MaxInt64
 	}

@@ -9,13 +9,14 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
 	"github.com/anthropics/anthropic-sdk-go/v2/packages/ssestream"
 
+	"rouse/domain"
 	"rouse/runtime/model"
 	"rouse/runtime/model/internal/wire"
 )
 
 // New returns a provider for endpoint, whose base URL does not end in /v1.
 func New(endpoint model.Endpoint) model.Provider {
-	return wire.New(endpoint, wire.Protocol{DefaultBaseURL: "https://api.anthropic.com", URLAdvice: urlAdvice, Ask: ask})
+	return wire.New(endpoint, wire.Protocol{Kind: domain.ProviderAnthropic, DefaultBaseURL: "https://api.anthropic.com", URLAdvice: urlAdvice, Ask: ask})
 }
 
 func urlAdvice(endsInV1 bool) string {

@@ -10,13 +10,14 @@ import (
 	"github.com/openai/openai-go/v3/option"
 	"github.com/openai/openai-go/v3/packages/ssestream"
 
+	"rouse/domain"
 	"rouse/runtime/model"
 	"rouse/runtime/model/internal/wire"
 )
 
 // New returns a provider for endpoint, whose base URL usually ends in /v1.
 func New(endpoint model.Endpoint) model.Provider {
-	return wire.New(endpoint, wire.Protocol{DefaultBaseURL: "https://api.openai.com/v1", URLAdvice: urlAdvice, Ask: ask})
+	return wire.New(endpoint, wire.Protocol{Kind: domain.ProviderOpenAI, DefaultBaseURL: "https://api.openai.com/v1", URLAdvice: urlAdvice, Ask: ask})
 }
 
 func urlAdvice(endsInV1 bool) string {

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -33,6 +34,8 @@ var (
 type Exchange struct {
 	model.Endpoint
 
+	kind   domain.ProviderKind
+	admit  func(context.Context, domain.ProviderKind, []byte) ([]byte, error)
 	advice string
 	yield  func(model.Chunk, error) bool
 	tokens domain.Tokens
@@ -71,6 +74,10 @@ func (x *Exchange) Count(total domain.Tokens) error {
 // Do sends the request, and returns a response only if it is an event stream.
 func (x *Exchange) Do(req *http.Request) (*http.Response, error) {
 	x.address = (&url.URL{Scheme: req.URL.Scheme, Host: req.URL.Host, Path: req.URL.Path}).String()
+	// Admission can take long, so the credential is fetched after it.
+	if err := x.admitBody(req); err != nil {
+		return nil, err
+	}
 	if x.Authorize != nil {
 		if err := x.Authorize(req.Context(), req.Header); err != nil {
 			code := fault.CodeOf(err)
@@ -104,6 +111,23 @@ func (x *Exchange) Do(req *http.Request) (*http.Response, error) {
 	// The blank line completes a last event that the server left open.
 	res.Body = io.NopCloser(io.MultiReader(body, strings.NewReader("\n\n")))
 	return res, nil
+}
+
+func (x *Exchange) admitBody(req *http.Request) error {
+	if x.admit == nil {
+		return nil
+	}
+	body, err := io.ReadAll(req.Body)
+	if err != nil {
+		return err
+	}
+	if body, err = x.admit(req.Context(), x.kind, body); err != nil {
+		return err
+	}
+	req.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
+	req.ContentLength = int64(len(body))
+	req.Body, err = req.GetBody()
+	return err
 }
 
 func (x *Exchange) close(finished bool) {

@@ -62,6 +62,7 @@ func (x *Exchange) statusFailure(res *http.Response, body []byte) error {
 		failure.Message += ": " + detail
 	}
 	failure.Retry = failure.Retry && res.Header.Get("X-Should-Retry") != "false"
+	failure.Status = res.StatusCode
 	failure.RetryAfter = retryAfter(res.Header, time.Now())
 	return failure
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 	"unicode"
 
+	"rouse/domain"
 	"rouse/fault"
 	"rouse/runtime/model"
 )
@@ -27,6 +28,7 @@ const (
 
 // Protocol is the part of a provider that differs by vendor.
 type Protocol struct {
+	Kind           domain.ProviderKind
 	DefaultBaseURL string
 	// URLAdvice names the likely mistake in a base URL that led to no API, if it shows one.
 	URLAdvice func(endsInV1 bool) string
@@ -72,6 +74,8 @@ func (p provider) Stream(ctx context.Context, req model.Request) iter.Seq2[model
 			Endpoint: p.endpoint,
 			advice:   p.protocol.URLAdvice(strings.HasSuffix(p.endpoint.BaseURL, "/v1")),
 			yield:    yield,
+			kind:     p.protocol.Kind,
+			admit:    req.Admit,
 		}
 		reply, err := p.protocol.Ask(ctx, x, req)
 		x.close(err == nil)

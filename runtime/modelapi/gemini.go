@@ -21,6 +21,8 @@ var gemini = API{
 		return Route{Path: path, Model: match[1], Free: match[2] == "countTokens"}, true
 	},
 	reach:         geminiReach,
+	bound:         geminiBound,
+	limit:         geminiLimit,
 	usagePaths:    [][]string{{"usageMetadata"}},
 	counts:        geminiCounts,
 	inputHasCache: true,
@@ -52,6 +54,32 @@ func geminiReach(at path, _ json.Token) string {
 		return reachByURL
 	}
 	return ""
+}
+
+func geminiBound(b *bounding, at path, value json.Token) {
+	switch {
+	case at.is("generationconfig", "maxoutputtokens"):
+		b.raise(&b.Output, at, value)
+	case at.is("generationconfig", "candidatecount"):
+		b.raise(&b.Choices, at, value)
+	case at.is("generationconfig", "thinkingconfig", "thinkingbudget"):
+		b.raise(&b.Thinking, at, value)
+	case at.is("generationconfig", "responsemodalities"):
+		b.refuseUnless("modality", value, "TEXT", "text")
+	case at.is("servicetier"):
+		b.refuseUnless("service tier", value, "standard", "flex", "STANDARD", "FLEX")
+	case at.endsWith("parts", "inlinedata"), at.is("tools", "computeruse"):
+		b.Opaque = true
+	}
+}
+
+func geminiLimit(request members, _ string, output json.RawMessage) (err error) {
+	request["generationConfig"], err = edit(request.remove("generationconfig"), func(config members) error {
+		config.remove("maxoutputtokens")
+		config["maxOutputTokens"] = output
+		return nil
+	})
+	return err
 }
 
 func geminiCounts(data []byte) domain.Tokens {

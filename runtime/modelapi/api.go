@@ -20,10 +20,17 @@ type API struct {
 	reach func(at path, value json.Token) string
 	// demandUsage is set if a stream reports usage only on request.
 	demandUsage func(body []byte) ([]byte, error)
+	// bound notes what a value of a request says of its cost, and limit sets the request's output limit.
+	bound func(b *bounding, at path, value json.Token)
+	limit func(request members, model string, output json.RawMessage) error
 
 	// usagePaths are the keys under which a response or an event holds usage.
 	usagePaths [][]string
 	counts     func(usage []byte) domain.Tokens
+	// hourWrites is set if some cache writes are dearer than the rest.
+	hourWrites func(usage []byte) int64
+	// usageLags says that a stream's count of output is stale until its closing line.
+	usageLags bool
 	// inputHasCache says that the count of input tokens includes the cached ones.
 	inputHasCache bool
 	// closingLine ends an event stream. It is written without spaces.

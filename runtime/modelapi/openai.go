@@ -1,12 +1,11 @@
 package modelapi
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +20,8 @@ var openAI = API{
 	},
 	reach:         openAIReach,
 	demandUsage:   openAIDemandUsage,
+	bound:         openAIBound,
+	limit:         openAILimit,
 	usagePaths:    [][]string{{"usage"}},
 	counts:        openAICounts,
 	inputHasCache: true,
@@ -71,27 +72,67 @@ func openAIReach(at path, value json.Token) string {
 }
 
 func openAIDemandUsage(body []byte) ([]byte, error) {
-	var request, asked map[string]json.RawMessage
-	if err := json.Unmarshal(body, &request); err != nil {
-		return nil, err
-	}
-	if raw, has := request["stream_options"]; has && json.Unmarshal(raw, &asked) != nil {
-		return nil, errors.New(`"stream_options" has the wrong type`)
-	}
-	options := map[string]json.RawMessage{"include_usage": json.RawMessage("true")}
-	maps.DeleteFunc(asked, func(key string, _ json.RawMessage) bool { return fold(key) == "includeusage" })
-	maps.Copy(options, asked)
+	return edit(body, func(request members) (err error) {
+		request["stream_options"], err = edit(request["stream_options"], func(options members) error {
+			options.remove("includeusage")
+			options["include_usage"] = json.RawMessage("true")
+			return nil
+		})
+		if err != nil {
+			return errors.New(`"stream_options" has the wrong type`)
+		}
+		return nil
+	})
+}
 
-	rewritten := object{}
-	for key, value := range request {
-		rewritten[key] = value
+func openAIBound(b *bounding, at path, value json.Token) {
+	// The vendor decides by itself what to cache.
+	b.WritesCache = true
+	switch text, _ := value.(string); {
+	case at.is("maxtokens"), at.is("maxcompletiontokens"):
+		b.raise(&b.Output, at, value)
+	case at.is("n"), at.is("bestof"):
+		b.raise(&b.Choices, at, value)
+	case at.is("thinking", "budgettokens"), at.is("reasoning", "maxtokens"), at.startsWith("extrabody") && at.endsWith("thinkingbudget"):
+		b.raise(&b.Thinking, at, value)
+	case at.is("servicetier"):
+		b.refuseUnless("service tier", value, "auto", "default", "flex")
+	case at.is("modalities"):
+		b.refuseUnless("modality", value, "text")
+	case at.is("models"):
+		b.refuse("a fallback to other models")
+	case at.is("prediction"):
+		b.refuse("a predicted output")
+	case at.is("audio"), at.is("messages", "audio"), at.is("messages", "content", "inputaudio"):
+		b.refuse("audio")
+	case at.endsWith("cachecontrol", "ttl") && text != "5m":
+		b.WritesHourCache = true
+	case at.is("messages", "content", "type") && text != "text" && text != "refusal", at.startsWith("extrabody") && at.endsWith("cachedcontent"):
+		b.Opaque = true
 	}
-	rewritten["stream_options"] = options
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(rewritten)
-	return out.Bytes(), err
+}
+
+// openAIOwnModel matches the models that know the limit's new name. Some of them refuse the old
+// one, which is the only one that many compatible servers read.
+var openAIOwnModel = regexp.MustCompile(`^(ft:)?(gpt-\d|o\d)`)
+
+// openAILimit keeps the names that the request uses.
+func openAILimit(request members, model string, output json.RawMessage) error {
+	names := slices.DeleteFunc([]string{"max_tokens", "max_completion_tokens"}, func(name string) bool {
+		return request[name] == nil || string(request[name]) == "null"
+	})
+	if len(names) == 0 {
+		names = []string{"max_tokens"}
+		if openAIOwnModel.MatchString(model) {
+			names = []string{"max_completion_tokens"}
+		}
+	}
+	request.remove("maxtokens")
+	request.remove("maxcompletiontokens")
+	for _, name := range names {
+		request[name] = output
+	}
+	return nil
 }
 
 func openAICounts(data []byte) domain.Tokens {

@@ -23,6 +23,8 @@ type Call struct {
 	Body []byte
 	// Reach describes the first part of the request that would make the provider use the network.
 	Reach string
+
+	api *API
 }
 
 // path leads to a value by folded keys. Arrays add nothing to it.
@@ -50,8 +52,13 @@ func (a *API) Inspect(route Route, body []byte) (Call, error) {
 	if !json.Valid(body) || bytes.TrimSpace(body)[0] != '{' {
 		return Call{}, fault.New(fault.BadInput, "the body of a model request must be one JSON object, uncompressed")
 	}
-	in := inspection{api: a, decoder: json.NewDecoder(bytes.NewReader(body)), topKeys: map[string]bool{}}
-	in.decoder.UseNumber()
+	in := newInspection(body)
+	var reach string
+	in.observe = func(at path, value json.Token) {
+		if reach == "" {
+			reach = a.reach(at, value)
+		}
+	}
 	err := in.walk(make(path, 0, 32))
 	if err == nil && in.streams && a.demandUsage != nil {
 		body, err = a.demandUsage(body)
@@ -63,16 +70,23 @@ func (a *API) Inspect(route Route, body []byte) (Call, error) {
 	if route.Model == "" || len(route.Model) > maxModelBytes {
 		return Call{}, fault.New(fault.BadInput, "a model request must name its model, in at most %d bytes", maxModelBytes)
 	}
-	return Call{route, body, in.reach}, nil
+	return Call{route, body, reach, a}, nil
 }
 
 type inspection struct {
-	api     *API
 	decoder *json.Decoder
 	topKeys map[string]bool
+	// observe is told of every value but null and arrays.
+	observe func(at path, value json.Token)
 
-	model, reach string
-	streams      bool
+	model   string
+	streams bool
+}
+
+func newInspection(body []byte) *inspection {
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.UseNumber()
+	return &inspection{decoder: decoder, topKeys: map[string]bool{}}
 }
 
 func (in *inspection) walk(at path) error {
@@ -136,8 +150,8 @@ func (in *inspection) visit(at path, value json.Token) error {
 		return fmt.Errorf("%q has the wrong type", at[0])
 	}
 	// An array is judged by its elements, so an empty one asks for nothing.
-	if in.reach == "" && len(at) > 0 && value != json.Delim('[') {
-		in.reach = in.api.reach(at, value)
+	if len(at) > 0 && value != json.Delim('[') {
+		in.observe(at, value)
 	}
 	return nil
 }

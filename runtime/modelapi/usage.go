@@ -22,6 +22,8 @@ type Usage struct {
 	api    *API
 	finder finder
 	latest domain.Tokens
+	// hourWrites is a part of the latest cache writes.
+	hourWrites int64
 
 	begun, isStream, complete bool
 	// line is the start of the stream's current line, without spaces.
@@ -79,6 +81,9 @@ func (u *Usage) scanJSON(c byte) {
 	if found == nil {
 		return
 	}
+	if u.api.hourWrites != nil {
+		u.hourWrites = max(u.hourWrites, u.api.hourWrites(found))
+	}
 	counts := u.api.counts(found)
 	u.latest = domain.Tokens{
 		InputTokens:      cmp.Or(max(0, counts.InputTokens), u.latest.InputTokens),
@@ -98,4 +103,13 @@ func (u *Usage) Tokens() domain.Tokens {
 		tokens.InputTokens = max(0, tokens.InputTokens-tokens.CacheReadTokens-tokens.CacheWriteTokens)
 	}
 	return tokens
+}
+
+// Outcome is what the response has shown so far. Ended says that its body came to a proper end.
+func (u *Usage) Outcome(ended bool) Outcome {
+	outcome := Outcome{Stage: Cut, Tokens: u.Tokens(), HourWrites: u.hourWrites}
+	if lagging := u.isStream && u.api.usageLags; u.complete || ended && !lagging {
+		outcome.Stage = Whole
+	}
+	return outcome
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 
 	"rouse/domain"
 )
@@ -17,7 +18,15 @@ var anthropic = API{
 		free := path == "/v1/messages/count_tokens"
 		return Route{Path: path, Free: free}, free || path == "/v1/messages"
 	},
-	reach:       anthropicReach,
+	reach: anthropicReach,
+	bound: anthropicBound,
+	limit: func(request members, _ string, output json.RawMessage) error {
+		request.remove("maxtokens")
+		request["max_tokens"] = output
+		return nil
+	},
+	hourWrites:  anthropicHourWrites,
+	usageLags:   true,
 	usagePaths:  [][]string{{"usage"}, {"message", "usage"}},
 	counts:      anthropicCounts,
 	closingLine: "event:message_stop",
@@ -44,9 +53,8 @@ func anthropicReach(at path, value json.Token) string {
 		return "an MCP server"
 	case at.is("container"):
 		return "a container"
-	case slices.Contains(at, "input"), slices.Contains(at, "inputschema"), slices.Contains(at, "inputexamples"):
-		// A tool's arguments are only data.
-	case at.is("tools", "type"), at.startsWith("messages") && at.endsWith("definition", "type"):
+	case anthropicData(at):
+	case anthropicToolType(at):
 		if kind, _ := value.(string); !anthropicLocalTool.MatchString(kind) {
 			return reachByTool(value)
 		}
@@ -54,6 +62,59 @@ func anthropicReach(at path, value json.Token) string {
 		return reachByURL
 	}
 	return ""
+}
+
+// anthropicData reports whether a value is among a tool's arguments, which are only data.
+func anthropicData(at path) bool {
+	return slices.Contains(at, "input") || slices.Contains(at, "inputschema") || slices.Contains(at, "inputexamples")
+}
+
+func anthropicToolType(at path) bool {
+	return at.is("tools", "type") || at.startsWith("messages") && at.endsWith("definition", "type")
+}
+
+// anthropicToolTokens covers the definition of a tool that a request names only by its type.
+const anthropicToolTokens = 8192
+
+func anthropicBound(b *bounding, at path, value json.Token) {
+	switch text, _ := value.(string); {
+	case at.is("maxtokens"):
+		b.raise(&b.Output, at, value)
+	case at.is("thinking", "budgettokens"):
+		b.raise(&b.Thinking, at, value)
+	case at.is("speed"):
+		b.refuseUnless("speed", value, "standard")
+	case at.is("inferencegeo"):
+		b.refuseUnless("region", value, "global")
+	case at.is("fallbacks"):
+		b.refuse("a fallback to other models")
+	case at.is("compaction"), at.is("contextmanagement", "edits", "type") && !strings.HasPrefix(text, "clear_"):
+		b.refuse("compaction by the provider")
+	case at.is("thread"):
+		b.Opaque = true
+	case anthropicData(at):
+	case anthropicToolType(at) && strings.HasPrefix(text, "tool_search"):
+		// The model reads the request again after each search.
+		b.refuse(reachByTool(text))
+	case anthropicToolType(at) && text != "custom":
+		b.Input += anthropicToolTokens
+	case at.endsWith("cachecontrol"):
+		b.WritesCache = true
+	case at.endsWith("cachecontrol", "ttl") && text != "5m":
+		b.WritesHourCache = true
+	case at.endsWith("content", "source"), at.endsWith("fileid"):
+		b.Opaque = true
+	}
+}
+
+func anthropicHourWrites(data []byte) int64 {
+	var usage struct {
+		Writes struct {
+			Hour int64 `json:"ephemeral_1h_input_tokens"`
+		} `json:"cache_creation"`
+	}
+	_ = json.Unmarshal(data, &usage) // what does not parse counts as not reported
+	return usage.Writes.Hour
 }
 
 type anthropicUsage struct {
