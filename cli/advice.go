@@ -19,7 +19,7 @@ func (c *client) noteRefusal(ctx context.Context, run api.Run, event api.Event) 
 	switch seen := &c.refusals; {
 	case event.Type == api.SandboxViolation && !event.Inferred:
 		seen.violation = true
-	case event.Type == api.Debug && event.Kind == api.Guardrail && !seen.guardrail:
+	case event.Type == api.Debug && event.Kind == api.KindGuardrail && !seen.guardrail:
 		if seen.guardrail = true; seen.unattended {
 			c.adviseOnApprovals(ctx, run)
 		}

@@ -29,7 +29,6 @@ type scope struct {
 // approver asks about one request at a time, oldest first.
 type approver struct {
 	*client
-	terminal *terminal.Terminal
 
 	mu      sync.Mutex
 	waiting []*request
@@ -48,8 +47,8 @@ func (c *client) attend(ctx context.Context, attended scope) (leave func(), err 
 	if attended.workspaceID == "" {
 		return func() {}, nil
 	}
-	a := &approver{client: c, terminal: terminal.Open(c.stdin), arrived: make(chan struct{}, 1)}
-	if a.terminal == nil {
+	a := &approver{client: c, arrived: make(chan struct{}, 1)}
+	if c.terminal = terminal.Open(c.stdin); c.terminal == nil {
 		c.refusals.unattended = true
 		return func() {}, nil
 	}
@@ -58,7 +57,8 @@ func (c *client) attend(ctx context.Context, attended scope) (leave func(), err 
 	leave = sync.OnceFunc(func() {
 		cancel(nil)
 		working.Wait()
-		_ = a.terminal.Close()
+		_ = c.terminal.Close()
+		c.terminal = nil
 	})
 	seated := make(chan struct{})
 	seat := sync.OnceFunc(func() { close(seated) })
@@ -172,7 +172,7 @@ func (a *approver) ask(ctx context.Context, r *request) error {
 		if line == "" {
 			question.Withdraw("That counts as a no.")
 		}
-		return a.decide(ctx, r.Id, slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(line))))
+		return a.decide(ctx, r.Id, isYes(line))
 	case <-r.withdrawn:
 		question.Withdraw(r.why)
 		return nil
@@ -180,6 +180,10 @@ func (a *approver) ask(ctx context.Context, r *request) error {
 		question.Withdraw("The request was left unanswered.")
 		return ctx.Err()
 	}
+}
+
+func isYes(line string) bool {
+	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(line)))
 }
 
 func (a *approver) decide(ctx context.Context, id string, approve bool) error {

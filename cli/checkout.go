@@ -93,10 +93,14 @@ func sharedHead(sources []source) string {
 	return sources[0].head
 }
 
-// git writes nothing: it neither refreshes the index nor starts a file monitor.
+// git writes only what args ask for: it neither refreshes the index nor starts a file monitor.
 func git(ctx context.Context, dir string, args ...string) (string, error) {
+	return gitWith(ctx, nil, dir, args...)
+}
+
+func gitWith(ctx context.Context, variables []string, dir string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", dir, "-c", "core.fsmonitor=false"}, args...)...)
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), namesAnotherRepo), "GIT_OPTIONAL_LOCKS=0")
+	cmd.Env = slices.Concat(slices.DeleteFunc(os.Environ(), namesAnotherRepo), variables, []string{"GIT_OPTIONAL_LOCKS=0"})
 	out, err := cmd.Output()
 	if failure, ran := errors.AsType[*exec.ExitError](err); ran && len(failure.Stderr) > 0 {
 		err = errors.New(strings.TrimSpace(string(failure.Stderr)))

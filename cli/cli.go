@@ -15,6 +15,13 @@ type Commands struct {
 	Logs     LogsCommand     `cmd:"" help:"Print a run's transcript."`
 	Stop     StopCommand     `cmd:"" help:"Stop a run. Its work stays in the worktree."`
 	Retry    RetryCommand    `cmd:"" help:"Dispatch an ended run's message again, and watch the new run."`
+	Approve  ApproveCommand  `cmd:"" help:"Approve or reject a plan."`
+	Diff     DiffCommand     `cmd:"" help:"Show what a run changed."`
+	Fetch    FetchCommand    `cmd:"" help:"Bring a run's work to your checkout, as a branch."`
+	Revert   RevertCommand   `cmd:"" help:"Put the worktrees back to how a run found them."`
+	TakeOver TakeOverCommand `cmd:"" help:"Hold a conversation's agents, to work in its worktrees yourself."`
+	HandBack HandBackCommand `cmd:"" help:"Give the worktrees back to the agents."`
+	Cost     CostCommand     `cmd:"" help:"Show what a workspace's agents have spent."`
 	Adapters AdaptersCommand `cmd:"" help:"List the kinds of agent that the server can run, and what it enforces for each."`
 }
 

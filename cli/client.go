@@ -13,6 +13,7 @@ import (
 
 	"rouse/cli/api"
 	"rouse/cli/render"
+	"rouse/cli/terminal"
 	"rouse/fault"
 )
 
@@ -25,6 +26,8 @@ type client struct {
 	screen *render.Screen
 	flags  []string
 	stdin  io.Reader
+	// terminal is set while the command can ask its user. Only the holder of an open render.Question reads it.
+	terminal *terminal.Terminal
 	// refusals is what the transcripts have shown so far.
 	refusals refusals
 	// steered holds, by the id of a run that was going already, the message that this command sent to it.

@@ -14,7 +14,11 @@ type StopCommand struct {
 
 func (s *StopCommand) Run(ctx context.Context, env *Env) error {
 	c := s.open(env, false)
-	answer, err := api.StopRun(ctx, c, s.ID)
+	id, err := c.fullID(ctx, "run", s.ID, idOfRun)
+	if err != nil {
+		return err
+	}
+	answer, err := api.StopRun(ctx, c, id)
 	if err != nil {
 		return err
 	}
@@ -37,12 +41,12 @@ type RetryCommand struct {
 
 func (r *RetryCommand) Run(ctx context.Context, env *Env) error {
 	c := r.open(env, r.JSON)
-	ended, err := getRun(ctx, c, r.ID)
+	ended, err := c.namedRun(ctx, r.ID)
 	if err != nil {
 		return err
 	}
 	return c.drive(ctx, scope{ended.WorkspaceID, &ended.ConversationID}, func() ([]api.Run, error) {
-		answer, err := api.RetryRun(ctx, c, r.ID)
+		answer, err := api.RetryRun(ctx, c, ended.Id)
 		return []api.Run{answer.RetryRun}, err
 	})
 }

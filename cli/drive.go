@@ -12,8 +12,8 @@ import (
 	"rouse/fault"
 )
 
-// drive starts runs and watches them to their ends. The first interrupt stops
-// them, even one that comes while they are being started. A second kills this process.
+// drive starts runs, if start gives any, and watches them and their goals to their ends. The first interrupt
+// stops them, even one that comes while they are being started. A second kills this process.
 func (c *client) drive(ctx context.Context, attended scope, start func() ([]api.Run, error)) error {
 	interrupted, release := onInterrupt(func() { c.screen.Warn("Stopping. Press Ctrl-C again to leave at once.") })
 	defer release()
@@ -31,7 +31,7 @@ func (c *client) drive(ctx context.Context, attended scope, start func() ([]api.
 		return err
 	}
 	if len(runs) == 0 {
-		return fault.New(fault.BadInput, "the message was stored, but it woke no agent")
+		return c.screen.Err()
 	}
 
 	ended, err := c.watchOrStop(ctx, interrupted, runs)
@@ -45,9 +45,14 @@ func (c *client) drive(ctx context.Context, attended scope, start func() ([]api.
 	if err != nil {
 		return err
 	}
-	leave()
 	ended = append(ended, later...)
-	return cmp.Or(c.conclude(ctx, ended), verdict(ended))
+	segments, goals, err := c.followGoals(ctx, interrupted, ended)
+	if err != nil {
+		return err
+	}
+	ended = append(ended, segments...)
+	err = cmp.Or(c.conclude(ctx, ended), c.offerPlan(ctx, interrupted, ended))
+	return cmp.Or(err, verdict(ended, goals))
 }
 
 func (c *client) watchOrStop(ctx, interrupted context.Context, runs []api.Run) ([]api.Run, error) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -45,15 +46,41 @@ func Report(err error, stderr io.Writer) (exitCode int) {
 	return int(exitFailed)
 }
 
-// verdict lets a stop outweigh a failure, and a failure a success.
-func verdict(runs []api.Run) (outcome error) {
-	for _, run := range runs {
-		if run.Stopped() {
-			return exitStopped
-		}
-		if run.Status == domain.RunError {
-			outcome = exitFailed
+// verdict lets a stop outweigh a failure, and a failure a success. A goal that was followed speaks for its segments.
+func verdict(runs []api.Run, goals map[string]api.Goal) error {
+	var worst exit
+	judged := map[string]bool{}
+	for _, run := range slices.Backward(runs) {
+		if run.GoalID == nil || goals[*run.GoalID].Id == "" {
+			worst = max(worst, runExit(run))
+		} else if !judged[*run.GoalID] {
+			judged[*run.GoalID] = true
+			worst = max(worst, goalExit(goals[*run.GoalID], run))
 		}
 	}
-	return outcome
+	if worst == 0 {
+		return nil
+	}
+	return worst
+}
+
+func runExit(run api.Run) exit {
+	switch {
+	case run.Stopped():
+		return exitStopped
+	case run.Failed():
+		return exitFailed
+	}
+	return 0
+}
+
+func goalExit(goal api.Goal, last api.Run) exit {
+	switch {
+	case goal.Status == domain.GoalMet:
+		return 0
+	// A pause after a failed segment is a budget's doing, not a person's.
+	case goal.Status == domain.GoalCancelled, goal.Status == domain.GoalPaused && !last.Failed():
+		return exitStopped
+	}
+	return exitFailed
 }

@@ -27,20 +27,22 @@ func (l *LogsCommand) Run(ctx context.Context, env *Env) error {
 		if err != nil {
 			return err
 		}
-		return cmp.Or(c.conclude(ctx, ended), verdict(ended))
+		return cmp.Or(c.conclude(ctx, ended), verdict(ended, nil))
 	}
 	if run.LastSeq == 0 {
 		c.screen.Transcript(run)
 	} else if err := c.stream(ctx, run, func(event api.Event) bool { return event.Seq < run.LastSeq }); err != nil {
 		return err
 	}
-	c.screen.Outcome(run)
+	if err := c.showOutcome(ctx, run); err != nil {
+		return err
+	}
 	return c.conclude(ctx, []api.Run{run})
 }
 
 func (l *LogsCommand) find(ctx context.Context, c *client) (api.Run, error) {
 	if l.ID != "" {
-		return getRun(ctx, c, l.ID)
+		return c.namedRun(ctx, l.ID)
 	}
 	newest, err := c.listRuns(ctx, 1, nil)
 	if err != nil {

@@ -20,8 +20,9 @@ type RunCommand struct {
 
 	Repo         []string `placeholder:"PATH|URL" sep:"none" help:"A repo to work on. Repeat it for several. Default: the current checkout."`
 	Ref          string   `placeholder:"REF" help:"The branch, tag or commit to start from. Default: what is checked out."`
-	Mode         *string  `placeholder:"chat|review" enum:"chat,review" help:"In review, the agent can only read. Default: chat."`
+	Mode         *string  `placeholder:"MODE" enum:"chat,plan,review,orchestrate" help:"One of ${enum}. In all but chat, the agent can only read. Default: chat."`
 	Autonomy     *string  `placeholder:"LEVEL" enum:"propose-only,act-with-approval,act-freely" help:"What the agent may do unasked: ${enum}. Default: act-with-approval."`
+	Budget       *string  `placeholder:"DOLLARS" help:"The most that each run may cost, subagents included, as in 20 or 20.50. For /goal and /loop, the most that all its runs may."`
 	AllowHost    []string `placeholder:"HOST" help:"Let the workspace's agents reach this host, from now on. *.example.com covers subdomains. Needs an admin."`
 	Workspace    string   `placeholder:"NAME" help:"The workspace, made if it is missing. Default: default."`
 	Agent        string   `placeholder:"NAME" help:"The agent, made if it is missing. Default: coder."`
@@ -47,6 +48,10 @@ func (r *RunCommand) Run(ctx context.Context, env *Env) error {
 	if err != nil {
 		return err
 	}
+	budgetCents, err := parseBudget(r.Budget)
+	if err != nil {
+		return err
+	}
 	c := r.open(env, r.JSON)
 	open := r.startConversation
 	if r.Conversation != "" {
@@ -57,15 +62,28 @@ func (r *RunCommand) Run(ctx context.Context, env *Env) error {
 		return err
 	}
 	return c.drive(ctx, conversation, func() ([]api.Run, error) {
-		sent, err := api.SendMessage(ctx, c.server.Resending(), *conversation.conversationID, task, rand.Text())
-		if fault.CodeOf(err) == fault.Unavailable {
-			return nil, fault.New(fault.Unavailable, "%w\nThe message may have arrived. Before sending it again, check: %s", err, c.command("runs"))
-		}
-		if message := sent.SendMessage.Message; message != nil {
-			c.join(sent.SendMessage.Runs, message.Id)
-		}
-		return sent.SendMessage.Runs, err
+		return c.send(ctx, *conversation.conversationID, withGoalBudget(task, budgetCents), budgetCents)
 	})
+}
+
+// send returns no runs for a command that acts at once.
+func (c *client) send(ctx context.Context, conversationID, text string, budgetCents *int) ([]api.Run, error) {
+	answer, err := api.SendMessage(ctx, c.server.Resending(), conversationID, text, rand.Text(), budgetCents)
+	switch sent := answer.SendMessage; {
+	case fault.CodeOf(err) == fault.Unavailable:
+		return nil, fault.New(fault.Unavailable, "%w\nThe message may have arrived. Before sending it again, check: %s", err, c.command("runs"))
+	case err != nil:
+		return nil, err
+	case sent.Notice != nil:
+		c.screen.Say("%s", strings.TrimRight(*sent.Notice, "\n"))
+		c.screen.Gap()
+		c.screen.Fact("Continue", c.continuation(conversationID))
+	case len(sent.Runs) == 0:
+		return nil, fault.New(fault.BadInput, "the message was stored, but it woke no agent")
+	case sent.Message != nil:
+		c.join(sent.Runs, sent.Message.Id)
+	}
+	return answer.SendMessage.Runs, nil
 }
 
 func (r *RunCommand) continueConversation(ctx context.Context, c *client, _ string) (scope, error) {

@@ -15,7 +15,7 @@ const maxListed = 1000
 // RunsCommand is `rouse runs`.
 type RunsCommand struct {
 	Limit  int    `short:"n" default:"20" help:"How many to list, up to 1000."`
-	Status string `placeholder:"STATUS" help:"Only runs that are pending, running, completed or error. A stopped run counts as error."`
+	Status string `placeholder:"STATUS" help:"Only runs that are pending, running, completed or error. A stopped run counts as error, and an undelivered one as completed."`
 	JSON   bool   `name:"json" help:"Print one JSON object a line."`
 	Connection
 }

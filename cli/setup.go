@@ -111,11 +111,15 @@ func findWorkspace(installation *api.GetInstallationResponse, name string) (api.
 	return api.Workspace{}, false
 }
 
-func (c *client) makeWorkspace(ctx context.Context, installation *api.GetInstallationResponse, name string) (api.Workspace, error) {
-	var names []string
+func workspaceNames(installation *api.GetInstallationResponse) (names []string) {
 	for _, edge := range installation.Workspaces.Edges {
 		names = append(names, edge.Node.Name)
 	}
+	return names
+}
+
+func (c *client) makeWorkspace(ctx context.Context, installation *api.GetInstallationResponse, name string) (api.Workspace, error) {
+	names := workspaceNames(installation)
 	created, err := api.CreateWorkspace(ctx, c, name)
 	if fault.CodeOf(err) == fault.Forbidden && len(names) > 0 {
 		err = fmt.Errorf("%w\nChoose one of yours with --workspace: %s", err, strings.Join(names, ", "))

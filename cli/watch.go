@@ -25,12 +25,29 @@ func (c *client) watch(ctx context.Context, runs []api.Run) ([]api.Run, error) {
 		if err == nil {
 			ended[i], err = getRun(ctx, c.server.Resending(), run.Id)
 		}
+		if err == nil {
+			err = c.showOutcome(ctx, ended[i])
+		}
 		if err != nil {
 			return nil, c.withWayBack(err, runs[i:])
 		}
-		c.screen.Outcome(ended[i])
 	}
 	return ended, nil
+}
+
+// showOutcome shows what a run has delivered, and how it stands.
+func (c *client) showOutcome(ctx context.Context, run api.Run) error {
+	if run.Mode != domain.ModeChat {
+		found, err := api.GetDeliverables(ctx, c.server.Resending(), run.Id)
+		if err != nil {
+			return err
+		}
+		if found.Run != nil {
+			c.screen.Deliverables(*found.Run)
+		}
+	}
+	c.screen.Outcome(run)
+	return nil
 }
 
 // stream shows a run's events until the last, or until more says no.
@@ -53,6 +70,9 @@ func (c *client) stream(ctx context.Context, run api.Run, more func(api.Event) b
 		started()
 		transcript.Show(event)
 		c.noteRefusal(ctx, run, event)
+		if event.Type == api.Debug && event.Kind == api.KindQuestion && !run.Ended() {
+			c.takeQuestions(ctx, run)
+		}
 		if c.screen.Err() != nil || !more(event) {
 			break
 		}
@@ -85,28 +105,4 @@ func (c *client) withWayBack(err error, runs []api.Run) error {
 		err = fmt.Errorf("%w\nThe run's events are kept. To watch it again: %s", err, c.command("logs", "-f", run.Id))
 	}
 	return err
-}
-
-// conclude says where the work of one conversation's runs is, and what can be done next.
-func (c *client) conclude(ctx context.Context, runs []api.Run) error {
-	conversationID := runs[0].ConversationID
-	found, err := api.GetWorktrees(ctx, c.server.Resending(), conversationID)
-	if err != nil {
-		return err
-	}
-	if found.Conversation != nil && runs[0].Mode != domain.ModeReview {
-		for _, tree := range found.Conversation.Worktrees {
-			c.screen.Work(tree)
-		}
-	}
-	for _, run := range runs {
-		if !run.Ended() {
-			c.screen.Fact("Follow", c.command("logs", "-f", run.Id))
-		} else if run.Status == domain.RunError {
-			c.screen.Fact("Retry", c.command("retry", run.Id))
-		}
-	}
-	c.screen.Fact("Continue", c.command("run", "--conversation", conversationID)+` "..."`)
-	c.adviseOnHosts(runs[0])
-	return c.screen.Err()
 }

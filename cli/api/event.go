@@ -19,8 +19,15 @@ const (
 	Done             EventType = "done"
 )
 
-// Guardrail is the Kind of a Debug event that tells of a decision or a refusal.
-const Guardrail = "guardrail"
+// The Kinds of Debug event that are not shown like the rest.
+const (
+	KindLaunch     = "launch"
+	KindCheckpoint = "checkpoint"
+	// KindGuardrail tells of a decision or a refusal.
+	KindGuardrail = "guardrail"
+	// KindQuestion tells that the agent waits for a person's answer.
+	KindQuestion = "question"
+)
 
 // Event is any event of a run. It has a field for what a transcript shows, and keeps the rest for MarshalJSON.
 type Event struct {

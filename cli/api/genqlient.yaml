@@ -1,5 +1,5 @@
 schema: ../../schema/*.graphql
-operations: [operations.graphql]
+operations: ["*.graphql"]
 generated: operations_gen.go
 package: api
 optional: pointer
@@ -18,9 +18,15 @@ bindings:
   Effort: { type: rouse/domain.Effort }
   EndReason: { type: rouse/domain.EndReason }
   ErrorFamily: { type: rouse/domain.ErrorFamily }
+  GoalKind: { type: rouse/domain.GoalKind }
+  GoalStatus: { type: rouse/domain.GoalStatus }
   KeySource: { type: rouse/domain.KeySource }
   Liveness: { type: rouse/domain.Liveness }
   Mode: { type: rouse/domain.Mode }
+  PlanStatus: { type: rouse/domain.PlanStatus }
   ProviderKind: { type: rouse/domain.ProviderKind }
+  ReviewVerdict: { type: rouse/domain.ReviewVerdict }
   RunStatus: { type: rouse/domain.RunStatus }
   SandboxBackend: { type: rouse/domain.SandboxBackend }
+  Severity: { type: rouse/domain.Severity }
+  SpendKey: { type: rouse/domain.SpendKey }

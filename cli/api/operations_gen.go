@@ -126,6 +126,25 @@ func (v *Agent) GetSystemPrompt() *string { return v.SystemPrompt }
 // GetReportsToID returns Agent.ReportsToID, and is useful for accessing the field via an interface.
 func (v *Agent) GetReportsToID() *string { return v.ReportsToID }
 
+// AnswerQuestionAnswerQuestion includes the requested fields of the GraphQL type Question.
+type AnswerQuestionAnswerQuestion struct {
+	Id string `json:"id"`
+}
+
+// GetId returns AnswerQuestionAnswerQuestion.Id, and is useful for accessing the field via an interface.
+func (v *AnswerQuestionAnswerQuestion) GetId() string { return v.Id }
+
+// AnswerQuestionResponse is returned by AnswerQuestion on success.
+type AnswerQuestionResponse struct {
+	// The first answer stands. A message that steers the asking run answers it too. Needs a member.
+	AnswerQuestion AnswerQuestionAnswerQuestion `json:"answerQuestion"`
+}
+
+// GetAnswerQuestion returns AnswerQuestionResponse.AnswerQuestion, and is useful for accessing the field via an interface.
+func (v *AnswerQuestionResponse) GetAnswerQuestion() AnswerQuestionAnswerQuestion {
+	return v.AnswerQuestion
+}
+
 // Approval includes the GraphQL fields of Approval requested by the fragment Approval.
 type Approval struct {
 	Id string `json:"id"`
@@ -201,6 +220,32 @@ type ApprovalsResponse struct {
 // GetApprovals returns ApprovalsResponse.Approvals, and is useful for accessing the field via an interface.
 func (v *ApprovalsResponse) GetApprovals() Approval { return v.Approvals }
 
+// ApprovePlanResponse is returned by ApprovePlan on success.
+type ApprovePlanResponse struct {
+	// Returns the space to CHAT. The plan is in the prompt of the conversation's later runs. Needs a member.
+	ApprovePlan Plan `json:"approvePlan"`
+}
+
+// GetApprovePlan returns ApprovePlanResponse.ApprovePlan, and is useful for accessing the field via an interface.
+func (v *ApprovePlanResponse) GetApprovePlan() Plan { return v.ApprovePlan }
+
+// What happened to a file.
+type ChangeKind string
+
+const (
+	ChangeKindAdded    ChangeKind = "ADDED"
+	ChangeKindModified ChangeKind = "MODIFIED"
+	ChangeKindDeleted  ChangeKind = "DELETED"
+	ChangeKindRenamed  ChangeKind = "RENAMED"
+)
+
+var AllChangeKind = []ChangeKind{
+	ChangeKindAdded,
+	ChangeKindModified,
+	ChangeKindDeleted,
+	ChangeKindRenamed,
+}
+
 type CreateAgentInput struct {
 	WorkspaceID string `json:"workspaceID"`
 	// What follows the @ in a mention. Unique in the workspace, whatever its letter case.
@@ -223,6 +268,15 @@ type CreateAgentInput struct {
 	// Instructions that come before the persona.
 	SystemPrompt *string `json:"systemPrompt"`
 	ReportsToID  *string `json:"reportsToID"`
+	// Names of skills, of the workspace or of a repo, that its prompt lists.
+	Skills []string `json:"skills"`
+	// From 4,000 tokens, for a model that the catalogue lacks. Zero means the catalogue's figure.
+	ContextWindow *int `json:"contextWindow"`
+	// Its ceiling while it has no policy. Zero means unlimited.
+	MonthlyBudgetCents *int `json:"monthlyBudgetCents"`
+	// The most that one run may cost, subagents included. Zero means unlimited.
+	RunBudgetCents *int    `json:"runBudgetCents"`
+	BudgetPolicyID *string `json:"budgetPolicyID"`
 }
 
 // GetWorkspaceID returns CreateAgentInput.WorkspaceID, and is useful for accessing the field via an interface.
@@ -261,6 +315,21 @@ func (v *CreateAgentInput) GetSystemPrompt() *string { return v.SystemPrompt }
 // GetReportsToID returns CreateAgentInput.ReportsToID, and is useful for accessing the field via an interface.
 func (v *CreateAgentInput) GetReportsToID() *string { return v.ReportsToID }
 
+// GetSkills returns CreateAgentInput.Skills, and is useful for accessing the field via an interface.
+func (v *CreateAgentInput) GetSkills() []string { return v.Skills }
+
+// GetContextWindow returns CreateAgentInput.ContextWindow, and is useful for accessing the field via an interface.
+func (v *CreateAgentInput) GetContextWindow() *int { return v.ContextWindow }
+
+// GetMonthlyBudgetCents returns CreateAgentInput.MonthlyBudgetCents, and is useful for accessing the field via an interface.
+func (v *CreateAgentInput) GetMonthlyBudgetCents() *int { return v.MonthlyBudgetCents }
+
+// GetRunBudgetCents returns CreateAgentInput.RunBudgetCents, and is useful for accessing the field via an interface.
+func (v *CreateAgentInput) GetRunBudgetCents() *int { return v.RunBudgetCents }
+
+// GetBudgetPolicyID returns CreateAgentInput.BudgetPolicyID, and is useful for accessing the field via an interface.
+func (v *CreateAgentInput) GetBudgetPolicyID() *string { return v.BudgetPolicyID }
+
 // CreateAgentResponse is returned by CreateAgent on success.
 type CreateAgentResponse struct {
 	// Needs an admin.
@@ -280,13 +349,14 @@ func (v *CreateConversationCreateConversation) GetId() string { return v.Id }
 
 // With `spaceID`, the space's settings apply, and giving others here is an error. Without it, a space is made.
 type CreateConversationInput struct {
-	WorkspaceID string           `json:"workspaceID"`
-	SpaceID     *string          `json:"spaceID"`
-	AgentIDs    []string         `json:"agentIDs"`
-	RepoIDs     []string         `json:"repoIDs"`
-	Mode        *domain.Mode     `json:"mode"`
-	Autonomy    *domain.Autonomy `json:"autonomy"`
-	Title       *string          `json:"title"`
+	WorkspaceID string            `json:"workspaceID"`
+	SpaceID     *string           `json:"spaceID"`
+	AgentIDs    []string          `json:"agentIDs"`
+	RepoIDs     []string          `json:"repoIDs"`
+	Mode        *domain.Mode      `json:"mode"`
+	Autonomy    *domain.Autonomy  `json:"autonomy"`
+	PullRequest *PullRequestInput `json:"pullRequest"`
+	Title       *string           `json:"title"`
 	// The branch, tag or commit that its worktrees start from.
 	StartRef *string `json:"startRef"`
 }
@@ -308,6 +378,9 @@ func (v *CreateConversationInput) GetMode() *domain.Mode { return v.Mode }
 
 // GetAutonomy returns CreateConversationInput.Autonomy, and is useful for accessing the field via an interface.
 func (v *CreateConversationInput) GetAutonomy() *domain.Autonomy { return v.Autonomy }
+
+// GetPullRequest returns CreateConversationInput.PullRequest, and is useful for accessing the field via an interface.
+func (v *CreateConversationInput) GetPullRequest() *PullRequestInput { return v.PullRequest }
 
 // GetTitle returns CreateConversationInput.Title, and is useful for accessing the field via an interface.
 func (v *CreateConversationInput) GetTitle() *string { return v.Title }
@@ -362,6 +435,191 @@ type DecideApprovalResponse struct {
 func (v *DecideApprovalResponse) GetDecideApproval() DecideApprovalDecideApproval {
 	return v.DecideApproval
 }
+
+// Deliverables includes the requested fields of the GraphQL type Run.
+type Deliverables struct {
+	// The plan that it submitted.
+	Plan *Plan `json:"plan"`
+	// The orchestration that it proposed.
+	Proposal *DeliverablesProposalOrchestration    `json:"proposal"`
+	Findings DeliverablesFindingsFindingConnection `json:"findings"`
+	// A review's conclusion, if it gave one.
+	Verdict *domain.ReviewVerdict `json:"verdict"`
+	// The reason for that conclusion.
+	VerdictSummary *string `json:"verdictSummary"`
+}
+
+// GetPlan returns Deliverables.Plan, and is useful for accessing the field via an interface.
+func (v *Deliverables) GetPlan() *Plan { return v.Plan }
+
+// GetProposal returns Deliverables.Proposal, and is useful for accessing the field via an interface.
+func (v *Deliverables) GetProposal() *DeliverablesProposalOrchestration { return v.Proposal }
+
+// GetFindings returns Deliverables.Findings, and is useful for accessing the field via an interface.
+func (v *Deliverables) GetFindings() DeliverablesFindingsFindingConnection { return v.Findings }
+
+// GetVerdict returns Deliverables.Verdict, and is useful for accessing the field via an interface.
+func (v *Deliverables) GetVerdict() *domain.ReviewVerdict { return v.Verdict }
+
+// GetVerdictSummary returns Deliverables.VerdictSummary, and is useful for accessing the field via an interface.
+func (v *Deliverables) GetVerdictSummary() *string { return v.VerdictSummary }
+
+// DeliverablesFindingsFindingConnection includes the requested fields of the GraphQL type FindingConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type DeliverablesFindingsFindingConnection struct {
+	// A list of edges.
+	Edges []*DeliverablesFindingsFindingConnectionEdgesFindingEdge `json:"edges"`
+}
+
+// GetEdges returns DeliverablesFindingsFindingConnection.Edges, and is useful for accessing the field via an interface.
+func (v *DeliverablesFindingsFindingConnection) GetEdges() []*DeliverablesFindingsFindingConnectionEdgesFindingEdge {
+	return v.Edges
+}
+
+// DeliverablesFindingsFindingConnectionEdgesFindingEdge includes the requested fields of the GraphQL type FindingEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type DeliverablesFindingsFindingConnectionEdgesFindingEdge struct {
+	// The item at the end of the edge.
+	Node *DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding `json:"node"`
+}
+
+// GetNode returns DeliverablesFindingsFindingConnectionEdgesFindingEdge.Node, and is useful for accessing the field via an interface.
+func (v *DeliverablesFindingsFindingConnectionEdgesFindingEdge) GetNode() *DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding {
+	return v.Node
+}
+
+// DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding includes the requested fields of the GraphQL type Finding.
+type DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding struct {
+	// How much it matters.
+	Severity domain.Severity `json:"severity"`
+	// The problem, in one line.
+	Title string `json:"title"`
+	// A case that shows it, and a suggested fix.
+	Detail string `json:"detail"`
+	// The file, from the run's working directory.
+	Path *string `json:"path"`
+	// The line in that file.
+	Line *int `json:"line"`
+}
+
+// GetSeverity returns DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding.Severity, and is useful for accessing the field via an interface.
+func (v *DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding) GetSeverity() domain.Severity {
+	return v.Severity
+}
+
+// GetTitle returns DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding.Title, and is useful for accessing the field via an interface.
+func (v *DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding) GetTitle() string {
+	return v.Title
+}
+
+// GetDetail returns DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding.Detail, and is useful for accessing the field via an interface.
+func (v *DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding) GetDetail() string {
+	return v.Detail
+}
+
+// GetPath returns DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding.Path, and is useful for accessing the field via an interface.
+func (v *DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding) GetPath() *string {
+	return v.Path
+}
+
+// GetLine returns DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding.Line, and is useful for accessing the field via an interface.
+func (v *DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding) GetLine() *int {
+	return v.Line
+}
+
+// DeliverablesProposalOrchestration includes the requested fields of the GraphQL type Orchestration.
+type DeliverablesProposalOrchestration struct {
+	// What it is to achieve.
+	Goal string `json:"goal"`
+	// The most that its tickets may cost together.
+	BudgetCents     int                                                              `json:"budgetCents"`
+	Roles           []DeliverablesProposalOrchestrationRolesProposedRole             `json:"roles"`
+	ProposedTickets []DeliverablesProposalOrchestrationProposedTicketsProposedTicket `json:"proposedTickets"`
+}
+
+// GetGoal returns DeliverablesProposalOrchestration.Goal, and is useful for accessing the field via an interface.
+func (v *DeliverablesProposalOrchestration) GetGoal() string { return v.Goal }
+
+// GetBudgetCents returns DeliverablesProposalOrchestration.BudgetCents, and is useful for accessing the field via an interface.
+func (v *DeliverablesProposalOrchestration) GetBudgetCents() int { return v.BudgetCents }
+
+// GetRoles returns DeliverablesProposalOrchestration.Roles, and is useful for accessing the field via an interface.
+func (v *DeliverablesProposalOrchestration) GetRoles() []DeliverablesProposalOrchestrationRolesProposedRole {
+	return v.Roles
+}
+
+// GetProposedTickets returns DeliverablesProposalOrchestration.ProposedTickets, and is useful for accessing the field via an interface.
+func (v *DeliverablesProposalOrchestration) GetProposedTickets() []DeliverablesProposalOrchestrationProposedTicketsProposedTicket {
+	return v.ProposedTickets
+}
+
+// DeliverablesProposalOrchestrationProposedTicketsProposedTicket includes the requested fields of the GraphQL type ProposedTicket.
+// The GraphQL type's documentation follows.
+//
+// One piece of an orchestration's work.
+type DeliverablesProposalOrchestrationProposedTicketsProposedTicket struct {
+	// Unique in the orchestration.
+	Key   string `json:"key"`
+	Title string `json:"title"`
+	// The name of the role that does it.
+	Role string `json:"role"`
+	// The key of the ticket that it is part of.
+	Parent *string `json:"parent"`
+	// The keys of the tickets that must be done first.
+	BlockedBy []string `json:"blockedBy"`
+}
+
+// GetKey returns DeliverablesProposalOrchestrationProposedTicketsProposedTicket.Key, and is useful for accessing the field via an interface.
+func (v *DeliverablesProposalOrchestrationProposedTicketsProposedTicket) GetKey() string {
+	return v.Key
+}
+
+// GetTitle returns DeliverablesProposalOrchestrationProposedTicketsProposedTicket.Title, and is useful for accessing the field via an interface.
+func (v *DeliverablesProposalOrchestrationProposedTicketsProposedTicket) GetTitle() string {
+	return v.Title
+}
+
+// GetRole returns DeliverablesProposalOrchestrationProposedTicketsProposedTicket.Role, and is useful for accessing the field via an interface.
+func (v *DeliverablesProposalOrchestrationProposedTicketsProposedTicket) GetRole() string {
+	return v.Role
+}
+
+// GetParent returns DeliverablesProposalOrchestrationProposedTicketsProposedTicket.Parent, and is useful for accessing the field via an interface.
+func (v *DeliverablesProposalOrchestrationProposedTicketsProposedTicket) GetParent() *string {
+	return v.Parent
+}
+
+// GetBlockedBy returns DeliverablesProposalOrchestrationProposedTicketsProposedTicket.BlockedBy, and is useful for accessing the field via an interface.
+func (v *DeliverablesProposalOrchestrationProposedTicketsProposedTicket) GetBlockedBy() []string {
+	return v.BlockedBy
+}
+
+// DeliverablesProposalOrchestrationRolesProposedRole includes the requested fields of the GraphQL type ProposedRole.
+// The GraphQL type's documentation follows.
+//
+// An agent's part in an orchestration.
+type DeliverablesProposalOrchestrationRolesProposedRole struct {
+	Name string `json:"name"`
+}
+
+// GetName returns DeliverablesProposalOrchestrationRolesProposedRole.Name, and is useful for accessing the field via an interface.
+func (v *DeliverablesProposalOrchestrationRolesProposedRole) GetName() string { return v.Name }
+
+// Diff includes the GraphQL fields of Diff requested by the fragment Diff.
+// The GraphQL type's documentation follows.
+//
+// The difference between two states of a conversation's worktrees.
+type Diff struct {
+	// Only those that differ.
+	Repos []RepoPatch `json:"repos"`
+}
+
+// GetRepos returns Diff.Repos, and is useful for accessing the field via an interface.
+func (v *Diff) GetRepos() []RepoPatch { return v.Repos }
 
 // GetAdaptersResponse is returned by GetAdapters on success.
 type GetAdaptersResponse struct {
@@ -445,6 +703,65 @@ type GetCatalogWorkspaceReposRepoConnectionEdgesRepoEdge struct {
 // GetNode returns GetCatalogWorkspaceReposRepoConnectionEdgesRepoEdge.Node, and is useful for accessing the field via an interface.
 func (v *GetCatalogWorkspaceReposRepoConnectionEdgesRepoEdge) GetNode() *Repo { return v.Node }
 
+// GetCheckpointBeforeConversation includes the requested fields of the GraphQL type Conversation.
+type GetCheckpointBeforeConversation struct {
+	Checkpoints GetCheckpointBeforeConversationCheckpointsCheckpointConnection `json:"checkpoints"`
+}
+
+// GetCheckpoints returns GetCheckpointBeforeConversation.Checkpoints, and is useful for accessing the field via an interface.
+func (v *GetCheckpointBeforeConversation) GetCheckpoints() GetCheckpointBeforeConversationCheckpointsCheckpointConnection {
+	return v.Checkpoints
+}
+
+// GetCheckpointBeforeConversationCheckpointsCheckpointConnection includes the requested fields of the GraphQL type CheckpointConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type GetCheckpointBeforeConversationCheckpointsCheckpointConnection struct {
+	// A list of edges.
+	Edges []*GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge `json:"edges"`
+}
+
+// GetEdges returns GetCheckpointBeforeConversationCheckpointsCheckpointConnection.Edges, and is useful for accessing the field via an interface.
+func (v *GetCheckpointBeforeConversationCheckpointsCheckpointConnection) GetEdges() []*GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge {
+	return v.Edges
+}
+
+// GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge includes the requested fields of the GraphQL type CheckpointEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge struct {
+	// The item at the end of the edge.
+	Node *GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint `json:"node"`
+}
+
+// GetNode returns GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge.Node, and is useful for accessing the field via an interface.
+func (v *GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge) GetNode() *GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint {
+	return v.Node
+}
+
+// GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint includes the requested fields of the GraphQL type Checkpoint.
+type GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint struct {
+	Id string `json:"id"`
+}
+
+// GetId returns GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint.Id, and is useful for accessing the field via an interface.
+func (v *GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint) GetId() string {
+	return v.Id
+}
+
+// GetCheckpointBeforeResponse is returned by GetCheckpointBefore on success.
+type GetCheckpointBeforeResponse struct {
+	// Null if it does not exist in a workspace of yours.
+	Conversation *GetCheckpointBeforeConversation `json:"conversation"`
+}
+
+// GetConversation returns GetCheckpointBeforeResponse.Conversation, and is useful for accessing the field via an interface.
+func (v *GetCheckpointBeforeResponse) GetConversation() *GetCheckpointBeforeConversation {
+	return v.Conversation
+}
+
 // GetConversationConversation includes the requested fields of the GraphQL type Conversation.
 type GetConversationConversation struct {
 	// Its space's autonomy.
@@ -459,6 +776,26 @@ func (v *GetConversationConversation) GetAutonomy() domain.Autonomy { return v.A
 // GetWorkspace returns GetConversationConversation.Workspace, and is useful for accessing the field via an interface.
 func (v *GetConversationConversation) GetWorkspace() Workspace { return v.Workspace }
 
+// GetConversationDiffConversation includes the requested fields of the GraphQL type Conversation.
+type GetConversationDiffConversation struct {
+	// From where its worktrees started to their last checkpoint. Null before the first run.
+	Diff *Diff `json:"diff"`
+}
+
+// GetDiff returns GetConversationDiffConversation.Diff, and is useful for accessing the field via an interface.
+func (v *GetConversationDiffConversation) GetDiff() *Diff { return v.Diff }
+
+// GetConversationDiffResponse is returned by GetConversationDiff on success.
+type GetConversationDiffResponse struct {
+	// Null if it does not exist in a workspace of yours.
+	Conversation *GetConversationDiffConversation `json:"conversation"`
+}
+
+// GetConversation returns GetConversationDiffResponse.Conversation, and is useful for accessing the field via an interface.
+func (v *GetConversationDiffResponse) GetConversation() *GetConversationDiffConversation {
+	return v.Conversation
+}
+
 // GetConversationResponse is returned by GetConversation on success.
 type GetConversationResponse struct {
 	// Null if it does not exist in a workspace of yours.
@@ -469,6 +806,15 @@ type GetConversationResponse struct {
 func (v *GetConversationResponse) GetConversation() *GetConversationConversation {
 	return v.Conversation
 }
+
+// GetDeliverablesResponse is returned by GetDeliverables on success.
+type GetDeliverablesResponse struct {
+	// Null if it does not exist in a workspace of yours.
+	Run *Deliverables `json:"run"`
+}
+
+// GetRun returns GetDeliverablesResponse.Run, and is useful for accessing the field via an interface.
+func (v *GetDeliverablesResponse) GetRun() *Deliverables { return v.Run }
 
 // GetFirstRunResponse is returned by GetFirstRun on success.
 type GetFirstRunResponse struct {
@@ -597,6 +943,89 @@ func (v *GetInstallationWorkspacesWorkspaceConnectionEdgesWorkspaceEdge) GetNode
 	return v.Node
 }
 
+// GetNextSegmentResponse is returned by GetNextSegment on success.
+type GetNextSegmentResponse struct {
+	// Null if it does not exist in a workspace of yours.
+	Run *GetNextSegmentRun `json:"run"`
+}
+
+// GetRun returns GetNextSegmentResponse.Run, and is useful for accessing the field via an interface.
+func (v *GetNextSegmentResponse) GetRun() *GetNextSegmentRun { return v.Run }
+
+// GetNextSegmentRun includes the requested fields of the GraphQL type Run.
+type GetNextSegmentRun struct {
+	// The goal that it is a segment of.
+	Goal *GoalProgress `json:"goal"`
+}
+
+// GetGoal returns GetNextSegmentRun.Goal, and is useful for accessing the field via an interface.
+func (v *GetNextSegmentRun) GetGoal() *GoalProgress { return v.Goal }
+
+// GetOpenQuestionsResponse is returned by GetOpenQuestions on success.
+type GetOpenQuestionsResponse struct {
+	// Null if it does not exist in a workspace of yours.
+	Run *GetOpenQuestionsRun `json:"run"`
+}
+
+// GetRun returns GetOpenQuestionsResponse.Run, and is useful for accessing the field via an interface.
+func (v *GetOpenQuestionsResponse) GetRun() *GetOpenQuestionsRun { return v.Run }
+
+// GetOpenQuestionsRun includes the requested fields of the GraphQL type Run.
+type GetOpenQuestionsRun struct {
+	Questions GetOpenQuestionsRunQuestionsQuestionConnection `json:"questions"`
+}
+
+// GetQuestions returns GetOpenQuestionsRun.Questions, and is useful for accessing the field via an interface.
+func (v *GetOpenQuestionsRun) GetQuestions() GetOpenQuestionsRunQuestionsQuestionConnection {
+	return v.Questions
+}
+
+// GetOpenQuestionsRunQuestionsQuestionConnection includes the requested fields of the GraphQL type QuestionConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type GetOpenQuestionsRunQuestionsQuestionConnection struct {
+	// A list of edges.
+	Edges []*GetOpenQuestionsRunQuestionsQuestionConnectionEdgesQuestionEdge `json:"edges"`
+}
+
+// GetEdges returns GetOpenQuestionsRunQuestionsQuestionConnection.Edges, and is useful for accessing the field via an interface.
+func (v *GetOpenQuestionsRunQuestionsQuestionConnection) GetEdges() []*GetOpenQuestionsRunQuestionsQuestionConnectionEdgesQuestionEdge {
+	return v.Edges
+}
+
+// GetOpenQuestionsRunQuestionsQuestionConnectionEdgesQuestionEdge includes the requested fields of the GraphQL type QuestionEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type GetOpenQuestionsRunQuestionsQuestionConnectionEdgesQuestionEdge struct {
+	// The item at the end of the edge.
+	Node *Question `json:"node"`
+}
+
+// GetNode returns GetOpenQuestionsRunQuestionsQuestionConnectionEdgesQuestionEdge.Node, and is useful for accessing the field via an interface.
+func (v *GetOpenQuestionsRunQuestionsQuestionConnectionEdgesQuestionEdge) GetNode() *Question {
+	return v.Node
+}
+
+// GetRunDiffResponse is returned by GetRunDiff on success.
+type GetRunDiffResponse struct {
+	// Null if it does not exist in a workspace of yours.
+	Run *GetRunDiffRun `json:"run"`
+}
+
+// GetRun returns GetRunDiffResponse.Run, and is useful for accessing the field via an interface.
+func (v *GetRunDiffResponse) GetRun() *GetRunDiffRun { return v.Run }
+
+// GetRunDiffRun includes the requested fields of the GraphQL type Run.
+type GetRunDiffRun struct {
+	// What it has changed, committed or not. Null for a run that cannot write, has not started, or is a subagent.
+	Diff *Diff `json:"diff"`
+}
+
+// GetDiff returns GetRunDiffRun.Diff, and is useful for accessing the field via an interface.
+func (v *GetRunDiffRun) GetDiff() *Diff { return v.Diff }
+
 // GetRunResponse is returned by GetRun on success.
 type GetRunResponse struct {
 	// Null if it does not exist in a workspace of yours.
@@ -605,6 +1034,134 @@ type GetRunResponse struct {
 
 // GetRun returns GetRunResponse.Run, and is useful for accessing the field via an interface.
 func (v *GetRunResponse) GetRun() *Run { return v.Run }
+
+// GetSpendResponse is returned by GetSpend on success.
+type GetSpendResponse struct {
+	// What a workspace's agents have used. Deleting a conversation takes nothing off.
+	Spend Spend `json:"spend"`
+}
+
+// GetSpend returns GetSpendResponse.Spend, and is useful for accessing the field via an interface.
+func (v *GetSpendResponse) GetSpend() Spend { return v.Spend }
+
+// GetWorkConversation includes the requested fields of the GraphQL type Conversation.
+type GetWorkConversation struct {
+	// One for each repo, made when the first run starts.
+	Worktrees   []Worktree                                         `json:"worktrees"`
+	Checkpoints GetWorkConversationCheckpointsCheckpointConnection `json:"checkpoints"`
+}
+
+// GetWorktrees returns GetWorkConversation.Worktrees, and is useful for accessing the field via an interface.
+func (v *GetWorkConversation) GetWorktrees() []Worktree { return v.Worktrees }
+
+// GetCheckpoints returns GetWorkConversation.Checkpoints, and is useful for accessing the field via an interface.
+func (v *GetWorkConversation) GetCheckpoints() GetWorkConversationCheckpointsCheckpointConnection {
+	return v.Checkpoints
+}
+
+// GetWorkConversationCheckpointsCheckpointConnection includes the requested fields of the GraphQL type CheckpointConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type GetWorkConversationCheckpointsCheckpointConnection struct {
+	// A list of edges.
+	Edges []*GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge `json:"edges"`
+}
+
+// GetEdges returns GetWorkConversationCheckpointsCheckpointConnection.Edges, and is useful for accessing the field via an interface.
+func (v *GetWorkConversationCheckpointsCheckpointConnection) GetEdges() []*GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge {
+	return v.Edges
+}
+
+// GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge includes the requested fields of the GraphQL type CheckpointEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge struct {
+	// The item at the end of the edge.
+	Node *GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint `json:"node"`
+}
+
+// GetNode returns GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge.Node, and is useful for accessing the field via an interface.
+func (v *GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge) GetNode() *GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint {
+	return v.Node
+}
+
+// GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint includes the requested fields of the GraphQL type Checkpoint.
+type GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint struct {
+	Id string `json:"id"`
+}
+
+// GetId returns GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint.Id, and is useful for accessing the field via an interface.
+func (v *GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint) GetId() string {
+	return v.Id
+}
+
+// GetWorkResponse is returned by GetWork on success.
+type GetWorkResponse struct {
+	// Null if it does not exist in a workspace of yours.
+	Conversation *GetWorkConversation `json:"conversation"`
+}
+
+// GetConversation returns GetWorkResponse.Conversation, and is useful for accessing the field via an interface.
+func (v *GetWorkResponse) GetConversation() *GetWorkConversation { return v.Conversation }
+
+// GetWorkingRunsResponse is returned by GetWorkingRuns on success.
+type GetWorkingRunsResponse struct {
+	// The runs of every workspace that you belong to.
+	Runs GetWorkingRunsRunsRunConnection `json:"runs"`
+}
+
+// GetRuns returns GetWorkingRunsResponse.Runs, and is useful for accessing the field via an interface.
+func (v *GetWorkingRunsResponse) GetRuns() GetWorkingRunsRunsRunConnection { return v.Runs }
+
+// GetWorkingRunsRunsRunConnection includes the requested fields of the GraphQL type RunConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type GetWorkingRunsRunsRunConnection struct {
+	// A list of edges.
+	Edges []*GetWorkingRunsRunsRunConnectionEdgesRunEdge `json:"edges"`
+}
+
+// GetEdges returns GetWorkingRunsRunsRunConnection.Edges, and is useful for accessing the field via an interface.
+func (v *GetWorkingRunsRunsRunConnection) GetEdges() []*GetWorkingRunsRunsRunConnectionEdgesRunEdge {
+	return v.Edges
+}
+
+// GetWorkingRunsRunsRunConnectionEdgesRunEdge includes the requested fields of the GraphQL type RunEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type GetWorkingRunsRunsRunConnectionEdgesRunEdge struct {
+	// The item at the end of the edge.
+	Node *GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRun `json:"node"`
+}
+
+// GetNode returns GetWorkingRunsRunsRunConnectionEdgesRunEdge.Node, and is useful for accessing the field via an interface.
+func (v *GetWorkingRunsRunsRunConnectionEdgesRunEdge) GetNode() *GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRun {
+	return v.Node
+}
+
+// GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRun includes the requested fields of the GraphQL type Run.
+type GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRun struct {
+	// The agent that it belongs to.
+	Agent GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRunAgent `json:"agent"`
+}
+
+// GetAgent returns GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRun.Agent, and is useful for accessing the field via an interface.
+func (v *GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRun) GetAgent() GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRunAgent {
+	return v.Agent
+}
+
+// GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRunAgent includes the requested fields of the GraphQL type Agent.
+type GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRunAgent struct {
+	// What follows the @ in a mention.
+	Name string `json:"name"`
+}
+
+// GetName returns GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRunAgent.Name, and is useful for accessing the field via an interface.
+func (v *GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRunAgent) GetName() string { return v.Name }
 
 // GetWorktreesConversation includes the requested fields of the GraphQL type Conversation.
 type GetWorktreesConversation struct {
@@ -623,6 +1180,251 @@ type GetWorktreesResponse struct {
 
 // GetConversation returns GetWorktreesResponse.Conversation, and is useful for accessing the field via an interface.
 func (v *GetWorktreesResponse) GetConversation() *GetWorktreesConversation { return v.Conversation }
+
+// Goal includes the GraphQL fields of Goal requested by the fragment Goal.
+type Goal struct {
+	Id string `json:"id"`
+	// What ends it.
+	Kind domain.GoalKind `json:"kind"`
+	// Where it is in its lifecycle.
+	Status domain.GoalStatus `json:"status"`
+	// Why it is not active.
+	Reason *string `json:"reason"`
+	// The most that all its segments may cost.
+	BudgetCents int `json:"budgetCents"`
+	// What its segments have used, subagents included.
+	Usage domain.Usage `json:"usage"`
+}
+
+// GetId returns Goal.Id, and is useful for accessing the field via an interface.
+func (v *Goal) GetId() string { return v.Id }
+
+// GetKind returns Goal.Kind, and is useful for accessing the field via an interface.
+func (v *Goal) GetKind() domain.GoalKind { return v.Kind }
+
+// GetStatus returns Goal.Status, and is useful for accessing the field via an interface.
+func (v *Goal) GetStatus() domain.GoalStatus { return v.Status }
+
+// GetReason returns Goal.Reason, and is useful for accessing the field via an interface.
+func (v *Goal) GetReason() *string { return v.Reason }
+
+// GetBudgetCents returns Goal.BudgetCents, and is useful for accessing the field via an interface.
+func (v *Goal) GetBudgetCents() int { return v.BudgetCents }
+
+// GetUsage returns Goal.Usage, and is useful for accessing the field via an interface.
+func (v *Goal) GetUsage() domain.Usage { return v.Usage }
+
+// GoalProgress includes the requested fields of the GraphQL type Goal.
+type GoalProgress struct {
+	Goal `json:"-"`
+	Runs GoalProgressRunsRunConnection `json:"runs"`
+}
+
+// GetRuns returns GoalProgress.Runs, and is useful for accessing the field via an interface.
+func (v *GoalProgress) GetRuns() GoalProgressRunsRunConnection { return v.Runs }
+
+// GetId returns GoalProgress.Id, and is useful for accessing the field via an interface.
+func (v *GoalProgress) GetId() string { return v.Goal.Id }
+
+// GetKind returns GoalProgress.Kind, and is useful for accessing the field via an interface.
+func (v *GoalProgress) GetKind() domain.GoalKind { return v.Goal.Kind }
+
+// GetStatus returns GoalProgress.Status, and is useful for accessing the field via an interface.
+func (v *GoalProgress) GetStatus() domain.GoalStatus { return v.Goal.Status }
+
+// GetReason returns GoalProgress.Reason, and is useful for accessing the field via an interface.
+func (v *GoalProgress) GetReason() *string { return v.Goal.Reason }
+
+// GetBudgetCents returns GoalProgress.BudgetCents, and is useful for accessing the field via an interface.
+func (v *GoalProgress) GetBudgetCents() int { return v.Goal.BudgetCents }
+
+// GetUsage returns GoalProgress.Usage, and is useful for accessing the field via an interface.
+func (v *GoalProgress) GetUsage() domain.Usage { return v.Goal.Usage }
+
+func (v *GoalProgress) UnmarshalJSON(b []byte) error {
+
+	if string(b) == "null" {
+		return nil
+	}
+
+	var firstPass struct {
+		*GoalProgress
+		graphql.NoUnmarshalJSON
+	}
+	firstPass.GoalProgress = v
+
+	err := json.Unmarshal(b, &firstPass)
+	if err != nil {
+		return err
+	}
+
+	err = json.Unmarshal(
+		b, &v.Goal)
+	if err != nil {
+		return err
+	}
+	return nil
+}
+
+type __premarshalGoalProgress struct {
+	Runs GoalProgressRunsRunConnection `json:"runs"`
+
+	Id string `json:"id"`
+
+	Kind domain.GoalKind `json:"kind"`
+
+	Status domain.GoalStatus `json:"status"`
+
+	Reason *string `json:"reason"`
+
+	BudgetCents int `json:"budgetCents"`
+
+	Usage domain.Usage `json:"usage"`
+}
+
+func (v *GoalProgress) MarshalJSON() ([]byte, error) {
+	premarshaled, err := v.__premarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(premarshaled)
+}
+
+func (v *GoalProgress) __premarshalJSON() (*__premarshalGoalProgress, error) {
+	var retval __premarshalGoalProgress
+
+	retval.Runs = v.Runs
+	retval.Id = v.Goal.Id
+	retval.Kind = v.Goal.Kind
+	retval.Status = v.Goal.Status
+	retval.Reason = v.Goal.Reason
+	retval.BudgetCents = v.Goal.BudgetCents
+	retval.Usage = v.Goal.Usage
+	return &retval, nil
+}
+
+// GoalProgressRunsRunConnection includes the requested fields of the GraphQL type RunConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type GoalProgressRunsRunConnection struct {
+	// A list of edges.
+	Edges []*GoalProgressRunsRunConnectionEdgesRunEdge `json:"edges"`
+}
+
+// GetEdges returns GoalProgressRunsRunConnection.Edges, and is useful for accessing the field via an interface.
+func (v *GoalProgressRunsRunConnection) GetEdges() []*GoalProgressRunsRunConnectionEdgesRunEdge {
+	return v.Edges
+}
+
+// GoalProgressRunsRunConnectionEdgesRunEdge includes the requested fields of the GraphQL type RunEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type GoalProgressRunsRunConnectionEdgesRunEdge struct {
+	// The item at the end of the edge.
+	Node *Run `json:"node"`
+}
+
+// GetNode returns GoalProgressRunsRunConnectionEdgesRunEdge.Node, and is useful for accessing the field via an interface.
+func (v *GoalProgressRunsRunConnectionEdgesRunEdge) GetNode() *Run { return v.Node }
+
+// HandBackHandBackConversation includes the requested fields of the GraphQL type Conversation.
+type HandBackHandBackConversation struct {
+	// One for each repo, made when the first run starts.
+	Worktrees []Worktree                                    `json:"worktrees"`
+	Runs      HandBackHandBackConversationRunsRunConnection `json:"runs"`
+}
+
+// GetWorktrees returns HandBackHandBackConversation.Worktrees, and is useful for accessing the field via an interface.
+func (v *HandBackHandBackConversation) GetWorktrees() []Worktree { return v.Worktrees }
+
+// GetRuns returns HandBackHandBackConversation.Runs, and is useful for accessing the field via an interface.
+func (v *HandBackHandBackConversation) GetRuns() HandBackHandBackConversationRunsRunConnection {
+	return v.Runs
+}
+
+// HandBackHandBackConversationRunsRunConnection includes the requested fields of the GraphQL type RunConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type HandBackHandBackConversationRunsRunConnection struct {
+	// A list of edges.
+	Edges []*HandBackHandBackConversationRunsRunConnectionEdgesRunEdge `json:"edges"`
+}
+
+// GetEdges returns HandBackHandBackConversationRunsRunConnection.Edges, and is useful for accessing the field via an interface.
+func (v *HandBackHandBackConversationRunsRunConnection) GetEdges() []*HandBackHandBackConversationRunsRunConnectionEdgesRunEdge {
+	return v.Edges
+}
+
+// HandBackHandBackConversationRunsRunConnectionEdgesRunEdge includes the requested fields of the GraphQL type RunEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type HandBackHandBackConversationRunsRunConnectionEdgesRunEdge struct {
+	// The item at the end of the edge.
+	Node *HandBackHandBackConversationRunsRunConnectionEdgesRunEdgeNodeRun `json:"node"`
+}
+
+// GetNode returns HandBackHandBackConversationRunsRunConnectionEdgesRunEdge.Node, and is useful for accessing the field via an interface.
+func (v *HandBackHandBackConversationRunsRunConnectionEdgesRunEdge) GetNode() *HandBackHandBackConversationRunsRunConnectionEdgesRunEdgeNodeRun {
+	return v.Node
+}
+
+// HandBackHandBackConversationRunsRunConnectionEdgesRunEdgeNodeRun includes the requested fields of the GraphQL type Run.
+type HandBackHandBackConversationRunsRunConnectionEdgesRunEdgeNodeRun struct {
+	Id string `json:"id"`
+}
+
+// GetId returns HandBackHandBackConversationRunsRunConnectionEdgesRunEdgeNodeRun.Id, and is useful for accessing the field via an interface.
+func (v *HandBackHandBackConversationRunsRunConnectionEdgesRunEdgeNodeRun) GetId() string {
+	return v.Id
+}
+
+// HandBackResponse is returned by HandBack on success.
+type HandBackResponse struct {
+	// Tells the agents what changed, with the note, and resumes or repeats the runs that were interrupted. Needs a member.
+	HandBack HandBackHandBackConversation `json:"handBack"`
+}
+
+// GetHandBack returns HandBackResponse.HandBack, and is useful for accessing the field via an interface.
+func (v *HandBackResponse) GetHandBack() HandBackHandBackConversation { return v.HandBack }
+
+// ListRecentRunsResponse is returned by ListRecentRuns on success.
+type ListRecentRunsResponse struct {
+	// The runs of every workspace that you belong to.
+	Runs ListRecentRunsRunsRunConnection `json:"runs"`
+}
+
+// GetRuns returns ListRecentRunsResponse.Runs, and is useful for accessing the field via an interface.
+func (v *ListRecentRunsResponse) GetRuns() ListRecentRunsRunsRunConnection { return v.Runs }
+
+// ListRecentRunsRunsRunConnection includes the requested fields of the GraphQL type RunConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type ListRecentRunsRunsRunConnection struct {
+	// A list of edges.
+	Edges []*ListRecentRunsRunsRunConnectionEdgesRunEdge `json:"edges"`
+}
+
+// GetEdges returns ListRecentRunsRunsRunConnection.Edges, and is useful for accessing the field via an interface.
+func (v *ListRecentRunsRunsRunConnection) GetEdges() []*ListRecentRunsRunsRunConnectionEdgesRunEdge {
+	return v.Edges
+}
+
+// ListRecentRunsRunsRunConnectionEdgesRunEdge includes the requested fields of the GraphQL type RunEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type ListRecentRunsRunsRunConnectionEdgesRunEdge struct {
+	// The item at the end of the edge.
+	Node *RecentRun `json:"node"`
+}
+
+// GetNode returns ListRecentRunsRunsRunConnectionEdgesRunEdge.Node, and is useful for accessing the field via an interface.
+func (v *ListRecentRunsRunsRunConnectionEdgesRunEdge) GetNode() *RecentRun { return v.Node }
 
 // ListRunsResponse is returned by ListRuns on success.
 type ListRunsResponse struct {
@@ -680,6 +1482,9 @@ func (v *ListedRun) GetConversationID() string { return v.Run.ConversationID }
 
 // GetMessageID returns ListedRun.MessageID, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetMessageID() *string { return v.Run.MessageID }
+
+// GetGoalID returns ListedRun.GoalID, and is useful for accessing the field via an interface.
+func (v *ListedRun) GetGoalID() *string { return v.Run.GoalID }
 
 // GetAgentID returns ListedRun.AgentID, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetAgentID() string { return v.Run.AgentID }
@@ -771,6 +1576,8 @@ type __premarshalListedRun struct {
 
 	MessageID *string `json:"messageID"`
 
+	GoalID *string `json:"goalID"`
+
 	AgentID string `json:"agentID"`
 
 	Agent RunAgent `json:"agent"`
@@ -824,6 +1631,7 @@ func (v *ListedRun) __premarshalJSON() (*__premarshalListedRun, error) {
 	retval.WorkspaceID = v.Run.WorkspaceID
 	retval.ConversationID = v.Run.ConversationID
 	retval.MessageID = v.Run.MessageID
+	retval.GoalID = v.Run.GoalID
 	retval.AgentID = v.Run.AgentID
 	retval.Agent = v.Run.Agent
 	retval.Mode = v.Run.Mode
@@ -854,6 +1662,76 @@ type ListedRunMessage struct {
 // GetText returns ListedRunMessage.Text, and is useful for accessing the field via an interface.
 func (v *ListedRunMessage) GetText() string { return v.Text }
 
+// PauseGoalPauseGoal includes the requested fields of the GraphQL type Goal.
+type PauseGoalPauseGoal struct {
+	Id string `json:"id"`
+}
+
+// GetId returns PauseGoalPauseGoal.Id, and is useful for accessing the field via an interface.
+func (v *PauseGoalPauseGoal) GetId() string { return v.Id }
+
+// PauseGoalResponse is returned by PauseGoal on success.
+type PauseGoalResponse struct {
+	// Starts no further segment, and lets a running one finish. Needs a member.
+	PauseGoal PauseGoalPauseGoal `json:"pauseGoal"`
+}
+
+// GetPauseGoal returns PauseGoalResponse.PauseGoal, and is useful for accessing the field via an interface.
+func (v *PauseGoalResponse) GetPauseGoal() PauseGoalPauseGoal { return v.PauseGoal }
+
+// Plan includes the GraphQL fields of Plan requested by the fragment Plan.
+type Plan struct {
+	Id string `json:"id"`
+	// The id of its conversation.
+	ConversationID string `json:"conversationID"`
+	// What it is to achieve.
+	Goal string `json:"goal"`
+	// What became of it.
+	Status domain.PlanStatus `json:"status"`
+	// Each step comes after those that it depends on.
+	Steps []PlanStepsPlanStep `json:"steps"`
+}
+
+// GetId returns Plan.Id, and is useful for accessing the field via an interface.
+func (v *Plan) GetId() string { return v.Id }
+
+// GetConversationID returns Plan.ConversationID, and is useful for accessing the field via an interface.
+func (v *Plan) GetConversationID() string { return v.ConversationID }
+
+// GetGoal returns Plan.Goal, and is useful for accessing the field via an interface.
+func (v *Plan) GetGoal() string { return v.Goal }
+
+// GetStatus returns Plan.Status, and is useful for accessing the field via an interface.
+func (v *Plan) GetStatus() domain.PlanStatus { return v.Status }
+
+// GetSteps returns Plan.Steps, and is useful for accessing the field via an interface.
+func (v *Plan) GetSteps() []PlanStepsPlanStep { return v.Steps }
+
+// PlanStepsPlanStep includes the requested fields of the GraphQL type PlanStep.
+// The GraphQL type's documentation follows.
+//
+// One step of a plan.
+type PlanStepsPlanStep struct {
+	// Unique in the plan.
+	Key    string `json:"key"`
+	Title  string `json:"title"`
+	Detail string `json:"detail"`
+	// The keys of the steps that must come first.
+	DependsOn []string `json:"dependsOn"`
+}
+
+// GetKey returns PlanStepsPlanStep.Key, and is useful for accessing the field via an interface.
+func (v *PlanStepsPlanStep) GetKey() string { return v.Key }
+
+// GetTitle returns PlanStepsPlanStep.Title, and is useful for accessing the field via an interface.
+func (v *PlanStepsPlanStep) GetTitle() string { return v.Title }
+
+// GetDetail returns PlanStepsPlanStep.Detail, and is useful for accessing the field via an interface.
+func (v *PlanStepsPlanStep) GetDetail() string { return v.Detail }
+
+// GetDependsOn returns PlanStepsPlanStep.DependsOn, and is useful for accessing the field via an interface.
+func (v *PlanStepsPlanStep) GetDependsOn() []string { return v.DependsOn }
+
 // Provider includes the GraphQL fields of Provider requested by the fragment Provider.
 type Provider struct {
 	Id string `json:"id"`
@@ -871,6 +1749,137 @@ func (v *Provider) GetName() string { return v.Name }
 
 // GetKind returns Provider.Kind, and is useful for accessing the field via an interface.
 func (v *Provider) GetKind() domain.ProviderKind { return v.Kind }
+
+// Pins a repo's worktrees to a pull request's head. That repo is always selected, and by default the only one.
+type PullRequestInput struct {
+	RepoID string `json:"repoID"`
+	Number int    `json:"number"`
+}
+
+// GetRepoID returns PullRequestInput.RepoID, and is useful for accessing the field via an interface.
+func (v *PullRequestInput) GetRepoID() string { return v.RepoID }
+
+// GetNumber returns PullRequestInput.Number, and is useful for accessing the field via an interface.
+func (v *PullRequestInput) GetNumber() int { return v.Number }
+
+// Question includes the GraphQL fields of Question requested by the fragment Question.
+type Question struct {
+	Id string `json:"id"`
+	// The question.
+	Text string `json:"text"`
+	// Answers that the agent suggests. Any other is accepted too.
+	Options []string `json:"options"`
+	// When the agent goes on without an answer.
+	ExpiresAt time.Time `json:"expiresAt"`
+}
+
+// GetId returns Question.Id, and is useful for accessing the field via an interface.
+func (v *Question) GetId() string { return v.Id }
+
+// GetText returns Question.Text, and is useful for accessing the field via an interface.
+func (v *Question) GetText() string { return v.Text }
+
+// GetOptions returns Question.Options, and is useful for accessing the field via an interface.
+func (v *Question) GetOptions() []string { return v.Options }
+
+// GetExpiresAt returns Question.ExpiresAt, and is useful for accessing the field via an interface.
+func (v *Question) GetExpiresAt() time.Time { return v.ExpiresAt }
+
+// RecentRun includes the requested fields of the GraphQL type Run.
+type RecentRun struct {
+	Id string `json:"id"`
+	// For a subagent, the id of the run that started it.
+	SpawnedByID *string `json:"spawnedByID"`
+	// The space's mode when it was dispatched.
+	Mode domain.Mode `json:"mode"`
+	// When a node took it.
+	StartedAt *time.Time `json:"startedAt"`
+	// The plan that it submitted.
+	Plan *RecentRunPlan `json:"plan"`
+	// The conversation that it belongs to.
+	Conversation RecentRunConversation `json:"conversation"`
+}
+
+// GetId returns RecentRun.Id, and is useful for accessing the field via an interface.
+func (v *RecentRun) GetId() string { return v.Id }
+
+// GetSpawnedByID returns RecentRun.SpawnedByID, and is useful for accessing the field via an interface.
+func (v *RecentRun) GetSpawnedByID() *string { return v.SpawnedByID }
+
+// GetMode returns RecentRun.Mode, and is useful for accessing the field via an interface.
+func (v *RecentRun) GetMode() domain.Mode { return v.Mode }
+
+// GetStartedAt returns RecentRun.StartedAt, and is useful for accessing the field via an interface.
+func (v *RecentRun) GetStartedAt() *time.Time { return v.StartedAt }
+
+// GetPlan returns RecentRun.Plan, and is useful for accessing the field via an interface.
+func (v *RecentRun) GetPlan() *RecentRunPlan { return v.Plan }
+
+// GetConversation returns RecentRun.Conversation, and is useful for accessing the field via an interface.
+func (v *RecentRun) GetConversation() RecentRunConversation { return v.Conversation }
+
+// RecentRunConversation includes the requested fields of the GraphQL type Conversation.
+type RecentRunConversation struct {
+	// Set while a person has taken it over.
+	TakenOverAt *time.Time `json:"takenOverAt"`
+	// One for each repo, made when the first run starts.
+	Worktrees []RecentRunConversationWorktreesWorktree `json:"worktrees"`
+}
+
+// GetTakenOverAt returns RecentRunConversation.TakenOverAt, and is useful for accessing the field via an interface.
+func (v *RecentRunConversation) GetTakenOverAt() *time.Time { return v.TakenOverAt }
+
+// GetWorktrees returns RecentRunConversation.Worktrees, and is useful for accessing the field via an interface.
+func (v *RecentRunConversation) GetWorktrees() []RecentRunConversationWorktreesWorktree {
+	return v.Worktrees
+}
+
+// RecentRunConversationWorktreesWorktree includes the requested fields of the GraphQL type Worktree.
+type RecentRunConversationWorktreesWorktree struct {
+	// Where it is, on the node that holds the conversation.
+	Path string `json:"path"`
+	// The repo that it belongs to.
+	Repo RecentRunConversationWorktreesWorktreeRepo `json:"repo"`
+}
+
+// GetPath returns RecentRunConversationWorktreesWorktree.Path, and is useful for accessing the field via an interface.
+func (v *RecentRunConversationWorktreesWorktree) GetPath() string { return v.Path }
+
+// GetRepo returns RecentRunConversationWorktreesWorktree.Repo, and is useful for accessing the field via an interface.
+func (v *RecentRunConversationWorktreesWorktree) GetRepo() RecentRunConversationWorktreesWorktreeRepo {
+	return v.Repo
+}
+
+// RecentRunConversationWorktreesWorktreeRepo includes the requested fields of the GraphQL type Repo.
+type RecentRunConversationWorktreesWorktreeRepo struct {
+	// A path on the server, or a git URL.
+	Source string `json:"source"`
+}
+
+// GetSource returns RecentRunConversationWorktreesWorktreeRepo.Source, and is useful for accessing the field via an interface.
+func (v *RecentRunConversationWorktreesWorktreeRepo) GetSource() string { return v.Source }
+
+// RecentRunPlan includes the requested fields of the GraphQL type Plan.
+type RecentRunPlan struct {
+	Id string `json:"id"`
+	// What became of it.
+	Status domain.PlanStatus `json:"status"`
+}
+
+// GetId returns RecentRunPlan.Id, and is useful for accessing the field via an interface.
+func (v *RecentRunPlan) GetId() string { return v.Id }
+
+// GetStatus returns RecentRunPlan.Status, and is useful for accessing the field via an interface.
+func (v *RecentRunPlan) GetStatus() domain.PlanStatus { return v.Status }
+
+// RejectPlanResponse is returned by RejectPlan on success.
+type RejectPlanResponse struct {
+	// Leaves the space in its mode. Needs a member.
+	RejectPlan Plan `json:"rejectPlan"`
+}
+
+// GetRejectPlan returns RejectPlanResponse.RejectPlan, and is useful for accessing the field via an interface.
+func (v *RejectPlanResponse) GetRejectPlan() Plan { return v.RejectPlan }
 
 // Repo includes the GraphQL fields of Repo requested by the fragment Repo.
 type Repo struct {
@@ -895,6 +1904,167 @@ func (v *Repo) GetSource() string { return v.Source }
 // GetDefaultBranch returns Repo.DefaultBranch, and is useful for accessing the field via an interface.
 func (v *Repo) GetDefaultBranch() string { return v.DefaultBranch }
 
+// RepoDiff includes the GraphQL fields of RepoDiff requested by the fragment RepoDiff.
+// The GraphQL type's documentation follows.
+//
+// How one worktree differs.
+type RepoDiff struct {
+	Name  string                    `json:"name"`
+	Files []RepoDiffFilesFileChange `json:"files"`
+	// The commits that the branch gained, oldest first.
+	Commits []RepoDiffCommitsCommit `json:"commits"`
+	// True if the patch or a list was cut at its limit.
+	Truncated bool `json:"truncated"`
+}
+
+// GetName returns RepoDiff.Name, and is useful for accessing the field via an interface.
+func (v *RepoDiff) GetName() string { return v.Name }
+
+// GetFiles returns RepoDiff.Files, and is useful for accessing the field via an interface.
+func (v *RepoDiff) GetFiles() []RepoDiffFilesFileChange { return v.Files }
+
+// GetCommits returns RepoDiff.Commits, and is useful for accessing the field via an interface.
+func (v *RepoDiff) GetCommits() []RepoDiffCommitsCommit { return v.Commits }
+
+// GetTruncated returns RepoDiff.Truncated, and is useful for accessing the field via an interface.
+func (v *RepoDiff) GetTruncated() bool { return v.Truncated }
+
+// RepoDiffCommitsCommit includes the requested fields of the GraphQL type Commit.
+// The GraphQL type's documentation follows.
+//
+// A git commit.
+type RepoDiffCommitsCommit struct {
+	Sha     string `json:"sha"`
+	Message string `json:"message"`
+}
+
+// GetSha returns RepoDiffCommitsCommit.Sha, and is useful for accessing the field via an interface.
+func (v *RepoDiffCommitsCommit) GetSha() string { return v.Sha }
+
+// GetMessage returns RepoDiffCommitsCommit.Message, and is useful for accessing the field via an interface.
+func (v *RepoDiffCommitsCommit) GetMessage() string { return v.Message }
+
+// RepoDiffFilesFileChange includes the requested fields of the GraphQL type FileChange.
+// The GraphQL type's documentation follows.
+//
+// How one file differs.
+type RepoDiffFilesFileChange struct {
+	Path string `json:"path"`
+	// Set if it was renamed.
+	OldPath   *string    `json:"oldPath"`
+	Kind      ChangeKind `json:"kind"`
+	Additions int        `json:"additions"`
+	Deletions int        `json:"deletions"`
+	Binary    bool       `json:"binary"`
+}
+
+// GetPath returns RepoDiffFilesFileChange.Path, and is useful for accessing the field via an interface.
+func (v *RepoDiffFilesFileChange) GetPath() string { return v.Path }
+
+// GetOldPath returns RepoDiffFilesFileChange.OldPath, and is useful for accessing the field via an interface.
+func (v *RepoDiffFilesFileChange) GetOldPath() *string { return v.OldPath }
+
+// GetKind returns RepoDiffFilesFileChange.Kind, and is useful for accessing the field via an interface.
+func (v *RepoDiffFilesFileChange) GetKind() ChangeKind { return v.Kind }
+
+// GetAdditions returns RepoDiffFilesFileChange.Additions, and is useful for accessing the field via an interface.
+func (v *RepoDiffFilesFileChange) GetAdditions() int { return v.Additions }
+
+// GetDeletions returns RepoDiffFilesFileChange.Deletions, and is useful for accessing the field via an interface.
+func (v *RepoDiffFilesFileChange) GetDeletions() int { return v.Deletions }
+
+// GetBinary returns RepoDiffFilesFileChange.Binary, and is useful for accessing the field via an interface.
+func (v *RepoDiffFilesFileChange) GetBinary() bool { return v.Binary }
+
+// RepoPatch includes the requested fields of the GraphQL type RepoDiff.
+// The GraphQL type's documentation follows.
+//
+// How one worktree differs.
+type RepoPatch struct {
+	RepoDiff `json:"-"`
+	// As `git apply` takes it, unless it is truncated or not exact.
+	Patch string `json:"patch"`
+	// False if bytes that are not UTF-8 were replaced in the patch. `git fetch` gets them as they are.
+	Exact bool `json:"exact"`
+}
+
+// GetPatch returns RepoPatch.Patch, and is useful for accessing the field via an interface.
+func (v *RepoPatch) GetPatch() string { return v.Patch }
+
+// GetExact returns RepoPatch.Exact, and is useful for accessing the field via an interface.
+func (v *RepoPatch) GetExact() bool { return v.Exact }
+
+// GetName returns RepoPatch.Name, and is useful for accessing the field via an interface.
+func (v *RepoPatch) GetName() string { return v.RepoDiff.Name }
+
+// GetFiles returns RepoPatch.Files, and is useful for accessing the field via an interface.
+func (v *RepoPatch) GetFiles() []RepoDiffFilesFileChange { return v.RepoDiff.Files }
+
+// GetCommits returns RepoPatch.Commits, and is useful for accessing the field via an interface.
+func (v *RepoPatch) GetCommits() []RepoDiffCommitsCommit { return v.RepoDiff.Commits }
+
+// GetTruncated returns RepoPatch.Truncated, and is useful for accessing the field via an interface.
+func (v *RepoPatch) GetTruncated() bool { return v.RepoDiff.Truncated }
+
+func (v *RepoPatch) UnmarshalJSON(b []byte) error {
+
+	if string(b) == "null" {
+		return nil
+	}
+
+	var firstPass struct {
+		*RepoPatch
+		graphql.NoUnmarshalJSON
+	}
+	firstPass.RepoPatch = v
+
+	err := json.Unmarshal(b, &firstPass)
+	if err != nil {
+		return err
+	}
+
+	err = json.Unmarshal(
+		b, &v.RepoDiff)
+	if err != nil {
+		return err
+	}
+	return nil
+}
+
+type __premarshalRepoPatch struct {
+	Patch string `json:"patch"`
+
+	Exact bool `json:"exact"`
+
+	Name string `json:"name"`
+
+	Files []RepoDiffFilesFileChange `json:"files"`
+
+	Commits []RepoDiffCommitsCommit `json:"commits"`
+
+	Truncated bool `json:"truncated"`
+}
+
+func (v *RepoPatch) MarshalJSON() ([]byte, error) {
+	premarshaled, err := v.__premarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(premarshaled)
+}
+
+func (v *RepoPatch) __premarshalJSON() (*__premarshalRepoPatch, error) {
+	var retval __premarshalRepoPatch
+
+	retval.Patch = v.Patch
+	retval.Exact = v.Exact
+	retval.Name = v.RepoDiff.Name
+	retval.Files = v.RepoDiff.Files
+	retval.Commits = v.RepoDiff.Commits
+	retval.Truncated = v.RepoDiff.Truncated
+	return &retval, nil
+}
+
 // RetryRunResponse is returned by RetryRun on success.
 type RetryRunResponse struct {
 	// Dispatches an ended run's message again, in the same worktree. Returns the new run. Needs a member.
@@ -903,6 +2073,55 @@ type RetryRunResponse struct {
 
 // GetRetryRun returns RetryRunResponse.RetryRun, and is useful for accessing the field via an interface.
 func (v *RetryRunResponse) GetRetryRun() Run { return v.RetryRun }
+
+// RevertRunResponse is returned by RevertRun on success.
+type RevertRunResponse struct {
+	// Puts the worktrees back to how the run found them: files, and the branch. Whatever came since goes too,
+	// but is checkpointed first. Refused while a run is writing. Returns the new state. Needs a member.
+	RevertRun Reverted `json:"revertRun"`
+}
+
+// GetRevertRun returns RevertRunResponse.RevertRun, and is useful for accessing the field via an interface.
+func (v *RevertRunResponse) GetRevertRun() Reverted { return v.RevertRun }
+
+// RevertToCheckpointResponse is returned by RevertToCheckpoint on success.
+type RevertToCheckpointResponse struct {
+	// Puts the worktrees back to a checkpoint, as `revertRun` does. Needs a member.
+	RevertToCheckpoint Reverted `json:"revertToCheckpoint"`
+}
+
+// GetRevertToCheckpoint returns RevertToCheckpointResponse.RevertToCheckpoint, and is useful for accessing the field via an interface.
+func (v *RevertToCheckpointResponse) GetRevertToCheckpoint() Reverted { return v.RevertToCheckpoint }
+
+// Reverted includes the GraphQL fields of Checkpoint requested by the fragment Reverted.
+type Reverted struct {
+	Id string `json:"id"`
+	// The id of its conversation.
+	ConversationID string `json:"conversationID"`
+	// From the checkpoint before it.
+	Diff RevertedDiff `json:"diff"`
+}
+
+// GetId returns Reverted.Id, and is useful for accessing the field via an interface.
+func (v *Reverted) GetId() string { return v.Id }
+
+// GetConversationID returns Reverted.ConversationID, and is useful for accessing the field via an interface.
+func (v *Reverted) GetConversationID() string { return v.ConversationID }
+
+// GetDiff returns Reverted.Diff, and is useful for accessing the field via an interface.
+func (v *Reverted) GetDiff() RevertedDiff { return v.Diff }
+
+// RevertedDiff includes the requested fields of the GraphQL type Diff.
+// The GraphQL type's documentation follows.
+//
+// The difference between two states of a conversation's worktrees.
+type RevertedDiff struct {
+	// Only those that differ.
+	Repos []RepoDiff `json:"repos"`
+}
+
+// GetRepos returns RevertedDiff.Repos, and is useful for accessing the field via an interface.
+func (v *RevertedDiff) GetRepos() []RepoDiff { return v.Repos }
 
 // Run includes the GraphQL fields of Run requested by the fragment Run.
 type Run struct {
@@ -913,6 +2132,8 @@ type Run struct {
 	ConversationID string `json:"conversationID"`
 	// The id of the message that woke the agent.
 	MessageID *string `json:"messageID"`
+	// The id of the goal that it is a segment of.
+	GoalID *string `json:"goalID"`
 	// The id of its agent.
 	AgentID string `json:"agentID"`
 	// The agent that it belongs to.
@@ -962,6 +2183,9 @@ func (v *Run) GetConversationID() string { return v.ConversationID }
 
 // GetMessageID returns Run.MessageID, and is useful for accessing the field via an interface.
 func (v *Run) GetMessageID() *string { return v.MessageID }
+
+// GetGoalID returns Run.GoalID, and is useful for accessing the field via an interface.
+func (v *Run) GetGoalID() *string { return v.GoalID }
 
 // GetAgentID returns Run.AgentID, and is useful for accessing the field via an interface.
 func (v *Run) GetAgentID() string { return v.AgentID }
@@ -1038,7 +2262,8 @@ func (v *RunEventsResponse) GetRunEvents() Event { return v.RunEvents }
 // SendMessageResponse is returned by SendMessage on success.
 type SendMessageResponse struct {
 	// Stores a message and wakes each agent that it mentions. With no mention it wakes the
-	// agent that spoke last, or else the first participant. Needs a member.
+	// agent that spoke last, or else the first participant. A running agent is steered instead.
+	// The text may start with `/todo`, `/compact`, `/plan`, `/goal`, `/loop` or `/skill:NAME`. Needs a member.
 	SendMessage SendMessageSendMessageSendMessagePayload `json:"sendMessage"`
 }
 
@@ -1052,10 +2277,16 @@ func (v *SendMessageResponse) GetSendMessage() SendMessageSendMessageSendMessage
 //
 // What a message set off.
 type SendMessageSendMessageSendMessagePayload struct {
+	// What such a command did, in words.
+	Notice *string `json:"notice"`
+	// Null for a command that acts at once.
 	Message *SendMessageSendMessageSendMessagePayloadMessage `json:"message"`
 	// One for each agent that it woke: a new run, or the running one that it steers.
 	Runs []Run `json:"runs"`
 }
+
+// GetNotice returns SendMessageSendMessageSendMessagePayload.Notice, and is useful for accessing the field via an interface.
+func (v *SendMessageSendMessageSendMessagePayload) GetNotice() *string { return v.Notice }
 
 // GetMessage returns SendMessageSendMessageSendMessagePayload.Message, and is useful for accessing the field via an interface.
 func (v *SendMessageSendMessageSendMessagePayload) GetMessage() *SendMessageSendMessageSendMessagePayloadMessage {
@@ -1113,6 +2344,81 @@ type SetIdentityUpdateUser struct {
 // GetName returns SetIdentityUpdateUser.Name, and is useful for accessing the field via an interface.
 func (v *SetIdentityUpdateUser) GetName() string { return v.Name }
 
+// Spend includes the requested fields of the GraphQL type SpendReport.
+// The GraphQL type's documentation follows.
+//
+// Spend over a span of days.
+type Spend struct {
+	From  string   `json:"from"`
+	To    string   `json:"to"`
+	Total SpendRow `json:"total"`
+	// By day if so grouped, then the costliest first.
+	Rows []SpendRow `json:"rows"`
+	// The rows, in a form that is safe to open in a spreadsheet.
+	Csv string `json:"csv"`
+}
+
+// GetFrom returns Spend.From, and is useful for accessing the field via an interface.
+func (v *Spend) GetFrom() string { return v.From }
+
+// GetTo returns Spend.To, and is useful for accessing the field via an interface.
+func (v *Spend) GetTo() string { return v.To }
+
+// GetTotal returns Spend.Total, and is useful for accessing the field via an interface.
+func (v *Spend) GetTotal() SpendRow { return v.Total }
+
+// GetRows returns Spend.Rows, and is useful for accessing the field via an interface.
+func (v *Spend) GetRows() []SpendRow { return v.Rows }
+
+// GetCsv returns Spend.Csv, and is useful for accessing the field via an interface.
+func (v *Spend) GetCsv() string { return v.Csv }
+
+// SpendRow includes the GraphQL fields of SpendRow requested by the fragment SpendRow.
+// The GraphQL type's documentation follows.
+//
+// One group's spend. What it is not grouped by is null.
+type SpendRow struct {
+	Day            *string `json:"day"`
+	AgentName      *string `json:"agentName"`
+	Model          *string `json:"model"`
+	ConversationID *string `json:"conversationID"`
+	// Null too once the conversation is deleted.
+	ConversationTitle *string      `json:"conversationTitle"`
+	Usage             domain.Usage `json:"usage"`
+	Requests          int64        `json:"requests"`
+	// The part of the cost that is the worst case of requests whose usage never came.
+	EstimatedMicros int64 `json:"estimatedMicros"`
+	// The share of input tokens that were read from a cache, from 0 to 1.
+	CacheHitRate float64 `json:"cacheHitRate"`
+}
+
+// GetDay returns SpendRow.Day, and is useful for accessing the field via an interface.
+func (v *SpendRow) GetDay() *string { return v.Day }
+
+// GetAgentName returns SpendRow.AgentName, and is useful for accessing the field via an interface.
+func (v *SpendRow) GetAgentName() *string { return v.AgentName }
+
+// GetModel returns SpendRow.Model, and is useful for accessing the field via an interface.
+func (v *SpendRow) GetModel() *string { return v.Model }
+
+// GetConversationID returns SpendRow.ConversationID, and is useful for accessing the field via an interface.
+func (v *SpendRow) GetConversationID() *string { return v.ConversationID }
+
+// GetConversationTitle returns SpendRow.ConversationTitle, and is useful for accessing the field via an interface.
+func (v *SpendRow) GetConversationTitle() *string { return v.ConversationTitle }
+
+// GetUsage returns SpendRow.Usage, and is useful for accessing the field via an interface.
+func (v *SpendRow) GetUsage() domain.Usage { return v.Usage }
+
+// GetRequests returns SpendRow.Requests, and is useful for accessing the field via an interface.
+func (v *SpendRow) GetRequests() int64 { return v.Requests }
+
+// GetEstimatedMicros returns SpendRow.EstimatedMicros, and is useful for accessing the field via an interface.
+func (v *SpendRow) GetEstimatedMicros() int64 { return v.EstimatedMicros }
+
+// GetCacheHitRate returns SpendRow.CacheHitRate, and is useful for accessing the field via an interface.
+func (v *SpendRow) GetCacheHitRate() float64 { return v.CacheHitRate }
+
 // StartDemoResponse is returned by StartDemo on success.
 type StartDemoResponse struct {
 	// Sets up a sample repo and a scripted agent, and asks it to fix the repo's failing test. Needs the server owner.
@@ -1144,6 +2450,25 @@ type StopRunResponse struct {
 // GetStopRun returns StopRunResponse.StopRun, and is useful for accessing the field via an interface.
 func (v *StopRunResponse) GetStopRun() Run { return v.StopRun }
 
+// TakeOverResponse is returned by TakeOver on success.
+type TakeOverResponse struct {
+	// Leaves the worktrees to a person: harness runs pause at their next turn boundary, other runs
+	// are stopped, and new ones stay PENDING. It lasts across restarts. Needs a member.
+	TakeOver TakeOverTakeOverConversation `json:"takeOver"`
+}
+
+// GetTakeOver returns TakeOverResponse.TakeOver, and is useful for accessing the field via an interface.
+func (v *TakeOverResponse) GetTakeOver() TakeOverTakeOverConversation { return v.TakeOver }
+
+// TakeOverTakeOverConversation includes the requested fields of the GraphQL type Conversation.
+type TakeOverTakeOverConversation struct {
+	// One for each repo, made when the first run starts.
+	Worktrees []Worktree `json:"worktrees"`
+}
+
+// GetWorktrees returns TakeOverTakeOverConversation.Worktrees, and is useful for accessing the field via an interface.
+func (v *TakeOverTakeOverConversation) GetWorktrees() []Worktree { return v.Worktrees }
+
 // Workspace includes the GraphQL fields of Workspace requested by the fragment Workspace.
 type Workspace struct {
 	Id string `json:"id"`
@@ -1168,6 +2493,10 @@ type Worktree struct {
 	Path string `json:"path"`
 	// The branch that the conversation commits to.
 	Branch string `json:"branch"`
+	// The commit that the branch started from.
+	BaseCommit string `json:"baseCommit"`
+	// The route from which `git fetch` gets its branch, with a member's token.
+	FetchPath string `json:"fetchPath"`
 	// The repo that it belongs to.
 	Repo WorktreeRepo `json:"repo"`
 }
@@ -1178,17 +2507,40 @@ func (v *Worktree) GetPath() string { return v.Path }
 // GetBranch returns Worktree.Branch, and is useful for accessing the field via an interface.
 func (v *Worktree) GetBranch() string { return v.Branch }
 
+// GetBaseCommit returns Worktree.BaseCommit, and is useful for accessing the field via an interface.
+func (v *Worktree) GetBaseCommit() string { return v.BaseCommit }
+
+// GetFetchPath returns Worktree.FetchPath, and is useful for accessing the field via an interface.
+func (v *Worktree) GetFetchPath() string { return v.FetchPath }
+
 // GetRepo returns Worktree.Repo, and is useful for accessing the field via an interface.
 func (v *Worktree) GetRepo() WorktreeRepo { return v.Repo }
 
 // WorktreeRepo includes the requested fields of the GraphQL type Repo.
 type WorktreeRepo struct {
+	// Its name, which is also its directory in a working root.
+	Name string `json:"name"`
 	// A path on the server, or a git URL.
 	Source string `json:"source"`
 }
 
+// GetName returns WorktreeRepo.Name, and is useful for accessing the field via an interface.
+func (v *WorktreeRepo) GetName() string { return v.Name }
+
 // GetSource returns WorktreeRepo.Source, and is useful for accessing the field via an interface.
 func (v *WorktreeRepo) GetSource() string { return v.Source }
+
+// __AnswerQuestionInput is used internally by genqlient
+type __AnswerQuestionInput struct {
+	Id     string `json:"id"`
+	Answer string `json:"answer"`
+}
+
+// GetId returns __AnswerQuestionInput.Id, and is useful for accessing the field via an interface.
+func (v *__AnswerQuestionInput) GetId() string { return v.Id }
+
+// GetAnswer returns __AnswerQuestionInput.Answer, and is useful for accessing the field via an interface.
+func (v *__AnswerQuestionInput) GetAnswer() string { return v.Answer }
 
 // __ApprovalsInput is used internally by genqlient
 type __ApprovalsInput struct {
@@ -1201,6 +2553,14 @@ func (v *__ApprovalsInput) GetWorkspaceID() string { return v.WorkspaceID }
 
 // GetConversationID returns __ApprovalsInput.ConversationID, and is useful for accessing the field via an interface.
 func (v *__ApprovalsInput) GetConversationID() *string { return v.ConversationID }
+
+// __ApprovePlanInput is used internally by genqlient
+type __ApprovePlanInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __ApprovePlanInput.Id, and is useful for accessing the field via an interface.
+func (v *__ApprovePlanInput) GetId() string { return v.Id }
 
 // __CreateAgentInput is used internally by genqlient
 type __CreateAgentInput struct {
@@ -1262,6 +2622,30 @@ type __GetCatalogInput struct {
 // GetWorkspaceID returns __GetCatalogInput.WorkspaceID, and is useful for accessing the field via an interface.
 func (v *__GetCatalogInput) GetWorkspaceID() string { return v.WorkspaceID }
 
+// __GetCheckpointBeforeInput is used internally by genqlient
+type __GetCheckpointBeforeInput struct {
+	ConversationID string `json:"conversationID"`
+	Id             string `json:"id"`
+}
+
+// GetConversationID returns __GetCheckpointBeforeInput.ConversationID, and is useful for accessing the field via an interface.
+func (v *__GetCheckpointBeforeInput) GetConversationID() string { return v.ConversationID }
+
+// GetId returns __GetCheckpointBeforeInput.Id, and is useful for accessing the field via an interface.
+func (v *__GetCheckpointBeforeInput) GetId() string { return v.Id }
+
+// __GetConversationDiffInput is used internally by genqlient
+type __GetConversationDiffInput struct {
+	Id    string `json:"id"`
+	Patch bool   `json:"patch"`
+}
+
+// GetId returns __GetConversationDiffInput.Id, and is useful for accessing the field via an interface.
+func (v *__GetConversationDiffInput) GetId() string { return v.Id }
+
+// GetPatch returns __GetConversationDiffInput.Patch, and is useful for accessing the field via an interface.
+func (v *__GetConversationDiffInput) GetPatch() bool { return v.Patch }
+
 // __GetConversationInput is used internally by genqlient
 type __GetConversationInput struct {
 	Id string `json:"id"`
@@ -1269,6 +2653,14 @@ type __GetConversationInput struct {
 
 // GetId returns __GetConversationInput.Id, and is useful for accessing the field via an interface.
 func (v *__GetConversationInput) GetId() string { return v.Id }
+
+// __GetDeliverablesInput is used internally by genqlient
+type __GetDeliverablesInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __GetDeliverablesInput.Id, and is useful for accessing the field via an interface.
+func (v *__GetDeliverablesInput) GetId() string { return v.Id }
 
 // __GetFirstRunInput is used internally by genqlient
 type __GetFirstRunInput struct {
@@ -1282,6 +2674,34 @@ func (v *__GetFirstRunInput) GetMessageID() string { return v.MessageID }
 // GetAgentID returns __GetFirstRunInput.AgentID, and is useful for accessing the field via an interface.
 func (v *__GetFirstRunInput) GetAgentID() string { return v.AgentID }
 
+// __GetNextSegmentInput is used internally by genqlient
+type __GetNextSegmentInput struct {
+	RunID string `json:"runID"`
+}
+
+// GetRunID returns __GetNextSegmentInput.RunID, and is useful for accessing the field via an interface.
+func (v *__GetNextSegmentInput) GetRunID() string { return v.RunID }
+
+// __GetOpenQuestionsInput is used internally by genqlient
+type __GetOpenQuestionsInput struct {
+	RunID string `json:"runID"`
+}
+
+// GetRunID returns __GetOpenQuestionsInput.RunID, and is useful for accessing the field via an interface.
+func (v *__GetOpenQuestionsInput) GetRunID() string { return v.RunID }
+
+// __GetRunDiffInput is used internally by genqlient
+type __GetRunDiffInput struct {
+	Id    string `json:"id"`
+	Patch bool   `json:"patch"`
+}
+
+// GetId returns __GetRunDiffInput.Id, and is useful for accessing the field via an interface.
+func (v *__GetRunDiffInput) GetId() string { return v.Id }
+
+// GetPatch returns __GetRunDiffInput.Patch, and is useful for accessing the field via an interface.
+func (v *__GetRunDiffInput) GetPatch() bool { return v.Patch }
+
 // __GetRunInput is used internally by genqlient
 type __GetRunInput struct {
 	Id string `json:"id"`
@@ -1290,6 +2710,50 @@ type __GetRunInput struct {
 // GetId returns __GetRunInput.Id, and is useful for accessing the field via an interface.
 func (v *__GetRunInput) GetId() string { return v.Id }
 
+// __GetSpendInput is used internally by genqlient
+type __GetSpendInput struct {
+	WorkspaceID string            `json:"workspaceID"`
+	From        *string           `json:"from"`
+	To          *string           `json:"to"`
+	GroupBy     []domain.SpendKey `json:"groupBy"`
+	Csv         bool              `json:"csv"`
+}
+
+// GetWorkspaceID returns __GetSpendInput.WorkspaceID, and is useful for accessing the field via an interface.
+func (v *__GetSpendInput) GetWorkspaceID() string { return v.WorkspaceID }
+
+// GetFrom returns __GetSpendInput.From, and is useful for accessing the field via an interface.
+func (v *__GetSpendInput) GetFrom() *string { return v.From }
+
+// GetTo returns __GetSpendInput.To, and is useful for accessing the field via an interface.
+func (v *__GetSpendInput) GetTo() *string { return v.To }
+
+// GetGroupBy returns __GetSpendInput.GroupBy, and is useful for accessing the field via an interface.
+func (v *__GetSpendInput) GetGroupBy() []domain.SpendKey { return v.GroupBy }
+
+// GetCsv returns __GetSpendInput.Csv, and is useful for accessing the field via an interface.
+func (v *__GetSpendInput) GetCsv() bool { return v.Csv }
+
+// __GetWorkInput is used internally by genqlient
+type __GetWorkInput struct {
+	ConversationID string   `json:"conversationID"`
+	RunIDs         []string `json:"runIDs"`
+}
+
+// GetConversationID returns __GetWorkInput.ConversationID, and is useful for accessing the field via an interface.
+func (v *__GetWorkInput) GetConversationID() string { return v.ConversationID }
+
+// GetRunIDs returns __GetWorkInput.RunIDs, and is useful for accessing the field via an interface.
+func (v *__GetWorkInput) GetRunIDs() []string { return v.RunIDs }
+
+// __GetWorkingRunsInput is used internally by genqlient
+type __GetWorkingRunsInput struct {
+	ConversationID string `json:"conversationID"`
+}
+
+// GetConversationID returns __GetWorkingRunsInput.ConversationID, and is useful for accessing the field via an interface.
+func (v *__GetWorkingRunsInput) GetConversationID() string { return v.ConversationID }
+
 // __GetWorktreesInput is used internally by genqlient
 type __GetWorktreesInput struct {
 	ConversationID string `json:"conversationID"`
@@ -1297,6 +2761,26 @@ type __GetWorktreesInput struct {
 
 // GetConversationID returns __GetWorktreesInput.ConversationID, and is useful for accessing the field via an interface.
 func (v *__GetWorktreesInput) GetConversationID() string { return v.ConversationID }
+
+// __HandBackInput is used internally by genqlient
+type __HandBackInput struct {
+	ConversationID string  `json:"conversationID"`
+	Note           *string `json:"note"`
+}
+
+// GetConversationID returns __HandBackInput.ConversationID, and is useful for accessing the field via an interface.
+func (v *__HandBackInput) GetConversationID() string { return v.ConversationID }
+
+// GetNote returns __HandBackInput.Note, and is useful for accessing the field via an interface.
+func (v *__HandBackInput) GetNote() *string { return v.Note }
+
+// __ListRecentRunsInput is used internally by genqlient
+type __ListRecentRunsInput struct {
+	Limit int `json:"limit"`
+}
+
+// GetLimit returns __ListRecentRunsInput.Limit, and is useful for accessing the field via an interface.
+func (v *__ListRecentRunsInput) GetLimit() int { return v.Limit }
 
 // __ListRunsInput is used internally by genqlient
 type __ListRunsInput struct {
@@ -1310,6 +2794,22 @@ func (v *__ListRunsInput) GetLimit() int { return v.Limit }
 // GetStatus returns __ListRunsInput.Status, and is useful for accessing the field via an interface.
 func (v *__ListRunsInput) GetStatus() *domain.RunStatus { return v.Status }
 
+// __PauseGoalInput is used internally by genqlient
+type __PauseGoalInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __PauseGoalInput.Id, and is useful for accessing the field via an interface.
+func (v *__PauseGoalInput) GetId() string { return v.Id }
+
+// __RejectPlanInput is used internally by genqlient
+type __RejectPlanInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __RejectPlanInput.Id, and is useful for accessing the field via an interface.
+func (v *__RejectPlanInput) GetId() string { return v.Id }
+
 // __RetryRunInput is used internally by genqlient
 type __RetryRunInput struct {
 	Id string `json:"id"`
@@ -1317,6 +2817,22 @@ type __RetryRunInput struct {
 
 // GetId returns __RetryRunInput.Id, and is useful for accessing the field via an interface.
 func (v *__RetryRunInput) GetId() string { return v.Id }
+
+// __RevertRunInput is used internally by genqlient
+type __RevertRunInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __RevertRunInput.Id, and is useful for accessing the field via an interface.
+func (v *__RevertRunInput) GetId() string { return v.Id }
+
+// __RevertToCheckpointInput is used internally by genqlient
+type __RevertToCheckpointInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __RevertToCheckpointInput.Id, and is useful for accessing the field via an interface.
+func (v *__RevertToCheckpointInput) GetId() string { return v.Id }
 
 // __RunEventsInput is used internally by genqlient
 type __RunEventsInput struct {
@@ -1335,6 +2851,7 @@ type __SendMessageInput struct {
 	ConversationID string `json:"conversationID"`
 	Text           string `json:"text"`
 	Key            string `json:"key"`
+	BudgetCents    *int   `json:"budgetCents"`
 }
 
 // GetConversationID returns __SendMessageInput.ConversationID, and is useful for accessing the field via an interface.
@@ -1345,6 +2862,9 @@ func (v *__SendMessageInput) GetText() string { return v.Text }
 
 // GetKey returns __SendMessageInput.Key, and is useful for accessing the field via an interface.
 func (v *__SendMessageInput) GetKey() string { return v.Key }
+
+// GetBudgetCents returns __SendMessageInput.BudgetCents, and is useful for accessing the field via an interface.
+func (v *__SendMessageInput) GetBudgetCents() *int { return v.BudgetCents }
 
 // __SetAllowedHostsInput is used internally by genqlient
 type __SetAllowedHostsInput struct {
@@ -1381,6 +2901,50 @@ type __StopRunInput struct {
 
 // GetId returns __StopRunInput.Id, and is useful for accessing the field via an interface.
 func (v *__StopRunInput) GetId() string { return v.Id }
+
+// __TakeOverInput is used internally by genqlient
+type __TakeOverInput struct {
+	ConversationID string `json:"conversationID"`
+}
+
+// GetConversationID returns __TakeOverInput.ConversationID, and is useful for accessing the field via an interface.
+func (v *__TakeOverInput) GetConversationID() string { return v.ConversationID }
+
+// The mutation executed by AnswerQuestion.
+const AnswerQuestion_Operation = `
+mutation AnswerQuestion ($id: ID!, $answer: String!) {
+	answerQuestion(id: $id, answer: $answer) {
+		id
+	}
+}
+`
+
+func AnswerQuestion(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	answer string,
+) (data_ *AnswerQuestionResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "AnswerQuestion",
+		Query:  AnswerQuestion_Operation,
+		Variables: &__AnswerQuestionInput{
+			Id:     id,
+			Answer: answer,
+		},
+	}
+
+	data_ = &AnswerQuestionResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
 
 // The subscription executed by Approvals.
 const Approvals_Operation = `
@@ -1451,6 +3015,52 @@ func ApprovalsForwardData(interfaceChan interface{}, jsonRawMsg json.RawMessage)
 	}
 	dataChan_ <- wsResp
 	return nil
+}
+
+// The mutation executed by ApprovePlan.
+const ApprovePlan_Operation = `
+mutation ApprovePlan ($id: ID!) {
+	approvePlan(id: $id) {
+		... Plan
+	}
+}
+fragment Plan on Plan {
+	id
+	conversationID
+	goal
+	status
+	steps {
+		key
+		title
+		detail
+		dependsOn
+	}
+}
+`
+
+func ApprovePlan(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *ApprovePlanResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "ApprovePlan",
+		Query:  ApprovePlan_Operation,
+		Variables: &__ApprovePlanInput{
+			Id: id,
+		},
+	}
+
+	data_ = &ApprovePlanResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
 }
 
 // The mutation executed by CreateAgent.
@@ -1762,6 +3372,48 @@ func GetCatalog(
 	return data_, err_
 }
 
+// The query executed by GetCheckpointBefore.
+const GetCheckpointBefore_Operation = `
+query GetCheckpointBefore ($conversationID: ID!, $id: ID!) {
+	conversation(id: $conversationID) {
+		checkpoints(first: 1, orderBy: {field:CREATED_AT,direction:DESC}, where: {idLT:$id}) {
+			edges {
+				node {
+					id
+				}
+			}
+		}
+	}
+}
+`
+
+func GetCheckpointBefore(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	conversationID string,
+	id string,
+) (data_ *GetCheckpointBeforeResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetCheckpointBefore",
+		Query:  GetCheckpointBefore_Operation,
+		Variables: &__GetCheckpointBeforeInput{
+			ConversationID: conversationID,
+			Id:             id,
+		},
+	}
+
+	data_ = &GetCheckpointBeforeResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by GetConversation.
 const GetConversation_Operation = `
 query GetConversation ($id: ID!) {
@@ -1804,10 +3456,146 @@ func GetConversation(
 	return data_, err_
 }
 
+// The query executed by GetConversationDiff.
+const GetConversationDiff_Operation = `
+query GetConversationDiff ($id: ID!, $patch: Boolean!) {
+	conversation(id: $id) {
+		diff {
+			... Diff
+		}
+	}
+}
+fragment Diff on Diff {
+	repos {
+		... RepoDiff
+		patch @include(if: $patch)
+		exact
+	}
+}
+fragment RepoDiff on RepoDiff {
+	name
+	files {
+		path
+		oldPath
+		kind
+		additions
+		deletions
+		binary
+	}
+	commits {
+		sha
+		message
+	}
+	truncated
+}
+`
+
+func GetConversationDiff(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	patch bool,
+) (data_ *GetConversationDiffResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetConversationDiff",
+		Query:  GetConversationDiff_Operation,
+		Variables: &__GetConversationDiffInput{
+			Id:    id,
+			Patch: patch,
+		},
+	}
+
+	data_ = &GetConversationDiffResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by GetDeliverables.
+const GetDeliverables_Operation = `
+query GetDeliverables ($id: ID!) {
+	run(id: $id) {
+		plan {
+			... Plan
+		}
+		proposal {
+			goal
+			budgetCents
+			roles {
+				name
+			}
+			proposedTickets {
+				key
+				title
+				role
+				parent
+				blockedBy
+			}
+		}
+		findings(first: 1000, orderBy: {field:CREATED_AT,direction:ASC}) {
+			edges {
+				node {
+					severity
+					title
+					detail
+					path
+					line
+				}
+			}
+		}
+		verdict
+		verdictSummary
+	}
+}
+fragment Plan on Plan {
+	id
+	conversationID
+	goal
+	status
+	steps {
+		key
+		title
+		detail
+		dependsOn
+	}
+}
+`
+
+func GetDeliverables(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *GetDeliverablesResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetDeliverables",
+		Query:  GetDeliverables_Operation,
+		Variables: &__GetDeliverablesInput{
+			Id: id,
+		},
+	}
+
+	data_ = &GetDeliverablesResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by GetFirstRun.
 const GetFirstRun_Operation = `
 query GetFirstRun ($messageID: ID!, $agentID: ID!) {
-	runs(first: 1, orderBy: {field:CREATED_AT,direction:ASC}, where: {messageID:$messageID,agentID:$agentID}) {
+	runs(first: 1, orderBy: {field:CREATED_AT,direction:ASC}, where: {messageID:$messageID,agentID:$agentID,spawnedByIDIsNil:true}) {
 		edges {
 			node {
 				... Run
@@ -1820,6 +3608,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	goalID
 	agentID
 	agent {
 		name
@@ -1932,6 +3721,144 @@ func GetInstallation(
 	return data_, err_
 }
 
+// The query executed by GetNextSegment.
+const GetNextSegment_Operation = `
+query GetNextSegment ($runID: ID!) {
+	run(id: $runID) {
+		goal {
+			... Goal
+			runs(first: 1, orderBy: {field:CREATED_AT,direction:ASC}, where: {idGT:$runID,spawnedByIDIsNil:true}) {
+				edges {
+					node {
+						... Run
+					}
+				}
+			}
+		}
+	}
+}
+fragment Goal on Goal {
+	id
+	kind
+	status
+	reason
+	budgetCents
+	usage {
+		inputTokens
+		outputTokens
+		cacheReadTokens
+		cacheWriteTokens
+		costMicros
+		priced
+	}
+}
+fragment Run on Run {
+	id
+	workspaceID
+	conversationID
+	messageID
+	goalID
+	agentID
+	agent {
+		name
+	}
+	mode
+	model
+	keySource
+	sandbox
+	status
+	liveness
+	endReason
+	errorFamily
+	errorCode
+	summary
+	waitingFor
+	createdAt
+	startedAt
+	endedAt
+	lastSeq
+	totalUsage {
+		inputTokens
+		outputTokens
+		cacheReadTokens
+		cacheWriteTokens
+		costMicros
+		priced
+	}
+}
+`
+
+func GetNextSegment(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	runID string,
+) (data_ *GetNextSegmentResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetNextSegment",
+		Query:  GetNextSegment_Operation,
+		Variables: &__GetNextSegmentInput{
+			RunID: runID,
+		},
+	}
+
+	data_ = &GetNextSegmentResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by GetOpenQuestions.
+const GetOpenQuestions_Operation = `
+query GetOpenQuestions ($runID: ID!) {
+	run(id: $runID) {
+		questions(first: 100, orderBy: {field:CREATED_AT,direction:ASC}, where: {status:PENDING}) {
+			edges {
+				node {
+					... Question
+				}
+			}
+		}
+	}
+}
+fragment Question on Question {
+	id
+	text
+	options
+	expiresAt
+}
+`
+
+func GetOpenQuestions(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	runID string,
+) (data_ *GetOpenQuestionsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetOpenQuestions",
+		Query:  GetOpenQuestions_Operation,
+		Variables: &__GetOpenQuestionsInput{
+			RunID: runID,
+		},
+	}
+
+	data_ = &GetOpenQuestionsResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by GetRun.
 const GetRun_Operation = `
 query GetRun ($id: ID!) {
@@ -1944,6 +3871,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	goalID
 	agentID
 	agent {
 		name
@@ -1999,6 +3927,230 @@ func GetRun(
 	return data_, err_
 }
 
+// The query executed by GetRunDiff.
+const GetRunDiff_Operation = `
+query GetRunDiff ($id: ID!, $patch: Boolean!) {
+	run(id: $id) {
+		diff {
+			... Diff
+		}
+	}
+}
+fragment Diff on Diff {
+	repos {
+		... RepoDiff
+		patch @include(if: $patch)
+		exact
+	}
+}
+fragment RepoDiff on RepoDiff {
+	name
+	files {
+		path
+		oldPath
+		kind
+		additions
+		deletions
+		binary
+	}
+	commits {
+		sha
+		message
+	}
+	truncated
+}
+`
+
+func GetRunDiff(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	patch bool,
+) (data_ *GetRunDiffResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetRunDiff",
+		Query:  GetRunDiff_Operation,
+		Variables: &__GetRunDiffInput{
+			Id:    id,
+			Patch: patch,
+		},
+	}
+
+	data_ = &GetRunDiffResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by GetSpend.
+const GetSpend_Operation = `
+query GetSpend ($workspaceID: ID!, $from: String, $to: String, $groupBy: [SpendKey!]!, $csv: Boolean!) {
+	spend(input: {workspaceID:$workspaceID,from:$from,to:$to,groupBy:$groupBy}) {
+		from
+		to
+		total {
+			... SpendRow
+		}
+		rows @skip(if: $csv) {
+			... SpendRow
+		}
+		csv @include(if: $csv)
+	}
+}
+fragment SpendRow on SpendRow {
+	day
+	agentName
+	model
+	conversationID
+	conversationTitle
+	usage {
+		inputTokens
+		outputTokens
+		cacheReadTokens
+		cacheWriteTokens
+		costMicros
+		priced
+	}
+	requests
+	estimatedMicros
+	cacheHitRate
+}
+`
+
+func GetSpend(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	workspaceID string,
+	from *string,
+	to *string,
+	groupBy []domain.SpendKey,
+	csv bool,
+) (data_ *GetSpendResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetSpend",
+		Query:  GetSpend_Operation,
+		Variables: &__GetSpendInput{
+			WorkspaceID: workspaceID,
+			From:        from,
+			To:          to,
+			GroupBy:     groupBy,
+			Csv:         csv,
+		},
+	}
+
+	data_ = &GetSpendResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by GetWork.
+const GetWork_Operation = `
+query GetWork ($conversationID: ID!, $runIDs: [ID!]!) {
+	conversation(id: $conversationID) {
+		worktrees {
+			... Worktree
+		}
+		checkpoints(first: 1, where: {runIDIn:$runIDs}) {
+			edges {
+				node {
+					id
+				}
+			}
+		}
+	}
+}
+fragment Worktree on Worktree {
+	path
+	branch
+	baseCommit
+	fetchPath
+	repo {
+		name
+		source
+	}
+}
+`
+
+func GetWork(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	conversationID string,
+	runIDs []string,
+) (data_ *GetWorkResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetWork",
+		Query:  GetWork_Operation,
+		Variables: &__GetWorkInput{
+			ConversationID: conversationID,
+			RunIDs:         runIDs,
+		},
+	}
+
+	data_ = &GetWorkResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by GetWorkingRuns.
+const GetWorkingRuns_Operation = `
+query GetWorkingRuns ($conversationID: ID!) {
+	runs(first: 1, where: {conversationID:$conversationID,status:RUNNING,livenessNEQ:BLOCKED,mode:CHAT,spawnedByIDIsNil:true}) {
+		edges {
+			node {
+				agent {
+					name
+				}
+			}
+		}
+	}
+}
+`
+
+func GetWorkingRuns(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	conversationID string,
+) (data_ *GetWorkingRunsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetWorkingRuns",
+		Query:  GetWorkingRuns_Operation,
+		Variables: &__GetWorkingRunsInput{
+			ConversationID: conversationID,
+		},
+	}
+
+	data_ = &GetWorkingRunsResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by GetWorktrees.
 const GetWorktrees_Operation = `
 query GetWorktrees ($conversationID: ID!) {
@@ -2011,7 +4163,10 @@ query GetWorktrees ($conversationID: ID!) {
 fragment Worktree on Worktree {
 	path
 	branch
+	baseCommit
+	fetchPath
 	repo {
+		name
 		source
 	}
 }
@@ -2042,10 +4197,119 @@ func GetWorktrees(
 	return data_, err_
 }
 
+// The mutation executed by HandBack.
+const HandBack_Operation = `
+mutation HandBack ($conversationID: ID!, $note: String) {
+	handBack(conversationID: $conversationID, note: $note) {
+		worktrees {
+			... Worktree
+		}
+		runs(first: 100, where: {statusIn:[PENDING,RUNNING],spawnedByIDIsNil:true}) {
+			edges {
+				node {
+					id
+				}
+			}
+		}
+	}
+}
+fragment Worktree on Worktree {
+	path
+	branch
+	baseCommit
+	fetchPath
+	repo {
+		name
+		source
+	}
+}
+`
+
+func HandBack(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	conversationID string,
+	note *string,
+) (data_ *HandBackResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "HandBack",
+		Query:  HandBack_Operation,
+		Variables: &__HandBackInput{
+			ConversationID: conversationID,
+			Note:           note,
+		},
+	}
+
+	data_ = &HandBackResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by ListRecentRuns.
+const ListRecentRuns_Operation = `
+query ListRecentRuns ($limit: Int!) {
+	runs(first: $limit, orderBy: {field:CREATED_AT,direction:DESC}) {
+		edges {
+			node {
+				id
+				spawnedByID
+				mode
+				startedAt
+				plan {
+					id
+					status
+				}
+				conversation {
+					takenOverAt
+					worktrees {
+						path
+						repo {
+							source
+						}
+					}
+				}
+			}
+		}
+	}
+}
+`
+
+func ListRecentRuns(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	limit int,
+) (data_ *ListRecentRunsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "ListRecentRuns",
+		Query:  ListRecentRuns_Operation,
+		Variables: &__ListRecentRunsInput{
+			Limit: limit,
+		},
+	}
+
+	data_ = &ListRecentRunsResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by ListRuns.
 const ListRuns_Operation = `
 query ListRuns ($limit: Int!, $status: RunStatus) {
-	runs(first: $limit, orderBy: {field:CREATED_AT,direction:DESC}, where: {status:$status}) {
+	runs(first: $limit, orderBy: {field:CREATED_AT,direction:DESC}, where: {status:$status,spawnedByIDIsNil:true}) {
 		edges {
 			node {
 				... Run
@@ -2061,6 +4325,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	goalID
 	agentID
 	agent {
 		name
@@ -2118,6 +4383,86 @@ func ListRuns(
 	return data_, err_
 }
 
+// The mutation executed by PauseGoal.
+const PauseGoal_Operation = `
+mutation PauseGoal ($id: ID!) {
+	pauseGoal(id: $id) {
+		id
+	}
+}
+`
+
+func PauseGoal(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *PauseGoalResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "PauseGoal",
+		Query:  PauseGoal_Operation,
+		Variables: &__PauseGoalInput{
+			Id: id,
+		},
+	}
+
+	data_ = &PauseGoalResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by RejectPlan.
+const RejectPlan_Operation = `
+mutation RejectPlan ($id: ID!) {
+	rejectPlan(id: $id) {
+		... Plan
+	}
+}
+fragment Plan on Plan {
+	id
+	conversationID
+	goal
+	status
+	steps {
+		key
+		title
+		detail
+		dependsOn
+	}
+}
+`
+
+func RejectPlan(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *RejectPlanResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "RejectPlan",
+		Query:  RejectPlan_Operation,
+		Variables: &__RejectPlanInput{
+			Id: id,
+		},
+	}
+
+	data_ = &RejectPlanResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The mutation executed by RetryRun.
 const RetryRun_Operation = `
 mutation RetryRun ($id: ID!) {
@@ -2130,6 +4475,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	goalID
 	agentID
 	agent {
 		name
@@ -2174,6 +4520,124 @@ func RetryRun(
 	}
 
 	data_ = &RetryRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by RevertRun.
+const RevertRun_Operation = `
+mutation RevertRun ($id: ID!) {
+	revertRun(id: $id) {
+		... Reverted
+	}
+}
+fragment Reverted on Checkpoint {
+	id
+	conversationID
+	diff {
+		repos {
+			... RepoDiff
+		}
+	}
+}
+fragment RepoDiff on RepoDiff {
+	name
+	files {
+		path
+		oldPath
+		kind
+		additions
+		deletions
+		binary
+	}
+	commits {
+		sha
+		message
+	}
+	truncated
+}
+`
+
+func RevertRun(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *RevertRunResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "RevertRun",
+		Query:  RevertRun_Operation,
+		Variables: &__RevertRunInput{
+			Id: id,
+		},
+	}
+
+	data_ = &RevertRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by RevertToCheckpoint.
+const RevertToCheckpoint_Operation = `
+mutation RevertToCheckpoint ($id: ID!) {
+	revertToCheckpoint(id: $id) {
+		... Reverted
+	}
+}
+fragment Reverted on Checkpoint {
+	id
+	conversationID
+	diff {
+		repos {
+			... RepoDiff
+		}
+	}
+}
+fragment RepoDiff on RepoDiff {
+	name
+	files {
+		path
+		oldPath
+		kind
+		additions
+		deletions
+		binary
+	}
+	commits {
+		sha
+		message
+	}
+	truncated
+}
+`
+
+func RevertToCheckpoint(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *RevertToCheckpointResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "RevertToCheckpoint",
+		Query:  RevertToCheckpoint_Operation,
+		Variables: &__RevertToCheckpointInput{
+			Id: id,
+		},
+	}
+
+	data_ = &RevertToCheckpointResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -2293,8 +4757,9 @@ func RunEventsForwardData(interfaceChan interface{}, jsonRawMsg json.RawMessage)
 
 // The mutation executed by SendMessage.
 const SendMessage_Operation = `
-mutation SendMessage ($conversationID: ID!, $text: String!, $key: String!) {
-	sendMessage(input: {conversationID:$conversationID,text:$text,idempotencyKey:$key}) {
+mutation SendMessage ($conversationID: ID!, $text: String!, $key: String!, $budgetCents: Int) {
+	sendMessage(input: {conversationID:$conversationID,text:$text,idempotencyKey:$key,runBudgetCents:$budgetCents}) {
+		notice
 		message {
 			id
 		}
@@ -2308,6 +4773,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	goalID
 	agentID
 	agent {
 		name
@@ -2344,6 +4810,7 @@ func SendMessage(
 	conversationID string,
 	text string,
 	key string,
+	budgetCents *int,
 ) (data_ *SendMessageResponse, err_ error) {
 	req_ := &graphql.Request{
 		OpName: "SendMessage",
@@ -2352,6 +4819,7 @@ func SendMessage(
 			ConversationID: conversationID,
 			Text:           text,
 			Key:            key,
+			BudgetCents:    budgetCents,
 		},
 	}
 
@@ -2455,6 +4923,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	goalID
 	agentID
 	agent {
 		name
@@ -2518,6 +4987,7 @@ fragment Run on Run {
 	workspaceID
 	conversationID
 	messageID
+	goalID
 	agentID
 	agent {
 		name
@@ -2562,6 +5032,52 @@ func StopRun(
 	}
 
 	data_ = &StopRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by TakeOver.
+const TakeOver_Operation = `
+mutation TakeOver ($conversationID: ID!) {
+	takeOver(conversationID: $conversationID) {
+		worktrees {
+			... Worktree
+		}
+	}
+}
+fragment Worktree on Worktree {
+	path
+	branch
+	baseCommit
+	fetchPath
+	repo {
+		name
+		source
+	}
+}
+`
+
+func TakeOver(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	conversationID string,
+) (data_ *TakeOverResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "TakeOver",
+		Query:  TakeOver_Operation,
+		Variables: &__TakeOverInput{
+			ConversationID: conversationID,
+		},
+	}
+
+	data_ = &TakeOverResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(

@@ -7,3 +7,11 @@ func (r Run) Ended() bool { return r.Status == domain.RunCompleted || r.Status =
 
 // Stopped reports whether a person ended the run.
 func (r Run) Stopped() bool { return r.EndReason != nil && *r.EndReason == domain.EndStopped }
+
+// Undelivered reports whether the run ended cleanly, but without what its mode must deliver.
+func (r Run) Undelivered() bool {
+	return r.Status == domain.RunCompleted && r.ErrorFamily != nil && *r.ErrorFamily == domain.FamilySilentRun
+}
+
+// Failed reports whether the run ended without doing its work, and not because a person stopped it.
+func (r Run) Failed() bool { return r.Status == domain.RunError && !r.Stopped() || r.Undelivered() }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -18,6 +17,8 @@ func (s *Screen) Outcome(run api.Run) {
 		headline = "Stopped" + elapsed(" after ", run)
 	case run.Status == domain.RunError:
 		headline, look = "Failed"+elapsed(" after ", run)+parenthesised(orEmpty(run.ErrorCode)), red
+	case run.Undelivered():
+		headline, look = "Ended"+elapsed(" after ", run)+" with nothing delivered"+parenthesised(string(domain.FamilySilentRun)), red
 	case run.Status == domain.RunCompleted:
 		headline, look = "Completed"+elapsed(" in ", run)+achievements[run.Liveness], green
 	case run.WaitingFor != nil:
@@ -25,6 +26,9 @@ func (s *Screen) Outcome(run api.Run) {
 	}
 	s.line(normal, "")
 	s.line(look, headline+".")
+	if run.Undelivered() && run.Summary != nil {
+		s.Fact("Why", Line(*run.Summary, lineWidth))
+	}
 	if run.Model != nil {
 		s.Fact("Model", *run.Model)
 	}
@@ -38,16 +42,41 @@ var achievements = map[domain.Liveness]string{
 	domain.LivenessEmpty:      ", with no answer and no changes",
 }
 
-// Work writes where a worktree is, and how to bring its commits to the repo that it came from.
-func (s *Screen) Work(tree api.Worktree) {
-	git := []string{"git"}
-	if filepath.IsAbs(tree.Repo.Source) {
-		git = append(git, "-C", tree.Repo.Source)
+// GoalOutcome writes why a goal or a loop is no longer active, and what all its segments used.
+func (s *Screen) GoalOutcome(goal api.Goal) {
+	look := red
+	switch goal.Status {
+	case domain.GoalMet:
+		look = green
+	case domain.GoalPaused, domain.GoalCancelled:
+		look = yellow
 	}
+	s.Gap()
+	s.line(look, fmt.Sprintf("The %s %s.", words(goal.Kind), goalEndings[goal.Status]))
+	if goal.Reason != nil {
+		s.Fact("Why", indented(*goal.Reason))
+	}
+	s.Fact("Goal", goal.Id)
+	s.Fact("Tokens", tokens(goal.Usage))
+	s.Fact("Cost", cost(goal.Usage)+" of "+dollars(int64(goal.BudgetCents)*microsPerCent))
+}
+
+var goalEndings = map[domain.GoalStatus]string{
+	domain.GoalMet:       "is met",
+	domain.GoalPaused:    "is paused: resumeGoal goes on with it",
+	domain.GoalExhausted: "has used up its budget: topUpGoal adds to it",
+	domain.GoalFailed:    "has failed: resumeGoal tries again",
+	domain.GoalCancelled: "was cancelled",
+}
+
+// Work writes where a worktree is.
+func (s *Screen) Work(tree api.Worktree) {
 	s.Fact("Worktree", tree.Path)
 	s.Fact("Branch", tree.Branch)
-	s.Fact("Fetch", Command(append(git, "fetch", tree.Path, tree.Branch+":"+tree.Branch)...))
 }
+
+// Say writes a command's result.
+func (s *Screen) Say(format string, args ...any) { s.line(normal, fmt.Sprintf(format, args...)) }
 
 // Fact adds a labelled line under an outcome.
 func (s *Screen) Fact(label, value string) { s.line(normal, fmt.Sprintf("  %-9s %s", label, value)) }
@@ -59,7 +88,15 @@ func state(run api.Run) string {
 	if run.Stopped() {
 		return "stopped"
 	}
-	return strings.ToLower(string(run.Status))
+	if run.Undelivered() {
+		return "undelivered"
+	}
+	return words(run.Status)
+}
+
+// words turns the API's REQUEST_CHANGES into "request changes".
+func words[T ~string](value T) string {
+	return strings.ToLower(strings.ReplaceAll(string(value), "_", " "))
 }
 
 func elapsed(prefix string, run api.Run) string {

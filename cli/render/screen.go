@@ -1,4 +1,4 @@
-// Package render shows runs to people and to scripts. Nothing that it writes can control a terminal.
+// Package render shows runs to people and to scripts. Nothing that it writes to a terminal can control it.
 package render
 
 import (
@@ -31,6 +31,7 @@ type Screen struct {
 	mu           sync.Mutex
 	out, notes   stream
 	json, colour bool
+	piped        bool
 	lineIsOpen   bool
 	outputError  error
 }
@@ -49,11 +50,27 @@ type Options struct {
 }
 
 func NewScreen(stdout, stderr io.Writer, options Options) *Screen {
-	open := func(w io.Writer) stream {
-		file, isFile := w.(*os.File)
-		return stream{w, options.Colour && isFile && term.IsTerminal(int(file.Fd()))}
+	open := func(w io.Writer) stream { return stream{w, options.Colour && isTerminal(w)} }
+	return &Screen{out: open(stdout), notes: open(stderr), json: options.JSON, colour: options.Colour, piped: !isTerminal(stdout)}
+}
+
+func isTerminal(w io.Writer) bool {
+	file, isFile := w.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
+}
+
+// Piped reports whether standard output is anything but a terminal.
+func (s *Screen) Piped() bool { return s.piped }
+
+// Export writes a file's content: byte for byte to a pipe or a file, and made plain on a terminal.
+func (s *Screen) Export(content string) {
+	if !s.piped {
+		s.flow(normal, content)
+		return
 	}
-	return &Screen{out: open(stdout), notes: open(stderr), json: options.JSON, colour: options.Colour}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.write(content)
 }
 
 // Err returns the first failure to write to standard output.

@@ -58,10 +58,10 @@ func (t *Transcript) showDebug(event api.Event) {
 	switch {
 	case event.Discard != nil:
 		t.remark(yellow, "[The attempt above was abandoned, and is not part of the reply. "+event.Message+"]")
-	case event.Kind == api.Guardrail:
+	case event.Kind == api.KindGuardrail:
 		t.remark(yellow, "Guardrail: "+indented(event.Message))
-	case event.Kind != "launch":
-		t.remark(yellow, "["+event.Message+"]")
+	case event.Kind != api.KindLaunch && event.Kind != api.KindCheckpoint:
+		t.remark(yellow, "["+indented(event.Message)+"]")
 	}
 }
 

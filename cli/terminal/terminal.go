@@ -10,7 +10,7 @@ import (
 )
 
 // Terminal reads only after a question, and never changes a mode, so a process
-// that is killed leaves nothing to restore. It is for one goroutine.
+// that is killed leaves nothing to restore. It is for one goroutine at a time.
 type Terminal struct {
 	// WriteCloser is the screen, wherever standard output and error were sent.
 	io.WriteCloser

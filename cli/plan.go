@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"rouse/cli/api"
+	"rouse/domain"
+)
+
+// ApproveCommand is `rouse approve`.
+type ApproveCommand struct {
+	ID     string `arg:"" name:"plan" optional:"" help:"The plan's id, or its start or end. Default: the newest that waits, of the current checkout."`
+	Reject bool   `help:"Reject it instead."`
+	Connection
+}
+
+func (a *ApproveCommand) Run(ctx context.Context, env *Env) error {
+	c := a.open(env, false)
+	id, err := a.find(ctx, c)
+	if err != nil {
+		return err
+	}
+	plan, err := c.decidePlan(ctx, id, !a.Reject)
+	if err != nil {
+		return err
+	}
+	c.screen.Plan(plan)
+	c.screen.Gap()
+	c.afterDecision(plan)
+	return c.screen.Err()
+}
+
+func (a *ApproveCommand) find(ctx context.Context, c *client) (string, error) {
+	if a.ID != "" {
+		return c.fullID(ctx, "plan", a.ID, idOfPlan)
+	}
+	run, err := c.newestHere(ctx, "plan that waits for a decision", func(run *api.RecentRun) bool {
+		return run.Plan != nil && run.Plan.Status == domain.PlanProposed
+	})
+	if err != nil {
+		return "", err
+	}
+	return run.Plan.Id, nil
+}
+
+func idOfPlan(run *api.RecentRun) string {
+	if run.Plan == nil {
+		return ""
+	}
+	return run.Plan.Id
+}
+
+func (c *client) decidePlan(ctx context.Context, id string, approve bool) (api.Plan, error) {
+	if approve {
+		answer, err := api.ApprovePlan(ctx, c, id)
+		return answer.ApprovePlan, err
+	}
+	answer, err := api.RejectPlan(ctx, c, id)
+	return answer.RejectPlan, err
+}
+
+func (c *client) afterDecision(plan api.Plan) {
+	if plan.Status == domain.PlanApproved {
+		c.screen.Say("Approved. The conversation is back in chat mode, and its next run gets the plan.")
+		c.screen.Fact("Start", c.command("run", "--conversation", plan.ConversationID, "Carry out the plan."))
+	} else {
+		c.screen.Say("Rejected. Say what should change, and the agent plans again.")
+		c.screen.Fact("Continue", c.continuation(plan.ConversationID))
+	}
+}
+
+// waitingPlan returns the one plan of a conversation's runs that can be approved, if there is one.
+func (c *client) waitingPlan(ctx context.Context, runs []api.Run) (*api.Plan, error) {
+	for _, run := range slices.Backward(runs) {
+		if run.Mode != domain.ModePlan {
+			continue
+		}
+		found, err := api.GetDeliverables(ctx, c.server.Resending(), run.Id)
+		if err != nil {
+			return nil, err
+		}
+		if found.Run != nil && found.Run.Plan != nil && found.Run.Plan.Status == domain.PlanProposed {
+			return found.Run.Plan, nil
+		}
+	}
+	return nil, nil
+}
+
+// offerPlan leaves the plan waiting on any answer but yes.
+func (c *client) offerPlan(ctx, interrupted context.Context, runs []api.Run) error {
+	if c.terminal == nil || interrupted.Err() != nil {
+		return nil
+	}
+	plan, err := c.waitingPlan(ctx, runs)
+	if plan == nil {
+		return err
+	}
+	yes, err := c.askAboutPlan(interrupted, *plan)
+	if !yes {
+		return err
+	}
+	approved, err := c.decidePlan(ctx, plan.Id, true)
+	if err != nil {
+		return err
+	}
+	c.afterDecision(approved)
+	return c.screen.Err()
+}
+
+func (c *client) askAboutPlan(interrupted context.Context, plan api.Plan) (yes bool, err error) {
+	question, showErr := c.screen.PlanQuestion(c.terminal, plan)
+	defer question.Close()
+	answer, readErr := c.terminal.NextLine()
+	if err := cmp.Or(showErr, readErr, question.Prompt()); err != nil {
+		return false, fmt.Errorf("use the terminal: %w", err)
+	}
+	select {
+	case line := <-answer:
+		yes = isYes(line)
+	case <-interrupted.Done():
+	}
+	if !yes {
+		question.Withdraw("The plan still waits for a decision.")
+	}
+	return yes, nil
+}
