@@ -1,25 +1,44 @@
 // Package memory finds the facts and the older messages that concern a task.
+//
+// Texts are cut into passages. Each belongs to a scope: a space for a message, a workspace for a fact.
+// The tables are those of the hand-written search migration, and no privacy rule guards them,
+// so every read names its scope.
 package memory
 
 import (
 	"context"
+	"regexp"
+	"sync"
 
 	"github.com/google/uuid"
 	"github.com/riverqueue/river"
 	"github.com/sirupsen/logrus"
 
 	"rouse/ent"
+	"rouse/ent/viewer"
 	"rouse/runtime/catalog"
-	"rouse/runtime/tool"
 	"rouse/store"
 )
 
-type Service struct{}
+const (
+	recalledFacts    = 12
+	recalledMessages = 6
+)
 
-func New(db *store.DB, providers *catalog.Service, log logrus.FieldLogger) *Service { panic("todo") }
+// Service keeps and searches what workspaces remember.
+type Service struct {
+	db        *store.DB
+	providers *catalog.Service
+	log       logrus.FieldLogger
+	enqueue   func(ctx context.Context, job river.JobArgs) error
+	// embedding is held by the one job of this node that is calling the provider.
+	embedding sync.Mutex
+}
 
-// Index makes a message searchable, in the transaction that stores it.
-func (s *Service) Index(ctx context.Context, stored *ent.Message) error { panic("todo") }
+// New returns a service over db. Call Work before anything else.
+func New(db *store.DB, providers *catalog.Service, log logrus.FieldLogger) *Service {
+	return &Service{db: db, providers: providers, log: log}
+}
 
 // Query is what a run is about.
 type Query struct {
@@ -38,38 +57,30 @@ type Recalled struct {
 	Shortfall string
 }
 
+// addressees matches the mentions that open a task. They say who should do it, not what it is about.
+var addressees = regexp.MustCompile(`^(\s*@[\w-]+[,:]?\s)+`)
+
 // Recall is for the server. It fails only if the database does.
-func (s *Service) Recall(ctx context.Context, q Query) (Recalled, error) { panic("todo") }
-
-// Agent is the run that uses the tools.
-type Agent struct {
-	Run     *ent.Run
-	SpaceID uuid.UUID
-	// Permit puts a change to the guardrails. Its error is for the model to read.
-	Permit func(ctx context.Context, summary string) error
-	// Redact removes the run's secrets from text.
-	Redact func(string) string
+func (s *Service) Recall(ctx context.Context, q Query) (Recalled, error) {
+	return s.gather(viewer.System(ctx), addressees.ReplaceAllString(q.Task, ""),
+		search{scope: q.WorkspaceID, first: recalledFacts},
+		search{scope: q.SpaceID, first: recalledMessages, skip: q.Shown, unasked: true})
 }
 
-// Tools are search_memory, save_memory and retire_memory.
-func (s *Service) Tools(user Agent) []tool.Tool { panic("todo") }
-
-func (s *Service) SaveFact(ctx context.Context, workspaceID uuid.UUID, text string) (*ent.Fact, error) {
-	panic("todo")
-}
-func (s *Service) RetireFact(ctx context.Context, id uuid.UUID) (*ent.Fact, error) { panic("todo") }
-func (s *Service) SearchFacts(ctx context.Context, workspaceID uuid.UUID, query string, first int) ([]*ent.Fact, error) {
-	panic("todo")
-}
-func (s *Service) SearchMessages(ctx context.Context, spaceID uuid.UUID, query string, first int) ([]*ent.Message, error) {
-	panic("todo")
-}
-func (s *Service) SetEmbeddingModel(ctx context.Context, providerID uuid.UUID, model *string) (*ent.Provider, error) {
-	panic("todo")
-}
-
-// Work registers the service's River workers, and gives it the way to add a job to the transaction in ctx.
-// The job runs as the system viewer, normally within milliseconds of the commit.
-func (s *Service) Work(workers *river.Workers, enqueue func(ctx context.Context, job river.JobArgs) error) {
-	panic("todo")
+// gather searches facts and messages for one text, which it embeds once.
+func (s *Service) gather(ctx context.Context, text string, facts, messages search) (Recalled, error) {
+	about, err := s.topicOf(ctx, text)
+	if err != nil {
+		return Recalled{}, err
+	}
+	recalled := Recalled{Shortfall: about.shortfall}
+	if recalled.Facts, err = s.findFacts(ctx, about, facts); err != nil {
+		return Recalled{}, err
+	}
+	found, err := s.find(ctx, about, messages)
+	if err != nil {
+		return Recalled{}, err
+	}
+	recalled.Messages, err = s.excerpts(ctx, found)
+	return recalled, err
 }

@@ -52,7 +52,11 @@ func openScratch(databaseURL string) (*entsql.Driver, error) {
 	return entsql.OpenDB(dialect.SQLite, pool), nil
 }
 
-// readHistory copies the migrations to memory, where the checksum file that Atlas wants can live.
+// handWritten marks a migration that changes the shape of none of Ent's tables. Atlas could not
+// replay its triggers and virtual tables, and has no need to.
+const handWritten = "-- Written by hand: migrategen skips this file."
+
+// readHistory copies the generated migrations to memory, where the checksum file that Atlas wants can live.
 func readHistory(dir string) (atlas.Dir, error) {
 	paths, err := filepath.Glob(filepath.Join(dir, "*.sql"))
 	if err != nil {
@@ -63,6 +67,9 @@ func readHistory(dir string) (atlas.Dir, error) {
 		content, err := os.ReadFile(path)
 		if err != nil {
 			return nil, err
+		}
+		if strings.Contains(string(content), handWritten) {
+			continue
 		}
 		if err := history.WriteFile(filepath.Base(path), content); err != nil {
 			return nil, err
