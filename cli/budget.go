@@ -11,7 +11,7 @@ import (
 var (
 	// Seven digits of dollars keep the cents within GraphQL's Int.
 	dollarAmount = regexp.MustCompile(`^\$?(\d{1,7})(?:\.(\d{1,2}))?$`)
-	goalCommand  = regexp.MustCompile(`(?i)^(\s*(?:@\S+\s+)*/(?:goal|loop))(\s|$)`)
+	goalCommand  = regexp.MustCompile(`(?i)^(\s*(?:[@＠]\S+\s+)*/(?:goal|loop):?)(\s|$)`)
 )
 
 // parseBudget turns --budget into cents, or nil if it was not given.
