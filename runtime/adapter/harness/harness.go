@@ -71,7 +71,10 @@ func (h harness) Run(ctx context.Context, req adapter.Request, _ sandbox.Box, si
 				return err
 			}
 		}
-		if finished, err = r.turn(ctx); err != nil {
+		if finished {
+			// The request that follows has a boundary of its own, at which the run can pause.
+			finished = false
+		} else if finished, err = r.turn(ctx); err != nil {
 			return err
 		}
 	}

@@ -41,7 +41,7 @@ func TestSteeringIsTakenAtEachBoundaryAndOutlastsAStop(t *testing.T) {
 		f.addTool("echo", true, echo)
 		f.steering = map[int][]string{0: {"First."}, 1: {"Second.", "Third."}, 2: {"Fourth."}}
 		require.NoError(t, f.play(calling("echo"), scripted.Turn{}, scripted.Turn{Text: "done"}))
-		assert.Equal(t, []bool{false, false, true, true}, f.boundaries)
+		assert.Equal(t, []bool{false, false, true, false, true}, f.boundaries)
 		assert.Equal(t, []string{"First.", "Second.", "Third.", "Fourth."}, f.notes(event.TopicSteering))
 		for i, order := range []string{`Work\..*First`, `First.*Second.*Third`, `Third.*Fourth`} {
 			assert.Regexp(t, order, string(f.server.Requests()[i].Body))
