@@ -41,6 +41,8 @@ var emptyFilters = []error{
 	ent.ErrEmptyAgentWhereInput, ent.ErrEmptyConversationWhereInput, ent.ErrEmptyMemberWhereInput, ent.ErrEmptyMessageWhereInput,
 	ent.ErrEmptyProviderWhereInput, ent.ErrEmptyRepoWhereInput, ent.ErrEmptyRunWhereInput, ent.ErrEmptySpaceWhereInput,
 	ent.ErrEmptyApprovalWhereInput, ent.ErrEmptyGuardrailWhereInput, ent.ErrEmptyTokenWhereInput, ent.ErrEmptyUserWhereInput, ent.ErrEmptyWorkspaceWhereInput,
+	ent.ErrEmptySkillWhereInput, ent.ErrEmptyFactWhereInput, ent.ErrEmptyPlanWhereInput, ent.ErrEmptyOrchestrationWhereInput, ent.ErrEmptyFindingWhereInput,
+	ent.ErrEmptyQuestionWhereInput, ent.ErrEmptyCheckpointWhereInput, ent.ErrEmptyBudgetPolicyWhereInput, ent.ErrEmptyBudgetIncidentWhereInput, ent.ErrEmptyGoalWhereInput,
 }
 
 // sqlError is a refusal by Postgres.

@@ -5,6 +5,7 @@ import (
 
 	"rouse/ent"
 	"rouse/graph/exec"
+	"rouse/runtime/catalog"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
 )
@@ -22,7 +23,11 @@ func RunEventOf(entry journal.Entry) exec.RunEvent {
 	case event.ToolResult:
 		return &exec.ToolResultEvent{RunID: id, Seq: seq, At: at, CallID: e.CallID, Output: e.Output, IsError: e.IsError, IsPartial: e.IsPartial}
 	case event.Usage:
-		return &exec.UsageEvent{RunID: id, Seq: seq, At: at, Model: e.Model, Usage: &e.Usage}
+		window := &exec.UsageEvent{RunID: id, Seq: seq, At: at, Model: e.Model, Usage: &e.Usage, Estimated: e.Estimated}
+		if e.Price != nil {
+			window.Price = catalog.InDollars(e.Model, *e.Price)
+		}
+		return window
 	case event.Error:
 		failure := &exec.ErrorEvent{RunID: id, Seq: seq, At: at, Message: e.Message}
 		if e.Code != "" {

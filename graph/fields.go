@@ -7,6 +7,7 @@ import (
 	"rouse/ent"
 	"rouse/runtime/catalog"
 	"rouse/runtime/journal"
+	"rouse/runtime/space"
 	"rouse/runtime/transcript"
 )
 
@@ -37,6 +38,13 @@ func (f spaceFields) Repos(ctx context.Context, s *ent.Space) ([]*ent.Repo, erro
 	return append([]*ent.Repo{}, selected...), err
 }
 
+func (spaceFields) PullRequest(_ context.Context, s *ent.Space) (*space.PullRequest, error) {
+	if s.PullRequestRepoID == nil {
+		return nil, nil
+	}
+	return &space.PullRequest{RepoID: *s.PullRequestRepoID, Number: *s.PullRequestNumber}, nil
+}
+
 func (conversationFields) Mode(ctx context.Context, c *ent.Conversation) (domain.Mode, error) {
 	room, err := c.Space(ctx)
 	if err != nil {
@@ -49,9 +57,12 @@ func (runFields) Usage(_ context.Context, r *ent.Run) (*domain.Usage, error) {
 	return new(journal.UsageOf(r)), nil
 }
 
-// TotalUsage is the run's own, since no run has subagents.
-func (f runFields) TotalUsage(ctx context.Context, r *ent.Run) (*domain.Usage, error) {
-	return f.Usage(ctx, r)
+func (runFields) TotalUsage(_ context.Context, r *ent.Run) (*domain.Usage, error) {
+	return new(journal.TotalUsageOf(r)), nil
+}
+
+func (f runFields) Prompt(ctx context.Context, r *ent.Run) ([]*domain.PromptSection, error) {
+	return f.dispatcher.Prompt(ctx, r)
 }
 
 func (f runFields) WaitingFor(ctx context.Context, r *ent.Run) (*string, error) {

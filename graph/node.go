@@ -23,7 +23,9 @@ func (r *resolver) node(ctx context.Context, id uuid.UUID) (ent.Noder, error) {
 		findWith(db.Run.Get), findWith(db.Message.Get), findWith(db.Conversation.Get), findWith(db.Agent.Get),
 		findWith(db.Space.Get), findWith(db.Workspace.Get), findWith(db.Repo.Get), findWith(db.Worktree.Get),
 		findWith(db.Provider.Get), findWith(db.Member.Get), findWith(db.User.Get), findWith(db.Token.Get),
-		findWith(db.Approval.Get), findWith(db.Guardrail.Get),
+		findWith(db.Approval.Get), findWith(db.Guardrail.Get), findWith(db.Skill.Get), findWith(db.Fact.Get),
+		findWith(db.Plan.Get), findWith(db.Orchestration.Get), findWith(db.Finding.Get), findWith(db.Question.Get),
+		findWith(db.Checkpoint.Get), findWith(db.BudgetPolicy.Get), findWith(db.BudgetIncident.Get), findWith(db.Goal.Get),
 	} {
 		if found, err := find(ctx, id); err == nil {
 			return found, nil

@@ -60,3 +60,11 @@ func (q queries) Users(ctx context.Context, after *ent.Cursor, first *int, befor
 func (q queries) Workspaces(ctx context.Context, after *ent.Cursor, first *int, before *ent.Cursor, last *int, orderBy *ent.WorkspaceOrder, where *ent.WorkspaceWhereInput) (*ent.WorkspaceConnection, error) {
 	return q.DB.Workspace.Query().Paginate(ctx, after, first, before, last, ent.WithWorkspaceOrder(orderBy), ent.WithWorkspaceFilter(where.Filter))
 }
+
+// orZero is for an argument that means the same left out as empty.
+func orZero[T any](optional *T) (value T) {
+	if optional != nil {
+		value = *optional
+	}
+	return value
+}

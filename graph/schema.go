@@ -37,6 +37,12 @@ type (
 	queries                 struct{ *resolver }
 	mutations               struct{ *resolver }
 	subscriptions           struct{ *resolver }
+	agentFields             struct{ *resolver }
+	budgetPolicyFields      struct{ *resolver }
+	checkpointFields        struct{ *resolver }
+	goalFields              struct{ *resolver }
+	workspaceFields         struct{ *resolver }
+	worktreeFields          struct{ *resolver }
 	conversationFields      struct{ *resolver }
 	conversationEventFields struct{ *resolver }
 	providerFields          struct{ *resolver }
@@ -49,6 +55,12 @@ type (
 func (x root) Query() exec.QueryResolver               { return queries{x.r} }
 func (x root) Mutation() exec.MutationResolver         { return mutations{x.r} }
 func (x root) Subscription() exec.SubscriptionResolver { return subscriptions{x.r} }
+func (x root) Agent() exec.AgentResolver               { return agentFields{x.r} }
+func (x root) BudgetPolicy() exec.BudgetPolicyResolver { return budgetPolicyFields{x.r} }
+func (x root) Checkpoint() exec.CheckpointResolver     { return checkpointFields{x.r} }
+func (x root) Goal() exec.GoalResolver                 { return goalFields{x.r} }
+func (x root) Workspace() exec.WorkspaceResolver       { return workspaceFields{x.r} }
+func (x root) Worktree() exec.WorktreeResolver         { return worktreeFields{x.r} }
 func (x root) Conversation() exec.ConversationResolver { return conversationFields{x.r} }
 func (x root) Provider() exec.ProviderResolver         { return providerFields{x.r} }
 func (x root) Run() exec.RunResolver                   { return runFields{x.r} }

@@ -2,70 +2,91 @@ package runtime
 
 import (
 	"context"
-	"fmt"
+	"encoding/json"
+	"errors"
+	"maps"
+	"os"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/agent"
-	"rouse/ent/message"
+	"rouse/ent/intervention"
+	"rouse/ent/promptrecord"
 	"rouse/ent/run"
+	"rouse/ent/viewer"
 	"rouse/runtime/adapter"
 	"rouse/runtime/event"
+	"rouse/runtime/memory"
 	"rouse/runtime/prompt"
-	"rouse/runtime/tool"
 )
 
-// brief gathers what the agent should know.
-func (e *execution) brief(ctx context.Context, tools []tool.Tool) (request adapter.Request, err error) {
+// brief gathers what the agent should know, stores it, and announces the launch.
+func (e *execution) brief(ctx context.Context) (request adapter.Request, err error) {
+	tools := e.tools()
 	input := prompt.Input{
 		WorkspaceID: e.run.WorkspaceID, Mode: e.run.Mode, WorkDir: e.root.WorkDir(), CoAuthor: e.coAuthor(),
 		Wake: prompt.Wake{
 			Reason: e.run.WakeReason, RunID: e.run.ID, SpaceID: e.space.ID, ConversationID: e.conversation.ID,
 			MessageID: e.run.MessageID, Caller: valueOf(e.caller).Name, Retry: e.run.RetryOfID != nil,
 		},
-		OwnTools: e.driver.isProgram(),
-		Task:     valueOf(e.run.Edges.Message).Text,
+		OwnTools: e.driver.isProgram(), Subagent: e.parent != nil,
 	}
+	if err := e.announceLaunch(); err != nil {
+		return request, err
+	}
+	input.Task, input.Directive = e.task()
 	for _, t := range tools {
 		input.Tools = append(input.Tools, t.Name)
 	}
-	for _, tree := range e.root.Trees {
-		instructions, err := prompt.RepoInstructions(tree.Path)
-		if err != nil {
-			// A repo's broken file costs the agent its instructions, not the run.
-			if err := e.sink.Emit(event.Debug{Topic: event.TopicWorktree, Message: fmt.Sprintf("repo %s: %v", tree.Name, err)}); err != nil {
-				return request, err
-			}
+	e.describeWorktrees(&input)
+	e.listSkills(&input)
+	steps := []func(context.Context, *prompt.Input) error{e.introduceTeam, e.recall}
+	if e.parent == nil {
+		steps = []func(context.Context, *prompt.Input) error{e.introduceTeam, e.recount, e.tellOfInterventions, e.describeAims, e.recall}
+	}
+	for _, step := range steps {
+		if err := step(ctx, &input); err != nil {
+			return request, err
 		}
-		input.Trees = append(input.Trees, prompt.Tree{Name: tree.Name, Path: tree.Path, Branch: tree.Branch, Instructions: instructions})
-	}
-	if err := e.introduceTeam(ctx, &input); err != nil {
-		return request, err
-	}
-	if input.History, err = e.history(ctx); err != nil {
-		return request, err
 	}
 	built := prompt.Build(input)
 	request = adapter.Request{System: built.System(), Prompt: built.Turn(), Model: e.endpoint.Model, Effort: valueOf(e.agent.Effort), Tools: tools}
 	if e.driver.isProgram() {
-		request.Resumed, err = e.resumedPrompt(ctx, input)
+		shorter, err := e.resumedPrompt(ctx, input)
+		if err != nil {
+			return request, err
+		}
+		request.Resumed = shorter.Turn()
 	}
-	return request, err
+	return request, e.recordPrompt(ctx, built)
 }
 
-// resumedPrompt has only what others said since the program's last run began. It is empty
-// unless that run completed, since nothing else proves that the program took in its prompt.
-func (e *execution) resumedPrompt(ctx context.Context, input prompt.Input) (string, error) {
-	last, err := e.db.Run.Query().Where(run.ConversationID(e.conversation.ID), run.AgentID(e.agent.ID), run.IDLT(e.run.ID), run.StartedAtNotNil()).
-		Order(ent.Desc(run.FieldID)).First(ctx)
-	if err != nil || last.Status != domain.RunCompleted || last.Program != e.run.Program {
-		return "", ent.MaskNotFound(err)
+func (e *execution) describeWorktrees(input *prompt.Input) {
+	for _, tree := range e.root.Trees {
+		instructions, err := prompt.RepoInstructions(tree.Path)
+		if err != nil {
+			// A repo's broken file costs the agent its instructions, not the run.
+			e.note(event.TopicWorktree, "repo %s: %v", tree.Name, err)
+		}
+		input.Trees = append(input.Trees, prompt.Tree{Name: tree.Name, Path: tree.Path, Branch: tree.Branch, Instructions: instructions})
+		if valueOf(e.space.PullRequestRepoID) == tree.RepoID {
+			input.PullRequest = &prompt.PullRequest{Repo: tree.Name, Number: *e.space.PullRequestNumber}
+		}
 	}
-	input.History, err = e.history(ctx, message.CreatedAtGTE(*last.StartedAt), message.Or(message.AgentIDIsNil(), message.AgentIDNEQ(e.agent.ID)))
-	return prompt.Build(input).Turn(), err
+}
+
+func (e *execution) listSkills(input *prompt.Input) {
+	listed, missing := e.shelf.Listed(e.agent.Skills)
+	for _, entry := range listed {
+		input.Skills = append(input.Skills, prompt.Skill{Name: entry.Name, Description: entry.Description})
+	}
+	if len(missing) > 0 {
+		e.note(event.TopicCommand, "The agent names skills that neither the workspace nor a repo has: %q", missing)
+	}
 }
 
 func (e *execution) introduceTeam(ctx context.Context, input *prompt.Input) error {
@@ -91,4 +112,114 @@ func (e *execution) introduceTeam(ctx context.Context, input *prompt.Input) erro
 		}
 	}
 	return err
+}
+
+// describeAims adds what the conversation is working towards.
+func (e *execution) describeAims(ctx context.Context, input *prompt.Input) error {
+	for _, todo := range e.conversation.Todos {
+		if !todo.Done {
+			input.OpenTodos++
+		}
+	}
+	approved, err := e.parts.Deliverables.ApprovedPlan(ctx, e.conversation.ID)
+	if approved != nil {
+		input.Plan = &prompt.Plan{Goal: approved.Goal, Steps: approved.Steps}
+	}
+	if g := e.run.Edges.Goal; g != nil && err == nil {
+		var used domain.Usage
+		input.Goal = &prompt.Goal{Kind: g.Kind, SegmentMicros: valueOf(e.run.CapMicros)}
+		used, input.Goal.Segment, err = e.goalUsage(ctx, g)
+		input.Goal.LeftMicros = budgetOf(g) - used.CostMicros
+	}
+	return err
+}
+
+// earlierRuns starts a query for the agent's runs in the conversation that began before this one, newest first.
+func (e *execution) earlierRuns() *ent.RunQuery {
+	return e.db.Run.Query().Where(run.ConversationID(e.conversation.ID), run.AgentID(e.agent.ID), topLevel, run.IDNEQ(e.run.ID), run.StartedAtNotNil()).
+		Order(ent.Desc(run.FieldID))
+}
+
+// tellOfInterventions goes back to the agent's last run that completed, since any later one may not have taken them in.
+func (e *execution) tellOfInterventions(ctx context.Context, input *prompt.Input) (err error) {
+	if e.inbox.lastIntervention, err = e.conversation.QueryInterventions().Order(ent.Desc(intervention.FieldID)).FirstID(ctx); err != nil {
+		return ent.MaskNotFound(err)
+	}
+	var since time.Time
+	if last, err := e.earlierRuns().Where(run.StatusEQ(domain.RunCompleted)).First(ctx); err == nil {
+		since = *last.EndedAt
+	} else if !ent.IsNotFound(err) {
+		return err
+	}
+	input.Notices, _, err = e.interventions(ctx, intervention.And(intervention.CreatedAtGT(since), intervention.IDLTE(e.inbox.lastIntervention)))
+	return err
+}
+
+func (e *execution) recall(ctx context.Context, input *prompt.Input) error {
+	query := memory.Query{WorkspaceID: e.run.WorkspaceID, SpaceID: e.space.ID, Task: input.Task, Shown: prompt.Shown(*input)}
+	undelivered, err := e.undelivered(ctx)
+	if err != nil {
+		return err
+	}
+	maps.Copy(query.Shown, undelivered)
+	recalled, err := e.parts.Memory.Recall(ctx, query)
+	for _, fact := range recalled.Facts {
+		input.Facts = append(input.Facts, prompt.Fact{ID: fact.ID, Text: fact.Text})
+	}
+	for _, older := range recalled.Messages {
+		if e.parent == nil {
+			input.Recalled = append(input.Recalled, spoken(older))
+		}
+	}
+	if recalled.Shortfall != "" {
+		e.note(event.TopicMemory, "%s", recalled.Shortfall)
+	}
+	return err
+}
+
+// resumedPrompt has only what others said since the program's last run began. It is empty
+// unless that run completed, since nothing else proves that the program took in its prompt.
+func (e *execution) resumedPrompt(ctx context.Context, input prompt.Input) (prompt.Prompt, error) {
+	last, err := e.earlierRuns().First(ctx)
+	if err != nil {
+		return nil, ent.MaskNotFound(err)
+	}
+	if valueOf(e.conversation.CompactedAt).After(*last.StartedAt) {
+		// The program's own history holds what was folded, so it starts afresh.
+		return nil, errors.Join(os.RemoveAll(e.state), os.MkdirAll(e.state, 0o700))
+	}
+	if last.Status != domain.RunCompleted || last.Program != e.run.Program {
+		return nil, nil
+	}
+	known := func(m prompt.Message) bool { return m.At.Before(*last.StartedAt) }
+	input.Summary, input.Elsewhere = "", slices.DeleteFunc(slices.Clone(input.Elsewhere), known)
+	input.History = slices.DeleteFunc(slices.Clone(input.History), func(m prompt.Message) bool { return known(m) || m.ID == valueOf(last.ReplyID) })
+	return prompt.Build(input), nil
+}
+
+func (e *execution) recordPrompt(ctx context.Context, built prompt.Prompt) error {
+	redacted := slices.Clone(built)
+	for i := range redacted {
+		redacted[i].Text = e.secrets.String(redacted[i].Text)
+	}
+	sections, err := json.Marshal(redacted)
+	if err != nil {
+		return err
+	}
+	return e.db.Tx(viewer.System(ctx), func(ctx context.Context) error {
+		if _, err := e.db.PromptRecord.Delete().Where(promptrecord.RunID(e.run.ID)).Exec(ctx); err != nil {
+			return err
+		}
+		return e.db.PromptRecord.Create().SetRunID(e.run.ID).SetSections(sections).Exec(ctx)
+	})
+}
+
+// Prompt returns what a run was told, or nothing before it has started.
+func (d *Dispatcher) Prompt(ctx context.Context, r *ent.Run) (sections []*domain.PromptSection, err error) {
+	record, err := d.db.PromptRecord.Query().Where(promptrecord.RunID(r.ID)).Only(viewer.System(ctx))
+	if err != nil {
+		return nil, ent.MaskNotFound(err)
+	}
+	err = json.Unmarshal(record.Sections, &sections)
+	return sections, err
 }

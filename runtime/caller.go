@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"rouse/ent"
 	"rouse/fault"
 	"rouse/runtime/check"
 )
@@ -61,11 +60,11 @@ func (d *Dispatcher) sealCaller(input SendMessageInput) ([]byte, error) {
 	return d.parts.Secrets.Seal(plain, callerPurpose), err
 }
 
-func (d *Dispatcher) unsealCaller(r *ent.Run) (carried callerContext, err error) {
-	if len(r.SealedCaller) == 0 {
+func (d *Dispatcher) unsealCaller(sealed []byte) (carried callerContext, err error) {
+	if len(sealed) == 0 {
 		return carried, nil
 	}
-	plain, err := d.parts.Secrets.Unseal(r.SealedCaller, callerPurpose)
+	plain, err := d.parts.Secrets.Unseal(sealed, callerPurpose)
 	if err == nil {
 		err = json.Unmarshal(plain, &carried)
 	}

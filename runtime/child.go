@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 
 	"rouse/domain"
+	"rouse/fault"
 	"rouse/runtime/adapter"
-	"rouse/runtime/event"
 	"rouse/runtime/gateway"
 	"rouse/runtime/guardrail"
 	"rouse/runtime/mcp"
@@ -18,27 +18,32 @@ import (
 )
 
 // driveProgram runs an agent that is a program of its own, under the watchdog.
-func (e *execution) driveProgram(ctx context.Context, request adapter.Request, box sandbox.Box, door *gateway.Gateway) error {
+func (e *execution) driveProgram(ctx context.Context, door *gateway.Gateway) error {
+	request, err := e.brief(ctx)
+	if err != nil {
+		return err
+	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	dog := newWatchdog(e.parts.Clock, e.silenceLimit(), func() { e.updateLiveness(0) }, cancel)
+	dog := newWatchdog(e.parts.Clock, e.silenceLimit(), e.storeLiveness, cancel)
 	defer dog.stop()
 	e.watchdog.Store(dog)
 	e.upstream.endRunWith(cancel)
 
 	request.Child = adapter.Child{
-		Program: e.program, Dir: e.root.WorkDir(), Home: e.home, Env: e.environment(door), ReadOnly: !e.run.Mode.Writes(),
+		Program: e.program, Dir: e.root.WorkDir(), Home: e.home, Env: e.env, ReadOnly: !e.run.Mode.Writes(),
 		ConfigDir: e.configDir(), StateDir: e.state,
 		Token: door.Token(), MCPURL: door.Mount("/mcp", mcp.Handler(request.Tools)), Serve: door.Mount,
-		Report: e.recordReported, Gate: e.gateCall, Steering: e.nextSteer,
+		Report: e.meter.Report, Gate: e.gateCall, Steering: e.nextSteer,
 	}
 	if !e.driver.OwnLogin {
 		request.Child.ModelURL, request.Child.ModelKind = door.ModelURL(), e.endpoint.Kind
 	}
 	request.Tools = nil
-	err := e.driver.Run(ctx, request, watchedBox{box, e, dog}, e.sink)
-	if ctx.Err() != nil && err != nil {
-		return context.Cause(ctx)
+	err = e.driver.Run(ctx, request, watchedBox{e.box, e, dog}, e.sink)
+	// A program may take a budget's refusal for an answer, and end as if all were well.
+	if cause := context.Cause(ctx); cause != nil && (err != nil || families[fault.CodeOf(cause)] == domain.FamilyBudgetExceeded) {
+		return cause
 	}
 	return e.upstream.explain(err)
 }
@@ -63,17 +68,9 @@ func (e *execution) gateCall(ctx context.Context, call adapter.Call) (func(outpu
 		done()
 		if action.Changes {
 			e.reportDeniedWrites(output)
-			e.noticeChanges(e.lifetime)
+			e.checkpoint(e.lifetime, domain.CheckpointTurn)
 		}
 	}, nil
-}
-
-// recordReported takes a program's own word for what it spent.
-func (e *execution) recordReported(model string, usage domain.Usage) error {
-	if !usage.Priced {
-		return e.meter(model, usage.Tokens)
-	}
-	return e.sink.Emit(event.Usage{Model: cmp.Or(model, e.endpoint.Model), Usage: usage})
 }
 
 // watchedBox records the PID of the agent's program, and tells the watchdog of its output.
@@ -91,7 +88,7 @@ func (b watchedBox) Start(ctx context.Context, command sandbox.Command) (sandbox
 	b.dog.arm()
 	// The box ends the process whether or not its PID is stored.
 	if err := b.run.update().SetPid(process.PID()).Exec(b.run.lifetime); err != nil {
-		b.run.parts.Log.WithError(err).WithField("run", b.run.run.ID).Warn("Cannot store a PID")
+		b.run.warn(err, "Cannot store a PID")
 	}
 	return watchedProcess{process, b.dog}, nil
 }

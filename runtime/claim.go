@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -32,26 +33,42 @@ func (d *Dispatcher) claimLoop(ctx context.Context) {
 	defer watch.Close()
 	for ctx.Err() == nil {
 		changed := watch.Changed()
-		if err := d.claimOnce(ctx); err != nil && ctx.Err() == nil {
+		nextDue, err := d.claimOnce(ctx)
+		if err != nil && ctx.Err() == nil {
 			d.parts.Log.WithError(err).Error("Cannot claim runs")
 		}
 		select {
 		case <-changed:
 		case <-d.kick:
+		case <-nextDue:
 		case <-ctx.Done():
 		}
 	}
 }
 
-func (d *Dispatcher) claimOnce(ctx context.Context) error {
+// claimOnce also returns a channel that fires when the next run that waits for a time is due.
+func (d *Dispatcher) claimOnce(ctx context.Context) (nextDue <-chan time.Time, failures error) {
 	d.mu.Lock()
 	held := maps.Clone(d.held)
 	d.mu.Unlock()
 	runs, err := d.db.Run.Query().
-		Where(unfinished, run.HasConversationWith(conversation.Or(conversation.WorkerIDIsNil(), conversation.WorkerID(d.settings.NodeID)))).
+		Where(unfinished, topLevel, run.HasConversationWith(conversation.Or(conversation.WorkerIDIsNil(), conversation.WorkerID(d.settings.NodeID)))).
+		Where(run.Or(run.StatusEQ(domain.RunRunning), run.HasConversationWith(conversation.TakenOverAtIsNil()))).
 		Order(run.ByID()).All(ctx)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	var soonest time.Duration
+	runs = slices.DeleteFunc(runs, func(r *ent.Run) bool {
+		wait := time.Until(valueOf(r.NotBefore))
+		early := r.Status == domain.RunPending && wait > 0
+		if early {
+			soonest = min(cmp.Or(soonest, wait), wait)
+		}
+		return early
+	})
+	if soonest > 0 {
+		nextDue = time.After(soonest)
 	}
 	// One run's failure must not keep the node from the others.
 	vacating, failures := d.reconcile(ctx, runs, held)
@@ -73,7 +90,7 @@ func (d *Dispatcher) claimOnce(ctx context.Context) error {
 			d.launch(claimed)
 		}
 	}
-	return failures
+	return nextDue, failures
 }
 
 // reconcile makes what this node is doing agree with what the database says of its runs.
@@ -113,7 +130,7 @@ func (d *Dispatcher) claim(ctx context.Context, r *ent.Run) (claimed *ent.Run, e
 	err = d.db.Tx(ctx, func(ctx context.Context) error {
 		claimed = nil
 		locked, err := d.journal.Lock(ctx, r.ConversationID)
-		if err != nil || locked.WorkerID != nil && *locked.WorkerID != nodeID {
+		if err != nil || locked.TakenOverAt != nil || locked.WorkerID != nil && *locked.WorkerID != nodeID {
 			return err
 		}
 		claimed, err = d.db.Run.UpdateOneID(r.ID).Where(run.StatusEQ(domain.RunPending)).

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -9,14 +10,17 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"rouse/ent"
+	"rouse/ent/run"
 	"rouse/ent/viewer"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
+	"rouse/runtime/meter"
 	"rouse/runtime/transcript"
 	"rouse/store"
 )
 
-const closeAgainAfter = time.Second
+// tryAgainAfter paces what waits for the database to return.
+const tryAgainAfter = time.Second
 
 // closeHeldRun outlasts an outage of the database. If it gives up, the claim loop finds the run and closes it as lost.
 func (d *Dispatcher) closeHeldRun(r *ent.Run, result outcome) {
@@ -30,7 +34,7 @@ func (d *Dispatcher) closeHeldRun(r *ent.Run, result outcome) {
 			return
 		}
 		select {
-		case <-time.After(closeAgainAfter):
+		case <-time.After(tryAgainAfter):
 		case <-d.lifetime.Done():
 		}
 	}
@@ -46,8 +50,12 @@ func (d *Dispatcher) closeRun(ctx context.Context, seen *ent.Run, result outcome
 		return err
 	}
 	return d.db.Tx(ctx, func(ctx context.Context) error {
-		if _, err := d.journal.Lock(ctx, seen.ConversationID); err != nil {
+		locked, err := d.journal.Lock(ctx, seen.ConversationID)
+		if err != nil {
 			return ent.MaskNotFound(err)
+		}
+		if err := d.closeSubagents(ctx, seen, result); err != nil {
+			return err
 		}
 		r, err := d.db.Run.Get(ctx, seen.ID)
 		if err != nil || r.Epoch != seen.Epoch {
@@ -56,32 +64,46 @@ func (d *Dispatcher) closeRun(ctx context.Context, seen *ent.Run, result outcome
 		if folded, err = d.fold(ctx, r.ID, &said, folded); err != nil {
 			return err
 		}
-		return d.storeEnd(ctx, r, judge(result, &said), &said)
+		if r, err = d.storeEnd(ctx, locked, r, judge(r.Mode, result, &said), &said); err != nil || r.SpawnedByID != nil {
+			return err
+		}
+		return d.react(ctx, locked, r)
 	})
 }
 
-func (d *Dispatcher) storeEnd(ctx context.Context, r *ent.Run, v verdict, said *transcript.Fold) error {
-	if err := d.parts.Approvals.ExpireAll(ctx, r.ID); err != nil {
-		return err
+// closeSubagents ends those that a lost run left open. A run that ends in order has closed its own.
+func (d *Dispatcher) closeSubagents(ctx context.Context, parent *ent.Run, result outcome) error {
+	open, err := d.db.Run.Query().Where(run.ID(parent.ID), run.Epoch(parent.Epoch)).QuerySubagents().Where(unfinished).All(ctx)
+	for _, child := range open {
+		if err := d.closeRun(ctx, child, outcome{err: cmp.Or(result.err, errNodeLost)}); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// storeEnd returns the run as it has ended. A subagent's words go to its parent, not to the conversation.
+func (d *Dispatcher) storeEnd(ctx context.Context, locked *ent.Conversation, r *ent.Run, v verdict, said *transcript.Fold) (*ent.Run, error) {
+	if err := cmp.Or(d.parts.Approvals.ExpireAll(ctx, r.ID), d.parts.Questions.ExpireAll(ctx, r.ID)); err != nil {
+		return nil, err
 	}
 	// A new epoch fences off whoever held the run.
-	end := d.db.Run.UpdateOneID(r.ID).AddEpoch(1).SetEndedAt(time.Now().UTC()).
+	end := d.db.Run.UpdateOneID(r.ID).AddEpoch(1).SetEndedAt(time.Now().UTC()).ClearBlockedOn().SetPaused(false).
 		SetStatus(v.status).SetLiveness(v.liveness).SetEndReason(v.reason).SetNillableErrorFamily(v.family)
 	if v.summary != "" {
 		end.SetSummary(v.summary)
 	}
-	if text := said.Reply(); strings.TrimSpace(text) != "" {
-		reply, err := d.db.Message.Create().SetWorkspaceID(r.WorkspaceID).SetConversationID(r.ConversationID).
-			SetAgentID(r.AgentID).SetText(text).Save(ctx)
+	if text := said.Reply(); strings.TrimSpace(text) != "" && r.SpawnedByID == nil {
+		reply, err := d.storeMessage(ctx, locked, d.db.Message.Create().SetAgentID(r.AgentID).SetText(text), &r.ID)
 		if err != nil {
-			return err
-		}
-		if err := d.announceMessage(ctx, reply, &r.ID); err != nil {
-			return err
+			return nil, err
 		}
 		end.SetReplyID(reply.ID)
 	}
-	var last []event.Event
+	last, err := meter.Unsettled(ctx, d.db, r.ID)
+	if err != nil {
+		return nil, err
+	}
 	for _, callID := range said.OpenCalls() {
 		last = append(last, event.ToolResult{CallID: callID, Output: "The run ended before this call did.", IsError: true})
 	}
@@ -90,21 +112,33 @@ func (d *Dispatcher) storeEnd(ctx context.Context, r *ent.Run, v verdict, said *
 		end.SetErrorCode(v.failure.Code)
 	}
 	if err := d.journal.Append(ctx, journal.PositionOf(r), append(last, event.Done{Status: v.status})...); err != nil {
-		return err
-	}
-	if err := end.Exec(ctx); err != nil {
-		return err
-	}
-	if err := d.requeueSteers(ctx, r); err != nil {
-		return err
+		return nil, err
 	}
 	store.AfterCommit(ctx, func() {
 		d.parts.Log.WithFields(logrus.Fields{"run": r.ID, "status": v.status, "reason": v.reason}).Info("Run ended")
 	})
-	return d.journal.Publish(ctx, r.WorkspaceID, journal.AgentRunCompleted, r.ID, map[string]any{
-		"conversationID": r.ConversationID, "agentID": r.AgentID, "status": v.status, "liveness": v.liveness,
-		"endReason": v.reason, "errorFamily": v.family, "usage": journal.UsageOf(r),
+	return end.Save(ctx)
+}
+
+// react does what follows from a run's end within its own conversation, in the transaction that closes it.
+func (d *Dispatcher) react(ctx context.Context, locked *ent.Conversation, r *ent.Run) error {
+	err := d.journal.Publish(ctx, r.WorkspaceID, journal.AgentRunCompleted, r.ID, map[string]any{
+		"conversationID": r.ConversationID, "agentID": r.AgentID, "status": r.Status, "liveness": r.Liveness,
+		"endReason": r.EndReason, "errorFamily": r.ErrorFamily, "usage": journal.UsageOf(r), "totalUsage": journal.TotalUsageOf(r),
 	})
+	if err == nil && r.Interrupted && locked.TakenOverAt == nil {
+		err = d.releaseInterrupted(ctx, locked.ID)
+	}
+	if err == nil {
+		err = d.requeueSteers(ctx, r)
+	}
+	if err == nil && r.GoalID != nil {
+		err = d.supervise(ctx, r)
+	}
+	if err == nil {
+		err = d.parts.Budgets.Evaluate(ctx, r.WorkspaceID, r.AgentID)
+	}
+	return err
 }
 
 // fold adds a run's stored events after a number, and returns the last number added.

@@ -9,6 +9,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/message"
 	"rouse/ent/provider"
+	questionrow "rouse/ent/question"
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/catalog"
@@ -63,16 +64,21 @@ func (e *execution) resolveEndpoint(ctx context.Context) (err error) {
 func (e *execution) leaseForge() *credential.Lease {
 	return e.parts.Forge.Lease(credential.LeaseOptions{
 		OwnerOnly: e.directedByOwnerOnly, Learn: e.secrets.Add,
-		Warn: func(err error) { e.parts.Log.WithError(err).WithField("run", e.run.ID).Warn("Cannot revoke a token") },
+		Warn: func(err error) { e.warn(err, "Cannot revoke a token") },
 	})
 }
 
-// directedByOwnerOnly counts everyone who has written in the conversation, since its history is in the prompt.
+// directedByOwnerOnly counts everyone who has written in the space, since its history is in the prompt,
+// or answered one of the conversation's questions.
 func (e *execution) directedByOwnerOnly(ctx context.Context) (bool, error) {
 	if e.caller == nil || !e.caller.ServerOwner {
 		return false, nil
 	}
-	others, err := e.db.Message.Query().Where(message.ConversationID(e.conversation.ID), message.UserIDNEQ(e.caller.ID)).Exist(viewer.System(ctx))
+	ctx = viewer.System(ctx)
+	others, err := e.db.Message.Query().Where(message.SpaceID(e.space.ID), message.UserIDNEQ(e.caller.ID)).Exist(ctx)
+	if err == nil && !others {
+		others, err = e.conversation.QueryRuns().QueryQuestions().Where(questionrow.AnsweredByIDNEQ(e.caller.ID)).Exist(ctx)
+	}
 	return err == nil && !others, err
 }
 

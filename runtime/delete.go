@@ -77,7 +77,7 @@ func (d *Dispatcher) DeleteRepo(ctx context.Context, id uuid.UUID) error {
 // deleteWithConversations calls remove, which deletes the conversations by cascade and
 // returns any repos that went with them, once none of them has a run left.
 func (d *Dispatcher) deleteWithConversations(ctx context.Context, which predicate.Conversation, remove func(context.Context) ([]uuid.UUID, error)) error {
-	inside := run.HasConversationWith(which)
+	inside := run.And(topLevel, run.HasConversationWith(which))
 	// A stopped run can leave behind new ones, for the messages that it had not taken.
 	for range 2 {
 		if err := d.stopRuns(ctx, inside); err != nil {

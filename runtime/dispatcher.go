@@ -78,6 +78,8 @@ type Settings struct {
 	MaxRuns int
 	// Lease is how long other nodes wait for this one before they close its runs as lost.
 	Lease time.Duration
+	// RetryDelay is the unit of every back-off.
+	RetryDelay time.Duration
 	// AgentEmailDomain ends the address in agents' commits.
 	AgentEmailDomain string
 	// CallerEnv lists the variables that a message may set.

@@ -14,12 +14,11 @@ import (
 	"rouse/runtime/event"
 	"rouse/runtime/gateway"
 	"rouse/runtime/policy"
-	"rouse/runtime/sandbox"
 	"rouse/runtime/worktree"
 )
 
 // openGateway serves the run's one way out on its box's loopback.
-func (e *execution) openGateway(box sandbox.Box) *gateway.Gateway {
+func (e *execution) openGateway() *gateway.Gateway {
 	config := gateway.Config{
 		Git: gateway.Git{AllowPush: e.allowPush, ScratchDir: e.scratch},
 		Egress: gateway.Egress{
@@ -45,7 +44,7 @@ func (e *execution) openGateway(box sandbox.Box) *gateway.Gateway {
 			},
 		})
 	}
-	door := gateway.Serve(box.Listener(), config)
+	door := gateway.Serve(e.box.Listener(), config)
 	e.secrets.Add(door.Token())
 	return door
 }

@@ -10,20 +10,21 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/google/uuid"
-
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/run"
+	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/adapter"
 	"rouse/runtime/catalog"
 	"rouse/runtime/credential"
 	"rouse/runtime/event"
-	"rouse/runtime/gateway"
 	"rouse/runtime/journal"
+	"rouse/runtime/meter"
+	"rouse/runtime/price"
 	"rouse/runtime/redact"
 	"rouse/runtime/sandbox"
+	"rouse/runtime/skill"
 	"rouse/runtime/worktree"
 	"rouse/store"
 )
@@ -31,14 +32,11 @@ import (
 // redactionPause is far longer than the gap between two deltas of one word.
 const redactionPause = 500 * time.Millisecond
 
-// execution is one run while this node holds it.
-type execution struct {
-	*Dispatcher
-	run *ent.Run
-	// sink redacts secrets on the way to the journal.
-	sink    event.Sink
+// workplace is what a run shares with its subagents.
+type workplace struct {
 	secrets redact.Secrets
 	gates   gates
+	trail   trail
 
 	agent        *ent.Agent
 	conversation *ent.Conversation
@@ -48,13 +46,8 @@ type execution struct {
 	carried  callerContext
 	endpoint catalog.Endpoint
 	forge    *credential.Lease
-
-	driver *Driver
-	// The rest of this group is for an agent that is a program of its own.
-	program         adapter.Program
-	upstream        upstream
-	watchdog        atomic.Pointer[watchdog]
-	steersHandedOut []uuid.UUID
+	driver   *Driver
+	shelf    *skill.Shelf
 
 	// repos and root.Trees are in the same order.
 	repos []*ent.Repo
@@ -62,23 +55,74 @@ type execution struct {
 	// home is the conversation's home directory.
 	// scratch is the server's own for this run, and state the adapter's own from run to run.
 	home, scratch, state string
-	// fingerprint is the worktrees' state when the run began.
-	fingerprint string
-	changed     atomic.Bool
+
+	box sandbox.Box
+	env []string
+}
+
+// execution is one run while this node holds it.
+type execution struct {
+	*Dispatcher
+	*workplace
+	run *ent.Run
+	// parent is set for a subagent.
+	parent *execution
+	// sink watches for repetition, and redacts secrets on the way to the journal.
+	sink   event.Sink
+	meter  *meter.Meter
+	status status
+	inbox  inbox
+
+	// The rest is for an agent that is a program of its own.
+	program  adapter.Program
+	upstream upstream
+	watchdog atomic.Pointer[watchdog]
+}
+
+func (d *Dispatcher) newExecution(r *ent.Run, place *workplace, parent *execution) *execution {
+	e := &execution{Dispatcher: d, workplace: place, run: r, parent: parent, inbox: inbox{nudged: make(chan struct{}, 1)}}
+	e.sink = &repetitionGuard{Sink: e.secrets.LiveSink(d.journal.Writer(journal.PositionOf(r)), redactionPause), run: e}
+	return e
+}
+
+// top is the run that no other started: e itself, or the one above its parents.
+func (e *execution) top() *execution {
+	if e.parent == nil {
+		return e
+	}
+	return e.parent.top()
+}
+
+func (e *execution) depth() int {
+	if e.parent == nil {
+		return 0
+	}
+	return e.parent.depth() + 1
 }
 
 // execute returns once the run's processes are gone and all its events are stored.
 func (d *Dispatcher) execute(ctx context.Context, r *ent.Run) outcome {
-	e := &execution{Dispatcher: d, run: r}
-	e.sink = e.secrets.LiveSink(d.journal.Writer(journal.PositionOf(r)), redactionPause)
-	err := e.runAgent(ctx)
+	e := d.newExecution(r, &workplace{}, nil)
+	return e.conclude(ctx, e.runAgent)
+}
+
+func (e *execution) conclude(ctx context.Context, work func(context.Context) error) outcome {
+	err := func() (err error) {
+		defer func() {
+			// One run's bug must not end the others.
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			}
+		}()
+		return work(ctx)
+	}()
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
 	if _, unstored := e.sink.Sync(); err == nil {
 		err = unstored
 	}
-	return outcome{err: e.presentable(err), changed: e.changed.Load()}
+	return outcome{err: e.presentable(err), productive: e.status.productive.Load(), looping: e.status.looping.Load(), owes: e.owesDeliverable()}
 }
 
 // presentable returns what the run log may say of a failure.
@@ -98,12 +142,6 @@ func (e *execution) presentable(err error) error {
 }
 
 func (e *execution) runAgent(ctx context.Context) (err error) {
-	defer func() {
-		// One run's bug must not end the others.
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
 	if err := e.load(ctx); err != nil {
 		return err
 	}
@@ -117,45 +155,40 @@ func (e *execution) runAgent(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	box, err := e.parts.Sandbox.Open(ctx, spec)
-	if err != nil {
+	if e.box, err = e.parts.Sandbox.Open(ctx, spec); err != nil {
 		return err
 	}
 	defer func() {
-		if err = errors.Join(err, box.Close()); err == nil {
-			e.noticeChanges(ctx)
-		}
+		err = errors.Join(err, e.box.Close())
+		e.checkpointLast(ctx)
 	}()
-	door := e.openGateway(box)
+	door := e.openGateway()
 	defer door.Close()
-	return e.drive(ctx, box, door)
+	e.env = e.environment(door)
+	if e.driver.isProgram() {
+		return e.driveProgram(ctx, door)
+	}
+	return e.driveHarness(ctx)
 }
 
-func (e *execution) drive(ctx context.Context, box sandbox.Box, door *gateway.Gateway) error {
-	tools := e.serverTools()
-	if !e.driver.isProgram() {
-		tools = append(e.localTools(box, e.environment(door)), tools...)
-	}
-	request, err := e.brief(ctx, tools)
+// driveHarness runs an agent inside the server.
+func (e *execution) driveHarness(ctx context.Context) error {
+	request, err := e.brief(ctx)
 	if err != nil {
 		return err
-	}
-	if err := e.announceLaunch(); err != nil {
-		return err
-	}
-	if e.driver.isProgram() {
-		return e.driveProgram(ctx, request, box, door)
 	}
 	authorize := e.authorize
 	if e.endpoint.KeySource == domain.NoKey {
 		authorize = nil
 	}
-	request.Provider, request.Meter = e.parts.Connect(e.endpoint, authorize), e.meter
-	return e.driver.Run(ctx, request, box, e.sink)
+	request.Provider = e.meter.Provider(e.parts.Connect(e.endpoint, authorize))
+	facts, _ := price.Describe(e.endpoint.Kind, e.endpoint.Model)
+	request.Loop = adapter.Loop{Boundary: e.boundary, ContextWindow: cmp.Or(int64(valueOf(e.agent.ContextWindow)), facts.ContextWindow)}
+	return e.driver.Run(ctx, request, e.box, e.sink)
 }
 
 func (e *execution) load(ctx context.Context) error {
-	r, err := e.db.Run.Query().Where(run.ID(e.run.ID)).WithAgent().WithCaller().WithMessage().
+	r, err := e.db.Run.Query().Where(run.ID(e.run.ID)).WithAgent().WithCaller().WithMessage().WithGoal().
 		WithConversation(func(q *ent.ConversationQuery) { q.WithSpace() }).Only(ctx)
 	if err != nil {
 		return err
@@ -171,11 +204,17 @@ func (e *execution) load(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if e.carried, err = e.unsealCaller(r); err != nil {
+	if e.carried, err = e.unsealCaller(r.SealedCaller); err != nil {
 		return err
 	}
 	if err := e.resolveEndpoint(ctx); err != nil {
 		return err
+	}
+	e.meter = e.newMeter()
+	if e.driver.OwnLogin {
+		if err := e.meter.Unmetered(ctx); err != nil {
+			return err
+		}
 	}
 	update := e.update().SetKeySource(e.endpoint.KeySource).SetSandbox(e.parts.Sandbox.Name())
 	if e.endpoint.Model != "" {
@@ -189,6 +228,16 @@ func (e *execution) update() *ent.RunUpdate {
 	return e.db.Run.Update().Where(run.ID(e.run.ID), run.Epoch(e.run.Epoch))
 }
 
+// whileHeld runs change in a transaction that holds the conversation's lock, unless the run is no longer this node's.
+func (e *execution) whileHeld(ctx context.Context, change func(context.Context) error) error {
+	return e.inConversation(ctx, e.run.ConversationID, func(ctx context.Context, _ *ent.Conversation) error {
+		if held, err := e.db.Run.Query().Where(run.ID(e.run.ID), run.Epoch(e.run.Epoch)).Exist(ctx); err != nil || !held {
+			return cmp.Or(err, journal.ErrLeaseLost)
+		}
+		return change(ctx)
+	})
+}
+
 func (e *execution) announceLaunch() error {
 	message := fmt.Sprintf("%s started on the %s adapter with %s (key: %s, sandbox: %s)", e.agent.Name,
 		e.run.Program, cmp.Or(e.endpoint.Model, "its own model"), e.endpoint.KeySource, e.parts.Sandbox.Name())
@@ -198,19 +247,25 @@ func (e *execution) announceLaunch() error {
 	return e.sink.Emit(event.Debug{Topic: event.TopicLaunch, Message: message})
 }
 
-// meter prices and records one model request. It works after the run is cancelled, since a cut request costs money too.
-func (e *execution) meter(model string, tokens domain.Tokens) error {
-	model = cmp.Or(model, e.endpoint.Model)
-	rate, known, err := e.parts.Catalog.Price(e.lifetime, e.endpoint, model)
-	if err != nil {
-		e.parts.Log.WithError(err).WithField("run", e.run.ID).Error("Cannot read a price")
-	}
-	usage := domain.Usage{Tokens: tokens}
-	// A provider that reports no tokens has still charged for them.
-	if usage.Priced = e.endpoint.Kind == domain.ProviderDemo || known && tokens != (domain.Tokens{}); usage.Priced {
-		usage.CostMicros = rate.Cost(tokens)
-	}
-	return e.sink.Emit(event.Usage{Model: model, Usage: usage})
+func (e *execution) newMeter() *meter.Meter {
+	return meter.New(meter.Config{
+		DB: e.db, Journal: e.journal, Budgets: e.parts.Budgets, Log: e.parts.Log, Run: e.run, Root: e.top().run,
+		Kind: e.endpoint.Kind, Model: e.endpoint.Model, ContextWindow: int64(valueOf(e.agent.ContextWindow)),
+		Price: func(ctx context.Context, model string) (price.Price, bool, error) {
+			return e.parts.Catalog.Price(viewer.System(ctx), e.endpoint, model)
+		},
+		Sink: e.sink, Lifetime: e.lifetime, Wait: e.wait, Refused: e.upstream.end,
+	})
+}
+
+// warn logs a failure that the run goes on without.
+func (e *execution) warn(err error, what string) {
+	e.parts.Log.WithError(err).WithField("run", e.run.ID).Warn(what)
+}
+
+// note emits a debug event. A sink that fails ends the run at its next step.
+func (e *execution) note(topic event.Topic, format string, args ...any) {
+	_ = e.sink.Emit(event.Debug{Topic: topic, Message: fmt.Sprintf(format, args...)})
 }
 
 func valueOf[T any](optional *T) (value T) {

@@ -14,6 +14,7 @@ import (
 	"rouse/fault"
 	"rouse/runtime/event"
 	"rouse/runtime/guardrail"
+	"rouse/runtime/mode"
 	"rouse/runtime/policy"
 )
 
@@ -27,10 +28,6 @@ type gates struct {
 	networkCalls atomic.Int32
 	// hosts holds, by host, the func() error that asks about it once.
 	hosts sync.Map
-
-	mu sync.Mutex
-	// asking counts the requests that wait for a person.
-	asking int
 }
 
 // loadPolicy reads the rules anew for each action, so that a change holds at once.
@@ -39,7 +36,7 @@ func (e *execution) loadPolicy(ctx context.Context) (guardrail.Policy, error) {
 	if err != nil {
 		return loaded, e.cannotDecide(ctx, err)
 	}
-	loaded.ReadOnly = !e.run.Mode.Writes()
+	loaded.ReadOnly = !mode.Of(e.run.Mode).Writes
 	return loaded, nil
 }
 
@@ -105,9 +102,9 @@ func (e *execution) ask(ctx context.Context, action guardrail.Action, summary, r
 	}
 	// A sink that fails here fails again below, once the request has been settled.
 	_ = e.recordDecision("Asking", summary, reason)
-	e.updateLiveness(1)
+	done := e.wait(fmt.Sprintf("a person to decide approval %s", request.ID))
 	request, err = e.parts.Approvals.Await(ctx, request)
-	e.updateLiveness(-1)
+	done()
 	if err != nil {
 		return e.cannotDecide(ctx, err)
 	}
@@ -125,27 +122,6 @@ func (e *execution) ask(ctx context.Context, action guardrail.Action, summary, r
 		return e.deny(summary, fmt.Sprintf("%s %s denied it.", reason, person))
 	}
 	return unanswered{e.deny(summary, reason+" Nobody answered in time.")}
-}
-
-// updateLiveness stores what the run is doing, after adding to the number of its open requests.
-func (e *execution) updateLiveness(moreAsking int) {
-	dog := e.watchdog.Load()
-	if dog != nil && moreAsking != 0 {
-		dog.excuse(moreAsking)
-	}
-	e.gates.mu.Lock()
-	defer e.gates.mu.Unlock()
-	liveness := domain.LivenessAlive
-	if e.gates.asking += moreAsking; e.gates.asking > 0 {
-		liveness = domain.LivenessBlocked
-	} else if dog != nil && dog.isStalled() {
-		liveness = domain.LivenessStalled
-	} else if e.changed.Load() {
-		liveness = domain.LivenessProductive
-	}
-	if err := e.update().SetLiveness(liveness).Exec(e.lifetime); err != nil {
-		e.parts.Log.WithError(err).WithField("run", e.run.ID).Warn("Cannot store a run's liveness")
-	}
 }
 
 // admit judges a tool call. If it may go ahead, the caller calls done when it has ended.

@@ -14,6 +14,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/run"
 	"rouse/ent/viewer"
+	"rouse/store"
 )
 
 // A job's kind and JSON form are a storage format. Every job is safe to repeat.
@@ -54,12 +55,21 @@ func (d *Dispatcher) newJobClient() (*river.Client[*sql.Tx], error) {
 	addJob(workers, d.offer)
 	addJob(workers, d.reclaim)
 	addJob(workers, d.purge)
+	d.parts.Memory.Work(workers, d.enqueue)
 	return d.db.Jobs(&river.Config{
 		Queues:            map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 8}, nodeQueue(d.settings.NodeID): {MaxWorkers: 2}},
 		Workers:           workers,
 		JobTimeout:        jobTimeout,
 		FetchPollInterval: pollInterval,
 		Logger:            slog.New(slog.NewTextHandler(d.parts.Log.Out, &slog.HandlerOptions{Level: slog.LevelError})),
+	})
+}
+
+// enqueue adds a job to the transaction in ctx.
+func (d *Dispatcher) enqueue(ctx context.Context, job river.JobArgs) error {
+	return d.db.Tx(ctx, func(ctx context.Context) error {
+		_, err := d.jobs.InsertTx(ctx, store.SQLTx(ctx), job, nil)
+		return err
 	})
 }
 

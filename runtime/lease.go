@@ -75,7 +75,7 @@ func (d *Dispatcher) closeLostRuns(ctx context.Context) error {
 	if err != nil || len(lapsed) == 0 {
 		return err
 	}
-	lost, err := d.db.Run.Query().Where(run.StatusEQ(domain.RunRunning), run.WorkerIDIn(lapsed...)).All(ctx)
+	lost, err := d.db.Run.Query().Where(topLevel, run.StatusEQ(domain.RunRunning), run.WorkerIDIn(lapsed...)).All(ctx)
 	for _, r := range lost {
 		err = errors.Join(err, d.closeRun(ctx, r, outcome{err: errNodeLost}))
 	}

@@ -16,6 +16,7 @@ import (
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/check"
+	"rouse/runtime/command"
 	"rouse/runtime/journal"
 	"rouse/runtime/mention"
 )
@@ -45,38 +46,40 @@ type SendMessagePayload struct {
 
 // SendMessage stores the message, its runs and their jobs in one transaction.
 func (d *Dispatcher) SendMessage(ctx context.Context, input SendMessageInput) (*SendMessagePayload, error) {
-	conversation, err := d.db.Conversation.Get(ctx, input.ConversationID)
+	c, err := d.conversationForMember(ctx, input.ConversationID)
 	if err != nil {
-		return nil, err
-	}
-	if err := viewer.Require(ctx, conversation.WorkspaceID, domain.RoleMember); err != nil {
 		return nil, err
 	}
 	if err := input.validate(); err != nil {
 		return nil, err
 	}
-	sealedCaller, err := d.sealCaller(input)
+	order, err := command.Parse(input.Text)
 	if err != nil {
 		return nil, err
 	}
-	mentioned, err := d.mentionedAgents(ctx, conversation.WorkspaceID, input.Text)
+	cause := wake{reason: domain.WakeUserMessage, callerID: &viewer.From(ctx).UserID}
+	if cents := valueOf(input.RunBudgetCents); cents > 0 {
+		cause.capMicros = new(int64(cents) * domain.MicrosPerCent)
+	}
+	if cause.sealedCaller, err = d.sealCaller(input); err != nil {
+		return nil, err
+	}
+	mentioned, err := d.mentionedAgents(ctx, c.WorkspaceID, input.Text)
 	if err != nil {
 		return nil, err
 	}
-	userID := viewer.From(ctx).UserID
-	cause := wake{reason: domain.WakeUserMessage, callerID: &userID, sealedCaller: sealedCaller}
 	var sent *SendMessagePayload
-	err = d.db.Tx(viewer.System(ctx), func(ctx context.Context) error {
-		if _, err := d.journal.Lock(ctx, conversation.ID); err != nil {
-			return err
-		}
+	err = d.inConversation(ctx, c.ID, func(ctx context.Context, locked *ent.Conversation) error {
 		if sent, err = d.sentBefore(ctx, input); sent != nil || err != nil {
 			return err
 		}
-		if err := d.checkQueue(ctx, conversation.WorkspaceID); err != nil {
+		if sent, err = d.intercept(ctx, locked, order, input.IdempotencyKey); sent != nil || err != nil {
 			return err
 		}
-		sent, err = d.storeAndWake(ctx, conversation, input, mentioned, cause)
+		if err := d.checkQueue(ctx, c.WorkspaceID); err != nil {
+			return err
+		}
+		sent, err = d.storeAndWake(ctx, locked, input, order, mentioned, cause)
 		return err
 	})
 	return sent, err
@@ -94,6 +97,11 @@ func (input *SendMessageInput) validate() error {
 			return err
 		}
 	}
+	if input.RunBudgetCents != nil {
+		if err := check.Cents("runBudgetCents", *input.RunBudgetCents); err != nil {
+			return err
+		}
+	}
 	return check.Text("text", input.Text, maxMessageBytes)
 }
 
@@ -104,8 +112,10 @@ func (d *Dispatcher) sentBefore(ctx context.Context, input SendMessageInput) (*S
 	}
 	first, err := d.db.Message.Query().
 		Where(message.ConversationID(input.ConversationID), message.IdempotencyKey(*input.IdempotencyKey)).Only(ctx)
-	if err != nil {
-		return nil, ent.MaskNotFound(err)
+	if ent.IsNotFound(err) {
+		return d.receiptFor(ctx, input.ConversationID, *input.IdempotencyKey)
+	} else if err != nil {
+		return nil, err
 	}
 	runs, err := d.db.Run.Query().Where(run.ConversationID(first.ConversationID),
 		run.Or(run.MessageID(first.ID), run.HasSteersWith(steer.MessageID(first.ID)))).Order(run.ByID()).All(ctx)
@@ -119,31 +129,25 @@ func (d *Dispatcher) sentBefore(ctx context.Context, input SendMessageInput) (*S
 	return sent, err
 }
 
-func (d *Dispatcher) storeAndWake(ctx context.Context, conversation *ent.Conversation, input SendMessageInput, agents []*ent.Agent, cause wake) (*SendMessagePayload, error) {
-	room, err := d.db.Space.Get(ctx, conversation.SpaceID)
+func (d *Dispatcher) storeAndWake(ctx context.Context, locked *ent.Conversation, input SendMessageInput, order command.Command, agents []*ent.Agent, cause wake) (*SendMessagePayload, error) {
+	room, err := d.db.Space.Get(ctx, locked.SpaceID)
 	if err != nil {
 		return nil, err
 	}
 	if len(agents) == 0 {
-		if agents, err = d.defaultAddressee(ctx, conversation.ID, room); err != nil {
+		if agents, err = d.defaultAddressee(ctx, locked.ID, room); err != nil {
 			return nil, err
 		}
 	}
-	stored, err := d.db.Message.Create().SetWorkspaceID(conversation.WorkspaceID).SetConversationID(conversation.ID).
-		SetText(input.Text).SetNillableUserID(cause.callerID).SetNillableIdempotencyKey(input.IdempotencyKey).Save(ctx)
+	draft := d.db.Message.Create().SetText(input.Text).SetNillableUserID(cause.callerID).SetNillableIdempotencyKey(input.IdempotencyKey)
+	stored, err := d.storeMessage(ctx, locked, draft, nil)
 	if err != nil {
-		return nil, err
-	}
-	if err := d.announceMessage(ctx, stored, nil); err != nil {
 		return nil, err
 	}
 	sent := &SendMessagePayload{Message: stored}
 	cause.messageID = &stored.ID
 	for _, woken := range agents {
-		queued, err := d.steerRun(ctx, room, conversation.ID, woken, cause)
-		if queued == nil && err == nil {
-			queued, err = d.queueRun(ctx, room, conversation.ID, woken, cause)
-		}
+		queued, err := d.deliverTo(ctx, room, stored, order, woken, cause)
 		if err != nil {
 			return nil, err
 		}
@@ -152,12 +156,32 @@ func (d *Dispatcher) storeAndWake(ctx context.Context, conversation *ent.Convers
 	return sent, nil
 }
 
-// announceMessage tells the conversation's and the workspace's followers. runID is set for a reply.
-func (d *Dispatcher) announceMessage(ctx context.Context, stored *ent.Message, runID *uuid.UUID) error {
-	if err := d.journal.Note(ctx, stored.ConversationID, journal.MessageStored, stored.ID); err != nil {
-		return err
+// deliverTo returns the run that a person's message starts or steers. A command, or a cap, takes a run of its own.
+func (d *Dispatcher) deliverTo(ctx context.Context, room *ent.Space, said *ent.Message, order command.Command, woken *ent.Agent, cause wake) (*ent.Run, error) {
+	if driver := d.parts.Drivers[driverName(woken)]; setsGoal(order) && driver != nil && !driver.isProgram() {
+		return d.startGoal(ctx, said, order, woken.ID, cause)
 	}
-	return d.journal.Publish(ctx, stored.WorkspaceID, journal.MessageReceived, stored.ID, map[string]any{
+	if order.Kind == command.None && cause.capMicros == nil {
+		if steered, err := d.steerRun(ctx, room, said, woken, cause); steered != nil || err != nil {
+			return steered, err
+		}
+	}
+	return d.queueRun(ctx, room, said.ConversationID, woken, cause)
+}
+
+// storeMessage saves a draft, makes it searchable, and tells the conversation's and the workspace's followers. runID is set for a reply.
+func (d *Dispatcher) storeMessage(ctx context.Context, locked *ent.Conversation, draft *ent.MessageCreate, runID *uuid.UUID) (*ent.Message, error) {
+	stored, err := draft.SetWorkspaceID(locked.WorkspaceID).SetSpaceID(locked.SpaceID).SetConversationID(locked.ID).Save(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.parts.Memory.Index(ctx, stored); err != nil {
+		return nil, err
+	}
+	if err := d.journal.Note(ctx, stored.ConversationID, journal.MessageStored, stored.ID); err != nil {
+		return nil, err
+	}
+	return stored, d.journal.Publish(ctx, stored.WorkspaceID, journal.MessageReceived, stored.ID, map[string]any{
 		"conversationID": stored.ConversationID, "userID": stored.UserID, "agentID": stored.AgentID, "runID": runID,
 	})
 }

@@ -1,11 +1,13 @@
 package runtime
 
 import (
+	"fmt"
 	"strings"
 
 	"rouse/domain"
 	"rouse/fault"
 	"rouse/runtime/event"
+	"rouse/runtime/mode"
 	"rouse/runtime/transcript"
 )
 
@@ -13,8 +15,12 @@ import (
 type outcome struct {
 	// err is nil if the agent stopped by itself.
 	err error
-	// changed is true if the worktree differs from how the run found it.
-	changed bool
+	// productive is true if it changed its worktrees or delivered something.
+	productive bool
+	// looping is true if the repetition guard fired, and no different call followed.
+	looping bool
+	// owes is true if its mode's deliverable is missing.
+	owes bool
 }
 
 // verdict is what the run log says of an outcome.
@@ -38,15 +44,21 @@ var families = map[fault.Code]domain.ErrorFamily{
 	fault.WorktreeFailed:      domain.FamilySandboxInfrastructure,
 	fault.SandboxFailed:       domain.FamilySandboxInfrastructure,
 	fault.AdapterMissing:      domain.FamilySandboxInfrastructure,
+	fault.BudgetExceeded:      domain.FamilyBudgetExceeded,
+	fault.CapReached:          domain.FamilyBudgetExceeded,
+	fault.Unpriced:            domain.FamilyBudgetExceeded,
 	fault.SilentRun:           domain.FamilySilentRun,
 	fault.ProcessLost:         domain.FamilyProcessLost,
 }
 
 // judge looks at whether the agent said anything, never at what it said.
-func judge(result outcome, said *transcript.Fold) verdict {
+func judge(m domain.Mode, result outcome, said *transcript.Fold) verdict {
 	if result.err == nil {
 		v := verdict{status: domain.RunCompleted, liveness: domain.LivenessEmpty, reason: domain.EndFinished, summary: said.LastWords()}
-		if result.changed {
+		if profile := mode.Of(m); result.owes {
+			v.family = new(domain.FamilySilentRun)
+			v.summary = fmt.Sprintf("The run ended without %s: it never called %s with success.", profile.DeliverableName, profile.Deliverable)
+		} else if result.productive {
 			v.liveness = domain.LivenessProductive
 		} else if v.summary != "" {
 			v.liveness = domain.LivenessCompleted
@@ -61,6 +73,9 @@ func judge(result outcome, said *transcript.Fold) verdict {
 	}
 	if family, ok := families[code]; ok {
 		v.family = &family
+	}
+	if result.looping {
+		v.liveness = domain.LivenessLooping
 	}
 	switch code {
 	case fault.Stopped:

@@ -3,6 +3,7 @@ package runtime
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	worktreerow "rouse/ent/worktree"
 	"rouse/fault"
 	"rouse/runtime/event"
+	"rouse/runtime/mode"
 	"rouse/runtime/sandbox"
 	"rouse/runtime/worktree"
 )
@@ -28,6 +30,12 @@ func (e *execution) provision(ctx context.Context) (err error) {
 		if wants[i].Source, err = e.sourceOf(ctx, repo); err != nil {
 			return fault.New(fault.RepoUnreachable, "repo %s: %w", repo.Name, err)
 		}
+		if e.space.PullRequestRepoID == nil {
+			continue
+		}
+		if wants[i].StartRef = ""; *e.space.PullRequestRepoID == repo.ID {
+			wants[i].StartRef, wants[i].Forge = fmt.Sprintf("refs/pull/%d/head", *e.space.PullRequestNumber), e.forgeOf(ctx, repo)
+		}
 	}
 	if e.root, err = e.parts.Worktrees.Provision(ctx, e.conversation.ID, wants); err != nil {
 		return err
@@ -42,10 +50,29 @@ func (e *execution) provision(ctx context.Context) (err error) {
 	if err := e.recordWorktrees(ctx); err != nil {
 		return err
 	}
-	if e.run.Mode.Writes() {
-		e.fingerprint, err = e.parts.Worktrees.Fingerprint(ctx, e.root)
+	if err := e.checkpointFirst(ctx); err != nil {
+		return err
 	}
-	return err
+	if e.shelf, err = e.parts.Skills.Open(ctx, e.run.WorkspaceID, e.root.Trees); err != nil {
+		return err
+	}
+	for _, problem := range e.shelf.Problems {
+		e.note(event.TopicWorktree, "%s", problem)
+	}
+	return nil
+}
+
+// forgeOf returns a repo's remote as a source, or nil if it has none that the run can read.
+func (e *execution) forgeOf(ctx context.Context, repo *ent.Repo) *worktree.Source {
+	if !hasRemote(repo) || *repo.RemoteURL == repo.Source {
+		return nil
+	}
+	access, _, err := e.remoteAccess(ctx, repo, false)
+	if err != nil {
+		e.note(event.TopicWorktree, "repo %s: cannot ask its remote for the pull request: %v", repo.Name, err)
+		return nil
+	}
+	return &worktree.Source{ID: repo.ID, Name: repo.Name, Location: *repo.RemoteURL, DefaultBranch: repo.DefaultBranch, Access: access}
 }
 
 // recordWorktrees stores the worktrees that are new, and then says what they lack.
@@ -84,27 +111,10 @@ func (e *execution) boxSpec(ctx context.Context) (sandbox.Spec, error) {
 		ReadOnly: slices.Concat(e.root.Borrowed, e.settings.VisiblePaths, e.program.Files, []string{e.configDir()}),
 		Hidden:   slices.Concat(e.settings.HiddenPaths, checkouts),
 	}
-	if e.run.Mode.Writes() && e.space.Autonomy != domain.ProposeOnly {
+	if mode.Of(e.run.Mode).Writes && e.space.Autonomy != domain.ProposeOnly {
 		spec.Writable = append(spec.Writable, e.root.Dir)
 	} else {
 		spec.ReadOnly = append(spec.ReadOnly, e.root.Dir)
 	}
 	return spec, err
-}
-
-// noticeChanges marks the run PRODUCTIVE the first time that its worktrees differ from how it found them.
-func (e *execution) noticeChanges(ctx context.Context) {
-	if !e.run.Mode.Writes() || e.changed.Load() {
-		return
-	}
-	if now, err := e.parts.Worktrees.Fingerprint(ctx, e.root); err == nil && now != e.fingerprint {
-		e.markProductive()
-	} else if err != nil && ctx.Err() == nil {
-		e.parts.Log.WithError(err).WithField("run", e.run.ID).Warn("Cannot tell whether the worktree changed")
-	}
-}
-
-func (e *execution) markProductive() {
-	e.changed.Store(true)
-	e.updateLiveness(0)
 }

@@ -9,12 +9,22 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/predicate"
 	"rouse/ent/run"
 	"rouse/ent/viewer"
 	"rouse/ent/worker"
 )
 
-var unfinished = run.StatusIn(domain.RunPending, domain.RunRunning)
+var (
+	unfinished = run.StatusIn(domain.RunPending, domain.RunRunning)
+	// topLevel leaves out subagents, which use their parent's slot and end with it.
+	topLevel = run.SpawnedByIDIsNil()
+)
+
+// due leaves out the runs that wait for a time, which are in nobody's way until then.
+func due() predicate.Run {
+	return run.Or(run.NotBeforeIsNil(), run.NotBeforeLTE(time.Now().UTC()), run.StatusNEQ(domain.RunPending))
+}
 
 // blocker returns a run that must end before r starts, or nil. siblings are the unfinished
 // runs of r's conversation. An agent runs once at a time there, and so does whoever can write.
@@ -61,9 +71,10 @@ func fairest(candidates []*ent.Run, running, lastTurn map[uuid.UUID]int) int {
 // WaitingFor says why a run has not started or is blocked, and otherwise nothing.
 func (d *Dispatcher) WaitingFor(ctx context.Context, r *ent.Run) (string, error) {
 	if r.Status == domain.RunRunning {
+		// A request can be seen a moment before its run has stored that it waits.
 		open, err := d.parts.Approvals.Pending(ctx, r.ID)
 		if len(open) == 0 {
-			return "", err
+			return valueOf(r.BlockedOn), err
 		}
 		return fmt.Sprintf("a person to decide approval %s", open[0].ID), nil
 	}
@@ -75,7 +86,13 @@ func (d *Dispatcher) WaitingFor(ctx context.Context, r *ent.Run) (string, error)
 	if err != nil {
 		return "", err
 	}
-	siblings, err := conversation.QueryRuns().Where(unfinished).Order(run.ByID()).All(ctx)
+	if conversation.TakenOverAt != nil {
+		return holdOn(r, conversation), nil
+	}
+	if r.NotBefore != nil && time.Now().Before(*r.NotBefore) {
+		return "its time, " + r.NotBefore.UTC().Format(time.RFC3339), nil
+	}
+	siblings, err := conversation.QueryRuns().Where(unfinished, topLevel, due()).Order(run.ByID()).All(ctx)
 	if err != nil {
 		return "", err
 	}

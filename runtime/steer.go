@@ -2,66 +2,110 @@ package runtime
 
 import (
 	"context"
-
-	"github.com/google/uuid"
+	"errors"
+	"reflect"
+	"slices"
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/message"
 	"rouse/ent/run"
 	"rouse/ent/steer"
 	"rouse/ent/viewer"
 	"rouse/runtime/adapter"
+	"rouse/runtime/event"
+	"rouse/runtime/prompt"
 	"rouse/store"
 )
 
 // maxWaitingSteers bounds the messages that one run has not taken yet. Further ones get runs of their own.
 const maxWaitingSteers = 100
 
-func steerTopic(runID uuid.UUID) string { return "steer:" + runID.String() }
-
 // steerRun hands a message to the agent's running run, in the transaction that holds the conversation's
-// lock. It returns nil if the message needs a run of its own: one from another person than the run's
-// caller does, as does one that brings its own identity or variables, or would overtake a waiting run.
-func (d *Dispatcher) steerRun(ctx context.Context, room *ent.Space, conversationID uuid.UUID, woken *ent.Agent, cause wake) (*ent.Run, error) {
-	runs, err := d.db.Run.Query().Where(unfinished, run.ConversationID(conversationID), run.AgentID(woken.ID)).Limit(2).All(ctx)
-	if err != nil || len(runs) != 1 || cause.sealedCaller != nil {
+// lock. It answers the run's question if one is open. It returns nil if the message needs a run of its own.
+func (d *Dispatcher) steerRun(ctx context.Context, room *ent.Space, said *ent.Message, woken *ent.Agent, cause wake) (*ent.Run, error) {
+	runs, err := d.db.Run.Query().Where(unfinished, topLevel, due(), run.ConversationID(said.ConversationID), run.AgentID(woken.ID)).
+		Order(run.ByID()).All(ctx)
+	running := slices.IndexFunc(runs, func(r *ent.Run) bool { return r.Status == domain.RunRunning })
+	if err != nil || running < 0 {
 		return nil, err
 	}
-	r := runs[0]
-	if driver := d.parts.Drivers[r.Program]; driver == nil || !driver.Capabilities().Steers ||
-		r.Status != domain.RunRunning || r.StopRequested || r.Mode != room.Mode || valueOf(r.CallerID) != *cause.callerID {
+	r := runs[running]
+	if r.StopRequested || r.Mode != room.Mode || !d.mayDirect(r, cause) {
+		return nil, nil
+	}
+	row := d.db.Steer.Create().SetRunID(r.ID).SetMessageID(said.ID)
+	if answered, err := d.parts.Questions.AnswerWith(ctx, r.ID, said); err != nil {
+		return nil, err
+	} else if answered {
+		return r, row.SetDelivered(true).Exec(ctx)
+	}
+	// A steer must not overtake a message that waits for a run of its own.
+	if driver := d.parts.Drivers[r.Program]; driver == nil || !driver.Capabilities().Steers || len(runs) > 1 {
 		return nil, nil
 	}
 	if waiting, err := r.QuerySteers().Where(steer.Delivered(false)).Count(ctx); err != nil || waiting >= maxWaitingSteers {
 		return nil, err
 	}
-	d.db.Notify(ctx, steerTopic(r.ID))
-	return r, d.db.Steer.Create().SetRunID(r.ID).SetMessageID(*cause.messageID).Exec(ctx)
+	d.db.Notify(ctx, directionTopic(r.ConversationID))
+	return r, row.Exec(ctx)
 }
 
-// nextSteer waits for a message that has not been handed to the adapter yet. One goroutine at a time calls it.
+// mayDirect keeps one person's identity and variables from another, and a message's own from being ignored.
+func (d *Dispatcher) mayDirect(r *ent.Run, cause wake) bool {
+	if len(r.SealedCaller) == 0 || valueOf(r.CallerID) != valueOf(cause.callerID) {
+		return len(r.SealedCaller)+len(cause.sealedCaller) == 0
+	}
+	has, err := d.unsealCaller(r.SealedCaller)
+	brings, otherErr := d.unsealCaller(cause.sealedCaller)
+	return len(cause.sealedCaller) == 0 || errors.Join(err, otherErr) == nil && reflect.DeepEqual(has, brings)
+}
+
+// takeSteers returns the oldest messages that have not been handed to the adapter yet.
+func (e *execution) takeSteers(ctx context.Context, limit int) ([]adapter.Steer, error) {
+	rows, err := e.db.Steer.Query().Where(steer.RunID(e.run.ID), steer.Delivered(false), steer.IDNotIn(e.inbox.steersHandedOut...)).
+		Order(steer.ByID()).Limit(limit).All(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var steers []adapter.Steer
+	for _, row := range rows {
+		said, err := e.db.Message.Query().Where(message.ID(row.MessageID)).WithUser().WithAgent().Only(ctx)
+		if err != nil {
+			return nil, err
+		}
+		steers = append(steers, adapter.Steer{Text: prompt.Steering(spoken(said).Author, said.Text), Delivered: func() error {
+			e.note(event.TopicSteering, "The agent took message %s.", said.ID)
+			_, err := outlast(e.lifetime, e.Dispatcher, e.db.Steer.Update().Where(steer.ID(row.ID)).SetDelivered(true).Save)
+			return err
+		}})
+	}
+	for _, row := range rows {
+		e.inbox.steersHandedOut = append(e.inbox.steersHandedOut, row.ID)
+	}
+	return steers, nil
+}
+
+// nextSteer waits for something to tell a program.
 func (e *execution) nextSteer(ctx context.Context) (adapter.Steer, error) {
 	ctx = viewer.System(ctx)
-	watch := e.db.Watch(steerTopic(e.run.ID))
+	watch := e.db.Watch(directionTopic(e.run.ConversationID))
 	defer watch.Close()
 	for {
 		changed := watch.Changed()
-		next, err := e.db.Steer.Query().Where(steer.RunID(e.run.ID), steer.Delivered(false), steer.IDNotIn(e.steersHandedOut...)).Order(steer.ByID()).First(ctx)
-		var said *ent.Message
-		if err == nil {
-			said, err = e.db.Message.Get(ctx, next.MessageID)
+		if nudge, ok := e.inbox.nextNudge(); ok {
+			return nudge, nil
 		}
-		if err == nil {
-			e.steersHandedOut = append(e.steersHandedOut, next.ID)
-			return adapter.Steer{Text: said.Text, Delivered: func() error {
-				return e.db.Steer.UpdateOneID(next.ID).SetDelivered(true).Exec(e.lifetime)
-			}}, nil
+		steers, err := e.takeSteers(ctx, 1)
+		if len(steers) > 0 {
+			return steers[0], nil
 		}
-		if ctx.Err() == nil && !ent.IsNotFound(err) && !store.Transient(err) {
+		if err != nil && ctx.Err() == nil && !store.Transient(err) {
 			return adapter.Steer{}, err
 		}
 		select {
 		case <-changed:
+		case <-e.inbox.nudged:
 		case <-ctx.Done():
 			return adapter.Steer{}, context.Cause(ctx)
 		}
@@ -87,7 +131,8 @@ func (d *Dispatcher) requeueSteers(ctx context.Context, r *ent.Run) error {
 		if err != nil {
 			return err
 		}
-		if _, err := d.queueRun(ctx, room, r.ConversationID, woken, wake{reason: domain.WakeUserMessage, messageID: &said.ID, callerID: said.UserID}); err != nil {
+		cause := wake{reason: domain.WakeUserMessage, messageID: &said.ID}.actingFor(said.UserID, r)
+		if _, err := d.queueRun(ctx, room, r.ConversationID, woken, cause); err != nil {
 			return err
 		}
 	}

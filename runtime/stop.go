@@ -33,7 +33,7 @@ func (d *Dispatcher) ArchiveAgent(ctx context.Context, id uuid.UUID) (*ent.Agent
 	if err != nil {
 		return nil, err
 	}
-	return archived, d.stopRuns(ctx, run.AgentID(id))
+	return archived, d.stopRuns(ctx, run.And(topLevel, run.AgentID(id)))
 }
 
 func (d *Dispatcher) stopRuns(ctx context.Context, which predicate.Run) error {
@@ -48,6 +48,11 @@ func (d *Dispatcher) stopRuns(ctx context.Context, which predicate.Run) error {
 			return err
 		}
 	}
+	return d.awaitEnds(ctx, runs)
+}
+
+// awaitEnds gives up without an error after stopWait.
+func (d *Dispatcher) awaitEnds(ctx context.Context, runs []*ent.Run) error {
 	waiting, cancel := context.WithTimeout(ctx, stopWait)
 	defer cancel()
 	for _, r := range runs {
@@ -77,6 +82,7 @@ func (d *Dispatcher) requestStop(ctx context.Context, seen *ent.Run) error {
 		if r.Status == domain.RunPending {
 			return d.closeRun(ctx, r, outcome{err: errStopped})
 		}
-		return d.db.Run.UpdateOneID(r.ID).SetStopRequested(true).Exec(ctx)
+		d.db.Notify(ctx, directionTopic(r.ConversationID))
+		return d.db.Run.UpdateOneID(r.ID).SetStopRequested(true).SetInterrupted(false).Exec(ctx)
 	})
 }

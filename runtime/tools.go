@@ -6,33 +6,61 @@ import (
 	"slices"
 	"strings"
 
+	"rouse/domain"
+	"rouse/fault"
+	"rouse/runtime/deliverable"
 	"rouse/runtime/event"
 	"rouse/runtime/guardrail"
+	"rouse/runtime/memory"
+	"rouse/runtime/mode"
+	"rouse/runtime/question"
 	"rouse/runtime/sandbox"
 	"rouse/runtime/tool"
 	"rouse/runtime/tool/files"
 	"rouse/runtime/tool/shell"
 )
 
-// localTools returns the file and shell tools of the run's mode. Those outside it are absent.
-func (e *execution) localTools(box sandbox.Box, env []string) []tool.Tool {
+// tools returns what the mode's profile gives the run, for the harness and for MCP alike. Any other tool is absent.
+func (e *execution) tools() []tool.Tool {
+	listed, _ := e.shelf.Listed(e.agent.Skills)
+	profile := mode.Of(e.run.Mode)
+	granted := profile.Tools(mode.Situation{
+		OwnTools: e.driver.isProgram(), Depth: e.depth(),
+		HasRepo: len(e.repos) > 0, HasRemote: slices.ContainsFunc(e.repos, hasRemote), HasSkills: len(listed) > 0,
+		Goal: valueOf(e.run.Edges.Goal).Kind == domain.KindGoal,
+	})
 	dir := e.root.WorkDir()
 	var tools []tool.Tool
-	for _, t := range append(files.Tools(e.root.Dir, dir), shell.Tool(box, dir, env)) {
-		if t.ReadOnly || e.run.Mode.Writes() {
-			tools = append(tools, e.guarded(t))
-		}
+	for _, t := range append(files.Tools(e.root.Dir, dir), shell.Tool(e.box, dir, e.env)) {
+		tools = append(tools, e.guarded(t))
 	}
-	return tools
+	tools = append(tools, e.taskTool(), e.getMessagesTool(), e.pullRequestTool(), e.completeGoalTool(), e.shelf.Tool(),
+		e.parts.Checkpoints.DiffTool(e.conversation),
+		e.parts.Notebook.TodoTool(e.conversation.ID, e.secrets.String),
+		e.parts.Questions.Tool(question.Asker{Run: e.run, Sink: e.sink, Redact: e.secrets.String, Wait: e.wait}),
+	)
+	tools = append(tools, e.parts.Memory.Tools(memory.Agent{Run: e.run, SpaceID: e.space.ID, Redact: e.secrets.String, Permit: e.permitChange})...)
+	tools = append(tools, e.parts.Deliverables.Tools(deliverable.Author{Run: e.run, Redact: e.secrets.String, Delivered: func(name string) {
+		if name == profile.Deliverable {
+			e.status.delivered.Store(true)
+		}
+		e.markProductive()
+	}})...)
+	return slices.DeleteFunc(tools, func(t tool.Tool) bool { return !slices.Contains(granted, t.Name) })
 }
 
-// serverTools returns the server's own tools of the run's mode, for the harness and for MCP alike.
-func (e *execution) serverTools() []tool.Tool {
-	tools := []tool.Tool{e.getMessagesTool()}
-	if e.run.Mode.Writes() && slices.ContainsFunc(e.repos, hasRemote) {
-		tools = append(tools, e.pullRequestTool())
+// permitChange judges a change to what the workspace stores.
+func (e *execution) permitChange(ctx context.Context, summary string) error {
+	return e.permit(ctx, summary, domain.EffectWorkspaceMutation)
+}
+
+// toolFailure tells the model of an error, but nothing of the server's insides.
+func (e *execution) toolFailure(err error) tool.Result {
+	if fault.CodeOf(err) == fault.Internal {
+		e.warn(err, "A tool failed")
+		return tool.Errorf("the server could not do this; try again")
 	}
-	return tools
+	return tool.Errorf("%v", err)
 }
 
 func (e *execution) place() guardrail.Place {
@@ -58,13 +86,13 @@ func (e *execution) guarded(t tool.Tool) tool.Tool {
 		result := run(ctx, arguments, progress)
 		if result.Refused != "" {
 			// File tools run inside the server, so no sandbox was involved.
-			_ = e.sink.Emit(event.Debug{Topic: event.TopicGuardrail, Message: "Denied: " + result.Refused})
+			e.note(event.TopicGuardrail, "Denied: %s", result.Refused)
 		}
 		if intent.Command != "" {
 			e.reportDeniedWrites(result.Output)
 		}
 		if !t.ReadOnly {
-			e.noticeChanges(ctx)
+			e.trail.touched.Store(true)
 		}
 		return result
 	}

@@ -58,11 +58,20 @@ func (u *upstream) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, err
 }
 
-// endRunWith says how to end a run whose provider asks for a long wait, which some programs would sleep through.
+// endRunWith says how to end a run that a budget refuses, or whose provider asks for a long wait, which some programs would sleep through.
 func (u *upstream) endRunWith(giveUp func(cause error)) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.giveUp = giveUp
+}
+
+// end ends the run of an agent that is a program.
+func (u *upstream) end(cause error) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if u.giveUp != nil {
+		u.giveUp(cause)
+	}
 }
 
 // refusalOf gives no code for a success, nor for a refusal of just this request, which a program can get past.

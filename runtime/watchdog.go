@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"rouse/fault"
+	"rouse/runtime/mode"
 )
 
 // Clock is the watchdog's time, which a test can move.
@@ -21,19 +22,11 @@ func (SystemClock) Now() time.Time { return time.Now() }
 
 func (SystemClock) AfterFunc(d time.Duration, f func()) func() bool { return time.AfterFunc(d, f).Stop }
 
-const (
-	writingSilenceLimit = 15 * time.Minute
-	readingSilenceLimit = 10 * time.Minute
-)
-
 func (e *execution) silenceLimit() time.Duration {
-	switch {
-	case e.agent.SilenceTimeoutMinutes != nil:
-		return time.Duration(*e.agent.SilenceTimeoutMinutes) * time.Minute
-	case e.run.Mode.Writes():
-		return writingSilenceLimit
+	if minutes := e.agent.SilenceTimeoutMinutes; minutes != nil {
+		return time.Duration(*minutes) * time.Minute
 	}
-	return readingSilenceLimit
+	return mode.Of(e.run.Mode).Silence
 }
 
 // watchdog ends a run whose program has written nothing for too long.
@@ -46,7 +39,7 @@ type watchdog struct {
 
 	mu        sync.Mutex
 	lastHeard time.Time
-	// excused counts the waits for a person, which are not silence.
+	// excused counts the waits for a person or a budget, which are not silence.
 	excused          int
 	stalled, stopped bool
 	stopTimer        func() bool

@@ -2,6 +2,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -20,11 +21,18 @@ import (
 	"rouse/runtime"
 	"rouse/runtime/account"
 	"rouse/runtime/approval"
+	"rouse/runtime/budget"
 	"rouse/runtime/catalog"
+	"rouse/runtime/checkpoint"
+	"rouse/runtime/deliverable"
 	"rouse/runtime/journal"
+	"rouse/runtime/memory"
 	"rouse/runtime/model/demo"
+	"rouse/runtime/notebook"
 	"rouse/runtime/policy"
+	"rouse/runtime/question"
 	"rouse/runtime/secret"
+	"rouse/runtime/skill"
 	"rouse/runtime/space"
 	"rouse/runtime/worktree"
 	"rouse/store"
@@ -43,7 +51,7 @@ type Host struct {
 	Resolve func(ctx context.Context, host string) ([]netip.Addr, error)
 	// Dial opens the egress proxy's connections.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
-	// RetryDelay is the harness's first wait after a failed model request. Zero means one second.
+	// RetryDelay is the harness's first wait after a failed model request, and the unit of every other back-off. Zero means one second.
 	RetryDelay time.Duration
 	// Clock is the silence watchdog's. Nil means real time.
 	Clock runtime.Clock
@@ -153,6 +161,9 @@ func (s *Server) openStorage(ctx context.Context) (err error) {
 	s.onClose(func(context.Context) { p.Journal.Close() })
 	p.Accounts, p.Spaces, p.Policy = account.New(p.DB), space.New(p.DB), policy.New(p.DB)
 	p.Catalog = catalog.New(p.DB, p.Secrets, catalog.Options{Getenv: s.host.Getenv, Resolve: s.host.Resolve, Forge: p.Forge})
+	p.Budgets, p.Deliverables = budget.New(p.DB, p.Journal), deliverable.New(p.DB, p.Journal)
+	p.Notebook, p.Questions = notebook.New(p.DB, p.Journal), question.New(p.DB, p.Journal)
+	p.Memory, p.Skills = memory.New(p.DB, p.Catalog, p.Log), skill.New(p.DB)
 	if err := p.Accounts.EnsureOwner(ctx, s.dir.file("owner.token")); err != nil {
 		return err
 	}
@@ -171,6 +182,7 @@ func (s *Server) startDispatcher(ctx context.Context) error {
 	if s.parts.Approvals, err = approval.Open(ctx, s.parts.DB, s.parts.Journal, nodeID); err != nil {
 		return err
 	}
+	s.parts.Checkpoints = checkpoint.New(s.parts.DB, s.parts.Journal, s.parts.Worktrees, s.parts.Catalog, nodeID)
 	hidden := []string{s.dir.path}
 	for _, path := range []string{s.host.Getenv("HOME"), s.config.GitHubAppKey} {
 		if filepath.IsAbs(path) && len(path) > 1 {
@@ -179,6 +191,7 @@ func (s *Server) startDispatcher(ctx context.Context) error {
 	}
 	s.dispatcher, err = runtime.Start(ctx, s.parts, runtime.Settings{
 		NodeID: nodeID, MaxRuns: s.config.MaxRuns, Lease: s.config.Lease, AgentEmailDomain: s.config.AgentEmailDomain,
+		RetryDelay:   cmp.Or(s.host.RetryDelay, time.Second),
 		CallerEnv:    append(catalog.CredentialVariables(), s.config.CallerEnv...),
 		AllowedHosts: s.config.AllowHost, PrivateHosts: s.config.AllowPrivate, Secrets: s.ownSecrets(),
 		VisiblePaths: s.config.SandboxPath, HiddenPaths: hidden,

@@ -1,0 +1,215 @@
+package runtime
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"rouse/domain"
+	"rouse/ent"
+	checkpointrow "rouse/ent/checkpoint"
+	"rouse/ent/intervention"
+	"rouse/ent/predicate"
+	"rouse/ent/run"
+	"rouse/ent/viewer"
+	"rouse/fault"
+	"rouse/runtime/check"
+	"rouse/runtime/journal"
+)
+
+const (
+	maxHandBackNoteBytes = 64 << 10
+	// maxInterventions is how many of the newest a prompt tells of.
+	maxInterventions = 5
+)
+
+// SetPaused holds a running run at its next turn boundary, or lets it go on.
+func (d *Dispatcher) SetPaused(ctx context.Context, id uuid.UUID, paused bool) (*ent.Run, error) {
+	r, err := d.runForMember(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if r.SpawnedByID != nil {
+		return nil, fault.New(fault.BadInput, "a subagent pauses and resumes with the run that started it")
+	}
+	if !d.canPause(r) {
+		return nil, fault.New(fault.BadInput, "a run on %s cannot be paused; stop it instead", r.Program)
+	}
+	err = d.inConversation(ctx, r.ConversationID, func(ctx context.Context, _ *ent.Conversation) (err error) {
+		d.db.Notify(ctx, directionTopic(r.ConversationID))
+		_, err = d.db.Run.UpdateOneID(id).Where(unfinished).SetPaused(paused).Save(ctx)
+		return err
+	})
+	if ent.IsNotFound(err) {
+		return nil, fault.New(fault.Conflict, "the run has ended")
+	} else if err != nil {
+		return nil, err
+	}
+	return d.db.Run.Get(ctx, id)
+}
+
+func (d *Dispatcher) canPause(r *ent.Run) bool {
+	driver := d.parts.Drivers[r.Program]
+	return driver != nil && driver.Capabilities().Pauses
+}
+
+// TakeOver holds a conversation for the viewer, and returns once the runs that cannot pause have stopped, or after stopWait.
+func (d *Dispatcher) TakeOver(ctx context.Context, conversationID uuid.UUID) (*ent.Conversation, error) {
+	if _, err := d.conversationForMember(ctx, conversationID); err != nil {
+		return nil, err
+	}
+	userID := viewer.From(ctx).UserID
+	var stopping []*ent.Run
+	err := d.inConversation(ctx, conversationID, func(ctx context.Context, locked *ent.Conversation) error {
+		if stopping = nil; locked.TakenOverAt != nil {
+			if valueOf(locked.TakenOverByID) == userID {
+				return nil
+			}
+			return fault.New(fault.Conflict, "someone else has taken the conversation over")
+		}
+		running, err := locked.QueryRuns().Where(topLevel, run.StatusEQ(domain.RunRunning), run.StopRequested(false)).All(ctx)
+		if err != nil {
+			return err
+		}
+		for _, r := range running {
+			if !d.canPause(r) {
+				stopping = append(stopping, r)
+			}
+			if err := d.db.Run.UpdateOneID(r.ID).SetInterrupted(true).SetStopRequested(!d.canPause(r)).Exec(ctx); err != nil {
+				return err
+			}
+		}
+		if err := d.db.Conversation.UpdateOneID(locked.ID).SetTakenOverAt(time.Now().UTC()).SetTakenOverByID(userID).Exec(ctx); err != nil {
+			return err
+		}
+		return d.announceHold(ctx, locked, "TAKEN_OVER", userID)
+	})
+	if err == nil {
+		err = d.awaitEnds(viewer.System(ctx), stopping)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return d.db.Conversation.Get(ctx, conversationID)
+}
+
+// HandBack ends a take-over, whoever began it. The note is also stored as the viewer's message, which wakes nobody.
+func (d *Dispatcher) HandBack(ctx context.Context, conversationID uuid.UUID, note string) (*ent.Conversation, error) {
+	if _, err := d.conversationForMember(ctx, conversationID); err != nil {
+		return nil, err
+	}
+	if err := check.Text("note", note, maxHandBackNoteBytes); err != nil {
+		return nil, err
+	}
+	person, err := d.db.User.Get(ctx, viewer.From(ctx).UserID)
+	if err != nil {
+		return nil, err
+	}
+	err = d.inConversation(ctx, conversationID, func(ctx context.Context, locked *ent.Conversation) error {
+		if locked.TakenOverAt == nil {
+			return fault.New(fault.Conflict, "nobody has taken the conversation over")
+		}
+		if err := d.recordHandBack(ctx, locked, person, strings.TrimSpace(note)); err != nil {
+			return err
+		}
+		if err := d.db.Conversation.UpdateOneID(locked.ID).ClearTakenOverAt().ClearTakenOverByID().Exec(ctx); err != nil {
+			return err
+		}
+		if err := d.releaseInterrupted(ctx, locked.ID); err != nil {
+			return err
+		}
+		return d.announceHold(ctx, locked, "HANDED_BACK", person.ID)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return d.db.Conversation.Get(ctx, conversationID)
+}
+
+// recordHandBack leaves it to each run to find what changed, so that any node can take the mutation.
+func (d *Dispatcher) recordHandBack(ctx context.Context, locked *ent.Conversation, person *ent.User, note string) error {
+	text := fmt.Sprintf("%q took this conversation over, and has handed it back.", person.Name)
+	if note != "" {
+		text += fmt.Sprintf(" Their note: %q", note)
+		if _, err := d.storeMessage(ctx, locked, d.db.Message.Create().SetUserID(person.ID).SetText(note), nil); err != nil {
+			return err
+		}
+	}
+	record := d.db.Intervention.Create().SetConversationID(locked.ID).SetText(text)
+	// A run that was still pausing or stopping made its last checkpoint after the take-over began.
+	since, err := locked.QueryCheckpoints().Where(checkpointrow.Or(checkpointrow.CreatedAtLTE(*locked.TakenOverAt), checkpointrow.RunIDNotNil())).
+		Order(ent.Desc(checkpointrow.FieldID)).FirstID(ctx)
+	if err == nil {
+		record.SetSinceID(since)
+	} else if !ent.IsNotFound(err) {
+		return err
+	}
+	return record.Exec(ctx)
+}
+
+// releaseInterrupted runs again what a take-over cut short. One that is still stopping is left for its close to release.
+func (d *Dispatcher) releaseInterrupted(ctx context.Context, conversationID uuid.UUID) error {
+	runs, err := d.db.Run.Query().Where(run.ConversationID(conversationID), run.Interrupted(true), run.Not(run.And(unfinished, run.StopRequested(true)))).
+		WithAgent().Order(run.ByID()).All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, r := range runs {
+		if err := d.db.Run.UpdateOneID(r.ID).SetInterrupted(false).Exec(ctx); err != nil {
+			return err
+		}
+		// A goal's supervisor has seen to its next segment.
+		cutShort := valueOf(r.EndReason) == domain.EndStopped || valueOf(r.EndReason) == domain.EndLost
+		if cutShort && r.GoalID == nil && r.Edges.Agent.Status != domain.AgentArchived {
+			if _, err := d.wakeIn(ctx, conversationID, r.AgentID, repeatOf(r).actingFor(r.CallerID, r)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (d *Dispatcher) announceHold(ctx context.Context, c *ent.Conversation, change string, userID uuid.UUID) error {
+	d.db.Notify(ctx, directionTopic(c.ID))
+	d.db.Notify(ctx, nodeTopic(*cmp.Or(c.WorkerID, &d.settings.NodeID)))
+	return d.journal.Publish(ctx, c.WorkspaceID, journal.ConversationChanged, c.ID, map[string]any{"change": change, "userID": userID})
+}
+
+// interventions tells what people did, oldest first, and how the worktrees differ since the first of that. last is zero if they did nothing.
+func (e *execution) interventions(ctx context.Context, which predicate.Intervention) (notices []string, last uuid.UUID, err error) {
+	rows, err := e.db.Intervention.Query().Where(intervention.ConversationID(e.conversation.ID), which).
+		Order(ent.Desc(intervention.FieldID)).Limit(maxInterventions).All(ctx)
+	if err != nil || len(rows) == 0 {
+		return nil, last, err
+	}
+	var since *uuid.UUID
+	for _, row := range slices.Backward(rows) {
+		notices, since = append(notices, row.Text), cmp.Or(since, row.SinceID)
+	}
+	if since != nil {
+		notices[len(notices)-1] += "\n" + e.changesSince(ctx, *since)
+	}
+	return notices, rows[0].ID, nil
+}
+
+func (e *execution) changesSince(ctx context.Context, since uuid.UUID) string {
+	e.checkpoint(ctx, domain.CheckpointFound)
+	now, err := e.parts.Checkpoints.Latest(ctx, e.conversation.ID)
+	var changes string
+	if err == nil && now != nil {
+		changes, err = e.parts.Checkpoints.Summary(ctx, since, now.ID)
+	}
+	switch {
+	case err != nil:
+		e.warn(err, "Cannot tell what a person changed")
+		return "The server could not tell what changed, so look at the worktrees again."
+	case changes == "":
+		return "The worktrees are as they were."
+	}
+	return "What changed in the worktrees:\n" + changes
+}

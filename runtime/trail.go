@@ -1,0 +1,83 @@
+package runtime
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/uuid"
+
+	"rouse/domain"
+	"rouse/runtime/event"
+	"rouse/runtime/journal"
+)
+
+// lastCheckpointWait bounds the checkpoint of a run that is being ended.
+const lastCheckpointWait = 2 * time.Minute
+
+// trail is the checkpoints of a run and its subagents.
+type trail struct {
+	// touched is true if a harness tool that can write has run since the last checkpoint.
+	touched atomic.Bool
+
+	mu sync.Mutex
+	// latest is zero until a checkpoint has been taken.
+	latest uuid.UUID
+}
+
+// checkpointFirst records how the run finds its worktrees.
+func (e *execution) checkpointFirst(ctx context.Context) error {
+	if e.checkpoint(ctx, domain.CheckpointFound); e.trail.latest == uuid.Nil || !e.run.Mode.Writes() {
+		return nil
+	}
+	return e.update().SetFirstCheckpointID(e.trail.latest).SetLastCheckpointID(e.trail.latest).Exec(ctx)
+}
+
+// checkpointLast follows the end of the run's processes, however it ended, unless the run is no longer this node's.
+func (e *execution) checkpointLast(ctx context.Context) {
+	if !errors.Is(context.Cause(ctx), journal.ErrLeaseLost) {
+		ctx, cancel := context.WithTimeout(e.lifetime, lastCheckpointWait)
+		defer cancel()
+		e.checkpoint(ctx, domain.CheckpointRunEnd)
+	}
+}
+
+// checkpoint records the worktrees if they have changed. A run goes on without one that cannot be taken, and says so.
+func (e *execution) checkpoint(ctx context.Context, reason domain.CheckpointReason) {
+	top := e.top()
+	var author *uuid.UUID
+	if reason != domain.CheckpointFound {
+		if author = &top.run.ID; !e.run.Mode.Writes() {
+			return
+		}
+	}
+	e.trail.mu.Lock()
+	defer e.trail.mu.Unlock()
+	taken, err := e.parts.Checkpoints.Take(ctx, e.conversation, e.root, reason, author)
+	if err != nil {
+		if ctx.Err() == nil {
+			e.note(event.TopicWorktree, "No checkpoint could be taken: %v", e.presentable(err))
+		}
+		return
+	}
+	for _, note := range taken.Notes {
+		e.note(event.TopicCheckpoint, "%s", note)
+	}
+	// A read-only run beside this one may have been the first to see the change.
+	changed := taken.New || e.trail.latest != uuid.Nil && e.trail.latest != taken.Checkpoint.ID
+	if e.trail.latest = taken.Checkpoint.ID; !changed || author == nil {
+		return
+	}
+	if err := top.update().SetLastCheckpointID(taken.Checkpoint.ID).Exec(e.lifetime); err != nil {
+		e.warn(err, "Cannot store a run's checkpoint")
+	}
+	e.markProductive()
+}
+
+func (e *execution) checkpointIfTouched(ctx context.Context) {
+	if e.trail.touched.Swap(false) {
+		e.checkpoint(ctx, domain.CheckpointTurn)
+	}
+}
