@@ -255,10 +255,7 @@ func (l *launch) taken(echo *line) error {
 	}
 	delete(l.waiting, echo.UUID)
 	l.reply.endParagraph()
-	if err := steer.Delivered(); err != nil {
-		return err
-	}
-	return l.note(event.TopicSteering, name+" took a message: "+steer.Text)
+	return steer.Delivered()
 }
 
 func (l *launch) system(next *line) error {

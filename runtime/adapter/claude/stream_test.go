@@ -138,7 +138,7 @@ func TestARunOutlastsItsResultUntilSteeringIsAnswered(t *testing.T) {
 	require.NoError(t, c.end(whole("m2", "text", "Second."), success))
 	assert.Equal(t, "First.", deliveredAfter)
 	assert.Equal(t, "First.\n\nSecond.", c.lastWords())
-	assert.Len(t, c.notes(event.TopicSteering), 1)
+	assert.Empty(t, c.notes(event.TopicSteering), "the dispatcher says that it was delivered")
 }
 
 func TestSteeringThatWasNeverTakenIsNotDelivered(t *testing.T) {
