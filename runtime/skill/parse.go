@@ -87,12 +87,19 @@ func (e *Entry) readFrontMatter(file string, lines []string, from int) error {
 		indent := lines[at][:strings.Index(lines[at], line)]
 		value := []string{strings.TrimSpace(field[2])}
 		for ; end < len(lines) && !fieldStart.MatchString(strings.TrimPrefix(lines[end], indent)); end++ {
-			value = append(value, strings.TrimPrefix(strings.TrimRight(lines[end], " \t"), indent))
+			next := strings.TrimPrefix(strings.TrimRight(lines[end], " \t"), indent)
+			if rest, ok := strings.CutPrefix(next, "\t"); ok {
+				next = "  " + rest // YAML refuses a tab here.
+			}
+			value = append(value, next)
 		}
 		text, isYAML := scalar(value)
 		if !isYAML {
 			if stray := slices.IndexFunc(value[1:], func(line string) bool { return !continues.MatchString(line) }); stray >= 0 {
 				return broken(file, at+1+stray, notField)
+			}
+			if strings.EqualFold(field[1], "name") && text != oneLine(value[0]) {
+				return broken(file, at, "name takes one line, and the line after it is indented")
 			}
 			if unclosed.MatchString(text) {
 				return broken(file, at, "the value of "+field[1]+" opens with "+text[:1]+" and is never closed")
@@ -118,7 +125,7 @@ func scalar(value []string) (text string, isYAML bool) {
 		return written, false
 	}
 	switch node := document.Value; {
-	case node.Kind != yaml.ScalarNode || hashInProse.MatchString(value[0]):
+	case node.Kind != yaml.ScalarNode || node.Anchor != "" || node.Style&yaml.TaggedStyle != 0 || hashInProse.MatchString(value[0]):
 		return written, true
 	case node.ShortTag() == "!!null":
 		return "", true
