@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sirupsen/logrus"
@@ -51,6 +52,9 @@ const retryEvery = 250 * time.Millisecond
 // Meter serves one run. It is safe for concurrent use.
 type Meter struct {
 	Config
+
+	// cramped is true if the last answer ran into a limit that was lowered.
+	cramped atomic.Bool
 
 	mu sync.Mutex
 	// prices holds each model's price as the run first found it.

@@ -86,6 +86,7 @@ func (t *ticket) settle(outcome modelapi.Outcome) error {
 		t.release()
 		return nil
 	}
+	t.meter.cramped.Store(t.output < t.worst.asked && outcome.Tokens.OutputTokens >= t.output)
 	window := event.Usage{Model: t.model, Reservation: t.id}
 	tokens, unknownInput := outcome.Tokens, int64(0)
 	// A provider that reports no tokens has still charged for them.

@@ -55,6 +55,10 @@ func (m *Meter) worstCaseOf(call modelapi.Call, rate *price.Price) (worstCase, e
 	}
 	w.asked = cmp.Or(bound.Output, max(cmp.Or(facts.MaxOutputTokens, unknownOutput), bound.Thinking+ampleOutput))
 	w.ample, w.least = min(w.asked, bound.Thinking+ampleOutput), min(w.asked, bound.Thinking+leastOutput)
+	if m.cramped.Load() {
+		// Another short answer would only be cut off again.
+		w.ample = w.asked
+	}
 	if rate != nil {
 		w.rate = price.Price{Input: max(rate.Input, rate.CacheRead), Output: rate.Output}
 		// Gemini bills a cache only where one is made on purpose, which no metered request does.
