@@ -30,6 +30,7 @@ func (s *Server) routes(api http.Handler) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/graphql", api)
 	mux.HandleFunc("GET "+graph.LogPath("{id}"), s.serveRunLog)
+	mux.HandleFunc("/git/{conversation}/{repo}/{service...}", s.serveGit)
 	// Probes carry no token, so these two tell nothing but whether the server works.
 	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
 	mux.HandleFunc("GET /readyz", s.serveReady)

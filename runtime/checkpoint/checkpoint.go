@@ -3,22 +3,36 @@ package checkpoint
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 
 	"rouse/domain"
 	"rouse/ent"
+	row "rouse/ent/checkpoint"
+	"rouse/ent/run"
+	"rouse/ent/viewer"
+	worktreerow "rouse/ent/worktree"
+	"rouse/fault"
 	"rouse/runtime/catalog"
 	"rouse/runtime/journal"
-	"rouse/runtime/tool"
 	"rouse/runtime/worktree"
 	"rouse/store"
 )
 
-type Service struct{}
+// Service is one node's share of the work. Only the node that holds a conversation takes and restores
+// its checkpoints, and any node reads them.
+type Service struct {
+	db        *store.DB
+	journal   *journal.Journal
+	worktrees *worktree.Manager
+	repos     *catalog.Service
+	nodeID    uuid.UUID
+}
 
+// New returns the service of the node that has worktrees.
 func New(db *store.DB, log *journal.Journal, worktrees *worktree.Manager, repos *catalog.Service, nodeID uuid.UUID) *Service {
-	panic("todo")
+	return &Service{db: db, journal: log, worktrees: worktrees, repos: repos, nodeID: nodeID}
 }
 
 // Taken is the state that Take found.
@@ -33,35 +47,145 @@ type Taken struct {
 // Take is for the server. It is cheap when nothing has changed, and waits for a revert that is under way.
 // runID is nil for CheckpointFound.
 func (s *Service) Take(ctx context.Context, c *ent.Conversation, root worktree.Root, reason domain.CheckpointReason, runID *uuid.UUID) (Taken, error) {
-	panic("todo")
+	ctx = viewer.System(ctx)
+	unlock, err := s.worktrees.History(c.ID).Lock(ctx)
+	if err != nil {
+		return Taken{}, err
+	}
+	defer unlock()
+	// A worktree stays in the working root after its repo has left the space.
+	trees, err := s.trees(ctx, c.ID)
+	if err != nil {
+		return Taken{}, err
+	}
+	return s.take(ctx, c, taking{trees: slices.Concat(root.Trees, trees), reason: reason, runID: runID})
+}
+
+// taking is how to take one checkpoint.
+type taking struct {
+	trees  []worktree.Tree
+	reason domain.CheckpointReason
+	runID  *uuid.UUID
+	// overwriting is what a revert is about to restore.
+	overwriting []domain.Snapshot
+	// alongside joins the transaction of a checkpoint that is stored even if nothing has changed.
+	alongside func(context.Context) error
+}
+
+// take needs the history's lock.
+func (s *Service) take(ctx context.Context, c *ent.Conversation, t taking) (Taken, error) {
+	latest, err := s.Latest(ctx, c.ID)
+	if err != nil {
+		return Taken{}, err
+	}
+	previous, err := s.snapshots(ctx, latest, t.trees)
+	if err != nil {
+		return Taken{}, err
+	}
+	snapshots, notes, err := s.worktrees.History(c.ID).Capture(ctx, t.trees, previous, t.overwriting)
+	if err != nil {
+		return Taken{}, err
+	}
+	if latest != nil && slices.Equal(snapshots, previous) && t.alongside == nil {
+		return Taken{Checkpoint: latest}, nil
+	}
+	bundles, err := s.makeBundles(ctx, c.ID, snapshots, previous)
+	defer bundles.close()
+	if err != nil {
+		return Taken{}, err
+	}
+	taken := Taken{New: true, Notes: notes}
+	err = s.db.Tx(ctx, func(ctx context.Context) error {
+		if _, err := s.journal.Lock(ctx, c.ID); err != nil {
+			return err
+		}
+		taken.Checkpoint, err = s.db.Checkpoint.Create().SetWorkspaceID(c.WorkspaceID).SetConversationID(c.ID).
+			SetNillableRunID(t.runID).SetReason(t.reason).SetSnapshots(append([]domain.Snapshot{}, snapshots...)).Save(ctx)
+		if err != nil {
+			return err
+		}
+		if err := s.storeBundles(ctx, taken.Checkpoint.ID, bundles); err != nil || t.alongside == nil {
+			return err
+		}
+		return t.alongside(ctx)
+	})
+	if err != nil {
+		return Taken{}, err
+	}
+	return taken, nil
 }
 
 // Latest returns nil for a conversation that has no checkpoint. It joins a transaction in ctx.
 func (s *Service) Latest(ctx context.Context, conversationID uuid.UUID) (*ent.Checkpoint, error) {
-	panic("todo")
+	latest, err := s.db.Checkpoint.Query().Where(row.ConversationID(conversationID)).Order(ent.Desc(row.FieldID)).First(viewer.System(ctx))
+	return latest, ent.MaskNotFound(err)
 }
 
-// Summary lists for an agent, in at most about 4 KiB, the commits and files that differ between two checkpoints.
-// Paths and subjects are quoted. It is empty if nothing differs.
-func (s *Service) Summary(ctx context.Context, from, to uuid.UUID) (string, error) { panic("todo") }
-
-func (s *Service) OfRun(ctx context.Context, r *ent.Run) (*worktree.Diff, error) { panic("todo") }
-func (s *Service) OfConversation(ctx context.Context, c *ent.Conversation) (*worktree.Diff, error) {
-	panic("todo")
+// current is Latest, once what a person has changed by hand is in it. That takes the holding node, and no writing run.
+func (s *Service) current(ctx context.Context, c *ent.Conversation) (*ent.Checkpoint, error) {
+	latest, err := s.Latest(ctx, c.ID)
+	if latest == nil || err != nil {
+		return nil, err
+	}
+	unlock, err := s.worktrees.History(c.ID).Lock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if err := s.requireStill(ctx, c.ID); fault.CodeOf(err) == fault.Conflict {
+		return s.Latest(ctx, c.ID)
+	} else if err != nil {
+		return nil, err
+	}
+	trees, err := s.trees(ctx, c.ID)
+	if err != nil {
+		return nil, err
+	}
+	taken, err := s.take(ctx, c, taking{trees: trees, reason: domain.CheckpointFound})
+	return taken.Checkpoint, err
 }
-func (s *Service) OfCheckpoint(ctx context.Context, c *ent.Checkpoint) (*worktree.Diff, error) {
-	panic("todo")
+
+// requireStill fails with Conflict unless the worktrees are on this node and no run can change them.
+// The caller holds the history's lock, which a run that starts afterwards waits for in its first Take.
+func (s *Service) requireStill(ctx context.Context, conversationID uuid.UUID) error {
+	c, err := s.db.Conversation.Get(ctx, conversationID)
+	if err != nil {
+		return err
+	}
+	if c.WorkerID == nil || *c.WorkerID != s.nodeID {
+		return fault.New(fault.Conflict, "another node of the cluster has this conversation's worktrees: ask that one")
+	}
+	running, err := s.db.Run.Query().Where(run.ConversationID(c.ID), run.StatusEQ(domain.RunRunning)).Select(run.FieldMode).All(ctx)
+	if slices.ContainsFunc(running, func(r *ent.Run) bool { return r.Mode.Writes() }) {
+		return fault.New(fault.Conflict, "a run is writing to the worktrees: stop it, or wait for its end")
+	}
+	return err
 }
 
-func (s *Service) RevertRun(ctx context.Context, runID uuid.UUID) (*ent.Checkpoint, error) {
-	panic("todo")
-}
-func (s *Service) RevertTo(ctx context.Context, checkpointID uuid.UUID) (*ent.Checkpoint, error) {
-	panic("todo")
+// trees lists a conversation's worktrees, by repo and branch.
+func (s *Service) trees(ctx context.Context, conversationID uuid.UUID) ([]worktree.Tree, error) {
+	rows, err := s.db.Worktree.Query().Where(worktreerow.ConversationID(conversationID)).All(ctx)
+	trees := make([]worktree.Tree, len(rows))
+	for i, row := range rows {
+		trees[i] = worktree.Tree{RepoID: row.RepoID, Branch: row.Branch}
+	}
+	return trees, err
 }
 
-// DiffTool is get_diff: the conversation's changes up to its latest checkpoint, for a run that has no shell.
-func (s *Service) DiffTool(c *ent.Conversation) tool.Tool { panic("todo") }
-
-// FetchPath is the route that serves a worktree to git.
-func FetchPath(conversationID, repoID string) string { panic("todo") }
+// snapshots returns those of a checkpoint, which may be nil, once this node has them. It drops
+// the snapshots of repos that have been deleted, since their history went with them.
+func (s *Service) snapshots(ctx context.Context, c *ent.Checkpoint, trees []worktree.Tree) (usable []domain.Snapshot, err error) {
+	if c == nil {
+		return nil, nil
+	}
+	for _, snapshot := range c.Snapshots {
+		if snapshot.RepoID != uuid.Nil && !slices.ContainsFunc(trees, func(t worktree.Tree) bool { return t.RepoID == snapshot.RepoID }) {
+			continue
+		}
+		if err := s.catchUp(ctx, c, snapshot); err != nil {
+			return nil, err
+		}
+		usable = append(usable, snapshot)
+	}
+	return usable, nil
+}

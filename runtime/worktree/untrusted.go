@@ -31,6 +31,9 @@ func openRegular(root *os.Root, name string) (*os.File, error) {
 	return file, nil
 }
 
+// openDir fails, and does not block, if name has become a FIFO. That is what the dot is for.
+func openDir(root *os.Root, name string) (*os.Root, error) { return root.OpenRoot(name + "/.") }
+
 func readSmall(root *os.Root, name string) string { return readUpTo(root, name, maxSmallBytes) }
 
 // readUpTo returns "" for whatever is not a readable regular file.
@@ -81,9 +84,15 @@ func findGitDir(root *os.Root, checkout string) gitDir {
 func (g gitDir) shared(name string) string { return readSmall(g.root, filepath.Join(g.common, name)) }
 
 // head returns the id of the commit that HEAD is at, or "".
-func (g gitDir) head() string {
+func (g gitDir) head() string { return g.resolve(g.rawHead()) }
+
+func (g gitDir) rawHead() string {
+	return strings.TrimSpace(readSmall(g.root, filepath.Join(g.own, "HEAD")))
+}
+
+// resolve follows the content of a ref's file to an id, or to "".
+func (g gitDir) resolve(value string) string {
 	const maxSymbolicRefs = 5
-	value := readSmall(g.root, filepath.Join(g.own, "HEAD"))
 	for range maxSymbolicRefs {
 		ref, symbolic := strings.CutPrefix(strings.TrimSpace(value), "ref: ")
 		if !symbolic {
