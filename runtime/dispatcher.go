@@ -140,12 +140,16 @@ func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, er
 		lastTurn: map[uuid.UUID]int{}, held: map[uuid.UUID]*heldRun{},
 	}
 	ctx = viewer.System(ctx)
-	if err := d.renewLease(ctx); err != nil {
-		return nil, fmt.Errorf("take lease: %w", err)
-	}
 	var err error
 	if d.jobs, err = d.newJobClient(); err != nil {
 		return nil, fmt.Errorf("set up jobs: %w", err)
+	}
+	// This comes before the lease, which it can outlast after an upgrade.
+	if err := parts.Memory.CatchUp(ctx); err != nil {
+		return nil, fmt.Errorf("index older messages: %w", err)
+	}
+	if err := d.renewLease(ctx); err != nil {
+		return nil, fmt.Errorf("take lease: %w", err)
 	}
 	d.lifetime, d.endLifetime = context.WithCancel(context.WithoutCancel(ctx))
 	if err := d.jobs.Start(d.lifetime); err != nil {
