@@ -135,14 +135,7 @@ func (s *Service) embedBatch(ctx context.Context, embedder *ent.Provider, batch 
 	if err != nil {
 		return err
 	}
-	return s.db.Tx(ctx, func(ctx context.Context) error {
-		for i, p := range batch {
-			if err := s.storeVector(ctx, p, modelOf(embedder), vectors[i]); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return s.storeVectors(ctx, modelOf(embedder), batch, vectors)
 }
 
 // embedSingly gives no vector to a text that the provider refuses, so that it does not hold up
@@ -184,21 +177,41 @@ func (s *Service) textsOf(ctx context.Context, passages []passage) (map[uuid.UUI
 	return texts, err
 }
 
-func (s *Service) storeVector(ctx context.Context, p passage, model string, v vector) error {
-	updated, err := store.QuerySQL(ctx, s.db, column[int64],
-		"UPDATE search_vectors SET model = $1, vector = $2 WHERE passage_id = $3 RETURNING passage_id", model, []byte(v), p.id)
-	if err != nil || len(updated) == 0 {
-		return err
+// storeVectors replaces the passages' vectors and buckets. It passes over one that has been deleted.
+func (s *Service) storeVectors(ctx context.Context, model string, batch []passage, vectors []vector) error {
+	// This is worked out first, since on SQLite the transaction holds the only writer.
+	entries := map[int64][][]any{}
+	for i, p := range batch {
+		if vectors[i] != nil {
+			projected := vectors[i].project()
+			sketch := projected.sketch()
+			for _, bucket := range projected.buckets(p.scope, model, 0) {
+				entries[p.id] = append(entries[p.id], []any{bucket, p.id, sketch})
+			}
+		}
 	}
-	if err := s.db.ExecSQL(ctx, "DELETE FROM search_buckets WHERE passage_id = $1", p.id); err != nil || v == nil {
-		return err
-	}
-	projected := v.project()
-	sketch := projected.sketch()
-	rows := s.db.Builder().Insert("search_buckets").Columns("bucket", "passage_id", "sketch")
-	for _, bucket := range projected.buckets(p.scope, model, 0) {
-		rows.Values(bucket, p.id, sketch)
-	}
-	statement, args := rows.Query()
-	return s.db.ExecSQL(ctx, statement, args...)
+	return s.db.Tx(ctx, func(ctx context.Context) error {
+		var stored []int64
+		for i, p := range batch {
+			updated, err := store.QuerySQL(ctx, s.db, column[int64],
+				"UPDATE search_vectors SET model = $1, vector = $2 WHERE passage_id = $3 RETURNING passage_id", model, []byte(vectors[i]), p.id)
+			if err != nil {
+				return err
+			}
+			stored = append(stored, updated...)
+		}
+		if err := s.db.ExecSQL(ctx, "DELETE FROM search_buckets WHERE passage_id IN "+list(stored)); err != nil {
+			return err
+		}
+		rows := s.db.Builder().Insert("search_buckets").Columns("bucket", "passage_id", "sketch")
+		for _, id := range stored {
+			for _, entry := range entries[id] {
+				rows.Values(entry...)
+			}
+		}
+		if statement, args := rows.Query(); len(args) > 0 {
+			return s.db.ExecSQL(ctx, statement, args...)
+		}
+		return nil
+	})
 }

@@ -48,6 +48,9 @@ type clue struct {
 
 func (c *clue) rare() bool { return c.holders != nil && len(c.holders) < maxHolders }
 
+// telling clues are enough to put a message in a prompt. The sample may hold the task itself.
+func (c *clue) telling() bool { return c.rare() || c.sampled <= 1 }
+
 // weight is 1 for a clue that one passage holds, and falls with the logarithm of their number.
 func (c *clue) weight() float64 {
 	holders := maxHolders * (1 + c.sampled)
@@ -94,7 +97,7 @@ func (s *Service) matchWords(ctx context.Context, about topic, in search) ([]hit
 		for _, c := range clues {
 			if c.heldBy(candidate.holds) {
 				h.score += c.weight()
-				telling = telling || c.rare()
+				telling = telling || c.telling()
 			}
 		}
 		if telling || !in.unasked {

@@ -11,7 +11,7 @@ import (
 
 const (
 	// exactVectors is how many of a scope's newest vectors are always compared. Older ones are reached through buckets.
-	exactVectors = 500
+	exactVectors = 256
 	bucketDepth  = 32
 	// rerankedVectors is how many vectors from the buckets are compared, chosen by their sketches.
 	rerankedVectors = 100
