@@ -52,6 +52,10 @@ func (f *Fold) Add(seq int, e event.Event) {
 		if e.Discard != nil {
 			f.discards = append(f.discards, *e.Discard)
 		}
+		if e.Topic == event.TopicSteering || e.Topic == event.TopicReminder {
+			// What follows is a new answer.
+			f.entries = append(f.entries, entry{seq: seq})
+		}
 	case event.Done:
 		f.entries = append(f.entries, entry{seq: seq})
 	}

@@ -35,9 +35,9 @@ type Segment struct {
 	Finished bool
 }
 
-// Segments returns the transcript, ordered by first event. Usage, debug events
-// and partial tool output do not interrupt a stretch, so an answer that went on
-// after the model's output limit reads as one.
+// Segments returns the transcript, ordered by first event. Usage, partial tool output
+// and debug events other than steering and reminders do not interrupt a stretch, so an
+// answer that went on after the model's output limit reads as one.
 func (f *Fold) Segments() []Segment {
 	var segments []Segment
 	for rest := f.kept(); len(rest) > 0; {
