@@ -111,6 +111,7 @@ func (e *execution) awaitRelease(ctx context.Context, block bool) (top *ent.Run,
 			return nil, false, err
 		}
 		hold := holdOn(top, top.Edges.Conversation)
+		e.trail.held.Store(hold != "")
 		if hold == "" && waitingFor != "" {
 			e.note(event.TopicPause, "The run goes on.")
 			e.checkpoint(ctx, domain.CheckpointFound)

@@ -21,6 +21,8 @@ const lastCheckpointWait = 2 * time.Minute
 type trail struct {
 	// touched is true if a harness tool that can write has run since the last checkpoint.
 	touched atomic.Bool
+	// held is true while the run waits at a boundary. What changes then is a person's work, not the run's.
+	held atomic.Bool
 
 	mu sync.Mutex
 	// latest is zero until a checkpoint has been taken.
@@ -37,7 +39,7 @@ func (e *execution) checkpointFirst(ctx context.Context) error {
 
 // checkpointLast follows the end of the run's processes, however it ended, unless the run is no longer this node's.
 func (e *execution) checkpointLast(ctx context.Context) {
-	if !errors.Is(context.Cause(ctx), journal.ErrLeaseLost) {
+	if !e.trail.held.Load() && !errors.Is(context.Cause(ctx), journal.ErrLeaseLost) {
 		ctx, cancel := context.WithTimeout(e.lifetime, lastCheckpointWait)
 		defer cancel()
 		e.checkpoint(ctx, domain.CheckpointRunEnd)
