@@ -51,7 +51,7 @@ func linked(t testing.TB, location string) Source {
 // start provisions a new conversation.
 func start(t testing.TB, m *Manager, source Source, ref string) Root {
 	t.Helper()
-	root, err := m.Provision(t.Context(), uuid.New(), []Want{{source, ref}})
+	root, err := m.Provision(t.Context(), uuid.New(), []Want{{Source: source, StartRef: ref}})
 	require.NoError(t, err)
 	return root
 }

@@ -179,7 +179,7 @@ func testStartRefs(t *testing.T, m *Manager) {
 
 	id := uuid.New()
 	for _, ref := range []string{"nope", "--all", "main:refs/heads/x", "main~1", "*", "abcdef12", gittest.Git(t, repo, "rev-parse", "HEAD^{tree}")} {
-		_, err := m.Provision(t.Context(), id, []Want{{source, ref}})
+		_, err := m.Provision(t.Context(), id, []Want{{Source: source, StartRef: ref}})
 		requireFault(t, err, fault.UnknownRef, ref)
 	}
 	assert.Empty(t, gittest.Snapshot(t, m.ConversationDir(id)))
@@ -196,7 +196,7 @@ func testWorkIsKept(t *testing.T, m *Manager) {
 	require.NoError(t, os.RemoveAll(repo))
 	source.Name = "renamed"
 
-	again, err := open(t, m.dataDir, m.Backend()).Provision(t.Context(), id, []Want{{source, "another-ref"}})
+	again, err := open(t, m.dataDir, m.Backend()).Provision(t.Context(), id, []Want{{Source: source, StartRef: "another-ref"}})
 	require.NoError(t, err)
 	assert.Equal(t, root, again)
 	assert.Equal(t, before, gittest.Snapshot(t, root.Dir))
@@ -260,7 +260,7 @@ func testConcurrentCalls(t *testing.T, m *Manager) {
 	var group errgroup.Group
 	for i := range roots {
 		group.Go(func() (err error) {
-			roots[i], err = m.Provision(t.Context(), ids[i%len(ids)], []Want{{source, refs[i%2]}})
+			roots[i], err = m.Provision(t.Context(), ids[i%len(ids)], []Want{{Source: source, StartRef: refs[i%2]}})
 			return err
 		})
 	}

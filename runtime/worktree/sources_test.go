@@ -183,7 +183,7 @@ func TestSourceByURL(t *testing.T) {
 	for name := range gittest.Snapshot(t, m.dataDir) {
 		assert.NotContains(t, read(t, m.dataDir, name), "dummy-token", name)
 	}
-	_, err = m.Provision(t.Context(), uuid.New(), []Want{{source, "refs/pull/8/head"}})
+	_, err = m.Provision(t.Context(), uuid.New(), []Want{{Source: source, StartRef: "refs/pull/8/head"}})
 	requireFault(t, err, fault.UnknownRef, "refs/pull/8/head")
 
 	source.Access.Config["http.extraHeader"] = "Authorization: Bearer expired-token-456"
