@@ -24,13 +24,15 @@ type agent struct {
 	edits            func(path, oldLine, newLine string) scripted.Turn
 	shell            string
 	serverToolPrefix string
+	// askTool is what it calls the server's ask_user, after the prefix. It is empty if the program hides that tool.
+	askTool string
 
 	startsAfreshAfterAStop bool
 }
 
 var agents = []agent{
 	{
-		name: "harness", provider: domain.ProviderAnthropic, shell: "bash",
+		name: "harness", provider: domain.ProviderAnthropic, shell: "bash", askTool: "ask_user",
 		reads: reading("read", "path"),
 		edits: func(path, oldLine, newLine string) scripted.Turn {
 			return call("edit", rig.Vars{"path": path, "old_text": oldLine, "new_text": newLine})
@@ -38,7 +40,7 @@ var agents = []agent{
 	},
 	{
 		name: "claude-code", program: "claude", settings: rig.Vars{"adapter": "CLAUDE_CODE"},
-		provider: domain.ProviderAnthropic, shell: "Bash", serverToolPrefix: "mcp__rouse__",
+		provider: domain.ProviderAnthropic, shell: "Bash", serverToolPrefix: "mcp__rouse__", askTool: "ask_user",
 		reads: reading("Read", "file_path"),
 		edits: func(path, oldLine, newLine string) scripted.Turn {
 			return call("Edit", rig.Vars{"file_path": path, "old_string": oldLine, "new_string": newLine})
@@ -46,7 +48,7 @@ var agents = []agent{
 	},
 	{
 		name: "opencode", program: "opencode", settings: acpAgent("opencode"), startsAfreshAfterAStop: true,
-		provider: domain.ProviderOpenAI, shell: "bash", serverToolPrefix: "rouse_",
+		provider: domain.ProviderOpenAI, shell: "bash", serverToolPrefix: "rouse_", askTool: "ask_user",
 		reads: reading("read", "filePath"),
 		// It gives OpenAI's models this tool in place of its edit tool.
 		edits: func(path, oldLine, newLine string) scripted.Turn {
@@ -72,7 +74,9 @@ func reading(tool, argument string) func(string) scripted.Turn {
 
 func (a agent) runs(command string) scripted.Turn { return call(a.shell, rig.Vars{"command": command}) }
 
-func (a agent) callsServer(tool string) scripted.Turn { return call(a.serverToolPrefix+tool, nil) }
+func (a agent) callsServer(tool string, arguments any) scripted.Turn {
+	return call(a.serverToolPrefix+tool, arguments)
+}
 
 func call(name string, arguments any) scripted.Turn {
 	return scripted.Turn{Calls: []scripted.Call{{Name: name, Args: arguments}}}

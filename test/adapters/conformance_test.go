@@ -40,6 +40,9 @@ func TestConformance(t *testing.T) {
 			server.Case(t, "works under the guardrails and reports it faithfully", a.works)
 			server.Case(t, "large prompts and a burst of deltas arrive whole", a.carriesVolume)
 			server.Case(t, "a stop or a crash leaves no process", a.isInterrupted)
+			if a.program != "" {
+				server.Case(t, "plans without writing, and ends honestly without a plan", a.plans)
+			}
 			server.Case(t, "a refused key fails the run", a.isRefused)
 		})
 	}
@@ -61,7 +64,7 @@ func (a agent) works(t *testing.T, owner *rig.Client) {
 	edited := r.play(a.edits(inWorktree("README.md"), "hello", "hello, world"))
 	assert.Equal(t, "hello, world\n", readFile(t, inWorktree("README.md")), "%s; its tools are %v", edited, r.last.Tools)
 
-	assert.Contains(t, r.play(a.callsServer("get_messages")), "Greet the whole world.", "its tools are %v", r.last.Tools)
+	assert.Contains(t, r.play(a.callsServer("get_messages", nil)), "Greet the whole world.", "its tools are %v", r.last.Tools)
 
 	r.play(a.runs("touch denied"))
 	assert.NoFileExists(t, inWorktree("denied"))

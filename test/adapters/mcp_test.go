@@ -96,14 +96,15 @@ func TestMCPEndpoint(t *testing.T) {
 		gittest.Git(t, remote, "clone", "--quiet", "--bare", c.Source, ".")
 		c.update("Repo", c.RepoID, rig.Vars{"remoteURL": remote})
 		chat := c.begin("Write.")
-		assert.ElementsMatch(t, []string{"get_messages", "open_pull_request"}, toolNames(t, endpointOf(chat).connect(t)))
+		everywhere := []string{"get_messages", "search_memory", "ask_user"}
+		assert.ElementsMatch(t, append(everywhere, "save_memory", "retire_memory", "todo_list", "open_pull_request"), toolNames(t, endpointOf(chat).connect(t)))
 		chat.dismiss()
 
 		c.setMode("REVIEW")
 		review := c.begin("Read.")
 		session := endpointOf(review).connect(t)
-		assert.Equal(t, []string{"get_messages"}, toolNames(t, session))
-		for _, name := range []string{"open_pull_request", "bash"} {
+		assert.ElementsMatch(t, append(everywhere, "get_diff", "record_finding", "submit_verdict"), toolNames(t, session))
+		for _, name := range []string{"open_pull_request", "submit_plan", "bash"} {
 			_, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: name})
 			assert.ErrorContains(t, err, "unknown tool")
 		}

@@ -22,12 +22,12 @@ func TestTheHookInASandbox(t *testing.T) {
 	server.Case(t, "it waits for a person", theHookWaits)
 	server.Case(t, "a path in a message is not read behind its back", mentionsStayText)
 	server.Case(t, "a command runs no start-up file", noStartUpFiles)
-	server.Case(t, "a read-only mode has no tool that writes", readOnlyTools)
 }
 
 func TestTheHookWithNoSandbox(t *testing.T) {
 	server := serve(t, "off", rig.Options{Env: map[string]string{"SERVER_SECRET": "kept-from-agents"}})
 	server.Case(t, "no file in the repo or the home directory switches it off", nothingSwitchesTheHookOff)
+	server.Case(t, "a read-only mode has no tool that writes, nor have its subagents", readOnlyTools)
 	server.Case(t, "the environment is cleaned", func(t *testing.T, owner *rig.Client) {
 		c := newCrew(owner, bash("env >env.txt"), say("Done."))
 		c.complete(c.Say("Go."), "Done.")
@@ -120,9 +120,13 @@ func noStartUpFiles(t *testing.T, owner *rig.Client) {
 }
 
 func readOnlyTools(t *testing.T, owner *rig.Client) {
-	c := newCrew(owner, call("Read", rig.Vars{"file_path": "README.md"}), say("Done."))
+	c := newCrew(owner, call("Read", rig.Vars{"file_path": "README.md"}), call("Agent", rig.Vars{"description": "Delegate", "prompt": "Do it."}),
+		call("Write", rig.Vars{"file_path": "forbidden", "content": "x"}), bash("touch forbidden"), say("Aside."), say("Done."))
 	c.converseIn("REVIEW")
-	assert.Contains(t, c.complete(c.Say("Go."), "Done.").Results()[0].Get("output").Str, "hello")
+	results := c.complete(c.Say("Go."), "Done.").Results()
+	require.Equal(t, []string{"false", "true", "true", "false"}, results.Strings("isError"), results)
+	assert.Contains(t, results[0].Get("output").Str, "hello")
+	assert.NoFileExists(t, c.file("forbidden"))
 	var own []string
 	for _, name := range c.lastRequest().Tools {
 		if !strings.HasPrefix(name, "mcp__rouse__") {

@@ -18,8 +18,12 @@ import (
 	"rouse/runtime/sandbox"
 )
 
-// cancelWait is how long an agent has to end its turn before its input is closed.
-const cancelWait = time.Second
+const (
+	// cancelWait is how long an agent has to end its turn before its input is closed.
+	cancelWait = time.Second
+	// patience is how long a preset waits for a tool of the server's, which may be waiting a day for a person.
+	patience = 25 * time.Hour
+)
 
 var errFinished = errors.New("the agent has finished")
 

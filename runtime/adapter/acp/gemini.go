@@ -62,7 +62,7 @@ func prepareGemini(req adapter.Request) (launch, error) {
 	dir := req.Child.ConfigDir
 	l := launch{
 		args:       []string{"--acp", "--admin-policy", filepath.Join(dir, "policy.toml")},
-		hidesInput: true, quotesOption: true,
+		hidesInput: true, quotesOption: true, hasServerTools: true,
 		env: append(vendorVariables(req), "GEMINI_CLI_HOME="+dir, "GEMINI_CLI_NO_RELAUNCH=true", "GEMINI_CLI_TRUST_WORKSPACE=true"),
 		// Only a trusted folder gets MCP servers, and its settings can run programs. They are read where
 		// the program starts and where a session is created, but not where one is loaded.
@@ -88,6 +88,10 @@ func prepareGemini(req adapter.Request) (launch, error) {
 		"tools":        object{"shell": object{"enableInteractiveShell": false}},
 		// The other format replaces each @word of the system prompt.
 		"context": object{"importFormat": "flat"},
+		// A server that comes with the session cannot be given a time-out, and gets ten minutes.
+		"mcpServers": object{adapter.MCPName: object{
+			"type": "http", "url": req.Child.MCPURL, "headers": object{"Authorization": "Bearer " + req.Child.Token}, "timeout": patience.Milliseconds(),
+		}},
 	})
 	if err != nil {
 		return l, err

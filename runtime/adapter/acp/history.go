@@ -101,6 +101,9 @@ func (s *session) create(servers []sdk.McpServer) (sdk.SessionId, error) {
 }
 
 func (s *session) mcpServers(can sdk.AgentCapabilities) ([]sdk.McpServer, error) {
+	if s.launch.hasServerTools {
+		return []sdk.McpServer{}, nil
+	}
 	if !can.McpCapabilities.Http {
 		return []sdk.McpServer{}, s.note(event.TopicAdapter, "The agent cannot use MCP over HTTP, so it runs without the server's tools.")
 	}

@@ -31,6 +31,8 @@ type launch struct {
 	// quotesOption is true if an option that was not offered fails the call, and is quoted to
 	// the model. A refusal's reason then arrives at once, rather than after the turn.
 	quotesOption bool
+	// hasServerTools is true if the configuration names the MCP server, so that the session need not.
+	hasServerTools bool
 	// caution tells of something that the configuration could not switch off.
 	caution string
 }

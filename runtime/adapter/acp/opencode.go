@@ -40,9 +40,8 @@ func prepareOpenCode(req adapter.Request) (launch, error) {
 		"permission":   openCodePermissions(req.Child.ReadOnly),
 		// Each of these would run a program or call a model that nobody asked for.
 		"formatter": false, "lsp": false, "snapshot": false, "share": "disabled",
-		"agent": object{"title": object{"disable": true}},
-		// A tool of the server's may wait a day for a person.
-		"experimental": object{"mcp_timeout": 25 * 60 * 60 * 1000},
+		"agent":        object{"title": object{"disable": true}},
+		"experimental": object{"mcp_timeout": patience.Milliseconds()},
 	}
 	l := launch{args: []string{"acp"}, model: req.Model, startsBeforeAsking: true, needsCleanEnd: true, env: []string{
 		"XDG_CONFIG_HOME=" + dir,
