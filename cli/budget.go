@@ -27,7 +27,7 @@ func parseBudget(amount *string) (*int, error) {
 	return nil, fault.New(fault.BadInput, "--budget takes dollars above zero, in at most seven digits and two decimals, such as 20, 20.50 or '$20' in quotes, and not %q", *amount)
 }
 
-// withGoalBudget gives /goal and /loop their own flag. Without quotes, `rouse run /goal --budget 20 ...`
+// withGoalBudget gives /goal and /loop their own flag. Without quotes, `rouse run /goal ... --budget 20`
 // loses it to this program, and the goal would go on to the default budget.
 func withGoalBudget(task string, cents *int) string {
 	if cents == nil {

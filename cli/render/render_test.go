@@ -141,6 +141,16 @@ func TestAQuestionShowsEveryCharacterInsideItsMargin(t *testing.T) {
 		strings.Repeat("x", 5000)+"\n  A rule<U+0007> asks.\nAllow all 32 lines of it? [y/N] ", shown)
 }
 
+func TestADiffForAPersonSpellsOutControlCharacters(t *testing.T) {
+	var out strings.Builder
+	screen := NewScreen(&out, nil, Options{})
+
+	screen.Patch("@@ -1 +1 @@\n-a\n+\x1b[2Ja\r\n")
+	screen.Stat(api.RepoDiff{Name: "app", Files: []api.RepoDiffFilesFileChange{{Path: "a\nb\u202e", OldPath: new("a"), Kind: "RENAMED"}}})
+
+	require.Equal(t, "@@ -1 +1 @@\n-a\n+<U+001B>[2Ja<U+000D>\napp\n  renamed   a → a<U+000A>b<U+202E>  +0 -0\n  1 file, +0 -0\n", out.String())
+}
+
 func TestJSONKeepsEveryFieldAndCharacter(t *testing.T) {
 	got := play(t, Options{JSON: true}, event("SandboxViolation", object{"runID": "r", "seq": 3, "message": "\x1b\u009b", "inferred": false}))
 	require.JSONEq(t, `{"type":"sandboxViolation","runID":"r","seq":3,"message":"\u001b\u009b","inferred":false}`, got)

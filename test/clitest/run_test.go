@@ -62,7 +62,8 @@ func TestRunReusesWhatIsThereAndNamesEachRepoFreely(t *testing.T) {
 	gittest.Git(t, parent+"/aux", "switch", "--create", "topic")
 	u.repo = parent + "/a/it's an app"
 
-	u.paste(0, u.rouse(0, "run", "hi").fact("Fetch"))
+	require.NotContains(t, u.rouse(0, "run", "hi").stdout.String(), "Fetch", "nothing changed")
+	u.rouse(0, "fetch")
 	require.NotContains(t, u.rouse(0, "run", "hi").stderr.String(), "Made")
 	several := u.rouse(0, "run", "--repo", ".", "--repo", parent+"/b/it's an app", "--repo", "../../aux", "hi")
 
@@ -87,8 +88,10 @@ func TestAKeyInTheServersEnvironmentAndARepoURLAreEnough(t *testing.T) {
 	defer host.Close()
 
 	for range 2 {
-		u.paste(0, u.rouse(0, "run", "--repo", host.URL+"/app.git", "hi").fact("Fetch"))
+		u.rouse(0, "fetch", u.rouse(0, "run", "--repo", host.URL+"/app.git", "hi").runID())
 	}
+	gittest.Git(t, u.repo, "remote", "add", "origin", host.URL+"/app")
+	require.Contains(t, u.rouse(0, "fetch").stdout.String(), "(up to date)")
 
 	require.Equal(t, `["app"]`, u.names("repos"))
 }
@@ -190,7 +193,7 @@ func TestBadUsageIsRefusedWithItsCauseAndMakesNothing(t *testing.T) {
 		{"the task is empty", "run", " "},
 		{"limited to", "run", "-"},
 		{"--status", "runs", "--status", "done"},
-		{"--mode", "run", "--mode", "plan", "hi"},
+		{"--mode", "run", "--mode", "edit", "hi"},
 		{"not in a git repository", "run", "--repo", t.TempDir(), "hi"},
 		{"The server has: first", "run", "--provider", "third", "hi"},
 		{"keeps its settings", "run", "--conversation", unknown, "--model", "m", "hi"},
@@ -202,6 +205,17 @@ func TestBadUsageIsRefusedWithItsCauseAndMakesNothing(t *testing.T) {
 		{"no run " + unknown, "retry", unknown},
 		{"--autonomy", "run", "--autonomy", "free", "hi"},
 		{"keeps its settings", "run", "--conversation", unknown, "--autonomy", "act-freely", "hi"},
+		{"--budget", "run", "--budget", "0", "hi"},
+		{"--budget", "run", "--budget=-5", "hi"},
+		{"--budget", "run", "--budget=", "hi"},
+		{"--budget", "run", "--budget", "20,50", "hi"},
+		{"--budget", "run", "--budget", "0.001", "hi"},
+		{"--budget", "run", "--budget", "99999999999", "hi"},
+		{"too short", "diff", "01"},
+		{"has no run", "revert"},
+		{"has no plan", "approve"},
+		{"--by", "cost", "--by", "week"},
+		{"no workspace", "cost"},
 		{"--limit", "runs", "--limit", "0"},
 	} {
 		refused := u.rouse(2, test[1:]...)
