@@ -6,6 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"rouse/domain"
+	"rouse/ent"
 	"rouse/ent/reservation"
 	"rouse/ent/viewer"
 	"rouse/fault"
@@ -119,7 +120,7 @@ func (t *ticket) release() {
 		return m.DB.Tx(ctx, func(ctx context.Context) error {
 			// The lock waits for a commit that is still under way.
 			if _, err := m.Journal.Lock(ctx, m.Run.ConversationID); err != nil {
-				return err
+				return ent.MaskNotFound(err)
 			}
 			m.DB.Notify(ctx, journal.ReservationsTopic(m.Run.WorkspaceID))
 			_, err := m.DB.Reservation.Delete().Where(reservation.ID(id)).Exec(ctx)
