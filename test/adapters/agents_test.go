@@ -24,7 +24,7 @@ type agent struct {
 	edits            func(path, oldLine, newLine string) scripted.Turn
 	shell            string
 	serverToolPrefix string
-	// askTool is what it calls the server's ask_user, after the prefix. It is empty if the program hides that tool.
+	// askTool is what it calls the server's ask_user, after the prefix.
 	askTool string
 
 	startsAfreshAfterAStop bool
@@ -58,7 +58,7 @@ var agents = []agent{
 	},
 	{
 		name: "gemini", program: "gemini", settings: acpAgent("gemini"),
-		provider: domain.ProviderGemini, shell: "run_shell_command", serverToolPrefix: "mcp_rouse_",
+		provider: domain.ProviderGemini, shell: "run_shell_command", serverToolPrefix: "mcp_rouse_", askTool: "ask_user_tool",
 		reads: reading("read_file", "file_path"),
 		edits: func(path, oldLine, newLine string) scripted.Turn {
 			return call("replace", rig.Vars{"file_path": path, "old_string": oldLine, "new_string": newLine, "instruction": "Change one line."})

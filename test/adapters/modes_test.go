@@ -29,11 +29,9 @@ func (a agent) plans(t *testing.T, owner *rig.Client) {
 	assert.NotContains(t, r.play(edit), "ead-only file system", "the call must fail before the sandbox has to stop it")
 	assert.Equal(t, "hello\n", readFile(t, readme))
 
-	if a.askTool != "" {
-		r.start(a.callsServer(a.askTool, rig.Vars{"question": "In which language?"}))
-		c.Do(`mutation($id: ID!) { answerQuestion(id: $id, answer: "In Welsh.") { id } }`, rig.Vars{"id": r.awaitQuestion()})
-		assert.Contains(t, r.result(), "In Welsh.")
-	}
+	r.start(a.callsServer(a.askTool, rig.Vars{"question": "In which language?"}))
+	c.Do(`mutation($id: ID!) { answerQuestion(id: $id, answer: "In Welsh.") { id } }`, rig.Vars{"id": r.awaitQuestion()})
+	assert.Contains(t, r.result(), "In Welsh.")
 
 	plan := rig.Vars{"goal": "Greet.", "steps": []rig.Vars{{"key": "check", "title": "Check", "depends_on": []string{"edit"}}, {"key": "edit", "title": "Edit"}}}
 	assert.Contains(t, r.play(a.callsServer("submit_plan", plan)), "submitted")

@@ -89,8 +89,10 @@ func prepareGemini(req adapter.Request) (launch, error) {
 		// The other format replaces each @word of the system prompt.
 		"context": object{"importFormat": "flat"},
 		// A server that comes with the session cannot be given a time-out, and gets ten minutes.
+		// Over ACP, Gemini CLI hides every tool that is called ask_user, whoever serves it.
 		"mcpServers": object{adapter.MCPName: object{
-			"type": "http", "url": req.Child.MCPURL, "headers": object{"Authorization": "Bearer " + req.Child.Token}, "timeout": patience.Milliseconds(),
+			"type": "http", "url": req.Child.MCPURL + "?reserved=ask_user",
+			"headers": object{"Authorization": "Bearer " + req.Child.Token}, "timeout": patience.Milliseconds(),
 		}},
 	})
 	if err != nil {
