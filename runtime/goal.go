@@ -31,6 +31,11 @@ func (d *Dispatcher) startGoal(ctx context.Context, said *ent.Message, order com
 	if err := d.refuseSecondGoal(ctx, said.ConversationID, agentID); err != nil {
 		return nil, err
 	}
+	if order.Tokens == 0 {
+		if err := d.refuseUnpriced(ctx, agentID); err != nil {
+			return nil, err
+		}
+	}
 	segmentCents := cmp.Or(order.SegmentCents, defaultSegmentCents)
 	if cause.capMicros != nil {
 		segmentCents = min(segmentCents, int(*cause.capMicros/domain.MicrosPerCent))
@@ -52,6 +57,19 @@ func (d *Dispatcher) startGoal(ctx context.Context, said *ent.Message, order com
 		return nil, err
 	}
 	return d.queueSegment(ctx, g, domain.Usage{}, cause)
+}
+
+func (d *Dispatcher) refuseUnpriced(ctx context.Context, agentID uuid.UUID) error {
+	a, err := d.db.Agent.Get(ctx, agentID)
+	if err != nil {
+		return err
+	}
+	model, err := d.parts.Catalog.Unpriced(ctx, a)
+	if model != "" {
+		return fault.New(fault.Unpriced, "the model %q has no price, so no budget can bound this: "+
+			"add a cap such as --tokens 2m, or have the server's owner set a price with setModelPrice", model)
+	}
+	return err
 }
 
 func (d *Dispatcher) refuseSecondGoal(ctx context.Context, conversationID, agentID uuid.UUID) error {

@@ -1,12 +1,14 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"github.com/google/uuid"
 
+	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/modelprice"
 	"rouse/fault"
@@ -107,6 +109,19 @@ func (s *Service) Price(ctx context.Context, endpoint Endpoint, model string) (p
 		return price.Price{}, false, err
 	}
 	return priceOf(row), true, nil
+}
+
+// Unpriced names the agent's model if that has no price, and is otherwise empty. It needs no key.
+func (s *Service) Unpriced(ctx context.Context, agent *ent.Agent) (string, error) {
+	found, err := s.providerOf(ctx, agent)
+	if err != nil || found.Kind == domain.ProviderDemo {
+		return "", err
+	}
+	model := cmp.Or(orEmpty(agent.Model), price.DefaultModel(found.Kind))
+	if _, priced, err := s.Price(ctx, Endpoint{ProviderID: found.ID, Kind: found.Kind}, model); priced || err != nil {
+		return "", err
+	}
+	return model, nil
 }
 
 func priceOf(row *ent.ModelPrice) price.Price {
