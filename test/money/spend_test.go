@@ -1,9 +1,9 @@
 package money
 
 import (
+	"context"
 	"encoding/csv"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"rouse/ent"
+	"rouse/store"
 	"rouse/test/dbtest"
 	"rouse/test/rig"
 )
@@ -116,13 +116,12 @@ func TestASpendReport(t *testing.T) {
 		f.report(rig.Vars{"from": "2010-01-01", "to": "2020-01-08"})
 		f.Refused("LIMIT_EXCEEDED", spendQuery, f.asking(rig.Vars{"from": "2010-01-01", "to": "2020-01-09"}))
 
-		entries := make([]*ent.SpendDayCreate, 10_001)
-		for i := range entries {
-			entries[i] = books.entry(f, "2024-03-01", fmt.Sprint("model-", i))
-		}
-		for chunk := range slices.Chunk(entries, 100) {
-			books.db.SpendDay.CreateBulk(chunk...).ExecX(books.ctx)
-		}
+		require.NoError(t, books.db.Tx(books.ctx, func(ctx context.Context) error {
+			_, err := store.SQLTx(ctx).ExecContext(ctx, `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i <= 10000)
+				INSERT INTO spend_days (id, created_at, workspace_id, agent_id, conversation_id, day, model, requests)
+				SELECT printf('%032d', i), CURRENT_TIMESTAMP, ?, ?, ?, '2024-03-01', 'model-' || i, 1 FROM n`, f.WorkspaceID, f.AgentID, f.ConversationID)
+			return err
+		}))
 		f.Refused("LIMIT_EXCEEDED", spendQuery, f.asking(rig.Vars{"to": "2024-03-31", "groupBy": []string{"MODEL"}}))
 		has(t, f.inMarch2024(nil, "DAY"), is{"total.requests": "10001"})
 	})
