@@ -24,8 +24,11 @@ autobind:
   - rouse/runtime/budget
   - rouse/runtime/catalog
   - rouse/runtime/policy
+  - rouse/runtime/presence
+  - rouse/runtime/schedule
   - rouse/runtime/skill
   - rouse/runtime/space
+  - rouse/runtime/ticket
 
 models:
   ID: { model: rouse/graph/scalar.ID }
@@ -40,6 +43,11 @@ models:
   WorkspaceEventType: { model: rouse/runtime/journal.NoticeType }
   Verdict: { model: rouse/runtime/guardrail.Verdict }
   PullRequestInput: { model: rouse/runtime/space.PullRequest }
+  PipelineDefinitionInput: { model: rouse/domain.PipelineDefinition }
+  PipelineTriggerInput: { model: rouse/domain.PipelineTrigger }
+  PipelineStepInput: { model: rouse/domain.PipelineStep }
+  StepInputInput: { model: rouse/domain.StepInput }
+  CheckInput: { model: rouse/domain.Check }
   Diff: { model: rouse/runtime/worktree.Diff }
   RepoDiff: { model: rouse/runtime/worktree.RepoDiff }
   FileChange: { model: rouse/runtime/worktree.FileChange }

@@ -51,3 +51,10 @@ type ProposedTicket struct {
 	Parent    *string  `json:"parent,omitempty"`
 	BlockedBy []string `json:"blockedBy,omitempty"`
 }
+
+// Check is a command that tells whether a repo's worktree is sound.
+type Check struct {
+	Name           string `json:"name"`
+	Command        string `json:"command"`
+	TimeoutSeconds int    `json:"timeoutSeconds"`
+}

@@ -220,6 +220,11 @@ type OrchestrationStatus string
 const (
 	OrchestrationProposed   OrchestrationStatus = "PROPOSED"
 	OrchestrationSuperseded OrchestrationStatus = "SUPERSEDED"
+	OrchestrationRejected   OrchestrationStatus = "REJECTED"
+	OrchestrationRunning    OrchestrationStatus = "RUNNING"
+	OrchestrationCompleted  OrchestrationStatus = "COMPLETED"
+	OrchestrationFailed     OrchestrationStatus = "FAILED"
+	OrchestrationCancelled  OrchestrationStatus = "CANCELLED"
 )
 
 // Severity is how much a review's finding matters.
@@ -304,4 +309,116 @@ const (
 	SpendByAgent        SpendKey = "AGENT"
 	SpendByModel        SpendKey = "MODEL"
 	SpendByConversation SpendKey = "CONVERSATION"
+)
+
+// TicketStatus is where a ticket is in its lifecycle.
+type TicketStatus string
+
+const (
+	TicketOpen       TicketStatus = "OPEN"
+	TicketInProgress TicketStatus = "IN_PROGRESS"
+	TicketBlocked    TicketStatus = "BLOCKED"
+	TicketInReview   TicketStatus = "IN_REVIEW"
+	TicketDone       TicketStatus = "DONE"
+	TicketFailed     TicketStatus = "FAILED"
+	TicketCancelled  TicketStatus = "CANCELLED"
+)
+
+// ScheduleKind says who set a schedule, and whether it repeats.
+type ScheduleKind string
+
+const (
+	ScheduleFollowUp  ScheduleKind = "FOLLOW_UP"
+	ScheduleHeartbeat ScheduleKind = "HEARTBEAT"
+)
+
+// StepKind is what a pipeline's step does.
+type StepKind string
+
+const (
+	StepAgent    StepKind = "AGENT"
+	StepScript   StepKind = "SCRIPT"
+	StepApproval StepKind = "APPROVAL"
+	StepTicket   StepKind = "TICKET"
+)
+
+// Join says how many of the steps before it a step waits for.
+type Join string
+
+const (
+	JoinAll Join = "ALL"
+	JoinAny Join = "ANY"
+)
+
+// StepStatus is where a step of a pipeline run is in its lifecycle.
+type StepStatus string
+
+const (
+	StepPending   StepStatus = "PENDING"
+	StepRunning   StepStatus = "RUNNING"
+	StepWaiting   StepStatus = "WAITING"
+	StepCompleted StepStatus = "COMPLETED"
+	StepFailed    StepStatus = "FAILED"
+	StepSkipped   StepStatus = "SKIPPED"
+	StepCancelled StepStatus = "CANCELLED"
+)
+
+// PipelineStatus is where a pipeline run is in its lifecycle.
+type PipelineStatus string
+
+const (
+	PipelineRunning   PipelineStatus = "RUNNING"
+	PipelineCompleted PipelineStatus = "COMPLETED"
+	PipelineFailed    PipelineStatus = "FAILED"
+	PipelineCancelled PipelineStatus = "CANCELLED"
+)
+
+// TriggerKind is what starts a pipeline.
+type TriggerKind string
+
+const (
+	TriggerManual        TriggerKind = "MANUAL"
+	TriggerCron          TriggerKind = "CRON"
+	TriggerWebhook       TriggerKind = "WEBHOOK"
+	TriggerEvent         TriggerKind = "EVENT"
+	TriggerOrchestration TriggerKind = "ORCHESTRATION"
+)
+
+// NotificationKind is what a notification tells.
+type NotificationKind string
+
+const (
+	NotifyAgentFinished   NotificationKind = "AGENT_FINISHED"
+	NotifyRunFailed       NotificationKind = "RUN_FAILED"
+	NotifyApprovalNeeded  NotificationKind = "APPROVAL_NEEDED"
+	NotifyQuestionAsked   NotificationKind = "QUESTION_ASKED"
+	NotifyDecisionNeeded  NotificationKind = "DECISION_NEEDED"
+	NotifyChainCut        NotificationKind = "CHAIN_CUT"
+	NotifyTicketEnded     NotificationKind = "TICKET_ENDED"
+	NotifyGoalEnded       NotificationKind = "GOAL_ENDED"
+	NotifyPipelineEnded   NotificationKind = "PIPELINE_ENDED"
+	NotifyBudgetThreshold NotificationKind = "BUDGET_THRESHOLD"
+)
+
+// PresenceState is what an agent is doing.
+type PresenceState string
+
+const (
+	PresenceIdle    PresenceState = "IDLE"
+	PresenceQueued  PresenceState = "QUEUED"
+	PresenceWorking PresenceState = "WORKING"
+	PresenceWaiting PresenceState = "WAITING"
+	PresenceStuck   PresenceState = "STUCK"
+	PresenceFailing PresenceState = "FAILING"
+)
+
+// RunRelation says how a run follows from the one above it.
+type RunRelation string
+
+const (
+	RelationRoot     RunRelation = "ROOT"
+	RelationSubagent RunRelation = "SUBAGENT"
+	RelationAttempt  RunRelation = "ATTEMPT"
+	RelationRetry    RunRelation = "RETRY"
+	RelationCaused   RunRelation = "CAUSED"
 )

@@ -96,7 +96,9 @@ func (PlanStatus) Values() []string {
 func (v PlanStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *PlanStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
 
-func (OrchestrationStatus) Values() []string                { return []string{"PROPOSED", "SUPERSEDED"} }
+func (OrchestrationStatus) Values() []string {
+	return []string{"PROPOSED", "SUPERSEDED", "REJECTED", "RUNNING", "COMPLETED", "FAILED", "CANCELLED"}
+}
 func (v OrchestrationStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *OrchestrationStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
 
@@ -137,3 +139,57 @@ func (v *GoalStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, inp
 func (SpendKey) Values() []string                { return []string{"DAY", "AGENT", "MODEL", "CONVERSATION"} }
 func (v SpendKey) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *SpendKey) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (TicketStatus) Values() []string {
+	return []string{"OPEN", "IN_PROGRESS", "BLOCKED", "IN_REVIEW", "DONE", "FAILED", "CANCELLED"}
+}
+func (v TicketStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *TicketStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (ScheduleKind) Values() []string                { return []string{"FOLLOW_UP", "HEARTBEAT"} }
+func (v ScheduleKind) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *ScheduleKind) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (StepKind) Values() []string                { return []string{"AGENT", "SCRIPT", "APPROVAL", "TICKET"} }
+func (v StepKind) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *StepKind) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (Join) Values() []string                { return []string{"ALL", "ANY"} }
+func (v Join) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *Join) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (StepStatus) Values() []string {
+	return []string{"PENDING", "RUNNING", "WAITING", "COMPLETED", "FAILED", "SKIPPED", "CANCELLED"}
+}
+func (v StepStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *StepStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (PipelineStatus) Values() []string {
+	return []string{"RUNNING", "COMPLETED", "FAILED", "CANCELLED"}
+}
+func (v PipelineStatus) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *PipelineStatus) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (TriggerKind) Values() []string {
+	return []string{"MANUAL", "CRON", "WEBHOOK", "EVENT", "ORCHESTRATION"}
+}
+func (v TriggerKind) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *TriggerKind) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (NotificationKind) Values() []string {
+	return []string{"AGENT_FINISHED", "RUN_FAILED", "APPROVAL_NEEDED", "QUESTION_ASKED", "DECISION_NEEDED", "CHAIN_CUT", "TICKET_ENDED", "GOAL_ENDED", "PIPELINE_ENDED", "BUDGET_THRESHOLD"}
+}
+func (v NotificationKind) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *NotificationKind) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (PresenceState) Values() []string {
+	return []string{"IDLE", "QUEUED", "WORKING", "WAITING", "STUCK", "FAILING"}
+}
+func (v PresenceState) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *PresenceState) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (RunRelation) Values() []string {
+	return []string{"ROOT", "SUBAGENT", "ATTEMPT", "RETRY", "CAUSED"}
+}
+func (v RunRelation) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *RunRelation) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }

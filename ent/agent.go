@@ -85,17 +85,20 @@ type AgentEdges struct {
 	BudgetPolicy *BudgetPolicy `json:"budget_policy,omitempty"`
 	// The thresholds that it has crossed.
 	BudgetIncidents []*BudgetIncident `json:"budget_incidents,omitempty"`
+	// The tickets assigned to it.
+	Tickets []*Ticket `json:"tickets,omitempty"`
 	// Its runs.
 	Runs []*Run `json:"runs,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [8]bool
+	loadedTypes [9]bool
 	// totalCount holds the count of the edges above.
-	totalCount [6]map[string]int
+	totalCount [7]map[string]int
 
 	namedReports         map[string][]*Agent
 	namedGuardrails      map[string][]*Guardrail
 	namedBudgetIncidents map[string][]*BudgetIncident
+	namedTickets         map[string][]*Ticket
 	namedRuns            map[string][]*Run
 }
 
@@ -170,10 +173,19 @@ func (e AgentEdges) BudgetIncidentsOrErr() ([]*BudgetIncident, error) {
 	return nil, &NotLoadedError{edge: "budget_incidents"}
 }
 
+// TicketsOrErr returns the Tickets value or an error if the edge
+// was not loaded in eager-loading.
+func (e AgentEdges) TicketsOrErr() ([]*Ticket, error) {
+	if e.loadedTypes[7] {
+		return e.Tickets, nil
+	}
+	return nil, &NotLoadedError{edge: "tickets"}
+}
+
 // RunsOrErr returns the Runs value or an error if the edge
 // was not loaded in eager-loading.
 func (e AgentEdges) RunsOrErr() ([]*Run, error) {
-	if e.loadedTypes[7] {
+	if e.loadedTypes[8] {
 		return e.Runs, nil
 	}
 	return nil, &NotLoadedError{edge: "runs"}
@@ -398,6 +410,11 @@ func (_m *Agent) QueryBudgetIncidents() *BudgetIncidentQuery {
 	return NewAgentClient(_m.config).QueryBudgetIncidents(_m)
 }
 
+// QueryTickets queries the "tickets" edge of the Agent entity.
+func (_m *Agent) QueryTickets() *TicketQuery {
+	return NewAgentClient(_m.config).QueryTickets(_m)
+}
+
 // QueryRuns queries the "runs" edge of the Agent entity.
 func (_m *Agent) QueryRuns() *RunQuery {
 	return NewAgentClient(_m.config).QueryRuns(_m)
@@ -580,6 +597,30 @@ func (_m *Agent) appendNamedBudgetIncidents(name string, edges ...*BudgetInciden
 		_m.Edges.namedBudgetIncidents[name] = []*BudgetIncident{}
 	} else {
 		_m.Edges.namedBudgetIncidents[name] = append(_m.Edges.namedBudgetIncidents[name], edges...)
+	}
+}
+
+// NamedTickets returns the Tickets named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Agent) NamedTickets(name string) ([]*Ticket, error) {
+	if _m.Edges.namedTickets == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedTickets[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Agent) appendNamedTickets(name string, edges ...*Ticket) {
+	if _m.Edges.namedTickets == nil {
+		_m.Edges.namedTickets = make(map[string][]*Ticket)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedTickets[name] = []*Ticket{}
+	} else {
+		_m.Edges.namedTickets[name] = append(_m.Edges.namedTickets[name], edges...)
 	}
 }
 

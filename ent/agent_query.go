@@ -15,6 +15,7 @@ import (
 	"rouse/ent/predicate"
 	"rouse/ent/provider"
 	"rouse/ent/run"
+	"rouse/ent/ticket"
 	"rouse/ent/workspace"
 
 	"entgo.io/ent"
@@ -38,12 +39,14 @@ type AgentQuery struct {
 	withGuardrails           *GuardrailQuery
 	withBudgetPolicy         *BudgetPolicyQuery
 	withBudgetIncidents      *BudgetIncidentQuery
+	withTickets              *TicketQuery
 	withRuns                 *RunQuery
 	modifiers                []func(*sql.Selector)
 	loadTotal                []func(context.Context, []*Agent) error
 	withNamedReports         map[string]*AgentQuery
 	withNamedGuardrails      map[string]*GuardrailQuery
 	withNamedBudgetIncidents map[string]*BudgetIncidentQuery
+	withNamedTickets         map[string]*TicketQuery
 	withNamedRuns            map[string]*RunQuery
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
@@ -228,6 +231,28 @@ func (_q *AgentQuery) QueryBudgetIncidents() *BudgetIncidentQuery {
 			sqlgraph.From(agent.Table, agent.FieldID, selector),
 			sqlgraph.To(budgetincident.Table, budgetincident.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, agent.BudgetIncidentsTable, agent.BudgetIncidentsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryTickets chains the current query on the "tickets" edge.
+func (_q *AgentQuery) QueryTickets() *TicketQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(agent.Table, agent.FieldID, selector),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, agent.TicketsTable, agent.TicketsColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -456,6 +481,7 @@ func (_q *AgentQuery) Clone() *AgentQuery {
 		withGuardrails:      _q.withGuardrails.Clone(),
 		withBudgetPolicy:    _q.withBudgetPolicy.Clone(),
 		withBudgetIncidents: _q.withBudgetIncidents.Clone(),
+		withTickets:         _q.withTickets.Clone(),
 		withRuns:            _q.withRuns.Clone(),
 		// clone intermediate query.
 		sql:  _q.sql.Clone(),
@@ -537,6 +563,17 @@ func (_q *AgentQuery) WithBudgetIncidents(opts ...func(*BudgetIncidentQuery)) *A
 		opt(query)
 	}
 	_q.withBudgetIncidents = query
+	return _q
+}
+
+// WithTickets tells the query-builder to eager-load the nodes that are connected to
+// the "tickets" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *AgentQuery) WithTickets(opts ...func(*TicketQuery)) *AgentQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withTickets = query
 	return _q
 }
 
@@ -635,7 +672,7 @@ func (_q *AgentQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Agent,
 	var (
 		nodes       = []*Agent{}
 		_spec       = _q.querySpec()
-		loadedTypes = [8]bool{
+		loadedTypes = [9]bool{
 			_q.withWorkspace != nil,
 			_q.withProvider != nil,
 			_q.withReportsTo != nil,
@@ -643,6 +680,7 @@ func (_q *AgentQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Agent,
 			_q.withGuardrails != nil,
 			_q.withBudgetPolicy != nil,
 			_q.withBudgetIncidents != nil,
+			_q.withTickets != nil,
 			_q.withRuns != nil,
 		}
 	)
@@ -712,6 +750,13 @@ func (_q *AgentQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Agent,
 			return nil, err
 		}
 	}
+	if query := _q.withTickets; query != nil {
+		if err := _q.loadTickets(ctx, query, nodes,
+			func(n *Agent) { n.Edges.Tickets = []*Ticket{} },
+			func(n *Agent, e *Ticket) { n.Edges.Tickets = append(n.Edges.Tickets, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withRuns; query != nil {
 		if err := _q.loadRuns(ctx, query, nodes,
 			func(n *Agent) { n.Edges.Runs = []*Run{} },
@@ -737,6 +782,13 @@ func (_q *AgentQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Agent,
 		if err := _q.loadBudgetIncidents(ctx, query, nodes,
 			func(n *Agent) { n.appendNamedBudgetIncidents(name) },
 			func(n *Agent, e *BudgetIncident) { n.appendNamedBudgetIncidents(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedTickets {
+		if err := _q.loadTickets(ctx, query, nodes,
+			func(n *Agent) { n.appendNamedTickets(name) },
+			func(n *Agent, e *Ticket) { n.appendNamedTickets(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -979,6 +1031,39 @@ func (_q *AgentQuery) loadBudgetIncidents(ctx context.Context, query *BudgetInci
 	}
 	return nil
 }
+func (_q *AgentQuery) loadTickets(ctx context.Context, query *TicketQuery, nodes []*Agent, init func(*Agent), assign func(*Agent, *Ticket)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Agent)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(ticket.FieldAssigneeID)
+	}
+	query.Where(predicate.Ticket(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(agent.TicketsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.AssigneeID
+		if fk == nil {
+			return fmt.Errorf(`foreign-key "assignee_id" is nil for node %v`, n.ID)
+		}
+		node, ok := nodeids[*fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "assignee_id" returned %v for node %v`, *fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 func (_q *AgentQuery) loadRuns(ctx context.Context, query *RunQuery, nodes []*Agent, init func(*Agent), assign func(*Agent, *Run)) error {
 	fks := make([]driver.Value, 0, len(nodes))
 	nodeids := make(map[uuid.UUID]*Agent)
@@ -1145,6 +1230,20 @@ func (_q *AgentQuery) WithNamedBudgetIncidents(name string, opts ...func(*Budget
 		_q.withNamedBudgetIncidents = make(map[string]*BudgetIncidentQuery)
 	}
 	_q.withNamedBudgetIncidents[name] = query
+	return _q
+}
+
+// WithNamedTickets tells the query-builder to eager-load the nodes that are connected to the "tickets"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *AgentQuery) WithNamedTickets(name string, opts ...func(*TicketQuery)) *AgentQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedTickets == nil {
+		_q.withNamedTickets = make(map[string]*TicketQuery)
+	}
+	_q.withNamedTickets[name] = query
 	return _q
 }
 

@@ -18,6 +18,7 @@ import (
 	"rouse/ent/budgetpolicy"
 	"rouse/ent/bundle"
 	"rouse/ent/checkpoint"
+	"rouse/ent/checkresult"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
 	"rouse/ent/fact"
@@ -29,7 +30,10 @@ import (
 	"rouse/ent/member"
 	"rouse/ent/message"
 	"rouse/ent/modelprice"
+	"rouse/ent/notification"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipeline"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/plan"
 	"rouse/ent/promptrecord"
 	"rouse/ent/provider"
@@ -38,10 +42,13 @@ import (
 	"rouse/ent/repo"
 	"rouse/ent/reservation"
 	"rouse/ent/run"
+	"rouse/ent/schedule"
 	"rouse/ent/skill"
 	"rouse/ent/space"
 	"rouse/ent/spendday"
 	"rouse/ent/steer"
+	"rouse/ent/steprun"
+	"rouse/ent/ticket"
 	"rouse/ent/token"
 	"rouse/ent/user"
 	"rouse/ent/worker"
@@ -72,6 +79,8 @@ type Client struct {
 	BudgetPolicy *BudgetPolicyClient
 	// Bundle is the client for interacting with the Bundle builders.
 	Bundle *BundleClient
+	// CheckResult is the client for interacting with the CheckResult builders.
+	CheckResult *CheckResultClient
 	// Checkpoint is the client for interacting with the Checkpoint builders.
 	Checkpoint *CheckpointClient
 	// Conversation is the client for interacting with the Conversation builders.
@@ -96,8 +105,14 @@ type Client struct {
 	Message *MessageClient
 	// ModelPrice is the client for interacting with the ModelPrice builders.
 	ModelPrice *ModelPriceClient
+	// Notification is the client for interacting with the Notification builders.
+	Notification *NotificationClient
 	// Orchestration is the client for interacting with the Orchestration builders.
 	Orchestration *OrchestrationClient
+	// Pipeline is the client for interacting with the Pipeline builders.
+	Pipeline *PipelineClient
+	// PipelineRun is the client for interacting with the PipelineRun builders.
+	PipelineRun *PipelineRunClient
 	// Plan is the client for interacting with the Plan builders.
 	Plan *PlanClient
 	// PromptRecord is the client for interacting with the PromptRecord builders.
@@ -114,6 +129,8 @@ type Client struct {
 	Reservation *ReservationClient
 	// Run is the client for interacting with the Run builders.
 	Run *RunClient
+	// Schedule is the client for interacting with the Schedule builders.
+	Schedule *ScheduleClient
 	// Skill is the client for interacting with the Skill builders.
 	Skill *SkillClient
 	// Space is the client for interacting with the Space builders.
@@ -122,6 +139,10 @@ type Client struct {
 	SpendDay *SpendDayClient
 	// Steer is the client for interacting with the Steer builders.
 	Steer *SteerClient
+	// StepRun is the client for interacting with the StepRun builders.
+	StepRun *StepRunClient
+	// Ticket is the client for interacting with the Ticket builders.
+	Ticket *TicketClient
 	// Token is the client for interacting with the Token builders.
 	Token *TokenClient
 	// User is the client for interacting with the User builders.
@@ -149,6 +170,7 @@ func (c *Client) init() {
 	c.BudgetIncident = NewBudgetIncidentClient(c.config)
 	c.BudgetPolicy = NewBudgetPolicyClient(c.config)
 	c.Bundle = NewBundleClient(c.config)
+	c.CheckResult = NewCheckResultClient(c.config)
 	c.Checkpoint = NewCheckpointClient(c.config)
 	c.Conversation = NewConversationClient(c.config)
 	c.DomainEvent = NewDomainEventClient(c.config)
@@ -161,7 +183,10 @@ func (c *Client) init() {
 	c.Member = NewMemberClient(c.config)
 	c.Message = NewMessageClient(c.config)
 	c.ModelPrice = NewModelPriceClient(c.config)
+	c.Notification = NewNotificationClient(c.config)
 	c.Orchestration = NewOrchestrationClient(c.config)
+	c.Pipeline = NewPipelineClient(c.config)
+	c.PipelineRun = NewPipelineRunClient(c.config)
 	c.Plan = NewPlanClient(c.config)
 	c.PromptRecord = NewPromptRecordClient(c.config)
 	c.Provider = NewProviderClient(c.config)
@@ -170,10 +195,13 @@ func (c *Client) init() {
 	c.Repo = NewRepoClient(c.config)
 	c.Reservation = NewReservationClient(c.config)
 	c.Run = NewRunClient(c.config)
+	c.Schedule = NewScheduleClient(c.config)
 	c.Skill = NewSkillClient(c.config)
 	c.Space = NewSpaceClient(c.config)
 	c.SpendDay = NewSpendDayClient(c.config)
 	c.Steer = NewSteerClient(c.config)
+	c.StepRun = NewStepRunClient(c.config)
+	c.Ticket = NewTicketClient(c.config)
 	c.Token = NewTokenClient(c.config)
 	c.User = NewUserClient(c.config)
 	c.Worker = NewWorkerClient(c.config)
@@ -277,6 +305,7 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		BudgetIncident: NewBudgetIncidentClient(cfg),
 		BudgetPolicy:   NewBudgetPolicyClient(cfg),
 		Bundle:         NewBundleClient(cfg),
+		CheckResult:    NewCheckResultClient(cfg),
 		Checkpoint:     NewCheckpointClient(cfg),
 		Conversation:   NewConversationClient(cfg),
 		DomainEvent:    NewDomainEventClient(cfg),
@@ -289,7 +318,10 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		Member:         NewMemberClient(cfg),
 		Message:        NewMessageClient(cfg),
 		ModelPrice:     NewModelPriceClient(cfg),
+		Notification:   NewNotificationClient(cfg),
 		Orchestration:  NewOrchestrationClient(cfg),
+		Pipeline:       NewPipelineClient(cfg),
+		PipelineRun:    NewPipelineRunClient(cfg),
 		Plan:           NewPlanClient(cfg),
 		PromptRecord:   NewPromptRecordClient(cfg),
 		Provider:       NewProviderClient(cfg),
@@ -298,10 +330,13 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		Repo:           NewRepoClient(cfg),
 		Reservation:    NewReservationClient(cfg),
 		Run:            NewRunClient(cfg),
+		Schedule:       NewScheduleClient(cfg),
 		Skill:          NewSkillClient(cfg),
 		Space:          NewSpaceClient(cfg),
 		SpendDay:       NewSpendDayClient(cfg),
 		Steer:          NewSteerClient(cfg),
+		StepRun:        NewStepRunClient(cfg),
+		Ticket:         NewTicketClient(cfg),
 		Token:          NewTokenClient(cfg),
 		User:           NewUserClient(cfg),
 		Worker:         NewWorkerClient(cfg),
@@ -332,6 +367,7 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		BudgetIncident: NewBudgetIncidentClient(cfg),
 		BudgetPolicy:   NewBudgetPolicyClient(cfg),
 		Bundle:         NewBundleClient(cfg),
+		CheckResult:    NewCheckResultClient(cfg),
 		Checkpoint:     NewCheckpointClient(cfg),
 		Conversation:   NewConversationClient(cfg),
 		DomainEvent:    NewDomainEventClient(cfg),
@@ -344,7 +380,10 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		Member:         NewMemberClient(cfg),
 		Message:        NewMessageClient(cfg),
 		ModelPrice:     NewModelPriceClient(cfg),
+		Notification:   NewNotificationClient(cfg),
 		Orchestration:  NewOrchestrationClient(cfg),
+		Pipeline:       NewPipelineClient(cfg),
+		PipelineRun:    NewPipelineRunClient(cfg),
 		Plan:           NewPlanClient(cfg),
 		PromptRecord:   NewPromptRecordClient(cfg),
 		Provider:       NewProviderClient(cfg),
@@ -353,10 +392,13 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		Repo:           NewRepoClient(cfg),
 		Reservation:    NewReservationClient(cfg),
 		Run:            NewRunClient(cfg),
+		Schedule:       NewScheduleClient(cfg),
 		Skill:          NewSkillClient(cfg),
 		Space:          NewSpaceClient(cfg),
 		SpendDay:       NewSpendDayClient(cfg),
 		Steer:          NewSteerClient(cfg),
+		StepRun:        NewStepRunClient(cfg),
+		Ticket:         NewTicketClient(cfg),
 		Token:          NewTokenClient(cfg),
 		User:           NewUserClient(cfg),
 		Worker:         NewWorkerClient(cfg),
@@ -392,11 +434,12 @@ func (c *Client) Close() error {
 func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
 		c.Agent, c.Approval, c.Approver, c.BudgetIncident, c.BudgetPolicy, c.Bundle,
-		c.Checkpoint, c.Conversation, c.DomainEvent, c.Fact, c.Finding, c.Goal,
-		c.Guardrail, c.Intervention, c.JournalEntry, c.Member, c.Message, c.ModelPrice,
-		c.Orchestration, c.Plan, c.PromptRecord, c.Provider, c.Question, c.Receipt,
-		c.Repo, c.Reservation, c.Run, c.Skill, c.Space, c.SpendDay, c.Steer, c.Token,
-		c.User, c.Worker, c.Workspace, c.Worktree,
+		c.CheckResult, c.Checkpoint, c.Conversation, c.DomainEvent, c.Fact, c.Finding,
+		c.Goal, c.Guardrail, c.Intervention, c.JournalEntry, c.Member, c.Message,
+		c.ModelPrice, c.Notification, c.Orchestration, c.Pipeline, c.PipelineRun,
+		c.Plan, c.PromptRecord, c.Provider, c.Question, c.Receipt, c.Repo,
+		c.Reservation, c.Run, c.Schedule, c.Skill, c.Space, c.SpendDay, c.Steer,
+		c.StepRun, c.Ticket, c.Token, c.User, c.Worker, c.Workspace, c.Worktree,
 	} {
 		n.Use(hooks...)
 	}
@@ -407,11 +450,12 @@ func (c *Client) Use(hooks ...Hook) {
 func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
 		c.Agent, c.Approval, c.Approver, c.BudgetIncident, c.BudgetPolicy, c.Bundle,
-		c.Checkpoint, c.Conversation, c.DomainEvent, c.Fact, c.Finding, c.Goal,
-		c.Guardrail, c.Intervention, c.JournalEntry, c.Member, c.Message, c.ModelPrice,
-		c.Orchestration, c.Plan, c.PromptRecord, c.Provider, c.Question, c.Receipt,
-		c.Repo, c.Reservation, c.Run, c.Skill, c.Space, c.SpendDay, c.Steer, c.Token,
-		c.User, c.Worker, c.Workspace, c.Worktree,
+		c.CheckResult, c.Checkpoint, c.Conversation, c.DomainEvent, c.Fact, c.Finding,
+		c.Goal, c.Guardrail, c.Intervention, c.JournalEntry, c.Member, c.Message,
+		c.ModelPrice, c.Notification, c.Orchestration, c.Pipeline, c.PipelineRun,
+		c.Plan, c.PromptRecord, c.Provider, c.Question, c.Receipt, c.Repo,
+		c.Reservation, c.Run, c.Schedule, c.Skill, c.Space, c.SpendDay, c.Steer,
+		c.StepRun, c.Ticket, c.Token, c.User, c.Worker, c.Workspace, c.Worktree,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -432,6 +476,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.BudgetPolicy.mutate(ctx, m)
 	case *BundleMutation:
 		return c.Bundle.mutate(ctx, m)
+	case *CheckResultMutation:
+		return c.CheckResult.mutate(ctx, m)
 	case *CheckpointMutation:
 		return c.Checkpoint.mutate(ctx, m)
 	case *ConversationMutation:
@@ -456,8 +502,14 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Message.mutate(ctx, m)
 	case *ModelPriceMutation:
 		return c.ModelPrice.mutate(ctx, m)
+	case *NotificationMutation:
+		return c.Notification.mutate(ctx, m)
 	case *OrchestrationMutation:
 		return c.Orchestration.mutate(ctx, m)
+	case *PipelineMutation:
+		return c.Pipeline.mutate(ctx, m)
+	case *PipelineRunMutation:
+		return c.PipelineRun.mutate(ctx, m)
 	case *PlanMutation:
 		return c.Plan.mutate(ctx, m)
 	case *PromptRecordMutation:
@@ -474,6 +526,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Reservation.mutate(ctx, m)
 	case *RunMutation:
 		return c.Run.mutate(ctx, m)
+	case *ScheduleMutation:
+		return c.Schedule.mutate(ctx, m)
 	case *SkillMutation:
 		return c.Skill.mutate(ctx, m)
 	case *SpaceMutation:
@@ -482,6 +536,10 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.SpendDay.mutate(ctx, m)
 	case *SteerMutation:
 		return c.Steer.mutate(ctx, m)
+	case *StepRunMutation:
+		return c.StepRun.mutate(ctx, m)
+	case *TicketMutation:
+		return c.Ticket.mutate(ctx, m)
 	case *TokenMutation:
 		return c.Token.mutate(ctx, m)
 	case *UserMutation:
@@ -710,6 +768,22 @@ func (c *AgentClient) QueryBudgetIncidents(_m *Agent) *BudgetIncidentQuery {
 			sqlgraph.From(agent.Table, agent.FieldID, id),
 			sqlgraph.To(budgetincident.Table, budgetincident.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, agent.BudgetIncidentsTable, agent.BudgetIncidentsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryTickets queries the tickets edge of a Agent.
+func (c *AgentClient) QueryTickets(_m *Agent) *TicketQuery {
+	query := (&TicketClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(agent.Table, agent.FieldID, id),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, agent.TicketsTable, agent.TicketsColumn),
 		)
 		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
 		return fromV, nil
@@ -1541,6 +1615,156 @@ func (c *BundleClient) mutate(ctx context.Context, m *BundleMutation) (Value, er
 	}
 }
 
+// CheckResultClient is a client for the CheckResult schema.
+type CheckResultClient struct {
+	config
+}
+
+// NewCheckResultClient returns a client for the CheckResult from the given config.
+func NewCheckResultClient(c config) *CheckResultClient {
+	return &CheckResultClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `checkresult.Hooks(f(g(h())))`.
+func (c *CheckResultClient) Use(hooks ...Hook) {
+	c.hooks.CheckResult = append(c.hooks.CheckResult, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `checkresult.Intercept(f(g(h())))`.
+func (c *CheckResultClient) Intercept(interceptors ...Interceptor) {
+	c.inters.CheckResult = append(c.inters.CheckResult, interceptors...)
+}
+
+// Create returns a builder for creating a CheckResult entity.
+func (c *CheckResultClient) Create() *CheckResultCreate {
+	mutation := newCheckResultMutation(c.config, OpCreate)
+	return &CheckResultCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of CheckResult entities.
+func (c *CheckResultClient) CreateBulk(builders ...*CheckResultCreate) *CheckResultCreateBulk {
+	return &CheckResultCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *CheckResultClient) MapCreateBulk(slice any, setFunc func(*CheckResultCreate, int)) *CheckResultCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &CheckResultCreateBulk{err: fmt.Errorf("calling to CheckResultClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*CheckResultCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &CheckResultCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for CheckResult.
+func (c *CheckResultClient) Update() *CheckResultUpdate {
+	mutation := newCheckResultMutation(c.config, OpUpdate)
+	return &CheckResultUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *CheckResultClient) UpdateOne(_m *CheckResult) *CheckResultUpdateOne {
+	mutation := newCheckResultMutation(c.config, OpUpdateOne, withCheckResult(_m))
+	return &CheckResultUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *CheckResultClient) UpdateOneID(id uuid.UUID) *CheckResultUpdateOne {
+	mutation := newCheckResultMutation(c.config, OpUpdateOne, withCheckResultID(id))
+	return &CheckResultUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for CheckResult.
+func (c *CheckResultClient) Delete() *CheckResultDelete {
+	mutation := newCheckResultMutation(c.config, OpDelete)
+	return &CheckResultDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *CheckResultClient) DeleteOne(_m *CheckResult) *CheckResultDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *CheckResultClient) DeleteOneID(id uuid.UUID) *CheckResultDeleteOne {
+	builder := c.Delete().Where(checkresult.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &CheckResultDeleteOne{builder}
+}
+
+// Query returns a query builder for CheckResult.
+func (c *CheckResultClient) Query() *CheckResultQuery {
+	return &CheckResultQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeCheckResult},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a CheckResult entity by its id.
+func (c *CheckResultClient) Get(ctx context.Context, id uuid.UUID) (*CheckResult, error) {
+	return c.Query().Where(checkresult.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *CheckResultClient) GetX(ctx context.Context, id uuid.UUID) *CheckResult {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryRun queries the run edge of a CheckResult.
+func (c *CheckResultClient) QueryRun(_m *CheckResult) *RunQuery {
+	query := (&RunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(checkresult.Table, checkresult.FieldID, id),
+			sqlgraph.To(run.Table, run.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, checkresult.RunTable, checkresult.RunColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *CheckResultClient) Hooks() []Hook {
+	hooks := c.hooks.CheckResult
+	return append(hooks[:len(hooks):len(hooks)], checkresult.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *CheckResultClient) Interceptors() []Interceptor {
+	return c.inters.CheckResult
+}
+
+func (c *CheckResultClient) mutate(ctx context.Context, m *CheckResultMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&CheckResultCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&CheckResultUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&CheckResultUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&CheckResultDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown CheckResult mutation op: %q", m.Op())
+	}
+}
+
 // CheckpointClient is a client for the Checkpoint schema.
 type CheckpointClient struct {
 	config
@@ -1968,6 +2192,22 @@ func (c *ConversationClient) QueryGoals(_m *Conversation) *GoalQuery {
 			sqlgraph.From(conversation.Table, conversation.FieldID, id),
 			sqlgraph.To(goal.Table, goal.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, conversation.GoalsTable, conversation.GoalsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QuerySchedules queries the schedules edge of a Conversation.
+func (c *ConversationClient) QuerySchedules(_m *Conversation) *ScheduleQuery {
+	query := (&ScheduleClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(conversation.Table, conversation.FieldID, id),
+			sqlgraph.To(schedule.Table, schedule.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, conversation.SchedulesTable, conversation.SchedulesColumn),
 		)
 		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
 		return fromV, nil
@@ -3677,6 +3917,156 @@ func (c *ModelPriceClient) mutate(ctx context.Context, m *ModelPriceMutation) (V
 	}
 }
 
+// NotificationClient is a client for the Notification schema.
+type NotificationClient struct {
+	config
+}
+
+// NewNotificationClient returns a client for the Notification from the given config.
+func NewNotificationClient(c config) *NotificationClient {
+	return &NotificationClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `notification.Hooks(f(g(h())))`.
+func (c *NotificationClient) Use(hooks ...Hook) {
+	c.hooks.Notification = append(c.hooks.Notification, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `notification.Intercept(f(g(h())))`.
+func (c *NotificationClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Notification = append(c.inters.Notification, interceptors...)
+}
+
+// Create returns a builder for creating a Notification entity.
+func (c *NotificationClient) Create() *NotificationCreate {
+	mutation := newNotificationMutation(c.config, OpCreate)
+	return &NotificationCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Notification entities.
+func (c *NotificationClient) CreateBulk(builders ...*NotificationCreate) *NotificationCreateBulk {
+	return &NotificationCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *NotificationClient) MapCreateBulk(slice any, setFunc func(*NotificationCreate, int)) *NotificationCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &NotificationCreateBulk{err: fmt.Errorf("calling to NotificationClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*NotificationCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &NotificationCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Notification.
+func (c *NotificationClient) Update() *NotificationUpdate {
+	mutation := newNotificationMutation(c.config, OpUpdate)
+	return &NotificationUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *NotificationClient) UpdateOne(_m *Notification) *NotificationUpdateOne {
+	mutation := newNotificationMutation(c.config, OpUpdateOne, withNotification(_m))
+	return &NotificationUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *NotificationClient) UpdateOneID(id uuid.UUID) *NotificationUpdateOne {
+	mutation := newNotificationMutation(c.config, OpUpdateOne, withNotificationID(id))
+	return &NotificationUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Notification.
+func (c *NotificationClient) Delete() *NotificationDelete {
+	mutation := newNotificationMutation(c.config, OpDelete)
+	return &NotificationDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *NotificationClient) DeleteOne(_m *Notification) *NotificationDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *NotificationClient) DeleteOneID(id uuid.UUID) *NotificationDeleteOne {
+	builder := c.Delete().Where(notification.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &NotificationDeleteOne{builder}
+}
+
+// Query returns a query builder for Notification.
+func (c *NotificationClient) Query() *NotificationQuery {
+	return &NotificationQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeNotification},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Notification entity by its id.
+func (c *NotificationClient) Get(ctx context.Context, id uuid.UUID) (*Notification, error) {
+	return c.Query().Where(notification.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *NotificationClient) GetX(ctx context.Context, id uuid.UUID) *Notification {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryWorkspace queries the workspace edge of a Notification.
+func (c *NotificationClient) QueryWorkspace(_m *Notification) *WorkspaceQuery {
+	query := (&WorkspaceClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(notification.Table, notification.FieldID, id),
+			sqlgraph.To(workspace.Table, workspace.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, notification.WorkspaceTable, notification.WorkspaceColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *NotificationClient) Hooks() []Hook {
+	hooks := c.hooks.Notification
+	return append(hooks[:len(hooks):len(hooks)], notification.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *NotificationClient) Interceptors() []Interceptor {
+	return c.inters.Notification
+}
+
+func (c *NotificationClient) mutate(ctx context.Context, m *NotificationMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&NotificationCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&NotificationUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&NotificationUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&NotificationDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Notification mutation op: %q", m.Op())
+	}
+}
+
 // OrchestrationClient is a client for the Orchestration schema.
 type OrchestrationClient struct {
 	config
@@ -3833,6 +4223,86 @@ func (c *OrchestrationClient) QueryRun(_m *Orchestration) *RunQuery {
 	return query
 }
 
+// QueryDecidedBy queries the decided_by edge of a Orchestration.
+func (c *OrchestrationClient) QueryDecidedBy(_m *Orchestration) *UserQuery {
+	query := (&UserClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(orchestration.Table, orchestration.FieldID, id),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, orchestration.DecidedByTable, orchestration.DecidedByColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryRootTicket queries the root_ticket edge of a Orchestration.
+func (c *OrchestrationClient) QueryRootTicket(_m *Orchestration) *TicketQuery {
+	query := (&TicketClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(orchestration.Table, orchestration.FieldID, id),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, orchestration.RootTicketTable, orchestration.RootTicketColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryPipelineRun queries the pipeline_run edge of a Orchestration.
+func (c *OrchestrationClient) QueryPipelineRun(_m *Orchestration) *PipelineRunQuery {
+	query := (&PipelineRunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(orchestration.Table, orchestration.FieldID, id),
+			sqlgraph.To(pipelinerun.Table, pipelinerun.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, orchestration.PipelineRunTable, orchestration.PipelineRunColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryTickets queries the tickets edge of a Orchestration.
+func (c *OrchestrationClient) QueryTickets(_m *Orchestration) *TicketQuery {
+	query := (&TicketClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(orchestration.Table, orchestration.FieldID, id),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, orchestration.TicketsTable, orchestration.TicketsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryRuns queries the runs edge of a Orchestration.
+func (c *OrchestrationClient) QueryRuns(_m *Orchestration) *RunQuery {
+	query := (&RunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(orchestration.Table, orchestration.FieldID, id),
+			sqlgraph.To(run.Table, run.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, orchestration.RunsTable, orchestration.RunsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
 // Hooks returns the client hooks.
 func (c *OrchestrationClient) Hooks() []Hook {
 	hooks := c.hooks.Orchestration
@@ -3856,6 +4326,402 @@ func (c *OrchestrationClient) mutate(ctx context.Context, m *OrchestrationMutati
 		return (&OrchestrationDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Orchestration mutation op: %q", m.Op())
+	}
+}
+
+// PipelineClient is a client for the Pipeline schema.
+type PipelineClient struct {
+	config
+}
+
+// NewPipelineClient returns a client for the Pipeline from the given config.
+func NewPipelineClient(c config) *PipelineClient {
+	return &PipelineClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `pipeline.Hooks(f(g(h())))`.
+func (c *PipelineClient) Use(hooks ...Hook) {
+	c.hooks.Pipeline = append(c.hooks.Pipeline, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `pipeline.Intercept(f(g(h())))`.
+func (c *PipelineClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Pipeline = append(c.inters.Pipeline, interceptors...)
+}
+
+// Create returns a builder for creating a Pipeline entity.
+func (c *PipelineClient) Create() *PipelineCreate {
+	mutation := newPipelineMutation(c.config, OpCreate)
+	return &PipelineCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Pipeline entities.
+func (c *PipelineClient) CreateBulk(builders ...*PipelineCreate) *PipelineCreateBulk {
+	return &PipelineCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *PipelineClient) MapCreateBulk(slice any, setFunc func(*PipelineCreate, int)) *PipelineCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &PipelineCreateBulk{err: fmt.Errorf("calling to PipelineClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*PipelineCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &PipelineCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Pipeline.
+func (c *PipelineClient) Update() *PipelineUpdate {
+	mutation := newPipelineMutation(c.config, OpUpdate)
+	return &PipelineUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *PipelineClient) UpdateOne(_m *Pipeline) *PipelineUpdateOne {
+	mutation := newPipelineMutation(c.config, OpUpdateOne, withPipeline(_m))
+	return &PipelineUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *PipelineClient) UpdateOneID(id uuid.UUID) *PipelineUpdateOne {
+	mutation := newPipelineMutation(c.config, OpUpdateOne, withPipelineID(id))
+	return &PipelineUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Pipeline.
+func (c *PipelineClient) Delete() *PipelineDelete {
+	mutation := newPipelineMutation(c.config, OpDelete)
+	return &PipelineDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *PipelineClient) DeleteOne(_m *Pipeline) *PipelineDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *PipelineClient) DeleteOneID(id uuid.UUID) *PipelineDeleteOne {
+	builder := c.Delete().Where(pipeline.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &PipelineDeleteOne{builder}
+}
+
+// Query returns a query builder for Pipeline.
+func (c *PipelineClient) Query() *PipelineQuery {
+	return &PipelineQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypePipeline},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Pipeline entity by its id.
+func (c *PipelineClient) Get(ctx context.Context, id uuid.UUID) (*Pipeline, error) {
+	return c.Query().Where(pipeline.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *PipelineClient) GetX(ctx context.Context, id uuid.UUID) *Pipeline {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryWorkspace queries the workspace edge of a Pipeline.
+func (c *PipelineClient) QueryWorkspace(_m *Pipeline) *WorkspaceQuery {
+	query := (&WorkspaceClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(pipeline.Table, pipeline.FieldID, id),
+			sqlgraph.To(workspace.Table, workspace.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, pipeline.WorkspaceTable, pipeline.WorkspaceColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QuerySavedBy queries the saved_by edge of a Pipeline.
+func (c *PipelineClient) QuerySavedBy(_m *Pipeline) *UserQuery {
+	query := (&UserClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(pipeline.Table, pipeline.FieldID, id),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, pipeline.SavedByTable, pipeline.SavedByColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryRuns queries the runs edge of a Pipeline.
+func (c *PipelineClient) QueryRuns(_m *Pipeline) *PipelineRunQuery {
+	query := (&PipelineRunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(pipeline.Table, pipeline.FieldID, id),
+			sqlgraph.To(pipelinerun.Table, pipelinerun.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, pipeline.RunsTable, pipeline.RunsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *PipelineClient) Hooks() []Hook {
+	hooks := c.hooks.Pipeline
+	return append(hooks[:len(hooks):len(hooks)], pipeline.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *PipelineClient) Interceptors() []Interceptor {
+	return c.inters.Pipeline
+}
+
+func (c *PipelineClient) mutate(ctx context.Context, m *PipelineMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&PipelineCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&PipelineUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&PipelineUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&PipelineDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Pipeline mutation op: %q", m.Op())
+	}
+}
+
+// PipelineRunClient is a client for the PipelineRun schema.
+type PipelineRunClient struct {
+	config
+}
+
+// NewPipelineRunClient returns a client for the PipelineRun from the given config.
+func NewPipelineRunClient(c config) *PipelineRunClient {
+	return &PipelineRunClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `pipelinerun.Hooks(f(g(h())))`.
+func (c *PipelineRunClient) Use(hooks ...Hook) {
+	c.hooks.PipelineRun = append(c.hooks.PipelineRun, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `pipelinerun.Intercept(f(g(h())))`.
+func (c *PipelineRunClient) Intercept(interceptors ...Interceptor) {
+	c.inters.PipelineRun = append(c.inters.PipelineRun, interceptors...)
+}
+
+// Create returns a builder for creating a PipelineRun entity.
+func (c *PipelineRunClient) Create() *PipelineRunCreate {
+	mutation := newPipelineRunMutation(c.config, OpCreate)
+	return &PipelineRunCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of PipelineRun entities.
+func (c *PipelineRunClient) CreateBulk(builders ...*PipelineRunCreate) *PipelineRunCreateBulk {
+	return &PipelineRunCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *PipelineRunClient) MapCreateBulk(slice any, setFunc func(*PipelineRunCreate, int)) *PipelineRunCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &PipelineRunCreateBulk{err: fmt.Errorf("calling to PipelineRunClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*PipelineRunCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &PipelineRunCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for PipelineRun.
+func (c *PipelineRunClient) Update() *PipelineRunUpdate {
+	mutation := newPipelineRunMutation(c.config, OpUpdate)
+	return &PipelineRunUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *PipelineRunClient) UpdateOne(_m *PipelineRun) *PipelineRunUpdateOne {
+	mutation := newPipelineRunMutation(c.config, OpUpdateOne, withPipelineRun(_m))
+	return &PipelineRunUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *PipelineRunClient) UpdateOneID(id uuid.UUID) *PipelineRunUpdateOne {
+	mutation := newPipelineRunMutation(c.config, OpUpdateOne, withPipelineRunID(id))
+	return &PipelineRunUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for PipelineRun.
+func (c *PipelineRunClient) Delete() *PipelineRunDelete {
+	mutation := newPipelineRunMutation(c.config, OpDelete)
+	return &PipelineRunDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *PipelineRunClient) DeleteOne(_m *PipelineRun) *PipelineRunDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *PipelineRunClient) DeleteOneID(id uuid.UUID) *PipelineRunDeleteOne {
+	builder := c.Delete().Where(pipelinerun.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &PipelineRunDeleteOne{builder}
+}
+
+// Query returns a query builder for PipelineRun.
+func (c *PipelineRunClient) Query() *PipelineRunQuery {
+	return &PipelineRunQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypePipelineRun},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a PipelineRun entity by its id.
+func (c *PipelineRunClient) Get(ctx context.Context, id uuid.UUID) (*PipelineRun, error) {
+	return c.Query().Where(pipelinerun.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *PipelineRunClient) GetX(ctx context.Context, id uuid.UUID) *PipelineRun {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryWorkspace queries the workspace edge of a PipelineRun.
+func (c *PipelineRunClient) QueryWorkspace(_m *PipelineRun) *WorkspaceQuery {
+	query := (&WorkspaceClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(pipelinerun.Table, pipelinerun.FieldID, id),
+			sqlgraph.To(workspace.Table, workspace.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, pipelinerun.WorkspaceTable, pipelinerun.WorkspaceColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryPipeline queries the pipeline edge of a PipelineRun.
+func (c *PipelineRunClient) QueryPipeline(_m *PipelineRun) *PipelineQuery {
+	query := (&PipelineClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(pipelinerun.Table, pipelinerun.FieldID, id),
+			sqlgraph.To(pipeline.Table, pipeline.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, pipelinerun.PipelineTable, pipelinerun.PipelineColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryCaller queries the caller edge of a PipelineRun.
+func (c *PipelineRunClient) QueryCaller(_m *PipelineRun) *UserQuery {
+	query := (&UserClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(pipelinerun.Table, pipelinerun.FieldID, id),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, pipelinerun.CallerTable, pipelinerun.CallerColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryStepRuns queries the step_runs edge of a PipelineRun.
+func (c *PipelineRunClient) QueryStepRuns(_m *PipelineRun) *StepRunQuery {
+	query := (&StepRunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(pipelinerun.Table, pipelinerun.FieldID, id),
+			sqlgraph.To(steprun.Table, steprun.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, pipelinerun.StepRunsTable, pipelinerun.StepRunsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryRuns queries the runs edge of a PipelineRun.
+func (c *PipelineRunClient) QueryRuns(_m *PipelineRun) *RunQuery {
+	query := (&RunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(pipelinerun.Table, pipelinerun.FieldID, id),
+			sqlgraph.To(run.Table, run.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, pipelinerun.RunsTable, pipelinerun.RunsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *PipelineRunClient) Hooks() []Hook {
+	hooks := c.hooks.PipelineRun
+	return append(hooks[:len(hooks):len(hooks)], pipelinerun.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *PipelineRunClient) Interceptors() []Interceptor {
+	return c.inters.PipelineRun
+}
+
+func (c *PipelineRunClient) mutate(ctx context.Context, m *PipelineRunMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&PipelineRunCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&PipelineRunUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&PipelineRunUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&PipelineRunDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown PipelineRun mutation op: %q", m.Op())
 	}
 }
 
@@ -5337,6 +6203,86 @@ func (c *RunClient) QueryGoal(_m *Run) *GoalQuery {
 	return query
 }
 
+// QueryTicket queries the ticket edge of a Run.
+func (c *RunClient) QueryTicket(_m *Run) *TicketQuery {
+	query := (&TicketClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, id),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, run.TicketTable, run.TicketColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryPipelineRun queries the pipeline_run edge of a Run.
+func (c *RunClient) QueryPipelineRun(_m *Run) *PipelineRunQuery {
+	query := (&PipelineRunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, id),
+			sqlgraph.To(pipelinerun.Table, pipelinerun.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, run.PipelineRunTable, run.PipelineRunColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryStepRun queries the step_run edge of a Run.
+func (c *RunClient) QueryStepRun(_m *Run) *StepRunQuery {
+	query := (&StepRunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, id),
+			sqlgraph.To(steprun.Table, steprun.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, run.StepRunTable, run.StepRunColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryOrchestration queries the orchestration edge of a Run.
+func (c *RunClient) QueryOrchestration(_m *Run) *OrchestrationQuery {
+	query := (&OrchestrationClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, id),
+			sqlgraph.To(orchestration.Table, orchestration.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, run.OrchestrationTable, run.OrchestrationColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryCheckResults queries the check_results edge of a Run.
+func (c *RunClient) QueryCheckResults(_m *Run) *CheckResultQuery {
+	query := (&CheckResultClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, id),
+			sqlgraph.To(checkresult.Table, checkresult.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, run.CheckResultsTable, run.CheckResultsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
 // QuerySteers queries the steers edge of a Run.
 func (c *RunClient) QuerySteers(_m *Run) *SteerQuery {
 	query := (&SteerClient{config: c.config}).Query()
@@ -5408,6 +6354,204 @@ func (c *RunClient) mutate(ctx context.Context, m *RunMutation) (Value, error) {
 		return (&RunDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Run mutation op: %q", m.Op())
+	}
+}
+
+// ScheduleClient is a client for the Schedule schema.
+type ScheduleClient struct {
+	config
+}
+
+// NewScheduleClient returns a client for the Schedule from the given config.
+func NewScheduleClient(c config) *ScheduleClient {
+	return &ScheduleClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `schedule.Hooks(f(g(h())))`.
+func (c *ScheduleClient) Use(hooks ...Hook) {
+	c.hooks.Schedule = append(c.hooks.Schedule, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `schedule.Intercept(f(g(h())))`.
+func (c *ScheduleClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Schedule = append(c.inters.Schedule, interceptors...)
+}
+
+// Create returns a builder for creating a Schedule entity.
+func (c *ScheduleClient) Create() *ScheduleCreate {
+	mutation := newScheduleMutation(c.config, OpCreate)
+	return &ScheduleCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Schedule entities.
+func (c *ScheduleClient) CreateBulk(builders ...*ScheduleCreate) *ScheduleCreateBulk {
+	return &ScheduleCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ScheduleClient) MapCreateBulk(slice any, setFunc func(*ScheduleCreate, int)) *ScheduleCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ScheduleCreateBulk{err: fmt.Errorf("calling to ScheduleClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ScheduleCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ScheduleCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Schedule.
+func (c *ScheduleClient) Update() *ScheduleUpdate {
+	mutation := newScheduleMutation(c.config, OpUpdate)
+	return &ScheduleUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ScheduleClient) UpdateOne(_m *Schedule) *ScheduleUpdateOne {
+	mutation := newScheduleMutation(c.config, OpUpdateOne, withSchedule(_m))
+	return &ScheduleUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ScheduleClient) UpdateOneID(id uuid.UUID) *ScheduleUpdateOne {
+	mutation := newScheduleMutation(c.config, OpUpdateOne, withScheduleID(id))
+	return &ScheduleUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Schedule.
+func (c *ScheduleClient) Delete() *ScheduleDelete {
+	mutation := newScheduleMutation(c.config, OpDelete)
+	return &ScheduleDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ScheduleClient) DeleteOne(_m *Schedule) *ScheduleDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ScheduleClient) DeleteOneID(id uuid.UUID) *ScheduleDeleteOne {
+	builder := c.Delete().Where(schedule.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ScheduleDeleteOne{builder}
+}
+
+// Query returns a query builder for Schedule.
+func (c *ScheduleClient) Query() *ScheduleQuery {
+	return &ScheduleQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeSchedule},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Schedule entity by its id.
+func (c *ScheduleClient) Get(ctx context.Context, id uuid.UUID) (*Schedule, error) {
+	return c.Query().Where(schedule.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ScheduleClient) GetX(ctx context.Context, id uuid.UUID) *Schedule {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryWorkspace queries the workspace edge of a Schedule.
+func (c *ScheduleClient) QueryWorkspace(_m *Schedule) *WorkspaceQuery {
+	query := (&WorkspaceClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(schedule.Table, schedule.FieldID, id),
+			sqlgraph.To(workspace.Table, workspace.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, schedule.WorkspaceTable, schedule.WorkspaceColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryConversation queries the conversation edge of a Schedule.
+func (c *ScheduleClient) QueryConversation(_m *Schedule) *ConversationQuery {
+	query := (&ConversationClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(schedule.Table, schedule.FieldID, id),
+			sqlgraph.To(conversation.Table, conversation.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, schedule.ConversationTable, schedule.ConversationColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryAgent queries the agent edge of a Schedule.
+func (c *ScheduleClient) QueryAgent(_m *Schedule) *AgentQuery {
+	query := (&AgentClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(schedule.Table, schedule.FieldID, id),
+			sqlgraph.To(agent.Table, agent.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, schedule.AgentTable, schedule.AgentColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryCaller queries the caller edge of a Schedule.
+func (c *ScheduleClient) QueryCaller(_m *Schedule) *UserQuery {
+	query := (&UserClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(schedule.Table, schedule.FieldID, id),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, schedule.CallerTable, schedule.CallerColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *ScheduleClient) Hooks() []Hook {
+	hooks := c.hooks.Schedule
+	return append(hooks[:len(hooks):len(hooks)], schedule.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *ScheduleClient) Interceptors() []Interceptor {
+	return c.inters.Schedule
+}
+
+func (c *ScheduleClient) mutate(ctx context.Context, m *ScheduleMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ScheduleCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ScheduleUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ScheduleUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ScheduleDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Schedule mutation op: %q", m.Op())
 	}
 }
 
@@ -5694,6 +6838,22 @@ func (c *SpaceClient) QueryGuardrails(_m *Space) *GuardrailQuery {
 			sqlgraph.From(space.Table, space.FieldID, id),
 			sqlgraph.To(guardrail.Table, guardrail.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, space.GuardrailsTable, space.GuardrailsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryChecker queries the checker edge of a Space.
+func (c *SpaceClient) QueryChecker(_m *Space) *AgentQuery {
+	query := (&AgentClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(space.Table, space.FieldID, id),
+			sqlgraph.To(agent.Table, agent.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, space.CheckerTable, space.CheckerColumn),
 		)
 		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
 		return fromV, nil
@@ -6040,6 +7200,546 @@ func (c *SteerClient) mutate(ctx context.Context, m *SteerMutation) (Value, erro
 		return (&SteerDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Steer mutation op: %q", m.Op())
+	}
+}
+
+// StepRunClient is a client for the StepRun schema.
+type StepRunClient struct {
+	config
+}
+
+// NewStepRunClient returns a client for the StepRun from the given config.
+func NewStepRunClient(c config) *StepRunClient {
+	return &StepRunClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `steprun.Hooks(f(g(h())))`.
+func (c *StepRunClient) Use(hooks ...Hook) {
+	c.hooks.StepRun = append(c.hooks.StepRun, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `steprun.Intercept(f(g(h())))`.
+func (c *StepRunClient) Intercept(interceptors ...Interceptor) {
+	c.inters.StepRun = append(c.inters.StepRun, interceptors...)
+}
+
+// Create returns a builder for creating a StepRun entity.
+func (c *StepRunClient) Create() *StepRunCreate {
+	mutation := newStepRunMutation(c.config, OpCreate)
+	return &StepRunCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of StepRun entities.
+func (c *StepRunClient) CreateBulk(builders ...*StepRunCreate) *StepRunCreateBulk {
+	return &StepRunCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *StepRunClient) MapCreateBulk(slice any, setFunc func(*StepRunCreate, int)) *StepRunCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &StepRunCreateBulk{err: fmt.Errorf("calling to StepRunClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*StepRunCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &StepRunCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for StepRun.
+func (c *StepRunClient) Update() *StepRunUpdate {
+	mutation := newStepRunMutation(c.config, OpUpdate)
+	return &StepRunUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *StepRunClient) UpdateOne(_m *StepRun) *StepRunUpdateOne {
+	mutation := newStepRunMutation(c.config, OpUpdateOne, withStepRun(_m))
+	return &StepRunUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *StepRunClient) UpdateOneID(id uuid.UUID) *StepRunUpdateOne {
+	mutation := newStepRunMutation(c.config, OpUpdateOne, withStepRunID(id))
+	return &StepRunUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for StepRun.
+func (c *StepRunClient) Delete() *StepRunDelete {
+	mutation := newStepRunMutation(c.config, OpDelete)
+	return &StepRunDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *StepRunClient) DeleteOne(_m *StepRun) *StepRunDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *StepRunClient) DeleteOneID(id uuid.UUID) *StepRunDeleteOne {
+	builder := c.Delete().Where(steprun.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &StepRunDeleteOne{builder}
+}
+
+// Query returns a query builder for StepRun.
+func (c *StepRunClient) Query() *StepRunQuery {
+	return &StepRunQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeStepRun},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a StepRun entity by its id.
+func (c *StepRunClient) Get(ctx context.Context, id uuid.UUID) (*StepRun, error) {
+	return c.Query().Where(steprun.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *StepRunClient) GetX(ctx context.Context, id uuid.UUID) *StepRun {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryPipelineRun queries the pipeline_run edge of a StepRun.
+func (c *StepRunClient) QueryPipelineRun(_m *StepRun) *PipelineRunQuery {
+	query := (&PipelineRunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(steprun.Table, steprun.FieldID, id),
+			sqlgraph.To(pipelinerun.Table, pipelinerun.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, steprun.PipelineRunTable, steprun.PipelineRunColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryConversation queries the conversation edge of a StepRun.
+func (c *StepRunClient) QueryConversation(_m *StepRun) *ConversationQuery {
+	query := (&ConversationClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(steprun.Table, steprun.FieldID, id),
+			sqlgraph.To(conversation.Table, conversation.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, steprun.ConversationTable, steprun.ConversationColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryTicket queries the ticket edge of a StepRun.
+func (c *StepRunClient) QueryTicket(_m *StepRun) *TicketQuery {
+	query := (&TicketClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(steprun.Table, steprun.FieldID, id),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, steprun.TicketTable, steprun.TicketColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryDecidedBy queries the decided_by edge of a StepRun.
+func (c *StepRunClient) QueryDecidedBy(_m *StepRun) *UserQuery {
+	query := (&UserClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(steprun.Table, steprun.FieldID, id),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, steprun.DecidedByTable, steprun.DecidedByColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryRuns queries the runs edge of a StepRun.
+func (c *StepRunClient) QueryRuns(_m *StepRun) *RunQuery {
+	query := (&RunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(steprun.Table, steprun.FieldID, id),
+			sqlgraph.To(run.Table, run.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, steprun.RunsTable, steprun.RunsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *StepRunClient) Hooks() []Hook {
+	hooks := c.hooks.StepRun
+	return append(hooks[:len(hooks):len(hooks)], steprun.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *StepRunClient) Interceptors() []Interceptor {
+	return c.inters.StepRun
+}
+
+func (c *StepRunClient) mutate(ctx context.Context, m *StepRunMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&StepRunCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&StepRunUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&StepRunUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&StepRunDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown StepRun mutation op: %q", m.Op())
+	}
+}
+
+// TicketClient is a client for the Ticket schema.
+type TicketClient struct {
+	config
+}
+
+// NewTicketClient returns a client for the Ticket from the given config.
+func NewTicketClient(c config) *TicketClient {
+	return &TicketClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `ticket.Hooks(f(g(h())))`.
+func (c *TicketClient) Use(hooks ...Hook) {
+	c.hooks.Ticket = append(c.hooks.Ticket, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `ticket.Intercept(f(g(h())))`.
+func (c *TicketClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Ticket = append(c.inters.Ticket, interceptors...)
+}
+
+// Create returns a builder for creating a Ticket entity.
+func (c *TicketClient) Create() *TicketCreate {
+	mutation := newTicketMutation(c.config, OpCreate)
+	return &TicketCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Ticket entities.
+func (c *TicketClient) CreateBulk(builders ...*TicketCreate) *TicketCreateBulk {
+	return &TicketCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *TicketClient) MapCreateBulk(slice any, setFunc func(*TicketCreate, int)) *TicketCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &TicketCreateBulk{err: fmt.Errorf("calling to TicketClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*TicketCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &TicketCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Ticket.
+func (c *TicketClient) Update() *TicketUpdate {
+	mutation := newTicketMutation(c.config, OpUpdate)
+	return &TicketUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *TicketClient) UpdateOne(_m *Ticket) *TicketUpdateOne {
+	mutation := newTicketMutation(c.config, OpUpdateOne, withTicket(_m))
+	return &TicketUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *TicketClient) UpdateOneID(id uuid.UUID) *TicketUpdateOne {
+	mutation := newTicketMutation(c.config, OpUpdateOne, withTicketID(id))
+	return &TicketUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Ticket.
+func (c *TicketClient) Delete() *TicketDelete {
+	mutation := newTicketMutation(c.config, OpDelete)
+	return &TicketDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *TicketClient) DeleteOne(_m *Ticket) *TicketDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *TicketClient) DeleteOneID(id uuid.UUID) *TicketDeleteOne {
+	builder := c.Delete().Where(ticket.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &TicketDeleteOne{builder}
+}
+
+// Query returns a query builder for Ticket.
+func (c *TicketClient) Query() *TicketQuery {
+	return &TicketQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeTicket},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Ticket entity by its id.
+func (c *TicketClient) Get(ctx context.Context, id uuid.UUID) (*Ticket, error) {
+	return c.Query().Where(ticket.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *TicketClient) GetX(ctx context.Context, id uuid.UUID) *Ticket {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryWorkspace queries the workspace edge of a Ticket.
+func (c *TicketClient) QueryWorkspace(_m *Ticket) *WorkspaceQuery {
+	query := (&WorkspaceClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(workspace.Table, workspace.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, ticket.WorkspaceTable, ticket.WorkspaceColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryAssignee queries the assignee edge of a Ticket.
+func (c *TicketClient) QueryAssignee(_m *Ticket) *AgentQuery {
+	query := (&AgentClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(agent.Table, agent.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, ticket.AssigneeTable, ticket.AssigneeColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryChildren queries the children edge of a Ticket.
+func (c *TicketClient) QueryChildren(_m *Ticket) *TicketQuery {
+	query := (&TicketClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, ticket.ChildrenTable, ticket.ChildrenColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryParent queries the parent edge of a Ticket.
+func (c *TicketClient) QueryParent(_m *Ticket) *TicketQuery {
+	query := (&TicketClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, ticket.ParentTable, ticket.ParentColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryBlockers queries the blockers edge of a Ticket.
+func (c *TicketClient) QueryBlockers(_m *Ticket) *TicketQuery {
+	query := (&TicketClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, false, ticket.BlockersTable, ticket.BlockersPrimaryKey...),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryBlocks queries the blocks edge of a Ticket.
+func (c *TicketClient) QueryBlocks(_m *Ticket) *TicketQuery {
+	query := (&TicketClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, true, ticket.BlocksTable, ticket.BlocksPrimaryKey...),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QuerySpace queries the space edge of a Ticket.
+func (c *TicketClient) QuerySpace(_m *Ticket) *SpaceQuery {
+	query := (&SpaceClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(space.Table, space.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, ticket.SpaceTable, ticket.SpaceColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryConversation queries the conversation edge of a Ticket.
+func (c *TicketClient) QueryConversation(_m *Ticket) *ConversationQuery {
+	query := (&ConversationClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(conversation.Table, conversation.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, ticket.ConversationTable, ticket.ConversationColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryCreatedBy queries the created_by edge of a Ticket.
+func (c *TicketClient) QueryCreatedBy(_m *Ticket) *UserQuery {
+	query := (&UserClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, ticket.CreatedByTable, ticket.CreatedByColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryCreatedByAgent queries the created_by_agent edge of a Ticket.
+func (c *TicketClient) QueryCreatedByAgent(_m *Ticket) *AgentQuery {
+	query := (&AgentClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(agent.Table, agent.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, ticket.CreatedByAgentTable, ticket.CreatedByAgentColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryOrchestration queries the orchestration edge of a Ticket.
+func (c *TicketClient) QueryOrchestration(_m *Ticket) *OrchestrationQuery {
+	query := (&OrchestrationClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(orchestration.Table, orchestration.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, ticket.OrchestrationTable, ticket.OrchestrationColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryRuns queries the runs edge of a Ticket.
+func (c *TicketClient) QueryRuns(_m *Ticket) *RunQuery {
+	query := (&RunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(run.Table, run.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, ticket.RunsTable, ticket.RunsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *TicketClient) Hooks() []Hook {
+	hooks := c.hooks.Ticket
+	return append(hooks[:len(hooks):len(hooks)], ticket.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *TicketClient) Interceptors() []Interceptor {
+	return c.inters.Ticket
+}
+
+func (c *TicketClient) mutate(ctx context.Context, m *TicketMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&TicketCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&TicketUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&TicketUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&TicketDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Ticket mutation op: %q", m.Op())
 	}
 }
 
@@ -6857,6 +8557,86 @@ func (c *WorkspaceClient) QueryBudgetIncidents(_m *Workspace) *BudgetIncidentQue
 	return query
 }
 
+// QueryTickets queries the tickets edge of a Workspace.
+func (c *WorkspaceClient) QueryTickets(_m *Workspace) *TicketQuery {
+	query := (&TicketClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, id),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.TicketsTable, workspace.TicketsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QuerySchedules queries the schedules edge of a Workspace.
+func (c *WorkspaceClient) QuerySchedules(_m *Workspace) *ScheduleQuery {
+	query := (&ScheduleClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, id),
+			sqlgraph.To(schedule.Table, schedule.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.SchedulesTable, workspace.SchedulesColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryPipelines queries the pipelines edge of a Workspace.
+func (c *WorkspaceClient) QueryPipelines(_m *Workspace) *PipelineQuery {
+	query := (&PipelineClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, id),
+			sqlgraph.To(pipeline.Table, pipeline.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.PipelinesTable, workspace.PipelinesColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryPipelineRuns queries the pipeline_runs edge of a Workspace.
+func (c *WorkspaceClient) QueryPipelineRuns(_m *Workspace) *PipelineRunQuery {
+	query := (&PipelineRunClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, id),
+			sqlgraph.To(pipelinerun.Table, pipelinerun.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.PipelineRunsTable, workspace.PipelineRunsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryNotifications queries the notifications edge of a Workspace.
+func (c *WorkspaceClient) QueryNotifications(_m *Workspace) *NotificationQuery {
+	query := (&NotificationClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, id),
+			sqlgraph.To(notification.Table, notification.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.NotificationsTable, workspace.NotificationsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
 // QuerySpendDays queries the spend_days edge of a Workspace.
 func (c *WorkspaceClient) QuerySpendDays(_m *Workspace) *SpendDayQuery {
 	query := (&SpendDayClient{config: c.config}).Query()
@@ -7084,17 +8864,19 @@ func (c *WorktreeClient) mutate(ctx context.Context, m *WorktreeMutation) (Value
 // hooks and interceptors per client, for fast access.
 type (
 	hooks struct {
-		Agent, Approval, Approver, BudgetIncident, BudgetPolicy, Bundle, Checkpoint,
-		Conversation, DomainEvent, Fact, Finding, Goal, Guardrail, Intervention,
-		JournalEntry, Member, Message, ModelPrice, Orchestration, Plan, PromptRecord,
-		Provider, Question, Receipt, Repo, Reservation, Run, Skill, Space, SpendDay,
-		Steer, Token, User, Worker, Workspace, Worktree []ent.Hook
+		Agent, Approval, Approver, BudgetIncident, BudgetPolicy, Bundle, CheckResult,
+		Checkpoint, Conversation, DomainEvent, Fact, Finding, Goal, Guardrail,
+		Intervention, JournalEntry, Member, Message, ModelPrice, Notification,
+		Orchestration, Pipeline, PipelineRun, Plan, PromptRecord, Provider, Question,
+		Receipt, Repo, Reservation, Run, Schedule, Skill, Space, SpendDay, Steer,
+		StepRun, Ticket, Token, User, Worker, Workspace, Worktree []ent.Hook
 	}
 	inters struct {
-		Agent, Approval, Approver, BudgetIncident, BudgetPolicy, Bundle, Checkpoint,
-		Conversation, DomainEvent, Fact, Finding, Goal, Guardrail, Intervention,
-		JournalEntry, Member, Message, ModelPrice, Orchestration, Plan, PromptRecord,
-		Provider, Question, Receipt, Repo, Reservation, Run, Skill, Space, SpendDay,
-		Steer, Token, User, Worker, Workspace, Worktree []ent.Interceptor
+		Agent, Approval, Approver, BudgetIncident, BudgetPolicy, Bundle, CheckResult,
+		Checkpoint, Conversation, DomainEvent, Fact, Finding, Goal, Guardrail,
+		Intervention, JournalEntry, Member, Message, ModelPrice, Notification,
+		Orchestration, Pipeline, PipelineRun, Plan, PromptRecord, Provider, Question,
+		Receipt, Repo, Reservation, Run, Schedule, Skill, Space, SpendDay, Steer,
+		StepRun, Ticket, Token, User, Worker, Workspace, Worktree []ent.Interceptor
 	}
 )

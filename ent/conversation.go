@@ -35,6 +35,16 @@ type Conversation struct {
 	StartRef *string `json:"start_ref,omitempty"`
 	// WorkerID holds the value of the "worker_id" field.
 	WorkerID *uuid.UUID `json:"worker_id,omitempty"`
+	// OwnMode holds the value of the "own_mode" field.
+	OwnMode *domain.Mode `json:"own_mode,omitempty"`
+	// The id of the ticket that it is for.
+	TicketID *uuid.UUID `json:"ticket_id,omitempty"`
+	// The id of the pipeline run that it is for.
+	PipelineRunID *uuid.UUID `json:"pipeline_run_id,omitempty"`
+	// OrchestrationID holds the value of the "orchestration_id" field.
+	OrchestrationID *uuid.UUID `json:"orchestration_id,omitempty"`
+	// MergeIds holds the value of the "merge_ids" field.
+	MergeIds []uuid.UUID `json:"merge_ids,omitempty"`
 	// TakenOverByID holds the value of the "taken_over_by_id" field.
 	TakenOverByID *uuid.UUID `json:"taken_over_by_id,omitempty"`
 	// Set while a person has taken it over.
@@ -77,15 +87,17 @@ type ConversationEdges struct {
 	Orchestrations []*Orchestration `json:"orchestrations,omitempty"`
 	// Its goals and loops.
 	Goals []*Goal `json:"goals,omitempty"`
+	// Its follow-ups and heartbeats.
+	Schedules []*Schedule `json:"schedules,omitempty"`
 	// Interventions holds the value of the interventions edge.
 	Interventions []*Intervention `json:"interventions,omitempty"`
 	// Receipts holds the value of the receipts edge.
 	Receipts []*Receipt `json:"receipts,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [12]bool
+	loadedTypes [13]bool
 	// totalCount holds the count of the edges above.
-	totalCount [10]map[string]int
+	totalCount [11]map[string]int
 
 	namedWorktrees      map[string][]*Worktree
 	namedMessages       map[string][]*Message
@@ -94,6 +106,7 @@ type ConversationEdges struct {
 	namedPlans          map[string][]*Plan
 	namedOrchestrations map[string][]*Orchestration
 	namedGoals          map[string][]*Goal
+	namedSchedules      map[string][]*Schedule
 	namedInterventions  map[string][]*Intervention
 	namedReceipts       map[string][]*Receipt
 }
@@ -194,10 +207,19 @@ func (e ConversationEdges) GoalsOrErr() ([]*Goal, error) {
 	return nil, &NotLoadedError{edge: "goals"}
 }
 
+// SchedulesOrErr returns the Schedules value or an error if the edge
+// was not loaded in eager-loading.
+func (e ConversationEdges) SchedulesOrErr() ([]*Schedule, error) {
+	if e.loadedTypes[10] {
+		return e.Schedules, nil
+	}
+	return nil, &NotLoadedError{edge: "schedules"}
+}
+
 // InterventionsOrErr returns the Interventions value or an error if the edge
 // was not loaded in eager-loading.
 func (e ConversationEdges) InterventionsOrErr() ([]*Intervention, error) {
-	if e.loadedTypes[10] {
+	if e.loadedTypes[11] {
 		return e.Interventions, nil
 	}
 	return nil, &NotLoadedError{edge: "interventions"}
@@ -206,7 +228,7 @@ func (e ConversationEdges) InterventionsOrErr() ([]*Intervention, error) {
 // ReceiptsOrErr returns the Receipts value or an error if the edge
 // was not loaded in eager-loading.
 func (e ConversationEdges) ReceiptsOrErr() ([]*Receipt, error) {
-	if e.loadedTypes[11] {
+	if e.loadedTypes[12] {
 		return e.Receipts, nil
 	}
 	return nil, &NotLoadedError{edge: "receipts"}
@@ -217,13 +239,13 @@ func (*Conversation) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case conversation.FieldWorkerID, conversation.FieldTakenOverByID, conversation.FieldSummarizedThroughID:
+		case conversation.FieldWorkerID, conversation.FieldTicketID, conversation.FieldPipelineRunID, conversation.FieldOrchestrationID, conversation.FieldTakenOverByID, conversation.FieldSummarizedThroughID:
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
-		case conversation.FieldTodos:
+		case conversation.FieldMergeIds, conversation.FieldTodos:
 			values[i] = new([]byte)
 		case conversation.FieldLastSeq:
 			values[i] = new(sql.NullInt64)
-		case conversation.FieldTitle, conversation.FieldStartRef, conversation.FieldHistorySummary:
+		case conversation.FieldTitle, conversation.FieldStartRef, conversation.FieldOwnMode, conversation.FieldHistorySummary:
 			values[i] = new(sql.NullString)
 		case conversation.FieldCreatedAt, conversation.FieldTakenOverAt, conversation.FieldCompactedAt:
 			values[i] = new(sql.NullTime)
@@ -288,6 +310,42 @@ func (_m *Conversation) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.WorkerID = new(uuid.UUID)
 				*_m.WorkerID = *value.S.(*uuid.UUID)
+			}
+		case conversation.FieldOwnMode:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field own_mode", values[i])
+			} else if value.Valid {
+				_m.OwnMode = new(domain.Mode)
+				*_m.OwnMode = domain.Mode(value.String)
+			}
+		case conversation.FieldTicketID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field ticket_id", values[i])
+			} else if value.Valid {
+				_m.TicketID = new(uuid.UUID)
+				*_m.TicketID = *value.S.(*uuid.UUID)
+			}
+		case conversation.FieldPipelineRunID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field pipeline_run_id", values[i])
+			} else if value.Valid {
+				_m.PipelineRunID = new(uuid.UUID)
+				*_m.PipelineRunID = *value.S.(*uuid.UUID)
+			}
+		case conversation.FieldOrchestrationID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field orchestration_id", values[i])
+			} else if value.Valid {
+				_m.OrchestrationID = new(uuid.UUID)
+				*_m.OrchestrationID = *value.S.(*uuid.UUID)
+			}
+		case conversation.FieldMergeIds:
+			if value, ok := values[i].(*[]byte); !ok {
+				return fmt.Errorf("unexpected type %T for field merge_ids", values[i])
+			} else if value != nil && len(*value) > 0 {
+				if err := json.Unmarshal(*value, &_m.MergeIds); err != nil {
+					return fmt.Errorf("unmarshal field merge_ids: %w", err)
+				}
 			}
 		case conversation.FieldTakenOverByID:
 			if value, ok := values[i].(*sql.NullScanner); !ok {
@@ -401,6 +459,11 @@ func (_m *Conversation) QueryGoals() *GoalQuery {
 	return NewConversationClient(_m.config).QueryGoals(_m)
 }
 
+// QuerySchedules queries the "schedules" edge of the Conversation entity.
+func (_m *Conversation) QuerySchedules() *ScheduleQuery {
+	return NewConversationClient(_m.config).QuerySchedules(_m)
+}
+
 // QueryInterventions queries the "interventions" edge of the Conversation entity.
 func (_m *Conversation) QueryInterventions() *InterventionQuery {
 	return NewConversationClient(_m.config).QueryInterventions(_m)
@@ -457,6 +520,29 @@ func (_m *Conversation) String() string {
 		builder.WriteString("worker_id=")
 		builder.WriteString(fmt.Sprintf("%v", *v))
 	}
+	builder.WriteString(", ")
+	if v := _m.OwnMode; v != nil {
+		builder.WriteString("own_mode=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.TicketID; v != nil {
+		builder.WriteString("ticket_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.PipelineRunID; v != nil {
+		builder.WriteString("pipeline_run_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.OrchestrationID; v != nil {
+		builder.WriteString("orchestration_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	builder.WriteString("merge_ids=")
+	builder.WriteString(fmt.Sprintf("%v", _m.MergeIds))
 	builder.WriteString(", ")
 	if v := _m.TakenOverByID; v != nil {
 		builder.WriteString("taken_over_by_id=")
@@ -657,6 +743,30 @@ func (_m *Conversation) appendNamedGoals(name string, edges ...*Goal) {
 		_m.Edges.namedGoals[name] = []*Goal{}
 	} else {
 		_m.Edges.namedGoals[name] = append(_m.Edges.namedGoals[name], edges...)
+	}
+}
+
+// NamedSchedules returns the Schedules named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Conversation) NamedSchedules(name string) ([]*Schedule, error) {
+	if _m.Edges.namedSchedules == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedSchedules[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Conversation) appendNamedSchedules(name string, edges ...*Schedule) {
+	if _m.Edges.namedSchedules == nil {
+		_m.Edges.namedSchedules = make(map[string][]*Schedule)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedSchedules[name] = []*Schedule{}
+	} else {
+		_m.Edges.namedSchedules[name] = append(_m.Edges.namedSchedules[name], edges...)
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"rouse/ent/plan"
 	"rouse/ent/receipt"
 	"rouse/ent/run"
+	"rouse/ent/schedule"
 	"rouse/ent/space"
 	"rouse/ent/user"
 	"rouse/ent/workspace"
@@ -99,6 +100,68 @@ func (_c *ConversationCreate) SetNillableWorkerID(v *uuid.UUID) *ConversationCre
 	if v != nil {
 		_c.SetWorkerID(*v)
 	}
+	return _c
+}
+
+// SetOwnMode sets the "own_mode" field.
+func (_c *ConversationCreate) SetOwnMode(v domain.Mode) *ConversationCreate {
+	_c.mutation.SetOwnMode(v)
+	return _c
+}
+
+// SetNillableOwnMode sets the "own_mode" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillableOwnMode(v *domain.Mode) *ConversationCreate {
+	if v != nil {
+		_c.SetOwnMode(*v)
+	}
+	return _c
+}
+
+// SetTicketID sets the "ticket_id" field.
+func (_c *ConversationCreate) SetTicketID(v uuid.UUID) *ConversationCreate {
+	_c.mutation.SetTicketID(v)
+	return _c
+}
+
+// SetNillableTicketID sets the "ticket_id" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillableTicketID(v *uuid.UUID) *ConversationCreate {
+	if v != nil {
+		_c.SetTicketID(*v)
+	}
+	return _c
+}
+
+// SetPipelineRunID sets the "pipeline_run_id" field.
+func (_c *ConversationCreate) SetPipelineRunID(v uuid.UUID) *ConversationCreate {
+	_c.mutation.SetPipelineRunID(v)
+	return _c
+}
+
+// SetNillablePipelineRunID sets the "pipeline_run_id" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillablePipelineRunID(v *uuid.UUID) *ConversationCreate {
+	if v != nil {
+		_c.SetPipelineRunID(*v)
+	}
+	return _c
+}
+
+// SetOrchestrationID sets the "orchestration_id" field.
+func (_c *ConversationCreate) SetOrchestrationID(v uuid.UUID) *ConversationCreate {
+	_c.mutation.SetOrchestrationID(v)
+	return _c
+}
+
+// SetNillableOrchestrationID sets the "orchestration_id" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillableOrchestrationID(v *uuid.UUID) *ConversationCreate {
+	if v != nil {
+		_c.SetOrchestrationID(*v)
+	}
+	return _c
+}
+
+// SetMergeIds sets the "merge_ids" field.
+func (_c *ConversationCreate) SetMergeIds(v []uuid.UUID) *ConversationCreate {
+	_c.mutation.SetMergeIds(v)
 	return _c
 }
 
@@ -326,6 +389,21 @@ func (_c *ConversationCreate) AddGoals(v ...*Goal) *ConversationCreate {
 	return _c.AddGoalIDs(ids...)
 }
 
+// AddScheduleIDs adds the "schedules" edge to the Schedule entity by IDs.
+func (_c *ConversationCreate) AddScheduleIDs(ids ...uuid.UUID) *ConversationCreate {
+	_c.mutation.AddScheduleIDs(ids...)
+	return _c
+}
+
+// AddSchedules adds the "schedules" edges to the Schedule entity.
+func (_c *ConversationCreate) AddSchedules(v ...*Schedule) *ConversationCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddScheduleIDs(ids...)
+}
+
 // AddInterventionIDs adds the "interventions" edge to the Intervention entity by IDs.
 func (_c *ConversationCreate) AddInterventionIDs(ids ...uuid.UUID) *ConversationCreate {
 	_c.mutation.AddInterventionIDs(ids...)
@@ -425,6 +503,11 @@ func (_c *ConversationCreate) check() error {
 	if _, ok := _c.mutation.SpaceID(); !ok {
 		return &ValidationError{Name: "space_id", err: errors.New(`ent: missing required field "Conversation.space_id"`)}
 	}
+	if v, ok := _c.mutation.OwnMode(); ok {
+		if err := conversation.OwnModeValidator(v); err != nil {
+			return &ValidationError{Name: "own_mode", err: fmt.Errorf(`ent: validator failed for field "Conversation.own_mode": %w`, err)}
+		}
+	}
 	if _, ok := _c.mutation.LastSeq(); !ok {
 		return &ValidationError{Name: "last_seq", err: errors.New(`ent: missing required field "Conversation.last_seq"`)}
 	}
@@ -484,6 +567,26 @@ func (_c *ConversationCreate) createSpec() (*Conversation, *sqlgraph.CreateSpec)
 	if value, ok := _c.mutation.WorkerID(); ok {
 		_spec.SetField(conversation.FieldWorkerID, field.TypeUUID, value)
 		_node.WorkerID = &value
+	}
+	if value, ok := _c.mutation.OwnMode(); ok {
+		_spec.SetField(conversation.FieldOwnMode, field.TypeEnum, value)
+		_node.OwnMode = &value
+	}
+	if value, ok := _c.mutation.TicketID(); ok {
+		_spec.SetField(conversation.FieldTicketID, field.TypeUUID, value)
+		_node.TicketID = &value
+	}
+	if value, ok := _c.mutation.PipelineRunID(); ok {
+		_spec.SetField(conversation.FieldPipelineRunID, field.TypeUUID, value)
+		_node.PipelineRunID = &value
+	}
+	if value, ok := _c.mutation.OrchestrationID(); ok {
+		_spec.SetField(conversation.FieldOrchestrationID, field.TypeUUID, value)
+		_node.OrchestrationID = &value
+	}
+	if value, ok := _c.mutation.MergeIds(); ok {
+		_spec.SetField(conversation.FieldMergeIds, field.TypeJSON, value)
+		_node.MergeIds = value
 	}
 	if value, ok := _c.mutation.TakenOverAt(); ok {
 		_spec.SetField(conversation.FieldTakenOverAt, field.TypeTime, value)
@@ -665,6 +768,22 @@ func (_c *ConversationCreate) createSpec() (*Conversation, *sqlgraph.CreateSpec)
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.SchedulesIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.SchedulesTable,
+			Columns: []string{conversation.SchedulesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(schedule.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

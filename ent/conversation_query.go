@@ -18,6 +18,7 @@ import (
 	"rouse/ent/predicate"
 	"rouse/ent/receipt"
 	"rouse/ent/run"
+	"rouse/ent/schedule"
 	"rouse/ent/space"
 	"rouse/ent/user"
 	"rouse/ent/workspace"
@@ -47,6 +48,7 @@ type ConversationQuery struct {
 	withPlans               *PlanQuery
 	withOrchestrations      *OrchestrationQuery
 	withGoals               *GoalQuery
+	withSchedules           *ScheduleQuery
 	withInterventions       *InterventionQuery
 	withReceipts            *ReceiptQuery
 	modifiers               []func(*sql.Selector)
@@ -58,6 +60,7 @@ type ConversationQuery struct {
 	withNamedPlans          map[string]*PlanQuery
 	withNamedOrchestrations map[string]*OrchestrationQuery
 	withNamedGoals          map[string]*GoalQuery
+	withNamedSchedules      map[string]*ScheduleQuery
 	withNamedInterventions  map[string]*InterventionQuery
 	withNamedReceipts       map[string]*ReceiptQuery
 	// intermediate query (i.e. traversal path).
@@ -316,6 +319,28 @@ func (_q *ConversationQuery) QueryGoals() *GoalQuery {
 	return query
 }
 
+// QuerySchedules chains the current query on the "schedules" edge.
+func (_q *ConversationQuery) QuerySchedules() *ScheduleQuery {
+	query := (&ScheduleClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(conversation.Table, conversation.FieldID, selector),
+			sqlgraph.To(schedule.Table, schedule.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, conversation.SchedulesTable, conversation.SchedulesColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
 // QueryInterventions chains the current query on the "interventions" edge.
 func (_q *ConversationQuery) QueryInterventions() *InterventionQuery {
 	query := (&InterventionClient{config: _q.config}).Query()
@@ -562,6 +587,7 @@ func (_q *ConversationQuery) Clone() *ConversationQuery {
 		withPlans:          _q.withPlans.Clone(),
 		withOrchestrations: _q.withOrchestrations.Clone(),
 		withGoals:          _q.withGoals.Clone(),
+		withSchedules:      _q.withSchedules.Clone(),
 		withInterventions:  _q.withInterventions.Clone(),
 		withReceipts:       _q.withReceipts.Clone(),
 		// clone intermediate query.
@@ -680,6 +706,17 @@ func (_q *ConversationQuery) WithGoals(opts ...func(*GoalQuery)) *ConversationQu
 	return _q
 }
 
+// WithSchedules tells the query-builder to eager-load the nodes that are connected to
+// the "schedules" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithSchedules(opts ...func(*ScheduleQuery)) *ConversationQuery {
+	query := (&ScheduleClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withSchedules = query
+	return _q
+}
+
 // WithInterventions tells the query-builder to eager-load the nodes that are connected to
 // the "interventions" edge. The optional arguments are used to configure the query builder of the edge.
 func (_q *ConversationQuery) WithInterventions(opts ...func(*InterventionQuery)) *ConversationQuery {
@@ -786,7 +823,7 @@ func (_q *ConversationQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]
 	var (
 		nodes       = []*Conversation{}
 		_spec       = _q.querySpec()
-		loadedTypes = [12]bool{
+		loadedTypes = [13]bool{
 			_q.withWorkspace != nil,
 			_q.withSpace != nil,
 			_q.withWorktrees != nil,
@@ -797,6 +834,7 @@ func (_q *ConversationQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]
 			_q.withPlans != nil,
 			_q.withOrchestrations != nil,
 			_q.withGoals != nil,
+			_q.withSchedules != nil,
 			_q.withInterventions != nil,
 			_q.withReceipts != nil,
 		}
@@ -889,6 +927,13 @@ func (_q *ConversationQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]
 			return nil, err
 		}
 	}
+	if query := _q.withSchedules; query != nil {
+		if err := _q.loadSchedules(ctx, query, nodes,
+			func(n *Conversation) { n.Edges.Schedules = []*Schedule{} },
+			func(n *Conversation, e *Schedule) { n.Edges.Schedules = append(n.Edges.Schedules, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withInterventions; query != nil {
 		if err := _q.loadInterventions(ctx, query, nodes,
 			func(n *Conversation) { n.Edges.Interventions = []*Intervention{} },
@@ -949,6 +994,13 @@ func (_q *ConversationQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]
 		if err := _q.loadGoals(ctx, query, nodes,
 			func(n *Conversation) { n.appendNamedGoals(name) },
 			func(n *Conversation, e *Goal) { n.appendNamedGoals(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedSchedules {
+		if err := _q.loadSchedules(ctx, query, nodes,
+			func(n *Conversation) { n.appendNamedSchedules(name) },
+			func(n *Conversation, e *Schedule) { n.appendNamedSchedules(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -1274,6 +1326,36 @@ func (_q *ConversationQuery) loadGoals(ctx context.Context, query *GoalQuery, no
 	}
 	return nil
 }
+func (_q *ConversationQuery) loadSchedules(ctx context.Context, query *ScheduleQuery, nodes []*Conversation, init func(*Conversation), assign func(*Conversation, *Schedule)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Conversation)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(schedule.FieldConversationID)
+	}
+	query.Where(predicate.Schedule(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(conversation.SchedulesColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.ConversationID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "conversation_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 func (_q *ConversationQuery) loadInterventions(ctx context.Context, query *InterventionQuery, nodes []*Conversation, init func(*Conversation), assign func(*Conversation, *Intervention)) error {
 	fks := make([]driver.Value, 0, len(nodes))
 	nodeids := make(map[uuid.UUID]*Conversation)
@@ -1523,6 +1605,20 @@ func (_q *ConversationQuery) WithNamedGoals(name string, opts ...func(*GoalQuery
 		_q.withNamedGoals = make(map[string]*GoalQuery)
 	}
 	_q.withNamedGoals[name] = query
+	return _q
+}
+
+// WithNamedSchedules tells the query-builder to eager-load the nodes that are connected to the "schedules"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *ConversationQuery) WithNamedSchedules(name string, opts ...func(*ScheduleQuery)) *ConversationQuery {
+	query := (&ScheduleClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedSchedules == nil {
+		_q.withNamedSchedules = make(map[string]*ScheduleQuery)
+	}
+	_q.withNamedSchedules[name] = query
 	return _q
 }
 

@@ -17,6 +17,7 @@ import (
 	"rouse/ent/predicate"
 	"rouse/ent/receipt"
 	"rouse/ent/run"
+	"rouse/ent/schedule"
 	"rouse/ent/user"
 	"rouse/ent/worktree"
 	"time"
@@ -98,6 +99,104 @@ func (_u *ConversationUpdate) SetNillableWorkerID(v *uuid.UUID) *ConversationUpd
 // ClearWorkerID clears the value of the "worker_id" field.
 func (_u *ConversationUpdate) ClearWorkerID() *ConversationUpdate {
 	_u.mutation.ClearWorkerID()
+	return _u
+}
+
+// SetOwnMode sets the "own_mode" field.
+func (_u *ConversationUpdate) SetOwnMode(v domain.Mode) *ConversationUpdate {
+	_u.mutation.SetOwnMode(v)
+	return _u
+}
+
+// SetNillableOwnMode sets the "own_mode" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillableOwnMode(v *domain.Mode) *ConversationUpdate {
+	if v != nil {
+		_u.SetOwnMode(*v)
+	}
+	return _u
+}
+
+// ClearOwnMode clears the value of the "own_mode" field.
+func (_u *ConversationUpdate) ClearOwnMode() *ConversationUpdate {
+	_u.mutation.ClearOwnMode()
+	return _u
+}
+
+// SetTicketID sets the "ticket_id" field.
+func (_u *ConversationUpdate) SetTicketID(v uuid.UUID) *ConversationUpdate {
+	_u.mutation.SetTicketID(v)
+	return _u
+}
+
+// SetNillableTicketID sets the "ticket_id" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillableTicketID(v *uuid.UUID) *ConversationUpdate {
+	if v != nil {
+		_u.SetTicketID(*v)
+	}
+	return _u
+}
+
+// ClearTicketID clears the value of the "ticket_id" field.
+func (_u *ConversationUpdate) ClearTicketID() *ConversationUpdate {
+	_u.mutation.ClearTicketID()
+	return _u
+}
+
+// SetPipelineRunID sets the "pipeline_run_id" field.
+func (_u *ConversationUpdate) SetPipelineRunID(v uuid.UUID) *ConversationUpdate {
+	_u.mutation.SetPipelineRunID(v)
+	return _u
+}
+
+// SetNillablePipelineRunID sets the "pipeline_run_id" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillablePipelineRunID(v *uuid.UUID) *ConversationUpdate {
+	if v != nil {
+		_u.SetPipelineRunID(*v)
+	}
+	return _u
+}
+
+// ClearPipelineRunID clears the value of the "pipeline_run_id" field.
+func (_u *ConversationUpdate) ClearPipelineRunID() *ConversationUpdate {
+	_u.mutation.ClearPipelineRunID()
+	return _u
+}
+
+// SetOrchestrationID sets the "orchestration_id" field.
+func (_u *ConversationUpdate) SetOrchestrationID(v uuid.UUID) *ConversationUpdate {
+	_u.mutation.SetOrchestrationID(v)
+	return _u
+}
+
+// SetNillableOrchestrationID sets the "orchestration_id" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillableOrchestrationID(v *uuid.UUID) *ConversationUpdate {
+	if v != nil {
+		_u.SetOrchestrationID(*v)
+	}
+	return _u
+}
+
+// ClearOrchestrationID clears the value of the "orchestration_id" field.
+func (_u *ConversationUpdate) ClearOrchestrationID() *ConversationUpdate {
+	_u.mutation.ClearOrchestrationID()
+	return _u
+}
+
+// SetMergeIds sets the "merge_ids" field.
+func (_u *ConversationUpdate) SetMergeIds(v []uuid.UUID) *ConversationUpdate {
+	_u.mutation.SetMergeIds(v)
+	return _u
+}
+
+// AppendMergeIds appends value to the "merge_ids" field.
+func (_u *ConversationUpdate) AppendMergeIds(v []uuid.UUID) *ConversationUpdate {
+	_u.mutation.AppendMergeIds(v)
+	return _u
+}
+
+// ClearMergeIds clears the value of the "merge_ids" field.
+func (_u *ConversationUpdate) ClearMergeIds() *ConversationUpdate {
+	_u.mutation.ClearMergeIds()
 	return _u
 }
 
@@ -350,6 +449,21 @@ func (_u *ConversationUpdate) AddGoals(v ...*Goal) *ConversationUpdate {
 	return _u.AddGoalIDs(ids...)
 }
 
+// AddScheduleIDs adds the "schedules" edge to the Schedule entity by IDs.
+func (_u *ConversationUpdate) AddScheduleIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.AddScheduleIDs(ids...)
+	return _u
+}
+
+// AddSchedules adds the "schedules" edges to the Schedule entity.
+func (_u *ConversationUpdate) AddSchedules(v ...*Schedule) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddScheduleIDs(ids...)
+}
+
 // AddInterventionIDs adds the "interventions" edge to the Intervention entity by IDs.
 func (_u *ConversationUpdate) AddInterventionIDs(ids ...uuid.UUID) *ConversationUpdate {
 	_u.mutation.AddInterventionIDs(ids...)
@@ -538,6 +652,27 @@ func (_u *ConversationUpdate) RemoveGoals(v ...*Goal) *ConversationUpdate {
 	return _u.RemoveGoalIDs(ids...)
 }
 
+// ClearSchedules clears all "schedules" edges to the Schedule entity.
+func (_u *ConversationUpdate) ClearSchedules() *ConversationUpdate {
+	_u.mutation.ClearSchedules()
+	return _u
+}
+
+// RemoveScheduleIDs removes the "schedules" edge to Schedule entities by IDs.
+func (_u *ConversationUpdate) RemoveScheduleIDs(ids ...uuid.UUID) *ConversationUpdate {
+	_u.mutation.RemoveScheduleIDs(ids...)
+	return _u
+}
+
+// RemoveSchedules removes "schedules" edges to Schedule entities.
+func (_u *ConversationUpdate) RemoveSchedules(v ...*Schedule) *ConversationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveScheduleIDs(ids...)
+}
+
 // ClearInterventions clears all "interventions" edges to the Intervention entity.
 func (_u *ConversationUpdate) ClearInterventions() *ConversationUpdate {
 	_u.mutation.ClearInterventions()
@@ -609,6 +744,11 @@ func (_u *ConversationUpdate) ExecX(ctx context.Context) {
 
 // check runs all checks and user-defined validators on the builder.
 func (_u *ConversationUpdate) check() error {
+	if v, ok := _u.mutation.OwnMode(); ok {
+		if err := conversation.OwnModeValidator(v); err != nil {
+			return &ValidationError{Name: "own_mode", err: fmt.Errorf(`ent: validator failed for field "Conversation.own_mode": %w`, err)}
+		}
+	}
 	if _u.mutation.WorkspaceCleared() && len(_u.mutation.WorkspaceIDs()) > 0 {
 		return errors.New(`ent: clearing a required unique edge "Conversation.workspace"`)
 	}
@@ -647,6 +787,41 @@ func (_u *ConversationUpdate) sqlSave(ctx context.Context) (_node int, err error
 	}
 	if _u.mutation.WorkerIDCleared() {
 		_spec.ClearField(conversation.FieldWorkerID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.OwnMode(); ok {
+		_spec.SetField(conversation.FieldOwnMode, field.TypeEnum, value)
+	}
+	if _u.mutation.OwnModeCleared() {
+		_spec.ClearField(conversation.FieldOwnMode, field.TypeEnum)
+	}
+	if value, ok := _u.mutation.TicketID(); ok {
+		_spec.SetField(conversation.FieldTicketID, field.TypeUUID, value)
+	}
+	if _u.mutation.TicketIDCleared() {
+		_spec.ClearField(conversation.FieldTicketID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.PipelineRunID(); ok {
+		_spec.SetField(conversation.FieldPipelineRunID, field.TypeUUID, value)
+	}
+	if _u.mutation.PipelineRunIDCleared() {
+		_spec.ClearField(conversation.FieldPipelineRunID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.OrchestrationID(); ok {
+		_spec.SetField(conversation.FieldOrchestrationID, field.TypeUUID, value)
+	}
+	if _u.mutation.OrchestrationIDCleared() {
+		_spec.ClearField(conversation.FieldOrchestrationID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.MergeIds(); ok {
+		_spec.SetField(conversation.FieldMergeIds, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedMergeIds(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, conversation.FieldMergeIds, value)
+		})
+	}
+	if _u.mutation.MergeIdsCleared() {
+		_spec.ClearField(conversation.FieldMergeIds, field.TypeJSON)
 	}
 	if value, ok := _u.mutation.TakenOverAt(); ok {
 		_spec.SetField(conversation.FieldTakenOverAt, field.TypeTime, value)
@@ -1033,6 +1208,51 @@ func (_u *ConversationUpdate) sqlSave(ctx context.Context) (_node int, err error
 		}
 		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
+	if _u.mutation.SchedulesCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.SchedulesTable,
+			Columns: []string{conversation.SchedulesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(schedule.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedSchedulesIDs(); len(nodes) > 0 && !_u.mutation.SchedulesCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.SchedulesTable,
+			Columns: []string{conversation.SchedulesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(schedule.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.SchedulesIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.SchedulesTable,
+			Columns: []string{conversation.SchedulesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(schedule.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
 	if _u.mutation.InterventionsCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.O2M,
@@ -1200,6 +1420,104 @@ func (_u *ConversationUpdateOne) SetNillableWorkerID(v *uuid.UUID) *Conversation
 // ClearWorkerID clears the value of the "worker_id" field.
 func (_u *ConversationUpdateOne) ClearWorkerID() *ConversationUpdateOne {
 	_u.mutation.ClearWorkerID()
+	return _u
+}
+
+// SetOwnMode sets the "own_mode" field.
+func (_u *ConversationUpdateOne) SetOwnMode(v domain.Mode) *ConversationUpdateOne {
+	_u.mutation.SetOwnMode(v)
+	return _u
+}
+
+// SetNillableOwnMode sets the "own_mode" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillableOwnMode(v *domain.Mode) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetOwnMode(*v)
+	}
+	return _u
+}
+
+// ClearOwnMode clears the value of the "own_mode" field.
+func (_u *ConversationUpdateOne) ClearOwnMode() *ConversationUpdateOne {
+	_u.mutation.ClearOwnMode()
+	return _u
+}
+
+// SetTicketID sets the "ticket_id" field.
+func (_u *ConversationUpdateOne) SetTicketID(v uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.SetTicketID(v)
+	return _u
+}
+
+// SetNillableTicketID sets the "ticket_id" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillableTicketID(v *uuid.UUID) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetTicketID(*v)
+	}
+	return _u
+}
+
+// ClearTicketID clears the value of the "ticket_id" field.
+func (_u *ConversationUpdateOne) ClearTicketID() *ConversationUpdateOne {
+	_u.mutation.ClearTicketID()
+	return _u
+}
+
+// SetPipelineRunID sets the "pipeline_run_id" field.
+func (_u *ConversationUpdateOne) SetPipelineRunID(v uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.SetPipelineRunID(v)
+	return _u
+}
+
+// SetNillablePipelineRunID sets the "pipeline_run_id" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillablePipelineRunID(v *uuid.UUID) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetPipelineRunID(*v)
+	}
+	return _u
+}
+
+// ClearPipelineRunID clears the value of the "pipeline_run_id" field.
+func (_u *ConversationUpdateOne) ClearPipelineRunID() *ConversationUpdateOne {
+	_u.mutation.ClearPipelineRunID()
+	return _u
+}
+
+// SetOrchestrationID sets the "orchestration_id" field.
+func (_u *ConversationUpdateOne) SetOrchestrationID(v uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.SetOrchestrationID(v)
+	return _u
+}
+
+// SetNillableOrchestrationID sets the "orchestration_id" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillableOrchestrationID(v *uuid.UUID) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetOrchestrationID(*v)
+	}
+	return _u
+}
+
+// ClearOrchestrationID clears the value of the "orchestration_id" field.
+func (_u *ConversationUpdateOne) ClearOrchestrationID() *ConversationUpdateOne {
+	_u.mutation.ClearOrchestrationID()
+	return _u
+}
+
+// SetMergeIds sets the "merge_ids" field.
+func (_u *ConversationUpdateOne) SetMergeIds(v []uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.SetMergeIds(v)
+	return _u
+}
+
+// AppendMergeIds appends value to the "merge_ids" field.
+func (_u *ConversationUpdateOne) AppendMergeIds(v []uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.AppendMergeIds(v)
+	return _u
+}
+
+// ClearMergeIds clears the value of the "merge_ids" field.
+func (_u *ConversationUpdateOne) ClearMergeIds() *ConversationUpdateOne {
+	_u.mutation.ClearMergeIds()
 	return _u
 }
 
@@ -1452,6 +1770,21 @@ func (_u *ConversationUpdateOne) AddGoals(v ...*Goal) *ConversationUpdateOne {
 	return _u.AddGoalIDs(ids...)
 }
 
+// AddScheduleIDs adds the "schedules" edge to the Schedule entity by IDs.
+func (_u *ConversationUpdateOne) AddScheduleIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.AddScheduleIDs(ids...)
+	return _u
+}
+
+// AddSchedules adds the "schedules" edges to the Schedule entity.
+func (_u *ConversationUpdateOne) AddSchedules(v ...*Schedule) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddScheduleIDs(ids...)
+}
+
 // AddInterventionIDs adds the "interventions" edge to the Intervention entity by IDs.
 func (_u *ConversationUpdateOne) AddInterventionIDs(ids ...uuid.UUID) *ConversationUpdateOne {
 	_u.mutation.AddInterventionIDs(ids...)
@@ -1640,6 +1973,27 @@ func (_u *ConversationUpdateOne) RemoveGoals(v ...*Goal) *ConversationUpdateOne 
 	return _u.RemoveGoalIDs(ids...)
 }
 
+// ClearSchedules clears all "schedules" edges to the Schedule entity.
+func (_u *ConversationUpdateOne) ClearSchedules() *ConversationUpdateOne {
+	_u.mutation.ClearSchedules()
+	return _u
+}
+
+// RemoveScheduleIDs removes the "schedules" edge to Schedule entities by IDs.
+func (_u *ConversationUpdateOne) RemoveScheduleIDs(ids ...uuid.UUID) *ConversationUpdateOne {
+	_u.mutation.RemoveScheduleIDs(ids...)
+	return _u
+}
+
+// RemoveSchedules removes "schedules" edges to Schedule entities.
+func (_u *ConversationUpdateOne) RemoveSchedules(v ...*Schedule) *ConversationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveScheduleIDs(ids...)
+}
+
 // ClearInterventions clears all "interventions" edges to the Intervention entity.
 func (_u *ConversationUpdateOne) ClearInterventions() *ConversationUpdateOne {
 	_u.mutation.ClearInterventions()
@@ -1724,6 +2078,11 @@ func (_u *ConversationUpdateOne) ExecX(ctx context.Context) {
 
 // check runs all checks and user-defined validators on the builder.
 func (_u *ConversationUpdateOne) check() error {
+	if v, ok := _u.mutation.OwnMode(); ok {
+		if err := conversation.OwnModeValidator(v); err != nil {
+			return &ValidationError{Name: "own_mode", err: fmt.Errorf(`ent: validator failed for field "Conversation.own_mode": %w`, err)}
+		}
+	}
 	if _u.mutation.WorkspaceCleared() && len(_u.mutation.WorkspaceIDs()) > 0 {
 		return errors.New(`ent: clearing a required unique edge "Conversation.workspace"`)
 	}
@@ -1779,6 +2138,41 @@ func (_u *ConversationUpdateOne) sqlSave(ctx context.Context) (_node *Conversati
 	}
 	if _u.mutation.WorkerIDCleared() {
 		_spec.ClearField(conversation.FieldWorkerID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.OwnMode(); ok {
+		_spec.SetField(conversation.FieldOwnMode, field.TypeEnum, value)
+	}
+	if _u.mutation.OwnModeCleared() {
+		_spec.ClearField(conversation.FieldOwnMode, field.TypeEnum)
+	}
+	if value, ok := _u.mutation.TicketID(); ok {
+		_spec.SetField(conversation.FieldTicketID, field.TypeUUID, value)
+	}
+	if _u.mutation.TicketIDCleared() {
+		_spec.ClearField(conversation.FieldTicketID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.PipelineRunID(); ok {
+		_spec.SetField(conversation.FieldPipelineRunID, field.TypeUUID, value)
+	}
+	if _u.mutation.PipelineRunIDCleared() {
+		_spec.ClearField(conversation.FieldPipelineRunID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.OrchestrationID(); ok {
+		_spec.SetField(conversation.FieldOrchestrationID, field.TypeUUID, value)
+	}
+	if _u.mutation.OrchestrationIDCleared() {
+		_spec.ClearField(conversation.FieldOrchestrationID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.MergeIds(); ok {
+		_spec.SetField(conversation.FieldMergeIds, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedMergeIds(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, conversation.FieldMergeIds, value)
+		})
+	}
+	if _u.mutation.MergeIdsCleared() {
+		_spec.ClearField(conversation.FieldMergeIds, field.TypeJSON)
 	}
 	if value, ok := _u.mutation.TakenOverAt(); ok {
 		_spec.SetField(conversation.FieldTakenOverAt, field.TypeTime, value)
@@ -2158,6 +2552,51 @@ func (_u *ConversationUpdateOne) sqlSave(ctx context.Context) (_node *Conversati
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(goal.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.SchedulesCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.SchedulesTable,
+			Columns: []string{conversation.SchedulesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(schedule.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedSchedulesIDs(); len(nodes) > 0 && !_u.mutation.SchedulesCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.SchedulesTable,
+			Columns: []string{conversation.SchedulesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(schedule.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.SchedulesIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   conversation.SchedulesTable,
+			Columns: []string{conversation.SchedulesColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(schedule.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

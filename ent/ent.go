@@ -14,6 +14,7 @@ import (
 	"rouse/ent/budgetpolicy"
 	"rouse/ent/bundle"
 	"rouse/ent/checkpoint"
+	"rouse/ent/checkresult"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
 	"rouse/ent/fact"
@@ -25,7 +26,10 @@ import (
 	"rouse/ent/member"
 	"rouse/ent/message"
 	"rouse/ent/modelprice"
+	"rouse/ent/notification"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipeline"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/plan"
 	"rouse/ent/promptrecord"
 	"rouse/ent/provider"
@@ -34,10 +38,13 @@ import (
 	"rouse/ent/repo"
 	"rouse/ent/reservation"
 	"rouse/ent/run"
+	"rouse/ent/schedule"
 	"rouse/ent/skill"
 	"rouse/ent/space"
 	"rouse/ent/spendday"
 	"rouse/ent/steer"
+	"rouse/ent/steprun"
+	"rouse/ent/ticket"
 	"rouse/ent/token"
 	"rouse/ent/user"
 	"rouse/ent/worker"
@@ -114,6 +121,7 @@ func checkColumn(t, c string) error {
 			budgetincident.Table: budgetincident.ValidColumn,
 			budgetpolicy.Table:   budgetpolicy.ValidColumn,
 			bundle.Table:         bundle.ValidColumn,
+			checkresult.Table:    checkresult.ValidColumn,
 			checkpoint.Table:     checkpoint.ValidColumn,
 			conversation.Table:   conversation.ValidColumn,
 			domainevent.Table:    domainevent.ValidColumn,
@@ -126,7 +134,10 @@ func checkColumn(t, c string) error {
 			member.Table:         member.ValidColumn,
 			message.Table:        message.ValidColumn,
 			modelprice.Table:     modelprice.ValidColumn,
+			notification.Table:   notification.ValidColumn,
 			orchestration.Table:  orchestration.ValidColumn,
+			pipeline.Table:       pipeline.ValidColumn,
+			pipelinerun.Table:    pipelinerun.ValidColumn,
 			plan.Table:           plan.ValidColumn,
 			promptrecord.Table:   promptrecord.ValidColumn,
 			provider.Table:       provider.ValidColumn,
@@ -135,10 +146,13 @@ func checkColumn(t, c string) error {
 			repo.Table:           repo.ValidColumn,
 			reservation.Table:    reservation.ValidColumn,
 			run.Table:            run.ValidColumn,
+			schedule.Table:       schedule.ValidColumn,
 			skill.Table:          skill.ValidColumn,
 			space.Table:          space.ValidColumn,
 			spendday.Table:       spendday.ValidColumn,
 			steer.Table:          steer.ValidColumn,
+			steprun.Table:        steprun.ValidColumn,
+			ticket.Table:         ticket.ValidColumn,
 			token.Table:          token.ValidColumn,
 			user.Table:           user.ValidColumn,
 			worker.Table:         worker.ValidColumn,

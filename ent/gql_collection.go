@@ -9,6 +9,7 @@ import (
 	"rouse/ent/budgetincident"
 	"rouse/ent/budgetpolicy"
 	"rouse/ent/checkpoint"
+	"rouse/ent/checkresult"
 	"rouse/ent/conversation"
 	"rouse/ent/fact"
 	"rouse/ent/finding"
@@ -16,14 +17,20 @@ import (
 	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/message"
+	"rouse/ent/notification"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipeline"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/plan"
 	"rouse/ent/provider"
 	"rouse/ent/question"
 	"rouse/ent/repo"
 	"rouse/ent/run"
+	"rouse/ent/schedule"
 	"rouse/ent/skill"
 	"rouse/ent/space"
+	"rouse/ent/steprun"
+	"rouse/ent/ticket"
 	"rouse/ent/token"
 	"rouse/ent/user"
 	"rouse/ent/workspace"
@@ -700,6 +707,147 @@ func newBudgetPolicyPaginateArgs(rv map[string]any) *budgetpolicyPaginateArgs {
 }
 
 // CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *CheckResultQuery) CollectFields(ctx context.Context, satisfies ...string) (*CheckResultQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *CheckResultQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(checkresult.Columns))
+		selectedFields = []string{checkresult.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "run":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&RunClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, runImplementors)...); err != nil {
+				return err
+			}
+			_q.withRun = query
+			if _, ok := fieldSeen[checkresult.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, checkresult.FieldRunID)
+				fieldSeen[checkresult.FieldRunID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[checkresult.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, checkresult.FieldCreatedAt)
+				fieldSeen[checkresult.FieldCreatedAt] = struct{}{}
+			}
+		case "runID":
+			if _, ok := fieldSeen[checkresult.FieldRunID]; !ok {
+				selectedFields = append(selectedFields, checkresult.FieldRunID)
+				fieldSeen[checkresult.FieldRunID] = struct{}{}
+			}
+		case "repoID":
+			if _, ok := fieldSeen[checkresult.FieldRepoID]; !ok {
+				selectedFields = append(selectedFields, checkresult.FieldRepoID)
+				fieldSeen[checkresult.FieldRepoID] = struct{}{}
+			}
+		case "name":
+			if _, ok := fieldSeen[checkresult.FieldName]; !ok {
+				selectedFields = append(selectedFields, checkresult.FieldName)
+				fieldSeen[checkresult.FieldName] = struct{}{}
+			}
+		case "command":
+			if _, ok := fieldSeen[checkresult.FieldCommand]; !ok {
+				selectedFields = append(selectedFields, checkresult.FieldCommand)
+				fieldSeen[checkresult.FieldCommand] = struct{}{}
+			}
+		case "passed":
+			if _, ok := fieldSeen[checkresult.FieldPassed]; !ok {
+				selectedFields = append(selectedFields, checkresult.FieldPassed)
+				fieldSeen[checkresult.FieldPassed] = struct{}{}
+			}
+		case "exitCode":
+			if _, ok := fieldSeen[checkresult.FieldExitCode]; !ok {
+				selectedFields = append(selectedFields, checkresult.FieldExitCode)
+				fieldSeen[checkresult.FieldExitCode] = struct{}{}
+			}
+		case "output":
+			if _, ok := fieldSeen[checkresult.FieldOutput]; !ok {
+				selectedFields = append(selectedFields, checkresult.FieldOutput)
+				fieldSeen[checkresult.FieldOutput] = struct{}{}
+			}
+		case "durationMillis":
+			if _, ok := fieldSeen[checkresult.FieldDurationMillis]; !ok {
+				selectedFields = append(selectedFields, checkresult.FieldDurationMillis)
+				fieldSeen[checkresult.FieldDurationMillis] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type checkresultPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []CheckResultPaginateOption
+}
+
+func newCheckResultPaginateArgs(rv map[string]any) *checkresultPaginateArgs {
+	args := &checkresultPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &CheckResultOrder{Field: &CheckResultOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithCheckResultOrder(order))
+			}
+		case *CheckResultOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithCheckResultOrder(v))
+			}
+		}
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
 func (_q *CheckpointQuery) CollectFields(ctx context.Context, satisfies ...string) (*CheckpointQuery, error) {
 	fc := graphql.GetFieldContext(ctx)
 	if fc == nil {
@@ -921,6 +1069,16 @@ func (_q *ConversationQuery) collectField(ctx context.Context, oneNode bool, opC
 			if _, ok := fieldSeen[conversation.FieldStartRef]; !ok {
 				selectedFields = append(selectedFields, conversation.FieldStartRef)
 				fieldSeen[conversation.FieldStartRef] = struct{}{}
+			}
+		case "ticketID":
+			if _, ok := fieldSeen[conversation.FieldTicketID]; !ok {
+				selectedFields = append(selectedFields, conversation.FieldTicketID)
+				fieldSeen[conversation.FieldTicketID] = struct{}{}
+			}
+		case "pipelineRunID":
+			if _, ok := fieldSeen[conversation.FieldPipelineRunID]; !ok {
+				selectedFields = append(selectedFields, conversation.FieldPipelineRunID)
+				fieldSeen[conversation.FieldPipelineRunID] = struct{}{}
 			}
 		case "takenOverAt":
 			if _, ok := fieldSeen[conversation.FieldTakenOverAt]; !ok {
@@ -1920,6 +2078,125 @@ func newMessagePaginateArgs(rv map[string]any) *messagePaginateArgs {
 }
 
 // CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *NotificationQuery) CollectFields(ctx context.Context, satisfies ...string) (*NotificationQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *NotificationQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(notification.Columns))
+		selectedFields = []string{notification.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+		case "createdAt":
+			if _, ok := fieldSeen[notification.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, notification.FieldCreatedAt)
+				fieldSeen[notification.FieldCreatedAt] = struct{}{}
+			}
+		case "seq":
+			if _, ok := fieldSeen[notification.FieldSeq]; !ok {
+				selectedFields = append(selectedFields, notification.FieldSeq)
+				fieldSeen[notification.FieldSeq] = struct{}{}
+			}
+		case "kind":
+			if _, ok := fieldSeen[notification.FieldKind]; !ok {
+				selectedFields = append(selectedFields, notification.FieldKind)
+				fieldSeen[notification.FieldKind] = struct{}{}
+			}
+		case "text":
+			if _, ok := fieldSeen[notification.FieldText]; !ok {
+				selectedFields = append(selectedFields, notification.FieldText)
+				fieldSeen[notification.FieldText] = struct{}{}
+			}
+		case "subjectID":
+			if _, ok := fieldSeen[notification.FieldSubjectID]; !ok {
+				selectedFields = append(selectedFields, notification.FieldSubjectID)
+				fieldSeen[notification.FieldSubjectID] = struct{}{}
+			}
+		case "conversationID":
+			if _, ok := fieldSeen[notification.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, notification.FieldConversationID)
+				fieldSeen[notification.FieldConversationID] = struct{}{}
+			}
+		case "readAt":
+			if _, ok := fieldSeen[notification.FieldReadAt]; !ok {
+				selectedFields = append(selectedFields, notification.FieldReadAt)
+				fieldSeen[notification.FieldReadAt] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type notificationPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []NotificationPaginateOption
+}
+
+func newNotificationPaginateArgs(rv map[string]any) *notificationPaginateArgs {
+	args := &notificationPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &NotificationOrder{Field: &NotificationOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithNotificationOrder(order))
+			}
+		case *NotificationOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithNotificationOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*NotificationWhereInput); ok {
+		args.opts = append(args.opts, WithNotificationFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
 func (_q *OrchestrationQuery) CollectFields(ctx context.Context, satisfies ...string) (*OrchestrationQuery, error) {
 	fc := graphql.GetFieldContext(ctx)
 	if fc == nil {
@@ -1970,6 +2247,51 @@ func (_q *OrchestrationQuery) collectField(ctx context.Context, oneNode bool, op
 				selectedFields = append(selectedFields, orchestration.FieldRunID)
 				fieldSeen[orchestration.FieldRunID] = struct{}{}
 			}
+
+		case "decidedBy":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&UserClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, userImplementors)...); err != nil {
+				return err
+			}
+			_q.withDecidedBy = query
+			if _, ok := fieldSeen[orchestration.FieldDecidedByID]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldDecidedByID)
+				fieldSeen[orchestration.FieldDecidedByID] = struct{}{}
+			}
+
+		case "rootTicket":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&TicketClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, ticketImplementors)...); err != nil {
+				return err
+			}
+			_q.withRootTicket = query
+			if _, ok := fieldSeen[orchestration.FieldRootTicketID]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldRootTicketID)
+				fieldSeen[orchestration.FieldRootTicketID] = struct{}{}
+			}
+
+		case "pipelineRun":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&PipelineRunClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, pipelinerunImplementors)...); err != nil {
+				return err
+			}
+			_q.withPipelineRun = query
+			if _, ok := fieldSeen[orchestration.FieldPipelineRunID]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldPipelineRunID)
+				fieldSeen[orchestration.FieldPipelineRunID] = struct{}{}
+			}
 		case "createdAt":
 			if _, ok := fieldSeen[orchestration.FieldCreatedAt]; !ok {
 				selectedFields = append(selectedFields, orchestration.FieldCreatedAt)
@@ -1999,6 +2321,11 @@ func (_q *OrchestrationQuery) collectField(ctx context.Context, oneNode bool, op
 			if _, ok := fieldSeen[orchestration.FieldStatus]; !ok {
 				selectedFields = append(selectedFields, orchestration.FieldStatus)
 				fieldSeen[orchestration.FieldStatus] = struct{}{}
+			}
+		case "decidedAt":
+			if _, ok := fieldSeen[orchestration.FieldDecidedAt]; !ok {
+				selectedFields = append(selectedFields, orchestration.FieldDecidedAt)
+				fieldSeen[orchestration.FieldDecidedAt] = struct{}{}
 			}
 		case "id":
 		case "__typename":
@@ -2059,6 +2386,314 @@ func newOrchestrationPaginateArgs(rv map[string]any) *orchestrationPaginateArgs 
 	}
 	if v, ok := rv[whereField].(*OrchestrationWhereInput); ok {
 		args.opts = append(args.opts, WithOrchestrationFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *PipelineQuery) CollectFields(ctx context.Context, satisfies ...string) (*PipelineQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *PipelineQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(pipeline.Columns))
+		selectedFields = []string{pipeline.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "workspace":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&WorkspaceClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, workspaceImplementors)...); err != nil {
+				return err
+			}
+			_q.withWorkspace = query
+			if _, ok := fieldSeen[pipeline.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, pipeline.FieldWorkspaceID)
+				fieldSeen[pipeline.FieldWorkspaceID] = struct{}{}
+			}
+
+		case "savedBy":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&UserClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, userImplementors)...); err != nil {
+				return err
+			}
+			_q.withSavedBy = query
+			if _, ok := fieldSeen[pipeline.FieldSavedByID]; !ok {
+				selectedFields = append(selectedFields, pipeline.FieldSavedByID)
+				fieldSeen[pipeline.FieldSavedByID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[pipeline.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, pipeline.FieldCreatedAt)
+				fieldSeen[pipeline.FieldCreatedAt] = struct{}{}
+			}
+		case "workspaceID":
+			if _, ok := fieldSeen[pipeline.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, pipeline.FieldWorkspaceID)
+				fieldSeen[pipeline.FieldWorkspaceID] = struct{}{}
+			}
+		case "name":
+			if _, ok := fieldSeen[pipeline.FieldName]; !ok {
+				selectedFields = append(selectedFields, pipeline.FieldName)
+				fieldSeen[pipeline.FieldName] = struct{}{}
+			}
+		case "version":
+			if _, ok := fieldSeen[pipeline.FieldVersion]; !ok {
+				selectedFields = append(selectedFields, pipeline.FieldVersion)
+				fieldSeen[pipeline.FieldVersion] = struct{}{}
+			}
+		case "enabled":
+			if _, ok := fieldSeen[pipeline.FieldEnabled]; !ok {
+				selectedFields = append(selectedFields, pipeline.FieldEnabled)
+				fieldSeen[pipeline.FieldEnabled] = struct{}{}
+			}
+		case "nextAt":
+			if _, ok := fieldSeen[pipeline.FieldNextAt]; !ok {
+				selectedFields = append(selectedFields, pipeline.FieldNextAt)
+				fieldSeen[pipeline.FieldNextAt] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type pipelinePaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []PipelinePaginateOption
+}
+
+func newPipelinePaginateArgs(rv map[string]any) *pipelinePaginateArgs {
+	args := &pipelinePaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &PipelineOrder{Field: &PipelineOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithPipelineOrder(order))
+			}
+		case *PipelineOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithPipelineOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*PipelineWhereInput); ok {
+		args.opts = append(args.opts, WithPipelineFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *PipelineRunQuery) CollectFields(ctx context.Context, satisfies ...string) (*PipelineRunQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *PipelineRunQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(pipelinerun.Columns))
+		selectedFields = []string{pipelinerun.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "workspace":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&WorkspaceClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, workspaceImplementors)...); err != nil {
+				return err
+			}
+			_q.withWorkspace = query
+			if _, ok := fieldSeen[pipelinerun.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, pipelinerun.FieldWorkspaceID)
+				fieldSeen[pipelinerun.FieldWorkspaceID] = struct{}{}
+			}
+
+		case "pipeline":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&PipelineClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, pipelineImplementors)...); err != nil {
+				return err
+			}
+			_q.withPipeline = query
+			if _, ok := fieldSeen[pipelinerun.FieldPipelineID]; !ok {
+				selectedFields = append(selectedFields, pipelinerun.FieldPipelineID)
+				fieldSeen[pipelinerun.FieldPipelineID] = struct{}{}
+			}
+
+		case "caller":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&UserClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, userImplementors)...); err != nil {
+				return err
+			}
+			_q.withCaller = query
+			if _, ok := fieldSeen[pipelinerun.FieldCallerID]; !ok {
+				selectedFields = append(selectedFields, pipelinerun.FieldCallerID)
+				fieldSeen[pipelinerun.FieldCallerID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[pipelinerun.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, pipelinerun.FieldCreatedAt)
+				fieldSeen[pipelinerun.FieldCreatedAt] = struct{}{}
+			}
+		case "workspaceID":
+			if _, ok := fieldSeen[pipelinerun.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, pipelinerun.FieldWorkspaceID)
+				fieldSeen[pipelinerun.FieldWorkspaceID] = struct{}{}
+			}
+		case "pipelineID":
+			if _, ok := fieldSeen[pipelinerun.FieldPipelineID]; !ok {
+				selectedFields = append(selectedFields, pipelinerun.FieldPipelineID)
+				fieldSeen[pipelinerun.FieldPipelineID] = struct{}{}
+			}
+		case "status":
+			if _, ok := fieldSeen[pipelinerun.FieldStatus]; !ok {
+				selectedFields = append(selectedFields, pipelinerun.FieldStatus)
+				fieldSeen[pipelinerun.FieldStatus] = struct{}{}
+			}
+		case "trigger":
+			if _, ok := fieldSeen[pipelinerun.FieldTrigger]; !ok {
+				selectedFields = append(selectedFields, pipelinerun.FieldTrigger)
+				fieldSeen[pipelinerun.FieldTrigger] = struct{}{}
+			}
+		case "failure":
+			if _, ok := fieldSeen[pipelinerun.FieldFailure]; !ok {
+				selectedFields = append(selectedFields, pipelinerun.FieldFailure)
+				fieldSeen[pipelinerun.FieldFailure] = struct{}{}
+			}
+		case "endedAt":
+			if _, ok := fieldSeen[pipelinerun.FieldEndedAt]; !ok {
+				selectedFields = append(selectedFields, pipelinerun.FieldEndedAt)
+				fieldSeen[pipelinerun.FieldEndedAt] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type pipelinerunPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []PipelineRunPaginateOption
+}
+
+func newPipelineRunPaginateArgs(rv map[string]any) *pipelinerunPaginateArgs {
+	args := &pipelinerunPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &PipelineRunOrder{Field: &PipelineRunOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithPipelineRunOrder(order))
+			}
+		case *PipelineRunOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithPipelineRunOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*PipelineRunWhereInput); ok {
+		args.opts = append(args.opts, WithPipelineRunFilter(v.Filter))
 	}
 	return args
 }
@@ -2551,6 +3186,11 @@ func (_q *RepoQuery) collectField(ctx context.Context, oneNode bool, opCtx *grap
 				selectedFields = append(selectedFields, repo.FieldPushableRefs)
 				fieldSeen[repo.FieldPushableRefs] = struct{}{}
 			}
+		case "checkRetries":
+			if _, ok := fieldSeen[repo.FieldCheckRetries]; !ok {
+				selectedFields = append(selectedFields, repo.FieldCheckRetries)
+				fieldSeen[repo.FieldCheckRetries] = struct{}{}
+			}
 		case "allowsForcePush":
 			if _, ok := fieldSeen[repo.FieldAllowsForcePush]; !ok {
 				selectedFields = append(selectedFields, repo.FieldAllowsForcePush)
@@ -2783,6 +3423,66 @@ func (_q *RunQuery) collectField(ctx context.Context, oneNode bool, opCtx *graph
 				fieldSeen[run.FieldGoalID] = struct{}{}
 			}
 
+		case "ticket":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&TicketClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, ticketImplementors)...); err != nil {
+				return err
+			}
+			_q.withTicket = query
+			if _, ok := fieldSeen[run.FieldTicketID]; !ok {
+				selectedFields = append(selectedFields, run.FieldTicketID)
+				fieldSeen[run.FieldTicketID] = struct{}{}
+			}
+
+		case "pipelineRun":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&PipelineRunClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, pipelinerunImplementors)...); err != nil {
+				return err
+			}
+			_q.withPipelineRun = query
+			if _, ok := fieldSeen[run.FieldPipelineRunID]; !ok {
+				selectedFields = append(selectedFields, run.FieldPipelineRunID)
+				fieldSeen[run.FieldPipelineRunID] = struct{}{}
+			}
+
+		case "stepRun":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&StepRunClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, steprunImplementors)...); err != nil {
+				return err
+			}
+			_q.withStepRun = query
+			if _, ok := fieldSeen[run.FieldStepRunID]; !ok {
+				selectedFields = append(selectedFields, run.FieldStepRunID)
+				fieldSeen[run.FieldStepRunID] = struct{}{}
+			}
+
+		case "orchestration":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&OrchestrationClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, orchestrationImplementors)...); err != nil {
+				return err
+			}
+			_q.withOrchestration = query
+			if _, ok := fieldSeen[run.FieldOrchestrationID]; !ok {
+				selectedFields = append(selectedFields, run.FieldOrchestrationID)
+				fieldSeen[run.FieldOrchestrationID] = struct{}{}
+			}
+
 		case "parentRun":
 			var (
 				alias = field.Alias
@@ -2952,6 +3652,61 @@ func (_q *RunQuery) collectField(ctx context.Context, oneNode bool, opCtx *graph
 				selectedFields = append(selectedFields, run.FieldNotBefore)
 				fieldSeen[run.FieldNotBefore] = struct{}{}
 			}
+		case "ticketID":
+			if _, ok := fieldSeen[run.FieldTicketID]; !ok {
+				selectedFields = append(selectedFields, run.FieldTicketID)
+				fieldSeen[run.FieldTicketID] = struct{}{}
+			}
+		case "pipelineRunID":
+			if _, ok := fieldSeen[run.FieldPipelineRunID]; !ok {
+				selectedFields = append(selectedFields, run.FieldPipelineRunID)
+				fieldSeen[run.FieldPipelineRunID] = struct{}{}
+			}
+		case "stepRunID":
+			if _, ok := fieldSeen[run.FieldStepRunID]; !ok {
+				selectedFields = append(selectedFields, run.FieldStepRunID)
+				fieldSeen[run.FieldStepRunID] = struct{}{}
+			}
+		case "orchestrationID":
+			if _, ok := fieldSeen[run.FieldOrchestrationID]; !ok {
+				selectedFields = append(selectedFields, run.FieldOrchestrationID)
+				fieldSeen[run.FieldOrchestrationID] = struct{}{}
+			}
+		case "causedByID":
+			if _, ok := fieldSeen[run.FieldCausedByID]; !ok {
+				selectedFields = append(selectedFields, run.FieldCausedByID)
+				fieldSeen[run.FieldCausedByID] = struct{}{}
+			}
+		case "reviewOfID":
+			if _, ok := fieldSeen[run.FieldReviewOfID]; !ok {
+				selectedFields = append(selectedFields, run.FieldReviewOfID)
+				fieldSeen[run.FieldReviewOfID] = struct{}{}
+			}
+		case "hops":
+			if _, ok := fieldSeen[run.FieldHops]; !ok {
+				selectedFields = append(selectedFields, run.FieldHops)
+				fieldSeen[run.FieldHops] = struct{}{}
+			}
+		case "mergedWakes":
+			if _, ok := fieldSeen[run.FieldMergedWakes]; !ok {
+				selectedFields = append(selectedFields, run.FieldMergedWakes)
+				fieldSeen[run.FieldMergedWakes] = struct{}{}
+			}
+		case "checkRound":
+			if _, ok := fieldSeen[run.FieldCheckRound]; !ok {
+				selectedFields = append(selectedFields, run.FieldCheckRound)
+				fieldSeen[run.FieldCheckRound] = struct{}{}
+			}
+		case "checksPassed":
+			if _, ok := fieldSeen[run.FieldChecksPassed]; !ok {
+				selectedFields = append(selectedFields, run.FieldChecksPassed)
+				fieldSeen[run.FieldChecksPassed] = struct{}{}
+			}
+		case "continued":
+			if _, ok := fieldSeen[run.FieldContinued]; !ok {
+				selectedFields = append(selectedFields, run.FieldContinued)
+				fieldSeen[run.FieldContinued] = struct{}{}
+			}
 		case "paused":
 			if _, ok := fieldSeen[run.FieldPaused]; !ok {
 				selectedFields = append(selectedFields, run.FieldPaused)
@@ -3021,6 +3776,180 @@ func newRunPaginateArgs(rv map[string]any) *runPaginateArgs {
 	}
 	if v, ok := rv[whereField].(*RunWhereInput); ok {
 		args.opts = append(args.opts, WithRunFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *ScheduleQuery) CollectFields(ctx context.Context, satisfies ...string) (*ScheduleQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *ScheduleQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(schedule.Columns))
+		selectedFields = []string{schedule.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "conversation":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&ConversationClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, conversationImplementors)...); err != nil {
+				return err
+			}
+			_q.withConversation = query
+			if _, ok := fieldSeen[schedule.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldConversationID)
+				fieldSeen[schedule.FieldConversationID] = struct{}{}
+			}
+
+		case "agent":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&AgentClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, agentImplementors)...); err != nil {
+				return err
+			}
+			_q.withAgent = query
+			if _, ok := fieldSeen[schedule.FieldAgentID]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldAgentID)
+				fieldSeen[schedule.FieldAgentID] = struct{}{}
+			}
+
+		case "caller":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&UserClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, userImplementors)...); err != nil {
+				return err
+			}
+			_q.withCaller = query
+			if _, ok := fieldSeen[schedule.FieldCallerID]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldCallerID)
+				fieldSeen[schedule.FieldCallerID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[schedule.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldCreatedAt)
+				fieldSeen[schedule.FieldCreatedAt] = struct{}{}
+			}
+		case "conversationID":
+			if _, ok := fieldSeen[schedule.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldConversationID)
+				fieldSeen[schedule.FieldConversationID] = struct{}{}
+			}
+		case "agentID":
+			if _, ok := fieldSeen[schedule.FieldAgentID]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldAgentID)
+				fieldSeen[schedule.FieldAgentID] = struct{}{}
+			}
+		case "kind":
+			if _, ok := fieldSeen[schedule.FieldKind]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldKind)
+				fieldSeen[schedule.FieldKind] = struct{}{}
+			}
+		case "note":
+			if _, ok := fieldSeen[schedule.FieldNote]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldNote)
+				fieldSeen[schedule.FieldNote] = struct{}{}
+			}
+		case "cron":
+			if _, ok := fieldSeen[schedule.FieldCron]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldCron)
+				fieldSeen[schedule.FieldCron] = struct{}{}
+			}
+		case "timeZone":
+			if _, ok := fieldSeen[schedule.FieldTimeZone]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldTimeZone)
+				fieldSeen[schedule.FieldTimeZone] = struct{}{}
+			}
+		case "nextAt":
+			if _, ok := fieldSeen[schedule.FieldNextAt]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldNextAt)
+				fieldSeen[schedule.FieldNextAt] = struct{}{}
+			}
+		case "lastAt":
+			if _, ok := fieldSeen[schedule.FieldLastAt]; !ok {
+				selectedFields = append(selectedFields, schedule.FieldLastAt)
+				fieldSeen[schedule.FieldLastAt] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type schedulePaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []SchedulePaginateOption
+}
+
+func newSchedulePaginateArgs(rv map[string]any) *schedulePaginateArgs {
+	args := &schedulePaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &ScheduleOrder{Field: &ScheduleOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithScheduleOrder(order))
+			}
+		case *ScheduleOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithScheduleOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*ScheduleWhereInput); ok {
+		args.opts = append(args.opts, WithScheduleFilter(v.Filter))
 	}
 	return args
 }
@@ -3185,6 +4114,21 @@ func (_q *SpaceQuery) collectField(ctx context.Context, oneNode bool, opCtx *gra
 				selectedFields = append(selectedFields, space.FieldWorkspaceID)
 				fieldSeen[space.FieldWorkspaceID] = struct{}{}
 			}
+
+		case "checker":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&AgentClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, agentImplementors)...); err != nil {
+				return err
+			}
+			_q.withChecker = query
+			if _, ok := fieldSeen[space.FieldCheckerID]; !ok {
+				selectedFields = append(selectedFields, space.FieldCheckerID)
+				fieldSeen[space.FieldCheckerID] = struct{}{}
+			}
 		case "createdAt":
 			if _, ok := fieldSeen[space.FieldCreatedAt]; !ok {
 				selectedFields = append(selectedFields, space.FieldCreatedAt)
@@ -3269,6 +4213,451 @@ func newSpacePaginateArgs(rv map[string]any) *spacePaginateArgs {
 	}
 	if v, ok := rv[whereField].(*SpaceWhereInput); ok {
 		args.opts = append(args.opts, WithSpaceFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *StepRunQuery) CollectFields(ctx context.Context, satisfies ...string) (*StepRunQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *StepRunQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(steprun.Columns))
+		selectedFields = []string{steprun.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "pipelineRun":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&PipelineRunClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, pipelinerunImplementors)...); err != nil {
+				return err
+			}
+			_q.withPipelineRun = query
+			if _, ok := fieldSeen[steprun.FieldPipelineRunID]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldPipelineRunID)
+				fieldSeen[steprun.FieldPipelineRunID] = struct{}{}
+			}
+
+		case "conversation":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&ConversationClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, conversationImplementors)...); err != nil {
+				return err
+			}
+			_q.withConversation = query
+			if _, ok := fieldSeen[steprun.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldConversationID)
+				fieldSeen[steprun.FieldConversationID] = struct{}{}
+			}
+
+		case "ticket":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&TicketClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, ticketImplementors)...); err != nil {
+				return err
+			}
+			_q.withTicket = query
+			if _, ok := fieldSeen[steprun.FieldTicketID]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldTicketID)
+				fieldSeen[steprun.FieldTicketID] = struct{}{}
+			}
+
+		case "decidedBy":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&UserClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, userImplementors)...); err != nil {
+				return err
+			}
+			_q.withDecidedBy = query
+			if _, ok := fieldSeen[steprun.FieldDecidedByID]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldDecidedByID)
+				fieldSeen[steprun.FieldDecidedByID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[steprun.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldCreatedAt)
+				fieldSeen[steprun.FieldCreatedAt] = struct{}{}
+			}
+		case "pipelineRunID":
+			if _, ok := fieldSeen[steprun.FieldPipelineRunID]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldPipelineRunID)
+				fieldSeen[steprun.FieldPipelineRunID] = struct{}{}
+			}
+		case "key":
+			if _, ok := fieldSeen[steprun.FieldKey]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldKey)
+				fieldSeen[steprun.FieldKey] = struct{}{}
+			}
+		case "kind":
+			if _, ok := fieldSeen[steprun.FieldKind]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldKind)
+				fieldSeen[steprun.FieldKind] = struct{}{}
+			}
+		case "status":
+			if _, ok := fieldSeen[steprun.FieldStatus]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldStatus)
+				fieldSeen[steprun.FieldStatus] = struct{}{}
+			}
+		case "attempts":
+			if _, ok := fieldSeen[steprun.FieldAttempts]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldAttempts)
+				fieldSeen[steprun.FieldAttempts] = struct{}{}
+			}
+		case "log":
+			if _, ok := fieldSeen[steprun.FieldLog]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldLog)
+				fieldSeen[steprun.FieldLog] = struct{}{}
+			}
+		case "reason":
+			if _, ok := fieldSeen[steprun.FieldReason]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldReason)
+				fieldSeen[steprun.FieldReason] = struct{}{}
+			}
+		case "startedAt":
+			if _, ok := fieldSeen[steprun.FieldStartedAt]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldStartedAt)
+				fieldSeen[steprun.FieldStartedAt] = struct{}{}
+			}
+		case "endedAt":
+			if _, ok := fieldSeen[steprun.FieldEndedAt]; !ok {
+				selectedFields = append(selectedFields, steprun.FieldEndedAt)
+				fieldSeen[steprun.FieldEndedAt] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type steprunPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []StepRunPaginateOption
+}
+
+func newStepRunPaginateArgs(rv map[string]any) *steprunPaginateArgs {
+	args := &steprunPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &StepRunOrder{Field: &StepRunOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithStepRunOrder(order))
+			}
+		case *StepRunOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithStepRunOrder(v))
+			}
+		}
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *TicketQuery) CollectFields(ctx context.Context, satisfies ...string) (*TicketQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *TicketQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(ticket.Columns))
+		selectedFields = []string{ticket.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+
+		case "workspace":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&WorkspaceClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, workspaceImplementors)...); err != nil {
+				return err
+			}
+			_q.withWorkspace = query
+			if _, ok := fieldSeen[ticket.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldWorkspaceID)
+				fieldSeen[ticket.FieldWorkspaceID] = struct{}{}
+			}
+
+		case "assignee":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&AgentClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, agentImplementors)...); err != nil {
+				return err
+			}
+			_q.withAssignee = query
+			if _, ok := fieldSeen[ticket.FieldAssigneeID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldAssigneeID)
+				fieldSeen[ticket.FieldAssigneeID] = struct{}{}
+			}
+
+		case "parent":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&TicketClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, ticketImplementors)...); err != nil {
+				return err
+			}
+			_q.withParent = query
+			if _, ok := fieldSeen[ticket.FieldParentID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldParentID)
+				fieldSeen[ticket.FieldParentID] = struct{}{}
+			}
+
+		case "space":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&SpaceClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, spaceImplementors)...); err != nil {
+				return err
+			}
+			_q.withSpace = query
+			if _, ok := fieldSeen[ticket.FieldSpaceID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldSpaceID)
+				fieldSeen[ticket.FieldSpaceID] = struct{}{}
+			}
+
+		case "conversation":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&ConversationClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, conversationImplementors)...); err != nil {
+				return err
+			}
+			_q.withConversation = query
+			if _, ok := fieldSeen[ticket.FieldConversationID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldConversationID)
+				fieldSeen[ticket.FieldConversationID] = struct{}{}
+			}
+
+		case "createdBy":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&UserClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, userImplementors)...); err != nil {
+				return err
+			}
+			_q.withCreatedBy = query
+			if _, ok := fieldSeen[ticket.FieldCreatedByID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldCreatedByID)
+				fieldSeen[ticket.FieldCreatedByID] = struct{}{}
+			}
+
+		case "createdByAgent":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&AgentClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, agentImplementors)...); err != nil {
+				return err
+			}
+			_q.withCreatedByAgent = query
+			if _, ok := fieldSeen[ticket.FieldCreatedByAgentID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldCreatedByAgentID)
+				fieldSeen[ticket.FieldCreatedByAgentID] = struct{}{}
+			}
+
+		case "orchestration":
+			var (
+				alias = field.Alias
+				path  = append(path, alias)
+				query = (&OrchestrationClient{config: _q.config}).Query()
+			)
+			if err := query.collectField(ctx, oneNode, opCtx, field, path, mayAddCondition(satisfies, orchestrationImplementors)...); err != nil {
+				return err
+			}
+			_q.withOrchestration = query
+			if _, ok := fieldSeen[ticket.FieldOrchestrationID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldOrchestrationID)
+				fieldSeen[ticket.FieldOrchestrationID] = struct{}{}
+			}
+		case "createdAt":
+			if _, ok := fieldSeen[ticket.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldCreatedAt)
+				fieldSeen[ticket.FieldCreatedAt] = struct{}{}
+			}
+		case "workspaceID":
+			if _, ok := fieldSeen[ticket.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldWorkspaceID)
+				fieldSeen[ticket.FieldWorkspaceID] = struct{}{}
+			}
+		case "title":
+			if _, ok := fieldSeen[ticket.FieldTitle]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldTitle)
+				fieldSeen[ticket.FieldTitle] = struct{}{}
+			}
+		case "body":
+			if _, ok := fieldSeen[ticket.FieldBody]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldBody)
+				fieldSeen[ticket.FieldBody] = struct{}{}
+			}
+		case "status":
+			if _, ok := fieldSeen[ticket.FieldStatus]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldStatus)
+				fieldSeen[ticket.FieldStatus] = struct{}{}
+			}
+		case "result":
+			if _, ok := fieldSeen[ticket.FieldResult]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldResult)
+				fieldSeen[ticket.FieldResult] = struct{}{}
+			}
+		case "endedAt":
+			if _, ok := fieldSeen[ticket.FieldEndedAt]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldEndedAt)
+				fieldSeen[ticket.FieldEndedAt] = struct{}{}
+			}
+		case "assigneeID":
+			if _, ok := fieldSeen[ticket.FieldAssigneeID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldAssigneeID)
+				fieldSeen[ticket.FieldAssigneeID] = struct{}{}
+			}
+		case "parentID":
+			if _, ok := fieldSeen[ticket.FieldParentID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldParentID)
+				fieldSeen[ticket.FieldParentID] = struct{}{}
+			}
+		case "orchestrationID":
+			if _, ok := fieldSeen[ticket.FieldOrchestrationID]; !ok {
+				selectedFields = append(selectedFields, ticket.FieldOrchestrationID)
+				fieldSeen[ticket.FieldOrchestrationID] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type ticketPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []TicketPaginateOption
+}
+
+func newTicketPaginateArgs(rv map[string]any) *ticketPaginateArgs {
+	args := &ticketPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &TicketOrder{Field: &TicketOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithTicketOrder(order))
+			}
+		case *TicketOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithTicketOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*TicketWhereInput); ok {
+		args.opts = append(args.opts, WithTicketFilter(v.Filter))
 	}
 	return args
 }

@@ -61,6 +61,27 @@ func (_m *Agent) BudgetIncidents(
 	return _m.QueryBudgetIncidents().Paginate(ctx, after, first, before, last, opts...)
 }
 
+func (_m *Agent) Tickets(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *TicketOrder, where *TicketWhereInput,
+) (*TicketConnection, error) {
+	opts := []TicketPaginateOption{
+		WithTicketOrder(orderBy),
+		WithTicketFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[5][alias]
+	if nodes, err := _m.NamedTickets(alias); err == nil || hasTotalCount {
+		pager, err := newTicketPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryTickets().Paginate(ctx, after, first, before, last, opts...)
+}
+
 func (_m *Agent) Runs(
 	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *RunOrder, where *RunWhereInput,
 ) (*RunConnection, error) {
@@ -69,7 +90,7 @@ func (_m *Agent) Runs(
 		WithRunFilter(where.Filter),
 	}
 	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[5][alias]
+	totalCount, hasTotalCount := _m.Edges.totalCount[6][alias]
 	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
 		pager, err := newRunPager(opts, last != nil)
 		if err != nil {
@@ -118,6 +139,14 @@ func (_m *BudgetPolicy) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
 	if IsNotLoaded(err) {
 		result, err = _m.QueryWorkspace().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *CheckResult) Run(ctx context.Context) (*Run, error) {
+	result, err := _m.Edges.RunOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryRun().Only(ctx)
 	}
 	return result, err
 }
@@ -292,6 +321,27 @@ func (_m *Conversation) Goals(
 	return _m.QueryGoals().Paginate(ctx, after, first, before, last, opts...)
 }
 
+func (_m *Conversation) Schedules(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *ScheduleOrder, where *ScheduleWhereInput,
+) (*ScheduleConnection, error) {
+	opts := []SchedulePaginateOption{
+		WithScheduleOrder(orderBy),
+		WithScheduleFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[10][alias]
+	if nodes, err := _m.NamedSchedules(alias); err == nil || hasTotalCount {
+		pager, err := newSchedulePager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &ScheduleConnection{Edges: []*ScheduleEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QuerySchedules().Paginate(ctx, after, first, before, last, opts...)
+}
+
 func (_m *Fact) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
 	if IsNotLoaded(err) {
@@ -439,6 +489,154 @@ func (_m *Orchestration) Run(ctx context.Context) (*Run, error) {
 		result, err = _m.QueryRun().Only(ctx)
 	}
 	return result, err
+}
+
+func (_m *Orchestration) DecidedBy(ctx context.Context) (*User, error) {
+	result, err := _m.Edges.DecidedByOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryDecidedBy().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Orchestration) RootTicket(ctx context.Context) (*Ticket, error) {
+	result, err := _m.Edges.RootTicketOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryRootTicket().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Orchestration) PipelineRun(ctx context.Context) (*PipelineRun, error) {
+	result, err := _m.Edges.PipelineRunOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryPipelineRun().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Orchestration) Tickets(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *TicketOrder, where *TicketWhereInput,
+) (*TicketConnection, error) {
+	opts := []TicketPaginateOption{
+		WithTicketOrder(orderBy),
+		WithTicketFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[5][alias]
+	if nodes, err := _m.NamedTickets(alias); err == nil || hasTotalCount {
+		pager, err := newTicketPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryTickets().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Orchestration) Runs(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *RunOrder, where *RunWhereInput,
+) (*RunConnection, error) {
+	opts := []RunPaginateOption{
+		WithRunOrder(orderBy),
+		WithRunFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[6][alias]
+	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
+		pager, err := newRunPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Pipeline) Workspace(ctx context.Context) (*Workspace, error) {
+	result, err := _m.Edges.WorkspaceOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryWorkspace().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Pipeline) SavedBy(ctx context.Context) (*User, error) {
+	result, err := _m.Edges.SavedByOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QuerySavedBy().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Pipeline) Runs(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *PipelineRunOrder, where *PipelineRunWhereInput,
+) (*PipelineRunConnection, error) {
+	opts := []PipelineRunPaginateOption{
+		WithPipelineRunOrder(orderBy),
+		WithPipelineRunFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[2][alias]
+	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
+		pager, err := newPipelineRunPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &PipelineRunConnection{Edges: []*PipelineRunEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *PipelineRun) Workspace(ctx context.Context) (*Workspace, error) {
+	result, err := _m.Edges.WorkspaceOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryWorkspace().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *PipelineRun) Pipeline(ctx context.Context) (*Pipeline, error) {
+	result, err := _m.Edges.PipelineOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryPipeline().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *PipelineRun) Caller(ctx context.Context) (*User, error) {
+	result, err := _m.Edges.CallerOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryCaller().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *PipelineRun) Runs(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *RunOrder, where *RunWhereInput,
+) (*RunConnection, error) {
+	opts := []RunPaginateOption{
+		WithRunOrder(orderBy),
+		WithRunFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[3][alias]
+	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
+		pager, err := newRunPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 }
 
 func (_m *Plan) Conversation(ctx context.Context) (*Conversation, error) {
@@ -653,10 +851,66 @@ func (_m *Run) Goal(ctx context.Context) (*Goal, error) {
 	return result, MaskNotFound(err)
 }
 
+func (_m *Run) Ticket(ctx context.Context) (*Ticket, error) {
+	result, err := _m.Edges.TicketOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryTicket().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Run) PipelineRun(ctx context.Context) (*PipelineRun, error) {
+	result, err := _m.Edges.PipelineRunOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryPipelineRun().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Run) StepRun(ctx context.Context) (*StepRun, error) {
+	result, err := _m.Edges.StepRunOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryStepRun().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Run) Orchestration(ctx context.Context) (*Orchestration, error) {
+	result, err := _m.Edges.OrchestrationOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryOrchestration().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
 func (_m *Run) ParentRun(ctx context.Context) (*Run, error) {
 	result, err := _m.Edges.ParentRunOrErr()
 	if IsNotLoaded(err) {
 		result, err = _m.QueryParentRun().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Schedule) Conversation(ctx context.Context) (*Conversation, error) {
+	result, err := _m.Edges.ConversationOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryConversation().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Schedule) Agent(ctx context.Context) (*Agent, error) {
+	result, err := _m.Edges.AgentOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryAgent().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Schedule) Caller(ctx context.Context) (*User, error) {
+	result, err := _m.Edges.CallerOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryCaller().Only(ctx)
 	}
 	return result, MaskNotFound(err)
 }
@@ -677,6 +931,14 @@ func (_m *Space) Workspace(ctx context.Context) (*Workspace, error) {
 	return result, err
 }
 
+func (_m *Space) Checker(ctx context.Context) (*Agent, error) {
+	result, err := _m.Edges.CheckerOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryChecker().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
 func (_m *Space) Conversations(
 	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *ConversationOrder, where *ConversationWhereInput,
 ) (*ConversationConnection, error) {
@@ -685,7 +947,7 @@ func (_m *Space) Conversations(
 		WithConversationFilter(where.Filter),
 	}
 	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[1][alias]
+	totalCount, hasTotalCount := _m.Edges.totalCount[2][alias]
 	if nodes, err := _m.NamedConversations(alias); err == nil || hasTotalCount {
 		pager, err := newConversationPager(opts, last != nil)
 		if err != nil {
@@ -696,6 +958,207 @@ func (_m *Space) Conversations(
 		return conn, nil
 	}
 	return _m.QueryConversations().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *StepRun) PipelineRun(ctx context.Context) (*PipelineRun, error) {
+	result, err := _m.Edges.PipelineRunOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryPipelineRun().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *StepRun) Conversation(ctx context.Context) (*Conversation, error) {
+	result, err := _m.Edges.ConversationOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryConversation().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *StepRun) Ticket(ctx context.Context) (*Ticket, error) {
+	result, err := _m.Edges.TicketOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryTicket().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *StepRun) DecidedBy(ctx context.Context) (*User, error) {
+	result, err := _m.Edges.DecidedByOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryDecidedBy().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *StepRun) Runs(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *RunOrder, where *RunWhereInput,
+) (*RunConnection, error) {
+	opts := []RunPaginateOption{
+		WithRunOrder(orderBy),
+		WithRunFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[4][alias]
+	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
+		pager, err := newRunPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Ticket) Workspace(ctx context.Context) (*Workspace, error) {
+	result, err := _m.Edges.WorkspaceOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryWorkspace().Only(ctx)
+	}
+	return result, err
+}
+
+func (_m *Ticket) Assignee(ctx context.Context) (*Agent, error) {
+	result, err := _m.Edges.AssigneeOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryAssignee().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Ticket) Children(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *TicketOrder, where *TicketWhereInput,
+) (*TicketConnection, error) {
+	opts := []TicketPaginateOption{
+		WithTicketOrder(orderBy),
+		WithTicketFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[2][alias]
+	if nodes, err := _m.NamedChildren(alias); err == nil || hasTotalCount {
+		pager, err := newTicketPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryChildren().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Ticket) Parent(ctx context.Context) (*Ticket, error) {
+	result, err := _m.Edges.ParentOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryParent().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Ticket) Blockers(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *TicketOrder, where *TicketWhereInput,
+) (*TicketConnection, error) {
+	opts := []TicketPaginateOption{
+		WithTicketOrder(orderBy),
+		WithTicketFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[4][alias]
+	if nodes, err := _m.NamedBlockers(alias); err == nil || hasTotalCount {
+		pager, err := newTicketPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryBlockers().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Ticket) Blocks(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *TicketOrder, where *TicketWhereInput,
+) (*TicketConnection, error) {
+	opts := []TicketPaginateOption{
+		WithTicketOrder(orderBy),
+		WithTicketFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[5][alias]
+	if nodes, err := _m.NamedBlocks(alias); err == nil || hasTotalCount {
+		pager, err := newTicketPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryBlocks().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Ticket) Space(ctx context.Context) (*Space, error) {
+	result, err := _m.Edges.SpaceOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QuerySpace().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Ticket) Conversation(ctx context.Context) (*Conversation, error) {
+	result, err := _m.Edges.ConversationOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryConversation().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Ticket) CreatedBy(ctx context.Context) (*User, error) {
+	result, err := _m.Edges.CreatedByOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryCreatedBy().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Ticket) CreatedByAgent(ctx context.Context) (*Agent, error) {
+	result, err := _m.Edges.CreatedByAgentOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryCreatedByAgent().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Ticket) Orchestration(ctx context.Context) (*Orchestration, error) {
+	result, err := _m.Edges.OrchestrationOrErr()
+	if IsNotLoaded(err) {
+		result, err = _m.QueryOrchestration().Only(ctx)
+	}
+	return result, MaskNotFound(err)
+}
+
+func (_m *Ticket) Runs(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *RunOrder, where *RunWhereInput,
+) (*RunConnection, error) {
+	opts := []RunPaginateOption{
+		WithRunOrder(orderBy),
+		WithRunFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[11][alias]
+	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
+		pager, err := newRunPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 }
 
 func (_m *Token) User(ctx context.Context) (*User, error) {
@@ -1040,6 +1503,111 @@ func (_m *Workspace) BudgetIncidents(
 		return conn, nil
 	}
 	return _m.QueryBudgetIncidents().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Tickets(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *TicketOrder, where *TicketWhereInput,
+) (*TicketConnection, error) {
+	opts := []TicketPaginateOption{
+		WithTicketOrder(orderBy),
+		WithTicketFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[16][alias]
+	if nodes, err := _m.NamedTickets(alias); err == nil || hasTotalCount {
+		pager, err := newTicketPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryTickets().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Schedules(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *ScheduleOrder, where *ScheduleWhereInput,
+) (*ScheduleConnection, error) {
+	opts := []SchedulePaginateOption{
+		WithScheduleOrder(orderBy),
+		WithScheduleFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[17][alias]
+	if nodes, err := _m.NamedSchedules(alias); err == nil || hasTotalCount {
+		pager, err := newSchedulePager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &ScheduleConnection{Edges: []*ScheduleEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QuerySchedules().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Pipelines(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *PipelineOrder, where *PipelineWhereInput,
+) (*PipelineConnection, error) {
+	opts := []PipelinePaginateOption{
+		WithPipelineOrder(orderBy),
+		WithPipelineFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[18][alias]
+	if nodes, err := _m.NamedPipelines(alias); err == nil || hasTotalCount {
+		pager, err := newPipelinePager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &PipelineConnection{Edges: []*PipelineEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryPipelines().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) PipelineRuns(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *PipelineRunOrder, where *PipelineRunWhereInput,
+) (*PipelineRunConnection, error) {
+	opts := []PipelineRunPaginateOption{
+		WithPipelineRunOrder(orderBy),
+		WithPipelineRunFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[19][alias]
+	if nodes, err := _m.NamedPipelineRuns(alias); err == nil || hasTotalCount {
+		pager, err := newPipelineRunPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &PipelineRunConnection{Edges: []*PipelineRunEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryPipelineRuns().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Workspace) Notifications(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *NotificationOrder, where *NotificationWhereInput,
+) (*NotificationConnection, error) {
+	opts := []NotificationPaginateOption{
+		WithNotificationOrder(orderBy),
+		WithNotificationFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[20][alias]
+	if nodes, err := _m.NamedNotifications(alias); err == nil || hasTotalCount {
+		pager, err := newNotificationPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &NotificationConnection{Edges: []*NotificationEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryNotifications().Paginate(ctx, after, first, before, last, opts...)
 }
 
 func (_m *Worktree) Conversation(ctx context.Context) (*Conversation, error) {

@@ -10,6 +10,7 @@ import (
 	"rouse/ent/budgetincident"
 	"rouse/ent/budgetpolicy"
 	"rouse/ent/checkpoint"
+	"rouse/ent/checkresult"
 	"rouse/ent/conversation"
 	"rouse/ent/fact"
 	"rouse/ent/finding"
@@ -17,14 +18,20 @@ import (
 	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/message"
+	"rouse/ent/notification"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipeline"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/plan"
 	"rouse/ent/provider"
 	"rouse/ent/question"
 	"rouse/ent/repo"
 	"rouse/ent/run"
+	"rouse/ent/schedule"
 	"rouse/ent/skill"
 	"rouse/ent/space"
+	"rouse/ent/steprun"
+	"rouse/ent/ticket"
 	"rouse/ent/token"
 	"rouse/ent/user"
 	"rouse/ent/workspace"
@@ -60,6 +67,11 @@ var budgetpolicyImplementors = []string{"BudgetPolicy", "Node"}
 
 // IsNode implements the Node interface check for GQLGen.
 func (*BudgetPolicy) IsNode() {}
+
+var checkresultImplementors = []string{"CheckResult", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*CheckResult) IsNode() {}
 
 var checkpointImplementors = []string{"Checkpoint", "Node"}
 
@@ -101,10 +113,25 @@ var messageImplementors = []string{"Message", "Node"}
 // IsNode implements the Node interface check for GQLGen.
 func (*Message) IsNode() {}
 
+var notificationImplementors = []string{"Notification", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Notification) IsNode() {}
+
 var orchestrationImplementors = []string{"Orchestration", "Node"}
 
 // IsNode implements the Node interface check for GQLGen.
 func (*Orchestration) IsNode() {}
+
+var pipelineImplementors = []string{"Pipeline", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Pipeline) IsNode() {}
+
+var pipelinerunImplementors = []string{"PipelineRun", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*PipelineRun) IsNode() {}
 
 var planImplementors = []string{"Plan", "Node"}
 
@@ -131,6 +158,11 @@ var runImplementors = []string{"Run", "Node"}
 // IsNode implements the Node interface check for GQLGen.
 func (*Run) IsNode() {}
 
+var scheduleImplementors = []string{"Schedule", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Schedule) IsNode() {}
+
 var skillImplementors = []string{"Skill", "Node"}
 
 // IsNode implements the Node interface check for GQLGen.
@@ -140,6 +172,16 @@ var spaceImplementors = []string{"Space", "Node"}
 
 // IsNode implements the Node interface check for GQLGen.
 func (*Space) IsNode() {}
+
+var steprunImplementors = []string{"StepRun", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*StepRun) IsNode() {}
+
+var ticketImplementors = []string{"Ticket", "Node"}
+
+// IsNode implements the Node interface check for GQLGen.
+func (*Ticket) IsNode() {}
 
 var tokenImplementors = []string{"Token", "Node"}
 
@@ -255,6 +297,15 @@ func (c *Client) noder(ctx context.Context, table string, id uuid.UUID) (Noder, 
 			}
 		}
 		return query.Only(ctx)
+	case checkresult.Table:
+		query := c.CheckResult.Query().
+			Where(checkresult.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, checkresultImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
 	case checkpoint.Table:
 		query := c.Checkpoint.Query().
 			Where(checkpoint.ID(id))
@@ -327,11 +378,38 @@ func (c *Client) noder(ctx context.Context, table string, id uuid.UUID) (Noder, 
 			}
 		}
 		return query.Only(ctx)
+	case notification.Table:
+		query := c.Notification.Query().
+			Where(notification.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, notificationImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
 	case orchestration.Table:
 		query := c.Orchestration.Query().
 			Where(orchestration.ID(id))
 		if fc := graphql.GetFieldContext(ctx); fc != nil {
 			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, orchestrationImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case pipeline.Table:
+		query := c.Pipeline.Query().
+			Where(pipeline.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, pipelineImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case pipelinerun.Table:
+		query := c.PipelineRun.Query().
+			Where(pipelinerun.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, pipelinerunImplementors...); err != nil {
 				return nil, err
 			}
 		}
@@ -381,6 +459,15 @@ func (c *Client) noder(ctx context.Context, table string, id uuid.UUID) (Noder, 
 			}
 		}
 		return query.Only(ctx)
+	case schedule.Table:
+		query := c.Schedule.Query().
+			Where(schedule.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, scheduleImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
 	case skill.Table:
 		query := c.Skill.Query().
 			Where(skill.ID(id))
@@ -395,6 +482,24 @@ func (c *Client) noder(ctx context.Context, table string, id uuid.UUID) (Noder, 
 			Where(space.ID(id))
 		if fc := graphql.GetFieldContext(ctx); fc != nil {
 			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, spaceImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case steprun.Table:
+		query := c.StepRun.Query().
+			Where(steprun.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, steprunImplementors...); err != nil {
+				return nil, err
+			}
+		}
+		return query.Only(ctx)
+	case ticket.Table:
+		query := c.Ticket.Query().
+			Where(ticket.ID(id))
+		if fc := graphql.GetFieldContext(ctx); fc != nil {
+			if err := query.collectField(ctx, true, graphql.GetOperationContext(ctx), fc.Field, nil, ticketImplementors...); err != nil {
 				return nil, err
 			}
 		}
@@ -572,6 +677,22 @@ func (c *Client) noders(ctx context.Context, table string, ids []uuid.UUID) ([]N
 				*noder = node
 			}
 		}
+	case checkresult.Table:
+		query := c.CheckResult.Query().
+			Where(checkresult.IDIn(ids...))
+		query, err := query.CollectFields(ctx, checkresultImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
 	case checkpoint.Table:
 		query := c.Checkpoint.Query().
 			Where(checkpoint.IDIn(ids...))
@@ -700,10 +821,58 @@ func (c *Client) noders(ctx context.Context, table string, ids []uuid.UUID) ([]N
 				*noder = node
 			}
 		}
+	case notification.Table:
+		query := c.Notification.Query().
+			Where(notification.IDIn(ids...))
+		query, err := query.CollectFields(ctx, notificationImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
 	case orchestration.Table:
 		query := c.Orchestration.Query().
 			Where(orchestration.IDIn(ids...))
 		query, err := query.CollectFields(ctx, orchestrationImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case pipeline.Table:
+		query := c.Pipeline.Query().
+			Where(pipeline.IDIn(ids...))
+		query, err := query.CollectFields(ctx, pipelineImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case pipelinerun.Table:
+		query := c.PipelineRun.Query().
+			Where(pipelinerun.IDIn(ids...))
+		query, err := query.CollectFields(ctx, pipelinerunImplementors...)
 		if err != nil {
 			return nil, err
 		}
@@ -796,6 +965,22 @@ func (c *Client) noders(ctx context.Context, table string, ids []uuid.UUID) ([]N
 				*noder = node
 			}
 		}
+	case schedule.Table:
+		query := c.Schedule.Query().
+			Where(schedule.IDIn(ids...))
+		query, err := query.CollectFields(ctx, scheduleImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
 	case skill.Table:
 		query := c.Skill.Query().
 			Where(skill.IDIn(ids...))
@@ -816,6 +1001,38 @@ func (c *Client) noders(ctx context.Context, table string, ids []uuid.UUID) ([]N
 		query := c.Space.Query().
 			Where(space.IDIn(ids...))
 		query, err := query.CollectFields(ctx, spaceImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case steprun.Table:
+		query := c.StepRun.Query().
+			Where(steprun.IDIn(ids...))
+		query, err := query.CollectFields(ctx, steprunImplementors...)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := query.All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			for _, noder := range idmap[node.ID] {
+				*noder = node
+			}
+		}
+	case ticket.Table:
+		query := c.Ticket.Query().
+			Where(ticket.IDIn(ids...))
+		query, err := query.CollectFields(ctx, ticketImplementors...)
 		if err != nil {
 			return nil, err
 		}

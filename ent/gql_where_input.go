@@ -18,15 +18,20 @@ import (
 	"rouse/ent/guardrail"
 	"rouse/ent/member"
 	"rouse/ent/message"
+	"rouse/ent/notification"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipeline"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/plan"
 	"rouse/ent/predicate"
 	"rouse/ent/provider"
 	"rouse/ent/question"
 	"rouse/ent/repo"
 	"rouse/ent/run"
+	"rouse/ent/schedule"
 	"rouse/ent/skill"
 	"rouse/ent/space"
+	"rouse/ent/ticket"
 	"rouse/ent/token"
 	"rouse/ent/user"
 	"rouse/ent/workspace"
@@ -104,6 +109,10 @@ type AgentWhereInput struct {
 	// "budget_incidents" edge predicates.
 	HasBudgetIncidents     *bool                       `json:"hasBudgetIncidents,omitempty"`
 	HasBudgetIncidentsWith []*BudgetIncidentWhereInput `json:"hasBudgetIncidentsWith,omitempty"`
+
+	// "tickets" edge predicates.
+	HasTickets     *bool               `json:"hasTickets,omitempty"`
+	HasTicketsWith []*TicketWhereInput `json:"hasTicketsWith,omitempty"`
 
 	// "runs" edge predicates.
 	HasRuns     *bool            `json:"hasRuns,omitempty"`
@@ -334,6 +343,24 @@ func (i *AgentWhereInput) P() (predicate.Agent, error) {
 			with = append(with, p)
 		}
 		predicates = append(predicates, agent.HasBudgetIncidentsWith(with...))
+	}
+	if i.HasTickets != nil {
+		p := agent.HasTickets()
+		if !*i.HasTickets {
+			p = agent.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasTicketsWith) > 0 {
+		with := make([]predicate.Ticket, 0, len(i.HasTicketsWith))
+		for _, w := range i.HasTicketsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasTicketsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, agent.HasTicketsWith(with...))
 	}
 	if i.HasRuns != nil {
 		p := agent.HasRuns()
@@ -1397,6 +1424,30 @@ type ConversationWhereInput struct {
 	TitleEqualFold    *string  `json:"titleEqualFold,omitempty"`
 	TitleContainsFold *string  `json:"titleContainsFold,omitempty"`
 
+	// "ticket_id" field predicates.
+	TicketID       *uuid.UUID  `json:"ticketID,omitempty"`
+	TicketIDNEQ    *uuid.UUID  `json:"ticketIDNEQ,omitempty"`
+	TicketIDIn     []uuid.UUID `json:"ticketIDIn,omitempty"`
+	TicketIDNotIn  []uuid.UUID `json:"ticketIDNotIn,omitempty"`
+	TicketIDGT     *uuid.UUID  `json:"ticketIDGT,omitempty"`
+	TicketIDGTE    *uuid.UUID  `json:"ticketIDGTE,omitempty"`
+	TicketIDLT     *uuid.UUID  `json:"ticketIDLT,omitempty"`
+	TicketIDLTE    *uuid.UUID  `json:"ticketIDLTE,omitempty"`
+	TicketIDIsNil  bool        `json:"ticketIDIsNil,omitempty"`
+	TicketIDNotNil bool        `json:"ticketIDNotNil,omitempty"`
+
+	// "pipeline_run_id" field predicates.
+	PipelineRunID       *uuid.UUID  `json:"pipelineRunID,omitempty"`
+	PipelineRunIDNEQ    *uuid.UUID  `json:"pipelineRunIDNEQ,omitempty"`
+	PipelineRunIDIn     []uuid.UUID `json:"pipelineRunIDIn,omitempty"`
+	PipelineRunIDNotIn  []uuid.UUID `json:"pipelineRunIDNotIn,omitempty"`
+	PipelineRunIDGT     *uuid.UUID  `json:"pipelineRunIDGT,omitempty"`
+	PipelineRunIDGTE    *uuid.UUID  `json:"pipelineRunIDGTE,omitempty"`
+	PipelineRunIDLT     *uuid.UUID  `json:"pipelineRunIDLT,omitempty"`
+	PipelineRunIDLTE    *uuid.UUID  `json:"pipelineRunIDLTE,omitempty"`
+	PipelineRunIDIsNil  bool        `json:"pipelineRunIDIsNil,omitempty"`
+	PipelineRunIDNotNil bool        `json:"pipelineRunIDNotNil,omitempty"`
+
 	// "taken_over_at" field predicates.
 	TakenOverAt       *time.Time  `json:"takenOverAt,omitempty"`
 	TakenOverAtNEQ    *time.Time  `json:"takenOverAtNEQ,omitempty"`
@@ -1432,6 +1483,10 @@ type ConversationWhereInput struct {
 	// "goals" edge predicates.
 	HasGoals     *bool             `json:"hasGoals,omitempty"`
 	HasGoalsWith []*GoalWhereInput `json:"hasGoalsWith,omitempty"`
+
+	// "schedules" edge predicates.
+	HasSchedules     *bool                 `json:"hasSchedules,omitempty"`
+	HasSchedulesWith []*ScheduleWhereInput `json:"hasSchedulesWith,omitempty"`
 }
 
 // AddPredicates adds custom predicates to the where input to be used during the filtering phase.
@@ -1622,6 +1677,66 @@ func (i *ConversationWhereInput) P() (predicate.Conversation, error) {
 	if i.TitleContainsFold != nil {
 		predicates = append(predicates, conversation.TitleContainsFold(*i.TitleContainsFold))
 	}
+	if i.TicketID != nil {
+		predicates = append(predicates, conversation.TicketIDEQ(*i.TicketID))
+	}
+	if i.TicketIDNEQ != nil {
+		predicates = append(predicates, conversation.TicketIDNEQ(*i.TicketIDNEQ))
+	}
+	if len(i.TicketIDIn) > 0 {
+		predicates = append(predicates, conversation.TicketIDIn(i.TicketIDIn...))
+	}
+	if len(i.TicketIDNotIn) > 0 {
+		predicates = append(predicates, conversation.TicketIDNotIn(i.TicketIDNotIn...))
+	}
+	if i.TicketIDGT != nil {
+		predicates = append(predicates, conversation.TicketIDGT(*i.TicketIDGT))
+	}
+	if i.TicketIDGTE != nil {
+		predicates = append(predicates, conversation.TicketIDGTE(*i.TicketIDGTE))
+	}
+	if i.TicketIDLT != nil {
+		predicates = append(predicates, conversation.TicketIDLT(*i.TicketIDLT))
+	}
+	if i.TicketIDLTE != nil {
+		predicates = append(predicates, conversation.TicketIDLTE(*i.TicketIDLTE))
+	}
+	if i.TicketIDIsNil {
+		predicates = append(predicates, conversation.TicketIDIsNil())
+	}
+	if i.TicketIDNotNil {
+		predicates = append(predicates, conversation.TicketIDNotNil())
+	}
+	if i.PipelineRunID != nil {
+		predicates = append(predicates, conversation.PipelineRunIDEQ(*i.PipelineRunID))
+	}
+	if i.PipelineRunIDNEQ != nil {
+		predicates = append(predicates, conversation.PipelineRunIDNEQ(*i.PipelineRunIDNEQ))
+	}
+	if len(i.PipelineRunIDIn) > 0 {
+		predicates = append(predicates, conversation.PipelineRunIDIn(i.PipelineRunIDIn...))
+	}
+	if len(i.PipelineRunIDNotIn) > 0 {
+		predicates = append(predicates, conversation.PipelineRunIDNotIn(i.PipelineRunIDNotIn...))
+	}
+	if i.PipelineRunIDGT != nil {
+		predicates = append(predicates, conversation.PipelineRunIDGT(*i.PipelineRunIDGT))
+	}
+	if i.PipelineRunIDGTE != nil {
+		predicates = append(predicates, conversation.PipelineRunIDGTE(*i.PipelineRunIDGTE))
+	}
+	if i.PipelineRunIDLT != nil {
+		predicates = append(predicates, conversation.PipelineRunIDLT(*i.PipelineRunIDLT))
+	}
+	if i.PipelineRunIDLTE != nil {
+		predicates = append(predicates, conversation.PipelineRunIDLTE(*i.PipelineRunIDLTE))
+	}
+	if i.PipelineRunIDIsNil {
+		predicates = append(predicates, conversation.PipelineRunIDIsNil())
+	}
+	if i.PipelineRunIDNotNil {
+		predicates = append(predicates, conversation.PipelineRunIDNotNil())
+	}
 	if i.TakenOverAt != nil {
 		predicates = append(predicates, conversation.TakenOverAtEQ(*i.TakenOverAt))
 	}
@@ -1760,6 +1875,24 @@ func (i *ConversationWhereInput) P() (predicate.Conversation, error) {
 			with = append(with, p)
 		}
 		predicates = append(predicates, conversation.HasGoalsWith(with...))
+	}
+	if i.HasSchedules != nil {
+		p := conversation.HasSchedules()
+		if !*i.HasSchedules {
+			p = conversation.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasSchedulesWith) > 0 {
+		with := make([]predicate.Schedule, 0, len(i.HasSchedulesWith))
+		for _, w := range i.HasSchedulesWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasSchedulesWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, conversation.HasSchedulesWith(with...))
 	}
 	switch len(predicates) {
 	case 0:
@@ -3201,6 +3334,300 @@ func (i *MessageWhereInput) P() (predicate.Message, error) {
 	}
 }
 
+// NotificationWhereInput represents a where input for filtering Notification queries.
+type NotificationWhereInput struct {
+	Predicates []predicate.Notification  `json:"-"`
+	Not        *NotificationWhereInput   `json:"not,omitempty"`
+	Or         []*NotificationWhereInput `json:"or,omitempty"`
+	And        []*NotificationWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "kind" field predicates.
+	Kind      *domain.NotificationKind  `json:"kind,omitempty"`
+	KindNEQ   *domain.NotificationKind  `json:"kindNEQ,omitempty"`
+	KindIn    []domain.NotificationKind `json:"kindIn,omitempty"`
+	KindNotIn []domain.NotificationKind `json:"kindNotIn,omitempty"`
+
+	// "subject_id" field predicates.
+	SubjectID      *uuid.UUID  `json:"subjectID,omitempty"`
+	SubjectIDNEQ   *uuid.UUID  `json:"subjectIDNEQ,omitempty"`
+	SubjectIDIn    []uuid.UUID `json:"subjectIDIn,omitempty"`
+	SubjectIDNotIn []uuid.UUID `json:"subjectIDNotIn,omitempty"`
+	SubjectIDGT    *uuid.UUID  `json:"subjectIDGT,omitempty"`
+	SubjectIDGTE   *uuid.UUID  `json:"subjectIDGTE,omitempty"`
+	SubjectIDLT    *uuid.UUID  `json:"subjectIDLT,omitempty"`
+	SubjectIDLTE   *uuid.UUID  `json:"subjectIDLTE,omitempty"`
+
+	// "conversation_id" field predicates.
+	ConversationID       *uuid.UUID  `json:"conversationID,omitempty"`
+	ConversationIDNEQ    *uuid.UUID  `json:"conversationIDNEQ,omitempty"`
+	ConversationIDIn     []uuid.UUID `json:"conversationIDIn,omitempty"`
+	ConversationIDNotIn  []uuid.UUID `json:"conversationIDNotIn,omitempty"`
+	ConversationIDGT     *uuid.UUID  `json:"conversationIDGT,omitempty"`
+	ConversationIDGTE    *uuid.UUID  `json:"conversationIDGTE,omitempty"`
+	ConversationIDLT     *uuid.UUID  `json:"conversationIDLT,omitempty"`
+	ConversationIDLTE    *uuid.UUID  `json:"conversationIDLTE,omitempty"`
+	ConversationIDIsNil  bool        `json:"conversationIDIsNil,omitempty"`
+	ConversationIDNotNil bool        `json:"conversationIDNotNil,omitempty"`
+
+	// "read_at" field predicates.
+	ReadAt       *time.Time  `json:"readAt,omitempty"`
+	ReadAtNEQ    *time.Time  `json:"readAtNEQ,omitempty"`
+	ReadAtIn     []time.Time `json:"readAtIn,omitempty"`
+	ReadAtNotIn  []time.Time `json:"readAtNotIn,omitempty"`
+	ReadAtGT     *time.Time  `json:"readAtGT,omitempty"`
+	ReadAtGTE    *time.Time  `json:"readAtGTE,omitempty"`
+	ReadAtLT     *time.Time  `json:"readAtLT,omitempty"`
+	ReadAtLTE    *time.Time  `json:"readAtLTE,omitempty"`
+	ReadAtIsNil  bool        `json:"readAtIsNil,omitempty"`
+	ReadAtNotNil bool        `json:"readAtNotNil,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *NotificationWhereInput) AddPredicates(predicates ...predicate.Notification) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the NotificationWhereInput filter on the NotificationQuery builder.
+func (i *NotificationWhereInput) Filter(q *NotificationQuery) (*NotificationQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyNotificationWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyNotificationWhereInput is returned in case the NotificationWhereInput is empty.
+var ErrEmptyNotificationWhereInput = errors.New("ent: empty predicate NotificationWhereInput")
+
+// P returns a predicate for filtering notifications.
+// An error is returned if the input is empty or invalid.
+func (i *NotificationWhereInput) P() (predicate.Notification, error) {
+	var predicates []predicate.Notification
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, notification.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Notification, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, notification.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Notification, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, notification.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, notification.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, notification.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, notification.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, notification.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, notification.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, notification.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, notification.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, notification.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, notification.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, notification.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, notification.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, notification.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, notification.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, notification.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, notification.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, notification.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.Kind != nil {
+		predicates = append(predicates, notification.KindEQ(*i.Kind))
+	}
+	if i.KindNEQ != nil {
+		predicates = append(predicates, notification.KindNEQ(*i.KindNEQ))
+	}
+	if len(i.KindIn) > 0 {
+		predicates = append(predicates, notification.KindIn(i.KindIn...))
+	}
+	if len(i.KindNotIn) > 0 {
+		predicates = append(predicates, notification.KindNotIn(i.KindNotIn...))
+	}
+	if i.SubjectID != nil {
+		predicates = append(predicates, notification.SubjectIDEQ(*i.SubjectID))
+	}
+	if i.SubjectIDNEQ != nil {
+		predicates = append(predicates, notification.SubjectIDNEQ(*i.SubjectIDNEQ))
+	}
+	if len(i.SubjectIDIn) > 0 {
+		predicates = append(predicates, notification.SubjectIDIn(i.SubjectIDIn...))
+	}
+	if len(i.SubjectIDNotIn) > 0 {
+		predicates = append(predicates, notification.SubjectIDNotIn(i.SubjectIDNotIn...))
+	}
+	if i.SubjectIDGT != nil {
+		predicates = append(predicates, notification.SubjectIDGT(*i.SubjectIDGT))
+	}
+	if i.SubjectIDGTE != nil {
+		predicates = append(predicates, notification.SubjectIDGTE(*i.SubjectIDGTE))
+	}
+	if i.SubjectIDLT != nil {
+		predicates = append(predicates, notification.SubjectIDLT(*i.SubjectIDLT))
+	}
+	if i.SubjectIDLTE != nil {
+		predicates = append(predicates, notification.SubjectIDLTE(*i.SubjectIDLTE))
+	}
+	if i.ConversationID != nil {
+		predicates = append(predicates, notification.ConversationIDEQ(*i.ConversationID))
+	}
+	if i.ConversationIDNEQ != nil {
+		predicates = append(predicates, notification.ConversationIDNEQ(*i.ConversationIDNEQ))
+	}
+	if len(i.ConversationIDIn) > 0 {
+		predicates = append(predicates, notification.ConversationIDIn(i.ConversationIDIn...))
+	}
+	if len(i.ConversationIDNotIn) > 0 {
+		predicates = append(predicates, notification.ConversationIDNotIn(i.ConversationIDNotIn...))
+	}
+	if i.ConversationIDGT != nil {
+		predicates = append(predicates, notification.ConversationIDGT(*i.ConversationIDGT))
+	}
+	if i.ConversationIDGTE != nil {
+		predicates = append(predicates, notification.ConversationIDGTE(*i.ConversationIDGTE))
+	}
+	if i.ConversationIDLT != nil {
+		predicates = append(predicates, notification.ConversationIDLT(*i.ConversationIDLT))
+	}
+	if i.ConversationIDLTE != nil {
+		predicates = append(predicates, notification.ConversationIDLTE(*i.ConversationIDLTE))
+	}
+	if i.ConversationIDIsNil {
+		predicates = append(predicates, notification.ConversationIDIsNil())
+	}
+	if i.ConversationIDNotNil {
+		predicates = append(predicates, notification.ConversationIDNotNil())
+	}
+	if i.ReadAt != nil {
+		predicates = append(predicates, notification.ReadAtEQ(*i.ReadAt))
+	}
+	if i.ReadAtNEQ != nil {
+		predicates = append(predicates, notification.ReadAtNEQ(*i.ReadAtNEQ))
+	}
+	if len(i.ReadAtIn) > 0 {
+		predicates = append(predicates, notification.ReadAtIn(i.ReadAtIn...))
+	}
+	if len(i.ReadAtNotIn) > 0 {
+		predicates = append(predicates, notification.ReadAtNotIn(i.ReadAtNotIn...))
+	}
+	if i.ReadAtGT != nil {
+		predicates = append(predicates, notification.ReadAtGT(*i.ReadAtGT))
+	}
+	if i.ReadAtGTE != nil {
+		predicates = append(predicates, notification.ReadAtGTE(*i.ReadAtGTE))
+	}
+	if i.ReadAtLT != nil {
+		predicates = append(predicates, notification.ReadAtLT(*i.ReadAtLT))
+	}
+	if i.ReadAtLTE != nil {
+		predicates = append(predicates, notification.ReadAtLTE(*i.ReadAtLTE))
+	}
+	if i.ReadAtIsNil {
+		predicates = append(predicates, notification.ReadAtIsNil())
+	}
+	if i.ReadAtNotNil {
+		predicates = append(predicates, notification.ReadAtNotNil())
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyNotificationWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return notification.And(predicates...), nil
+	}
+}
+
 // OrchestrationWhereInput represents a where input for filtering Orchestration queries.
 type OrchestrationWhereInput struct {
 	Predicates []predicate.Orchestration  `json:"-"`
@@ -3245,6 +3672,14 @@ type OrchestrationWhereInput struct {
 	StatusNEQ   *domain.OrchestrationStatus  `json:"statusNEQ,omitempty"`
 	StatusIn    []domain.OrchestrationStatus `json:"statusIn,omitempty"`
 	StatusNotIn []domain.OrchestrationStatus `json:"statusNotIn,omitempty"`
+
+	// "tickets" edge predicates.
+	HasTickets     *bool               `json:"hasTickets,omitempty"`
+	HasTicketsWith []*TicketWhereInput `json:"hasTicketsWith,omitempty"`
+
+	// "runs" edge predicates.
+	HasRuns     *bool            `json:"hasRuns,omitempty"`
+	HasRunsWith []*RunWhereInput `json:"hasRunsWith,omitempty"`
 }
 
 // AddPredicates adds custom predicates to the where input to be used during the filtering phase.
@@ -3403,6 +3838,42 @@ func (i *OrchestrationWhereInput) P() (predicate.Orchestration, error) {
 		predicates = append(predicates, orchestration.StatusNotIn(i.StatusNotIn...))
 	}
 
+	if i.HasTickets != nil {
+		p := orchestration.HasTickets()
+		if !*i.HasTickets {
+			p = orchestration.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasTicketsWith) > 0 {
+		with := make([]predicate.Ticket, 0, len(i.HasTicketsWith))
+		for _, w := range i.HasTicketsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasTicketsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, orchestration.HasTicketsWith(with...))
+	}
+	if i.HasRuns != nil {
+		p := orchestration.HasRuns()
+		if !*i.HasRuns {
+			p = orchestration.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasRunsWith) > 0 {
+		with := make([]predicate.Run, 0, len(i.HasRunsWith))
+		for _, w := range i.HasRunsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasRunsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, orchestration.HasRunsWith(with...))
+	}
 	switch len(predicates) {
 	case 0:
 		return nil, ErrEmptyOrchestrationWhereInput
@@ -3410,6 +3881,570 @@ func (i *OrchestrationWhereInput) P() (predicate.Orchestration, error) {
 		return predicates[0], nil
 	default:
 		return orchestration.And(predicates...), nil
+	}
+}
+
+// PipelineWhereInput represents a where input for filtering Pipeline queries.
+type PipelineWhereInput struct {
+	Predicates []predicate.Pipeline  `json:"-"`
+	Not        *PipelineWhereInput   `json:"not,omitempty"`
+	Or         []*PipelineWhereInput `json:"or,omitempty"`
+	And        []*PipelineWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "workspace_id" field predicates.
+	WorkspaceID      *uuid.UUID  `json:"workspaceID,omitempty"`
+	WorkspaceIDNEQ   *uuid.UUID  `json:"workspaceIDNEQ,omitempty"`
+	WorkspaceIDIn    []uuid.UUID `json:"workspaceIDIn,omitempty"`
+	WorkspaceIDNotIn []uuid.UUID `json:"workspaceIDNotIn,omitempty"`
+
+	// "name" field predicates.
+	Name             *string  `json:"name,omitempty"`
+	NameNEQ          *string  `json:"nameNEQ,omitempty"`
+	NameIn           []string `json:"nameIn,omitempty"`
+	NameNotIn        []string `json:"nameNotIn,omitempty"`
+	NameGT           *string  `json:"nameGT,omitempty"`
+	NameGTE          *string  `json:"nameGTE,omitempty"`
+	NameLT           *string  `json:"nameLT,omitempty"`
+	NameLTE          *string  `json:"nameLTE,omitempty"`
+	NameContains     *string  `json:"nameContains,omitempty"`
+	NameHasPrefix    *string  `json:"nameHasPrefix,omitempty"`
+	NameHasSuffix    *string  `json:"nameHasSuffix,omitempty"`
+	NameEqualFold    *string  `json:"nameEqualFold,omitempty"`
+	NameContainsFold *string  `json:"nameContainsFold,omitempty"`
+
+	// "enabled" field predicates.
+	Enabled    *bool `json:"enabled,omitempty"`
+	EnabledNEQ *bool `json:"enabledNEQ,omitempty"`
+
+	// "runs" edge predicates.
+	HasRuns     *bool                    `json:"hasRuns,omitempty"`
+	HasRunsWith []*PipelineRunWhereInput `json:"hasRunsWith,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *PipelineWhereInput) AddPredicates(predicates ...predicate.Pipeline) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the PipelineWhereInput filter on the PipelineQuery builder.
+func (i *PipelineWhereInput) Filter(q *PipelineQuery) (*PipelineQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyPipelineWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyPipelineWhereInput is returned in case the PipelineWhereInput is empty.
+var ErrEmptyPipelineWhereInput = errors.New("ent: empty predicate PipelineWhereInput")
+
+// P returns a predicate for filtering pipelines.
+// An error is returned if the input is empty or invalid.
+func (i *PipelineWhereInput) P() (predicate.Pipeline, error) {
+	var predicates []predicate.Pipeline
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, pipeline.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Pipeline, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, pipeline.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Pipeline, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, pipeline.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, pipeline.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, pipeline.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, pipeline.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, pipeline.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, pipeline.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, pipeline.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, pipeline.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, pipeline.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, pipeline.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, pipeline.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, pipeline.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, pipeline.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, pipeline.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, pipeline.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, pipeline.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, pipeline.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.WorkspaceID != nil {
+		predicates = append(predicates, pipeline.WorkspaceIDEQ(*i.WorkspaceID))
+	}
+	if i.WorkspaceIDNEQ != nil {
+		predicates = append(predicates, pipeline.WorkspaceIDNEQ(*i.WorkspaceIDNEQ))
+	}
+	if len(i.WorkspaceIDIn) > 0 {
+		predicates = append(predicates, pipeline.WorkspaceIDIn(i.WorkspaceIDIn...))
+	}
+	if len(i.WorkspaceIDNotIn) > 0 {
+		predicates = append(predicates, pipeline.WorkspaceIDNotIn(i.WorkspaceIDNotIn...))
+	}
+	if i.Name != nil {
+		predicates = append(predicates, pipeline.NameEQ(*i.Name))
+	}
+	if i.NameNEQ != nil {
+		predicates = append(predicates, pipeline.NameNEQ(*i.NameNEQ))
+	}
+	if len(i.NameIn) > 0 {
+		predicates = append(predicates, pipeline.NameIn(i.NameIn...))
+	}
+	if len(i.NameNotIn) > 0 {
+		predicates = append(predicates, pipeline.NameNotIn(i.NameNotIn...))
+	}
+	if i.NameGT != nil {
+		predicates = append(predicates, pipeline.NameGT(*i.NameGT))
+	}
+	if i.NameGTE != nil {
+		predicates = append(predicates, pipeline.NameGTE(*i.NameGTE))
+	}
+	if i.NameLT != nil {
+		predicates = append(predicates, pipeline.NameLT(*i.NameLT))
+	}
+	if i.NameLTE != nil {
+		predicates = append(predicates, pipeline.NameLTE(*i.NameLTE))
+	}
+	if i.NameContains != nil {
+		predicates = append(predicates, pipeline.NameContains(*i.NameContains))
+	}
+	if i.NameHasPrefix != nil {
+		predicates = append(predicates, pipeline.NameHasPrefix(*i.NameHasPrefix))
+	}
+	if i.NameHasSuffix != nil {
+		predicates = append(predicates, pipeline.NameHasSuffix(*i.NameHasSuffix))
+	}
+	if i.NameEqualFold != nil {
+		predicates = append(predicates, pipeline.NameEqualFold(*i.NameEqualFold))
+	}
+	if i.NameContainsFold != nil {
+		predicates = append(predicates, pipeline.NameContainsFold(*i.NameContainsFold))
+	}
+	if i.Enabled != nil {
+		predicates = append(predicates, pipeline.EnabledEQ(*i.Enabled))
+	}
+	if i.EnabledNEQ != nil {
+		predicates = append(predicates, pipeline.EnabledNEQ(*i.EnabledNEQ))
+	}
+
+	if i.HasRuns != nil {
+		p := pipeline.HasRuns()
+		if !*i.HasRuns {
+			p = pipeline.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasRunsWith) > 0 {
+		with := make([]predicate.PipelineRun, 0, len(i.HasRunsWith))
+		for _, w := range i.HasRunsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasRunsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, pipeline.HasRunsWith(with...))
+	}
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyPipelineWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return pipeline.And(predicates...), nil
+	}
+}
+
+// PipelineRunWhereInput represents a where input for filtering PipelineRun queries.
+type PipelineRunWhereInput struct {
+	Predicates []predicate.PipelineRun  `json:"-"`
+	Not        *PipelineRunWhereInput   `json:"not,omitempty"`
+	Or         []*PipelineRunWhereInput `json:"or,omitempty"`
+	And        []*PipelineRunWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "workspace_id" field predicates.
+	WorkspaceID      *uuid.UUID  `json:"workspaceID,omitempty"`
+	WorkspaceIDNEQ   *uuid.UUID  `json:"workspaceIDNEQ,omitempty"`
+	WorkspaceIDIn    []uuid.UUID `json:"workspaceIDIn,omitempty"`
+	WorkspaceIDNotIn []uuid.UUID `json:"workspaceIDNotIn,omitempty"`
+
+	// "pipeline_id" field predicates.
+	PipelineID       *uuid.UUID  `json:"pipelineID,omitempty"`
+	PipelineIDNEQ    *uuid.UUID  `json:"pipelineIDNEQ,omitempty"`
+	PipelineIDIn     []uuid.UUID `json:"pipelineIDIn,omitempty"`
+	PipelineIDNotIn  []uuid.UUID `json:"pipelineIDNotIn,omitempty"`
+	PipelineIDIsNil  bool        `json:"pipelineIDIsNil,omitempty"`
+	PipelineIDNotNil bool        `json:"pipelineIDNotNil,omitempty"`
+
+	// "status" field predicates.
+	Status      *domain.PipelineStatus  `json:"status,omitempty"`
+	StatusNEQ   *domain.PipelineStatus  `json:"statusNEQ,omitempty"`
+	StatusIn    []domain.PipelineStatus `json:"statusIn,omitempty"`
+	StatusNotIn []domain.PipelineStatus `json:"statusNotIn,omitempty"`
+
+	// "trigger" field predicates.
+	Trigger      *domain.TriggerKind  `json:"trigger,omitempty"`
+	TriggerNEQ   *domain.TriggerKind  `json:"triggerNEQ,omitempty"`
+	TriggerIn    []domain.TriggerKind `json:"triggerIn,omitempty"`
+	TriggerNotIn []domain.TriggerKind `json:"triggerNotIn,omitempty"`
+
+	// "ended_at" field predicates.
+	EndedAt       *time.Time  `json:"endedAt,omitempty"`
+	EndedAtNEQ    *time.Time  `json:"endedAtNEQ,omitempty"`
+	EndedAtIn     []time.Time `json:"endedAtIn,omitempty"`
+	EndedAtNotIn  []time.Time `json:"endedAtNotIn,omitempty"`
+	EndedAtGT     *time.Time  `json:"endedAtGT,omitempty"`
+	EndedAtGTE    *time.Time  `json:"endedAtGTE,omitempty"`
+	EndedAtLT     *time.Time  `json:"endedAtLT,omitempty"`
+	EndedAtLTE    *time.Time  `json:"endedAtLTE,omitempty"`
+	EndedAtIsNil  bool        `json:"endedAtIsNil,omitempty"`
+	EndedAtNotNil bool        `json:"endedAtNotNil,omitempty"`
+
+	// "runs" edge predicates.
+	HasRuns     *bool            `json:"hasRuns,omitempty"`
+	HasRunsWith []*RunWhereInput `json:"hasRunsWith,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *PipelineRunWhereInput) AddPredicates(predicates ...predicate.PipelineRun) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the PipelineRunWhereInput filter on the PipelineRunQuery builder.
+func (i *PipelineRunWhereInput) Filter(q *PipelineRunQuery) (*PipelineRunQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyPipelineRunWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyPipelineRunWhereInput is returned in case the PipelineRunWhereInput is empty.
+var ErrEmptyPipelineRunWhereInput = errors.New("ent: empty predicate PipelineRunWhereInput")
+
+// P returns a predicate for filtering pipelineruns.
+// An error is returned if the input is empty or invalid.
+func (i *PipelineRunWhereInput) P() (predicate.PipelineRun, error) {
+	var predicates []predicate.PipelineRun
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, pipelinerun.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.PipelineRun, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, pipelinerun.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.PipelineRun, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, pipelinerun.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, pipelinerun.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, pipelinerun.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, pipelinerun.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, pipelinerun.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, pipelinerun.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, pipelinerun.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, pipelinerun.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, pipelinerun.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, pipelinerun.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, pipelinerun.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, pipelinerun.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, pipelinerun.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, pipelinerun.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, pipelinerun.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, pipelinerun.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, pipelinerun.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.WorkspaceID != nil {
+		predicates = append(predicates, pipelinerun.WorkspaceIDEQ(*i.WorkspaceID))
+	}
+	if i.WorkspaceIDNEQ != nil {
+		predicates = append(predicates, pipelinerun.WorkspaceIDNEQ(*i.WorkspaceIDNEQ))
+	}
+	if len(i.WorkspaceIDIn) > 0 {
+		predicates = append(predicates, pipelinerun.WorkspaceIDIn(i.WorkspaceIDIn...))
+	}
+	if len(i.WorkspaceIDNotIn) > 0 {
+		predicates = append(predicates, pipelinerun.WorkspaceIDNotIn(i.WorkspaceIDNotIn...))
+	}
+	if i.PipelineID != nil {
+		predicates = append(predicates, pipelinerun.PipelineIDEQ(*i.PipelineID))
+	}
+	if i.PipelineIDNEQ != nil {
+		predicates = append(predicates, pipelinerun.PipelineIDNEQ(*i.PipelineIDNEQ))
+	}
+	if len(i.PipelineIDIn) > 0 {
+		predicates = append(predicates, pipelinerun.PipelineIDIn(i.PipelineIDIn...))
+	}
+	if len(i.PipelineIDNotIn) > 0 {
+		predicates = append(predicates, pipelinerun.PipelineIDNotIn(i.PipelineIDNotIn...))
+	}
+	if i.PipelineIDIsNil {
+		predicates = append(predicates, pipelinerun.PipelineIDIsNil())
+	}
+	if i.PipelineIDNotNil {
+		predicates = append(predicates, pipelinerun.PipelineIDNotNil())
+	}
+	if i.Status != nil {
+		predicates = append(predicates, pipelinerun.StatusEQ(*i.Status))
+	}
+	if i.StatusNEQ != nil {
+		predicates = append(predicates, pipelinerun.StatusNEQ(*i.StatusNEQ))
+	}
+	if len(i.StatusIn) > 0 {
+		predicates = append(predicates, pipelinerun.StatusIn(i.StatusIn...))
+	}
+	if len(i.StatusNotIn) > 0 {
+		predicates = append(predicates, pipelinerun.StatusNotIn(i.StatusNotIn...))
+	}
+	if i.Trigger != nil {
+		predicates = append(predicates, pipelinerun.TriggerEQ(*i.Trigger))
+	}
+	if i.TriggerNEQ != nil {
+		predicates = append(predicates, pipelinerun.TriggerNEQ(*i.TriggerNEQ))
+	}
+	if len(i.TriggerIn) > 0 {
+		predicates = append(predicates, pipelinerun.TriggerIn(i.TriggerIn...))
+	}
+	if len(i.TriggerNotIn) > 0 {
+		predicates = append(predicates, pipelinerun.TriggerNotIn(i.TriggerNotIn...))
+	}
+	if i.EndedAt != nil {
+		predicates = append(predicates, pipelinerun.EndedAtEQ(*i.EndedAt))
+	}
+	if i.EndedAtNEQ != nil {
+		predicates = append(predicates, pipelinerun.EndedAtNEQ(*i.EndedAtNEQ))
+	}
+	if len(i.EndedAtIn) > 0 {
+		predicates = append(predicates, pipelinerun.EndedAtIn(i.EndedAtIn...))
+	}
+	if len(i.EndedAtNotIn) > 0 {
+		predicates = append(predicates, pipelinerun.EndedAtNotIn(i.EndedAtNotIn...))
+	}
+	if i.EndedAtGT != nil {
+		predicates = append(predicates, pipelinerun.EndedAtGT(*i.EndedAtGT))
+	}
+	if i.EndedAtGTE != nil {
+		predicates = append(predicates, pipelinerun.EndedAtGTE(*i.EndedAtGTE))
+	}
+	if i.EndedAtLT != nil {
+		predicates = append(predicates, pipelinerun.EndedAtLT(*i.EndedAtLT))
+	}
+	if i.EndedAtLTE != nil {
+		predicates = append(predicates, pipelinerun.EndedAtLTE(*i.EndedAtLTE))
+	}
+	if i.EndedAtIsNil {
+		predicates = append(predicates, pipelinerun.EndedAtIsNil())
+	}
+	if i.EndedAtNotNil {
+		predicates = append(predicates, pipelinerun.EndedAtNotNil())
+	}
+
+	if i.HasRuns != nil {
+		p := pipelinerun.HasRuns()
+		if !*i.HasRuns {
+			p = pipelinerun.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasRunsWith) > 0 {
+		with := make([]predicate.Run, 0, len(i.HasRunsWith))
+		for _, w := range i.HasRunsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasRunsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, pipelinerun.HasRunsWith(with...))
+	}
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyPipelineRunWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return pipelinerun.And(predicates...), nil
 	}
 }
 
@@ -4496,6 +5531,68 @@ type RunWhereInput struct {
 	GoalIDIsNil  bool        `json:"goalIDIsNil,omitempty"`
 	GoalIDNotNil bool        `json:"goalIDNotNil,omitempty"`
 
+	// "ticket_id" field predicates.
+	TicketID       *uuid.UUID  `json:"ticketID,omitempty"`
+	TicketIDNEQ    *uuid.UUID  `json:"ticketIDNEQ,omitempty"`
+	TicketIDIn     []uuid.UUID `json:"ticketIDIn,omitempty"`
+	TicketIDNotIn  []uuid.UUID `json:"ticketIDNotIn,omitempty"`
+	TicketIDIsNil  bool        `json:"ticketIDIsNil,omitempty"`
+	TicketIDNotNil bool        `json:"ticketIDNotNil,omitempty"`
+
+	// "pipeline_run_id" field predicates.
+	PipelineRunID       *uuid.UUID  `json:"pipelineRunID,omitempty"`
+	PipelineRunIDNEQ    *uuid.UUID  `json:"pipelineRunIDNEQ,omitempty"`
+	PipelineRunIDIn     []uuid.UUID `json:"pipelineRunIDIn,omitempty"`
+	PipelineRunIDNotIn  []uuid.UUID `json:"pipelineRunIDNotIn,omitempty"`
+	PipelineRunIDIsNil  bool        `json:"pipelineRunIDIsNil,omitempty"`
+	PipelineRunIDNotNil bool        `json:"pipelineRunIDNotNil,omitempty"`
+
+	// "step_run_id" field predicates.
+	StepRunID       *uuid.UUID  `json:"stepRunID,omitempty"`
+	StepRunIDNEQ    *uuid.UUID  `json:"stepRunIDNEQ,omitempty"`
+	StepRunIDIn     []uuid.UUID `json:"stepRunIDIn,omitempty"`
+	StepRunIDNotIn  []uuid.UUID `json:"stepRunIDNotIn,omitempty"`
+	StepRunIDIsNil  bool        `json:"stepRunIDIsNil,omitempty"`
+	StepRunIDNotNil bool        `json:"stepRunIDNotNil,omitempty"`
+
+	// "orchestration_id" field predicates.
+	OrchestrationID       *uuid.UUID  `json:"orchestrationID,omitempty"`
+	OrchestrationIDNEQ    *uuid.UUID  `json:"orchestrationIDNEQ,omitempty"`
+	OrchestrationIDIn     []uuid.UUID `json:"orchestrationIDIn,omitempty"`
+	OrchestrationIDNotIn  []uuid.UUID `json:"orchestrationIDNotIn,omitempty"`
+	OrchestrationIDIsNil  bool        `json:"orchestrationIDIsNil,omitempty"`
+	OrchestrationIDNotNil bool        `json:"orchestrationIDNotNil,omitempty"`
+
+	// "caused_by_id" field predicates.
+	CausedByID       *uuid.UUID  `json:"causedByID,omitempty"`
+	CausedByIDNEQ    *uuid.UUID  `json:"causedByIDNEQ,omitempty"`
+	CausedByIDIn     []uuid.UUID `json:"causedByIDIn,omitempty"`
+	CausedByIDNotIn  []uuid.UUID `json:"causedByIDNotIn,omitempty"`
+	CausedByIDGT     *uuid.UUID  `json:"causedByIDGT,omitempty"`
+	CausedByIDGTE    *uuid.UUID  `json:"causedByIDGTE,omitempty"`
+	CausedByIDLT     *uuid.UUID  `json:"causedByIDLT,omitempty"`
+	CausedByIDLTE    *uuid.UUID  `json:"causedByIDLTE,omitempty"`
+	CausedByIDIsNil  bool        `json:"causedByIDIsNil,omitempty"`
+	CausedByIDNotNil bool        `json:"causedByIDNotNil,omitempty"`
+
+	// "review_of_id" field predicates.
+	ReviewOfID       *uuid.UUID  `json:"reviewOfID,omitempty"`
+	ReviewOfIDNEQ    *uuid.UUID  `json:"reviewOfIDNEQ,omitempty"`
+	ReviewOfIDIn     []uuid.UUID `json:"reviewOfIDIn,omitempty"`
+	ReviewOfIDNotIn  []uuid.UUID `json:"reviewOfIDNotIn,omitempty"`
+	ReviewOfIDGT     *uuid.UUID  `json:"reviewOfIDGT,omitempty"`
+	ReviewOfIDGTE    *uuid.UUID  `json:"reviewOfIDGTE,omitempty"`
+	ReviewOfIDLT     *uuid.UUID  `json:"reviewOfIDLT,omitempty"`
+	ReviewOfIDLTE    *uuid.UUID  `json:"reviewOfIDLTE,omitempty"`
+	ReviewOfIDIsNil  bool        `json:"reviewOfIDIsNil,omitempty"`
+	ReviewOfIDNotNil bool        `json:"reviewOfIDNotNil,omitempty"`
+
+	// "checks_passed" field predicates.
+	ChecksPassed       *bool `json:"checksPassed,omitempty"`
+	ChecksPassedNEQ    *bool `json:"checksPassedNEQ,omitempty"`
+	ChecksPassedIsNil  bool  `json:"checksPassedIsNil,omitempty"`
+	ChecksPassedNotNil bool  `json:"checksPassedNotNil,omitempty"`
+
 	// "approvals" edge predicates.
 	HasApprovals     *bool                 `json:"hasApprovals,omitempty"`
 	HasApprovalsWith []*ApprovalWhereInput `json:"hasApprovalsWith,omitempty"`
@@ -4932,6 +6029,150 @@ func (i *RunWhereInput) P() (predicate.Run, error) {
 	if i.GoalIDNotNil {
 		predicates = append(predicates, run.GoalIDNotNil())
 	}
+	if i.TicketID != nil {
+		predicates = append(predicates, run.TicketIDEQ(*i.TicketID))
+	}
+	if i.TicketIDNEQ != nil {
+		predicates = append(predicates, run.TicketIDNEQ(*i.TicketIDNEQ))
+	}
+	if len(i.TicketIDIn) > 0 {
+		predicates = append(predicates, run.TicketIDIn(i.TicketIDIn...))
+	}
+	if len(i.TicketIDNotIn) > 0 {
+		predicates = append(predicates, run.TicketIDNotIn(i.TicketIDNotIn...))
+	}
+	if i.TicketIDIsNil {
+		predicates = append(predicates, run.TicketIDIsNil())
+	}
+	if i.TicketIDNotNil {
+		predicates = append(predicates, run.TicketIDNotNil())
+	}
+	if i.PipelineRunID != nil {
+		predicates = append(predicates, run.PipelineRunIDEQ(*i.PipelineRunID))
+	}
+	if i.PipelineRunIDNEQ != nil {
+		predicates = append(predicates, run.PipelineRunIDNEQ(*i.PipelineRunIDNEQ))
+	}
+	if len(i.PipelineRunIDIn) > 0 {
+		predicates = append(predicates, run.PipelineRunIDIn(i.PipelineRunIDIn...))
+	}
+	if len(i.PipelineRunIDNotIn) > 0 {
+		predicates = append(predicates, run.PipelineRunIDNotIn(i.PipelineRunIDNotIn...))
+	}
+	if i.PipelineRunIDIsNil {
+		predicates = append(predicates, run.PipelineRunIDIsNil())
+	}
+	if i.PipelineRunIDNotNil {
+		predicates = append(predicates, run.PipelineRunIDNotNil())
+	}
+	if i.StepRunID != nil {
+		predicates = append(predicates, run.StepRunIDEQ(*i.StepRunID))
+	}
+	if i.StepRunIDNEQ != nil {
+		predicates = append(predicates, run.StepRunIDNEQ(*i.StepRunIDNEQ))
+	}
+	if len(i.StepRunIDIn) > 0 {
+		predicates = append(predicates, run.StepRunIDIn(i.StepRunIDIn...))
+	}
+	if len(i.StepRunIDNotIn) > 0 {
+		predicates = append(predicates, run.StepRunIDNotIn(i.StepRunIDNotIn...))
+	}
+	if i.StepRunIDIsNil {
+		predicates = append(predicates, run.StepRunIDIsNil())
+	}
+	if i.StepRunIDNotNil {
+		predicates = append(predicates, run.StepRunIDNotNil())
+	}
+	if i.OrchestrationID != nil {
+		predicates = append(predicates, run.OrchestrationIDEQ(*i.OrchestrationID))
+	}
+	if i.OrchestrationIDNEQ != nil {
+		predicates = append(predicates, run.OrchestrationIDNEQ(*i.OrchestrationIDNEQ))
+	}
+	if len(i.OrchestrationIDIn) > 0 {
+		predicates = append(predicates, run.OrchestrationIDIn(i.OrchestrationIDIn...))
+	}
+	if len(i.OrchestrationIDNotIn) > 0 {
+		predicates = append(predicates, run.OrchestrationIDNotIn(i.OrchestrationIDNotIn...))
+	}
+	if i.OrchestrationIDIsNil {
+		predicates = append(predicates, run.OrchestrationIDIsNil())
+	}
+	if i.OrchestrationIDNotNil {
+		predicates = append(predicates, run.OrchestrationIDNotNil())
+	}
+	if i.CausedByID != nil {
+		predicates = append(predicates, run.CausedByIDEQ(*i.CausedByID))
+	}
+	if i.CausedByIDNEQ != nil {
+		predicates = append(predicates, run.CausedByIDNEQ(*i.CausedByIDNEQ))
+	}
+	if len(i.CausedByIDIn) > 0 {
+		predicates = append(predicates, run.CausedByIDIn(i.CausedByIDIn...))
+	}
+	if len(i.CausedByIDNotIn) > 0 {
+		predicates = append(predicates, run.CausedByIDNotIn(i.CausedByIDNotIn...))
+	}
+	if i.CausedByIDGT != nil {
+		predicates = append(predicates, run.CausedByIDGT(*i.CausedByIDGT))
+	}
+	if i.CausedByIDGTE != nil {
+		predicates = append(predicates, run.CausedByIDGTE(*i.CausedByIDGTE))
+	}
+	if i.CausedByIDLT != nil {
+		predicates = append(predicates, run.CausedByIDLT(*i.CausedByIDLT))
+	}
+	if i.CausedByIDLTE != nil {
+		predicates = append(predicates, run.CausedByIDLTE(*i.CausedByIDLTE))
+	}
+	if i.CausedByIDIsNil {
+		predicates = append(predicates, run.CausedByIDIsNil())
+	}
+	if i.CausedByIDNotNil {
+		predicates = append(predicates, run.CausedByIDNotNil())
+	}
+	if i.ReviewOfID != nil {
+		predicates = append(predicates, run.ReviewOfIDEQ(*i.ReviewOfID))
+	}
+	if i.ReviewOfIDNEQ != nil {
+		predicates = append(predicates, run.ReviewOfIDNEQ(*i.ReviewOfIDNEQ))
+	}
+	if len(i.ReviewOfIDIn) > 0 {
+		predicates = append(predicates, run.ReviewOfIDIn(i.ReviewOfIDIn...))
+	}
+	if len(i.ReviewOfIDNotIn) > 0 {
+		predicates = append(predicates, run.ReviewOfIDNotIn(i.ReviewOfIDNotIn...))
+	}
+	if i.ReviewOfIDGT != nil {
+		predicates = append(predicates, run.ReviewOfIDGT(*i.ReviewOfIDGT))
+	}
+	if i.ReviewOfIDGTE != nil {
+		predicates = append(predicates, run.ReviewOfIDGTE(*i.ReviewOfIDGTE))
+	}
+	if i.ReviewOfIDLT != nil {
+		predicates = append(predicates, run.ReviewOfIDLT(*i.ReviewOfIDLT))
+	}
+	if i.ReviewOfIDLTE != nil {
+		predicates = append(predicates, run.ReviewOfIDLTE(*i.ReviewOfIDLTE))
+	}
+	if i.ReviewOfIDIsNil {
+		predicates = append(predicates, run.ReviewOfIDIsNil())
+	}
+	if i.ReviewOfIDNotNil {
+		predicates = append(predicates, run.ReviewOfIDNotNil())
+	}
+	if i.ChecksPassed != nil {
+		predicates = append(predicates, run.ChecksPassedEQ(*i.ChecksPassed))
+	}
+	if i.ChecksPassedNEQ != nil {
+		predicates = append(predicates, run.ChecksPassedNEQ(*i.ChecksPassedNEQ))
+	}
+	if i.ChecksPassedIsNil {
+		predicates = append(predicates, run.ChecksPassedIsNil())
+	}
+	if i.ChecksPassedNotNil {
+		predicates = append(predicates, run.ChecksPassedNotNil())
+	}
 
 	if i.HasApprovals != nil {
 		p := run.HasApprovals()
@@ -5012,6 +6253,260 @@ func (i *RunWhereInput) P() (predicate.Run, error) {
 		return predicates[0], nil
 	default:
 		return run.And(predicates...), nil
+	}
+}
+
+// ScheduleWhereInput represents a where input for filtering Schedule queries.
+type ScheduleWhereInput struct {
+	Predicates []predicate.Schedule  `json:"-"`
+	Not        *ScheduleWhereInput   `json:"not,omitempty"`
+	Or         []*ScheduleWhereInput `json:"or,omitempty"`
+	And        []*ScheduleWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "conversation_id" field predicates.
+	ConversationID      *uuid.UUID  `json:"conversationID,omitempty"`
+	ConversationIDNEQ   *uuid.UUID  `json:"conversationIDNEQ,omitempty"`
+	ConversationIDIn    []uuid.UUID `json:"conversationIDIn,omitempty"`
+	ConversationIDNotIn []uuid.UUID `json:"conversationIDNotIn,omitempty"`
+
+	// "agent_id" field predicates.
+	AgentID      *uuid.UUID  `json:"agentID,omitempty"`
+	AgentIDNEQ   *uuid.UUID  `json:"agentIDNEQ,omitempty"`
+	AgentIDIn    []uuid.UUID `json:"agentIDIn,omitempty"`
+	AgentIDNotIn []uuid.UUID `json:"agentIDNotIn,omitempty"`
+
+	// "kind" field predicates.
+	Kind      *domain.ScheduleKind  `json:"kind,omitempty"`
+	KindNEQ   *domain.ScheduleKind  `json:"kindNEQ,omitempty"`
+	KindIn    []domain.ScheduleKind `json:"kindIn,omitempty"`
+	KindNotIn []domain.ScheduleKind `json:"kindNotIn,omitempty"`
+
+	// "next_at" field predicates.
+	NextAt       *time.Time  `json:"nextAt,omitempty"`
+	NextAtNEQ    *time.Time  `json:"nextAtNEQ,omitempty"`
+	NextAtIn     []time.Time `json:"nextAtIn,omitempty"`
+	NextAtNotIn  []time.Time `json:"nextAtNotIn,omitempty"`
+	NextAtGT     *time.Time  `json:"nextAtGT,omitempty"`
+	NextAtGTE    *time.Time  `json:"nextAtGTE,omitempty"`
+	NextAtLT     *time.Time  `json:"nextAtLT,omitempty"`
+	NextAtLTE    *time.Time  `json:"nextAtLTE,omitempty"`
+	NextAtIsNil  bool        `json:"nextAtIsNil,omitempty"`
+	NextAtNotNil bool        `json:"nextAtNotNil,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *ScheduleWhereInput) AddPredicates(predicates ...predicate.Schedule) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the ScheduleWhereInput filter on the ScheduleQuery builder.
+func (i *ScheduleWhereInput) Filter(q *ScheduleQuery) (*ScheduleQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyScheduleWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyScheduleWhereInput is returned in case the ScheduleWhereInput is empty.
+var ErrEmptyScheduleWhereInput = errors.New("ent: empty predicate ScheduleWhereInput")
+
+// P returns a predicate for filtering schedules.
+// An error is returned if the input is empty or invalid.
+func (i *ScheduleWhereInput) P() (predicate.Schedule, error) {
+	var predicates []predicate.Schedule
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, schedule.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Schedule, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, schedule.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Schedule, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, schedule.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, schedule.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, schedule.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, schedule.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, schedule.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, schedule.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, schedule.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, schedule.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, schedule.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, schedule.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, schedule.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, schedule.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, schedule.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, schedule.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, schedule.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, schedule.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, schedule.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.ConversationID != nil {
+		predicates = append(predicates, schedule.ConversationIDEQ(*i.ConversationID))
+	}
+	if i.ConversationIDNEQ != nil {
+		predicates = append(predicates, schedule.ConversationIDNEQ(*i.ConversationIDNEQ))
+	}
+	if len(i.ConversationIDIn) > 0 {
+		predicates = append(predicates, schedule.ConversationIDIn(i.ConversationIDIn...))
+	}
+	if len(i.ConversationIDNotIn) > 0 {
+		predicates = append(predicates, schedule.ConversationIDNotIn(i.ConversationIDNotIn...))
+	}
+	if i.AgentID != nil {
+		predicates = append(predicates, schedule.AgentIDEQ(*i.AgentID))
+	}
+	if i.AgentIDNEQ != nil {
+		predicates = append(predicates, schedule.AgentIDNEQ(*i.AgentIDNEQ))
+	}
+	if len(i.AgentIDIn) > 0 {
+		predicates = append(predicates, schedule.AgentIDIn(i.AgentIDIn...))
+	}
+	if len(i.AgentIDNotIn) > 0 {
+		predicates = append(predicates, schedule.AgentIDNotIn(i.AgentIDNotIn...))
+	}
+	if i.Kind != nil {
+		predicates = append(predicates, schedule.KindEQ(*i.Kind))
+	}
+	if i.KindNEQ != nil {
+		predicates = append(predicates, schedule.KindNEQ(*i.KindNEQ))
+	}
+	if len(i.KindIn) > 0 {
+		predicates = append(predicates, schedule.KindIn(i.KindIn...))
+	}
+	if len(i.KindNotIn) > 0 {
+		predicates = append(predicates, schedule.KindNotIn(i.KindNotIn...))
+	}
+	if i.NextAt != nil {
+		predicates = append(predicates, schedule.NextAtEQ(*i.NextAt))
+	}
+	if i.NextAtNEQ != nil {
+		predicates = append(predicates, schedule.NextAtNEQ(*i.NextAtNEQ))
+	}
+	if len(i.NextAtIn) > 0 {
+		predicates = append(predicates, schedule.NextAtIn(i.NextAtIn...))
+	}
+	if len(i.NextAtNotIn) > 0 {
+		predicates = append(predicates, schedule.NextAtNotIn(i.NextAtNotIn...))
+	}
+	if i.NextAtGT != nil {
+		predicates = append(predicates, schedule.NextAtGT(*i.NextAtGT))
+	}
+	if i.NextAtGTE != nil {
+		predicates = append(predicates, schedule.NextAtGTE(*i.NextAtGTE))
+	}
+	if i.NextAtLT != nil {
+		predicates = append(predicates, schedule.NextAtLT(*i.NextAtLT))
+	}
+	if i.NextAtLTE != nil {
+		predicates = append(predicates, schedule.NextAtLTE(*i.NextAtLTE))
+	}
+	if i.NextAtIsNil {
+		predicates = append(predicates, schedule.NextAtIsNil())
+	}
+	if i.NextAtNotNil {
+		predicates = append(predicates, schedule.NextAtNotNil())
+	}
+
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyScheduleWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return schedule.And(predicates...), nil
 	}
 }
 
@@ -5533,6 +7028,462 @@ func (i *SpaceWhereInput) P() (predicate.Space, error) {
 	}
 }
 
+// TicketWhereInput represents a where input for filtering Ticket queries.
+type TicketWhereInput struct {
+	Predicates []predicate.Ticket  `json:"-"`
+	Not        *TicketWhereInput   `json:"not,omitempty"`
+	Or         []*TicketWhereInput `json:"or,omitempty"`
+	And        []*TicketWhereInput `json:"and,omitempty"`
+
+	// "id" field predicates.
+	ID      *uuid.UUID  `json:"id,omitempty"`
+	IDNEQ   *uuid.UUID  `json:"idNEQ,omitempty"`
+	IDIn    []uuid.UUID `json:"idIn,omitempty"`
+	IDNotIn []uuid.UUID `json:"idNotIn,omitempty"`
+	IDGT    *uuid.UUID  `json:"idGT,omitempty"`
+	IDGTE   *uuid.UUID  `json:"idGTE,omitempty"`
+	IDLT    *uuid.UUID  `json:"idLT,omitempty"`
+	IDLTE   *uuid.UUID  `json:"idLTE,omitempty"`
+
+	// "created_at" field predicates.
+	CreatedAt      *time.Time  `json:"createdAt,omitempty"`
+	CreatedAtNEQ   *time.Time  `json:"createdAtNEQ,omitempty"`
+	CreatedAtIn    []time.Time `json:"createdAtIn,omitempty"`
+	CreatedAtNotIn []time.Time `json:"createdAtNotIn,omitempty"`
+	CreatedAtGT    *time.Time  `json:"createdAtGT,omitempty"`
+	CreatedAtGTE   *time.Time  `json:"createdAtGTE,omitempty"`
+	CreatedAtLT    *time.Time  `json:"createdAtLT,omitempty"`
+	CreatedAtLTE   *time.Time  `json:"createdAtLTE,omitempty"`
+
+	// "workspace_id" field predicates.
+	WorkspaceID      *uuid.UUID  `json:"workspaceID,omitempty"`
+	WorkspaceIDNEQ   *uuid.UUID  `json:"workspaceIDNEQ,omitempty"`
+	WorkspaceIDIn    []uuid.UUID `json:"workspaceIDIn,omitempty"`
+	WorkspaceIDNotIn []uuid.UUID `json:"workspaceIDNotIn,omitempty"`
+
+	// "title" field predicates.
+	Title             *string  `json:"title,omitempty"`
+	TitleNEQ          *string  `json:"titleNEQ,omitempty"`
+	TitleIn           []string `json:"titleIn,omitempty"`
+	TitleNotIn        []string `json:"titleNotIn,omitempty"`
+	TitleGT           *string  `json:"titleGT,omitempty"`
+	TitleGTE          *string  `json:"titleGTE,omitempty"`
+	TitleLT           *string  `json:"titleLT,omitempty"`
+	TitleLTE          *string  `json:"titleLTE,omitempty"`
+	TitleContains     *string  `json:"titleContains,omitempty"`
+	TitleHasPrefix    *string  `json:"titleHasPrefix,omitempty"`
+	TitleHasSuffix    *string  `json:"titleHasSuffix,omitempty"`
+	TitleEqualFold    *string  `json:"titleEqualFold,omitempty"`
+	TitleContainsFold *string  `json:"titleContainsFold,omitempty"`
+
+	// "status" field predicates.
+	Status      *domain.TicketStatus  `json:"status,omitempty"`
+	StatusNEQ   *domain.TicketStatus  `json:"statusNEQ,omitempty"`
+	StatusIn    []domain.TicketStatus `json:"statusIn,omitempty"`
+	StatusNotIn []domain.TicketStatus `json:"statusNotIn,omitempty"`
+
+	// "ended_at" field predicates.
+	EndedAt       *time.Time  `json:"endedAt,omitempty"`
+	EndedAtNEQ    *time.Time  `json:"endedAtNEQ,omitempty"`
+	EndedAtIn     []time.Time `json:"endedAtIn,omitempty"`
+	EndedAtNotIn  []time.Time `json:"endedAtNotIn,omitempty"`
+	EndedAtGT     *time.Time  `json:"endedAtGT,omitempty"`
+	EndedAtGTE    *time.Time  `json:"endedAtGTE,omitempty"`
+	EndedAtLT     *time.Time  `json:"endedAtLT,omitempty"`
+	EndedAtLTE    *time.Time  `json:"endedAtLTE,omitempty"`
+	EndedAtIsNil  bool        `json:"endedAtIsNil,omitempty"`
+	EndedAtNotNil bool        `json:"endedAtNotNil,omitempty"`
+
+	// "assignee_id" field predicates.
+	AssigneeID       *uuid.UUID  `json:"assigneeID,omitempty"`
+	AssigneeIDNEQ    *uuid.UUID  `json:"assigneeIDNEQ,omitempty"`
+	AssigneeIDIn     []uuid.UUID `json:"assigneeIDIn,omitempty"`
+	AssigneeIDNotIn  []uuid.UUID `json:"assigneeIDNotIn,omitempty"`
+	AssigneeIDIsNil  bool        `json:"assigneeIDIsNil,omitempty"`
+	AssigneeIDNotNil bool        `json:"assigneeIDNotNil,omitempty"`
+
+	// "parent_id" field predicates.
+	ParentID       *uuid.UUID  `json:"parentID,omitempty"`
+	ParentIDNEQ    *uuid.UUID  `json:"parentIDNEQ,omitempty"`
+	ParentIDIn     []uuid.UUID `json:"parentIDIn,omitempty"`
+	ParentIDNotIn  []uuid.UUID `json:"parentIDNotIn,omitempty"`
+	ParentIDIsNil  bool        `json:"parentIDIsNil,omitempty"`
+	ParentIDNotNil bool        `json:"parentIDNotNil,omitempty"`
+
+	// "orchestration_id" field predicates.
+	OrchestrationID       *uuid.UUID  `json:"orchestrationID,omitempty"`
+	OrchestrationIDNEQ    *uuid.UUID  `json:"orchestrationIDNEQ,omitempty"`
+	OrchestrationIDIn     []uuid.UUID `json:"orchestrationIDIn,omitempty"`
+	OrchestrationIDNotIn  []uuid.UUID `json:"orchestrationIDNotIn,omitempty"`
+	OrchestrationIDIsNil  bool        `json:"orchestrationIDIsNil,omitempty"`
+	OrchestrationIDNotNil bool        `json:"orchestrationIDNotNil,omitempty"`
+
+	// "children" edge predicates.
+	HasChildren     *bool               `json:"hasChildren,omitempty"`
+	HasChildrenWith []*TicketWhereInput `json:"hasChildrenWith,omitempty"`
+
+	// "blockers" edge predicates.
+	HasBlockers     *bool               `json:"hasBlockers,omitempty"`
+	HasBlockersWith []*TicketWhereInput `json:"hasBlockersWith,omitempty"`
+
+	// "blocks" edge predicates.
+	HasBlocks     *bool               `json:"hasBlocks,omitempty"`
+	HasBlocksWith []*TicketWhereInput `json:"hasBlocksWith,omitempty"`
+
+	// "runs" edge predicates.
+	HasRuns     *bool            `json:"hasRuns,omitempty"`
+	HasRunsWith []*RunWhereInput `json:"hasRunsWith,omitempty"`
+}
+
+// AddPredicates adds custom predicates to the where input to be used during the filtering phase.
+func (i *TicketWhereInput) AddPredicates(predicates ...predicate.Ticket) {
+	i.Predicates = append(i.Predicates, predicates...)
+}
+
+// Filter applies the TicketWhereInput filter on the TicketQuery builder.
+func (i *TicketWhereInput) Filter(q *TicketQuery) (*TicketQuery, error) {
+	if i == nil {
+		return q, nil
+	}
+	p, err := i.P()
+	if err != nil {
+		if err == ErrEmptyTicketWhereInput {
+			return q, nil
+		}
+		return nil, err
+	}
+	return q.Where(p), nil
+}
+
+// ErrEmptyTicketWhereInput is returned in case the TicketWhereInput is empty.
+var ErrEmptyTicketWhereInput = errors.New("ent: empty predicate TicketWhereInput")
+
+// P returns a predicate for filtering tickets.
+// An error is returned if the input is empty or invalid.
+func (i *TicketWhereInput) P() (predicate.Ticket, error) {
+	var predicates []predicate.Ticket
+	if i.Not != nil {
+		p, err := i.Not.P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'not'", err)
+		}
+		predicates = append(predicates, ticket.Not(p))
+	}
+	switch n := len(i.Or); {
+	case n == 1:
+		p, err := i.Or[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'or'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		or := make([]predicate.Ticket, 0, n)
+		for _, w := range i.Or {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'or'", err)
+			}
+			or = append(or, p)
+		}
+		predicates = append(predicates, ticket.Or(or...))
+	}
+	switch n := len(i.And); {
+	case n == 1:
+		p, err := i.And[0].P()
+		if err != nil {
+			return nil, fmt.Errorf("%w: field 'and'", err)
+		}
+		predicates = append(predicates, p)
+	case n > 1:
+		and := make([]predicate.Ticket, 0, n)
+		for _, w := range i.And {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'and'", err)
+			}
+			and = append(and, p)
+		}
+		predicates = append(predicates, ticket.And(and...))
+	}
+	predicates = append(predicates, i.Predicates...)
+	if i.ID != nil {
+		predicates = append(predicates, ticket.IDEQ(*i.ID))
+	}
+	if i.IDNEQ != nil {
+		predicates = append(predicates, ticket.IDNEQ(*i.IDNEQ))
+	}
+	if len(i.IDIn) > 0 {
+		predicates = append(predicates, ticket.IDIn(i.IDIn...))
+	}
+	if len(i.IDNotIn) > 0 {
+		predicates = append(predicates, ticket.IDNotIn(i.IDNotIn...))
+	}
+	if i.IDGT != nil {
+		predicates = append(predicates, ticket.IDGT(*i.IDGT))
+	}
+	if i.IDGTE != nil {
+		predicates = append(predicates, ticket.IDGTE(*i.IDGTE))
+	}
+	if i.IDLT != nil {
+		predicates = append(predicates, ticket.IDLT(*i.IDLT))
+	}
+	if i.IDLTE != nil {
+		predicates = append(predicates, ticket.IDLTE(*i.IDLTE))
+	}
+	if i.CreatedAt != nil {
+		predicates = append(predicates, ticket.CreatedAtEQ(*i.CreatedAt))
+	}
+	if i.CreatedAtNEQ != nil {
+		predicates = append(predicates, ticket.CreatedAtNEQ(*i.CreatedAtNEQ))
+	}
+	if len(i.CreatedAtIn) > 0 {
+		predicates = append(predicates, ticket.CreatedAtIn(i.CreatedAtIn...))
+	}
+	if len(i.CreatedAtNotIn) > 0 {
+		predicates = append(predicates, ticket.CreatedAtNotIn(i.CreatedAtNotIn...))
+	}
+	if i.CreatedAtGT != nil {
+		predicates = append(predicates, ticket.CreatedAtGT(*i.CreatedAtGT))
+	}
+	if i.CreatedAtGTE != nil {
+		predicates = append(predicates, ticket.CreatedAtGTE(*i.CreatedAtGTE))
+	}
+	if i.CreatedAtLT != nil {
+		predicates = append(predicates, ticket.CreatedAtLT(*i.CreatedAtLT))
+	}
+	if i.CreatedAtLTE != nil {
+		predicates = append(predicates, ticket.CreatedAtLTE(*i.CreatedAtLTE))
+	}
+	if i.WorkspaceID != nil {
+		predicates = append(predicates, ticket.WorkspaceIDEQ(*i.WorkspaceID))
+	}
+	if i.WorkspaceIDNEQ != nil {
+		predicates = append(predicates, ticket.WorkspaceIDNEQ(*i.WorkspaceIDNEQ))
+	}
+	if len(i.WorkspaceIDIn) > 0 {
+		predicates = append(predicates, ticket.WorkspaceIDIn(i.WorkspaceIDIn...))
+	}
+	if len(i.WorkspaceIDNotIn) > 0 {
+		predicates = append(predicates, ticket.WorkspaceIDNotIn(i.WorkspaceIDNotIn...))
+	}
+	if i.Title != nil {
+		predicates = append(predicates, ticket.TitleEQ(*i.Title))
+	}
+	if i.TitleNEQ != nil {
+		predicates = append(predicates, ticket.TitleNEQ(*i.TitleNEQ))
+	}
+	if len(i.TitleIn) > 0 {
+		predicates = append(predicates, ticket.TitleIn(i.TitleIn...))
+	}
+	if len(i.TitleNotIn) > 0 {
+		predicates = append(predicates, ticket.TitleNotIn(i.TitleNotIn...))
+	}
+	if i.TitleGT != nil {
+		predicates = append(predicates, ticket.TitleGT(*i.TitleGT))
+	}
+	if i.TitleGTE != nil {
+		predicates = append(predicates, ticket.TitleGTE(*i.TitleGTE))
+	}
+	if i.TitleLT != nil {
+		predicates = append(predicates, ticket.TitleLT(*i.TitleLT))
+	}
+	if i.TitleLTE != nil {
+		predicates = append(predicates, ticket.TitleLTE(*i.TitleLTE))
+	}
+	if i.TitleContains != nil {
+		predicates = append(predicates, ticket.TitleContains(*i.TitleContains))
+	}
+	if i.TitleHasPrefix != nil {
+		predicates = append(predicates, ticket.TitleHasPrefix(*i.TitleHasPrefix))
+	}
+	if i.TitleHasSuffix != nil {
+		predicates = append(predicates, ticket.TitleHasSuffix(*i.TitleHasSuffix))
+	}
+	if i.TitleEqualFold != nil {
+		predicates = append(predicates, ticket.TitleEqualFold(*i.TitleEqualFold))
+	}
+	if i.TitleContainsFold != nil {
+		predicates = append(predicates, ticket.TitleContainsFold(*i.TitleContainsFold))
+	}
+	if i.Status != nil {
+		predicates = append(predicates, ticket.StatusEQ(*i.Status))
+	}
+	if i.StatusNEQ != nil {
+		predicates = append(predicates, ticket.StatusNEQ(*i.StatusNEQ))
+	}
+	if len(i.StatusIn) > 0 {
+		predicates = append(predicates, ticket.StatusIn(i.StatusIn...))
+	}
+	if len(i.StatusNotIn) > 0 {
+		predicates = append(predicates, ticket.StatusNotIn(i.StatusNotIn...))
+	}
+	if i.EndedAt != nil {
+		predicates = append(predicates, ticket.EndedAtEQ(*i.EndedAt))
+	}
+	if i.EndedAtNEQ != nil {
+		predicates = append(predicates, ticket.EndedAtNEQ(*i.EndedAtNEQ))
+	}
+	if len(i.EndedAtIn) > 0 {
+		predicates = append(predicates, ticket.EndedAtIn(i.EndedAtIn...))
+	}
+	if len(i.EndedAtNotIn) > 0 {
+		predicates = append(predicates, ticket.EndedAtNotIn(i.EndedAtNotIn...))
+	}
+	if i.EndedAtGT != nil {
+		predicates = append(predicates, ticket.EndedAtGT(*i.EndedAtGT))
+	}
+	if i.EndedAtGTE != nil {
+		predicates = append(predicates, ticket.EndedAtGTE(*i.EndedAtGTE))
+	}
+	if i.EndedAtLT != nil {
+		predicates = append(predicates, ticket.EndedAtLT(*i.EndedAtLT))
+	}
+	if i.EndedAtLTE != nil {
+		predicates = append(predicates, ticket.EndedAtLTE(*i.EndedAtLTE))
+	}
+	if i.EndedAtIsNil {
+		predicates = append(predicates, ticket.EndedAtIsNil())
+	}
+	if i.EndedAtNotNil {
+		predicates = append(predicates, ticket.EndedAtNotNil())
+	}
+	if i.AssigneeID != nil {
+		predicates = append(predicates, ticket.AssigneeIDEQ(*i.AssigneeID))
+	}
+	if i.AssigneeIDNEQ != nil {
+		predicates = append(predicates, ticket.AssigneeIDNEQ(*i.AssigneeIDNEQ))
+	}
+	if len(i.AssigneeIDIn) > 0 {
+		predicates = append(predicates, ticket.AssigneeIDIn(i.AssigneeIDIn...))
+	}
+	if len(i.AssigneeIDNotIn) > 0 {
+		predicates = append(predicates, ticket.AssigneeIDNotIn(i.AssigneeIDNotIn...))
+	}
+	if i.AssigneeIDIsNil {
+		predicates = append(predicates, ticket.AssigneeIDIsNil())
+	}
+	if i.AssigneeIDNotNil {
+		predicates = append(predicates, ticket.AssigneeIDNotNil())
+	}
+	if i.ParentID != nil {
+		predicates = append(predicates, ticket.ParentIDEQ(*i.ParentID))
+	}
+	if i.ParentIDNEQ != nil {
+		predicates = append(predicates, ticket.ParentIDNEQ(*i.ParentIDNEQ))
+	}
+	if len(i.ParentIDIn) > 0 {
+		predicates = append(predicates, ticket.ParentIDIn(i.ParentIDIn...))
+	}
+	if len(i.ParentIDNotIn) > 0 {
+		predicates = append(predicates, ticket.ParentIDNotIn(i.ParentIDNotIn...))
+	}
+	if i.ParentIDIsNil {
+		predicates = append(predicates, ticket.ParentIDIsNil())
+	}
+	if i.ParentIDNotNil {
+		predicates = append(predicates, ticket.ParentIDNotNil())
+	}
+	if i.OrchestrationID != nil {
+		predicates = append(predicates, ticket.OrchestrationIDEQ(*i.OrchestrationID))
+	}
+	if i.OrchestrationIDNEQ != nil {
+		predicates = append(predicates, ticket.OrchestrationIDNEQ(*i.OrchestrationIDNEQ))
+	}
+	if len(i.OrchestrationIDIn) > 0 {
+		predicates = append(predicates, ticket.OrchestrationIDIn(i.OrchestrationIDIn...))
+	}
+	if len(i.OrchestrationIDNotIn) > 0 {
+		predicates = append(predicates, ticket.OrchestrationIDNotIn(i.OrchestrationIDNotIn...))
+	}
+	if i.OrchestrationIDIsNil {
+		predicates = append(predicates, ticket.OrchestrationIDIsNil())
+	}
+	if i.OrchestrationIDNotNil {
+		predicates = append(predicates, ticket.OrchestrationIDNotNil())
+	}
+
+	if i.HasChildren != nil {
+		p := ticket.HasChildren()
+		if !*i.HasChildren {
+			p = ticket.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasChildrenWith) > 0 {
+		with := make([]predicate.Ticket, 0, len(i.HasChildrenWith))
+		for _, w := range i.HasChildrenWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasChildrenWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, ticket.HasChildrenWith(with...))
+	}
+	if i.HasBlockers != nil {
+		p := ticket.HasBlockers()
+		if !*i.HasBlockers {
+			p = ticket.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasBlockersWith) > 0 {
+		with := make([]predicate.Ticket, 0, len(i.HasBlockersWith))
+		for _, w := range i.HasBlockersWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasBlockersWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, ticket.HasBlockersWith(with...))
+	}
+	if i.HasBlocks != nil {
+		p := ticket.HasBlocks()
+		if !*i.HasBlocks {
+			p = ticket.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasBlocksWith) > 0 {
+		with := make([]predicate.Ticket, 0, len(i.HasBlocksWith))
+		for _, w := range i.HasBlocksWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasBlocksWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, ticket.HasBlocksWith(with...))
+	}
+	if i.HasRuns != nil {
+		p := ticket.HasRuns()
+		if !*i.HasRuns {
+			p = ticket.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasRunsWith) > 0 {
+		with := make([]predicate.Run, 0, len(i.HasRunsWith))
+		for _, w := range i.HasRunsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasRunsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, ticket.HasRunsWith(with...))
+	}
+	switch len(predicates) {
+	case 0:
+		return nil, ErrEmptyTicketWhereInput
+	case 1:
+		return predicates[0], nil
+	default:
+		return ticket.And(predicates...), nil
+	}
+}
+
 // TokenWhereInput represents a where input for filtering Token queries.
 type TokenWhereInput struct {
 	Predicates []predicate.Token  `json:"-"`
@@ -6036,6 +7987,26 @@ type WorkspaceWhereInput struct {
 	// "budget_incidents" edge predicates.
 	HasBudgetIncidents     *bool                       `json:"hasBudgetIncidents,omitempty"`
 	HasBudgetIncidentsWith []*BudgetIncidentWhereInput `json:"hasBudgetIncidentsWith,omitempty"`
+
+	// "tickets" edge predicates.
+	HasTickets     *bool               `json:"hasTickets,omitempty"`
+	HasTicketsWith []*TicketWhereInput `json:"hasTicketsWith,omitempty"`
+
+	// "schedules" edge predicates.
+	HasSchedules     *bool                 `json:"hasSchedules,omitempty"`
+	HasSchedulesWith []*ScheduleWhereInput `json:"hasSchedulesWith,omitempty"`
+
+	// "pipelines" edge predicates.
+	HasPipelines     *bool                 `json:"hasPipelines,omitempty"`
+	HasPipelinesWith []*PipelineWhereInput `json:"hasPipelinesWith,omitempty"`
+
+	// "pipeline_runs" edge predicates.
+	HasPipelineRuns     *bool                    `json:"hasPipelineRuns,omitempty"`
+	HasPipelineRunsWith []*PipelineRunWhereInput `json:"hasPipelineRunsWith,omitempty"`
+
+	// "notifications" edge predicates.
+	HasNotifications     *bool                     `json:"hasNotifications,omitempty"`
+	HasNotificationsWith []*NotificationWhereInput `json:"hasNotificationsWith,omitempty"`
 }
 
 // AddPredicates adds custom predicates to the where input to be used during the filtering phase.
@@ -6484,6 +8455,96 @@ func (i *WorkspaceWhereInput) P() (predicate.Workspace, error) {
 			with = append(with, p)
 		}
 		predicates = append(predicates, workspace.HasBudgetIncidentsWith(with...))
+	}
+	if i.HasTickets != nil {
+		p := workspace.HasTickets()
+		if !*i.HasTickets {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasTicketsWith) > 0 {
+		with := make([]predicate.Ticket, 0, len(i.HasTicketsWith))
+		for _, w := range i.HasTicketsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasTicketsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasTicketsWith(with...))
+	}
+	if i.HasSchedules != nil {
+		p := workspace.HasSchedules()
+		if !*i.HasSchedules {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasSchedulesWith) > 0 {
+		with := make([]predicate.Schedule, 0, len(i.HasSchedulesWith))
+		for _, w := range i.HasSchedulesWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasSchedulesWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasSchedulesWith(with...))
+	}
+	if i.HasPipelines != nil {
+		p := workspace.HasPipelines()
+		if !*i.HasPipelines {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasPipelinesWith) > 0 {
+		with := make([]predicate.Pipeline, 0, len(i.HasPipelinesWith))
+		for _, w := range i.HasPipelinesWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasPipelinesWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasPipelinesWith(with...))
+	}
+	if i.HasPipelineRuns != nil {
+		p := workspace.HasPipelineRuns()
+		if !*i.HasPipelineRuns {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasPipelineRunsWith) > 0 {
+		with := make([]predicate.PipelineRun, 0, len(i.HasPipelineRunsWith))
+		for _, w := range i.HasPipelineRunsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasPipelineRunsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasPipelineRunsWith(with...))
+	}
+	if i.HasNotifications != nil {
+		p := workspace.HasNotifications()
+		if !*i.HasNotifications {
+			p = workspace.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasNotificationsWith) > 0 {
+		with := make([]predicate.Notification, 0, len(i.HasNotificationsWith))
+		for _, w := range i.HasNotificationsWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasNotificationsWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, workspace.HasNotificationsWith(with...))
 	}
 	switch len(predicates) {
 	case 0:

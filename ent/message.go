@@ -16,7 +16,7 @@ import (
 	"github.com/google/uuid"
 )
 
-// What a person wrote, or an agent's reply.
+// What a person wrote, or an agent's reply. One with neither a user nor an agent is the server's.
 type Message struct {
 	config `json:"-"`
 	// ID of the ent.

@@ -14,6 +14,7 @@ import (
 	"rouse/ent/budgetpolicy"
 	"rouse/ent/bundle"
 	"rouse/ent/checkpoint"
+	"rouse/ent/checkresult"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
 	"rouse/ent/fact"
@@ -25,7 +26,10 @@ import (
 	"rouse/ent/member"
 	"rouse/ent/message"
 	"rouse/ent/modelprice"
+	"rouse/ent/notification"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipeline"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/plan"
 	"rouse/ent/predicate"
 	"rouse/ent/promptrecord"
@@ -35,10 +39,13 @@ import (
 	"rouse/ent/repo"
 	"rouse/ent/reservation"
 	"rouse/ent/run"
+	"rouse/ent/schedule"
 	"rouse/ent/skill"
 	"rouse/ent/space"
 	"rouse/ent/spendday"
 	"rouse/ent/steer"
+	"rouse/ent/steprun"
+	"rouse/ent/ticket"
 	"rouse/ent/token"
 	"rouse/ent/user"
 	"rouse/ent/worker"
@@ -67,6 +74,7 @@ const (
 	TypeBudgetIncident = "BudgetIncident"
 	TypeBudgetPolicy   = "BudgetPolicy"
 	TypeBundle         = "Bundle"
+	TypeCheckResult    = "CheckResult"
 	TypeCheckpoint     = "Checkpoint"
 	TypeConversation   = "Conversation"
 	TypeDomainEvent    = "DomainEvent"
@@ -79,7 +87,10 @@ const (
 	TypeMember         = "Member"
 	TypeMessage        = "Message"
 	TypeModelPrice     = "ModelPrice"
+	TypeNotification   = "Notification"
 	TypeOrchestration  = "Orchestration"
+	TypePipeline       = "Pipeline"
+	TypePipelineRun    = "PipelineRun"
 	TypePlan           = "Plan"
 	TypePromptRecord   = "PromptRecord"
 	TypeProvider       = "Provider"
@@ -88,10 +99,13 @@ const (
 	TypeRepo           = "Repo"
 	TypeReservation    = "Reservation"
 	TypeRun            = "Run"
+	TypeSchedule       = "Schedule"
 	TypeSkill          = "Skill"
 	TypeSpace          = "Space"
 	TypeSpendDay       = "SpendDay"
 	TypeSteer          = "Steer"
+	TypeStepRun        = "StepRun"
+	TypeTicket         = "Ticket"
 	TypeToken          = "Token"
 	TypeUser           = "User"
 	TypeWorker         = "Worker"
@@ -144,6 +158,9 @@ type AgentMutation struct {
 	budget_incidents           map[uuid.UUID]struct{}
 	removedbudget_incidents    map[uuid.UUID]struct{}
 	clearedbudget_incidents    bool
+	tickets                    map[uuid.UUID]struct{}
+	removedtickets             map[uuid.UUID]struct{}
+	clearedtickets             bool
 	runs                       map[uuid.UUID]struct{}
 	removedruns                map[uuid.UUID]struct{}
 	clearedruns                bool
@@ -1500,6 +1517,60 @@ func (m *AgentMutation) ResetBudgetIncidents() {
 	m.removedbudget_incidents = nil
 }
 
+// AddTicketIDs adds the "tickets" edge to the Ticket entity by ids.
+func (m *AgentMutation) AddTicketIDs(ids ...uuid.UUID) {
+	if m.tickets == nil {
+		m.tickets = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.tickets[ids[i]] = struct{}{}
+	}
+}
+
+// ClearTickets clears the "tickets" edge to the Ticket entity.
+func (m *AgentMutation) ClearTickets() {
+	m.clearedtickets = true
+}
+
+// TicketsCleared reports if the "tickets" edge to the Ticket entity was cleared.
+func (m *AgentMutation) TicketsCleared() bool {
+	return m.clearedtickets
+}
+
+// RemoveTicketIDs removes the "tickets" edge to the Ticket entity by IDs.
+func (m *AgentMutation) RemoveTicketIDs(ids ...uuid.UUID) {
+	if m.removedtickets == nil {
+		m.removedtickets = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.tickets, ids[i])
+		m.removedtickets[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedTickets returns the removed IDs of the "tickets" edge to the Ticket entity.
+func (m *AgentMutation) RemovedTicketsIDs() (ids []uuid.UUID) {
+	for id := range m.removedtickets {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// TicketsIDs returns the "tickets" edge IDs in the mutation.
+func (m *AgentMutation) TicketsIDs() (ids []uuid.UUID) {
+	for id := range m.tickets {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetTickets resets all changes to the "tickets" edge.
+func (m *AgentMutation) ResetTickets() {
+	m.tickets = nil
+	m.clearedtickets = false
+	m.removedtickets = nil
+}
+
 // AddRunIDs adds the "runs" edge to the Run entity by ids.
 func (m *AgentMutation) AddRunIDs(ids ...uuid.UUID) {
 	if m.runs == nil {
@@ -2136,7 +2207,7 @@ func (m *AgentMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *AgentMutation) AddedEdges() []string {
-	edges := make([]string, 0, 8)
+	edges := make([]string, 0, 9)
 	if m.workspace != nil {
 		edges = append(edges, agent.EdgeWorkspace)
 	}
@@ -2157,6 +2228,9 @@ func (m *AgentMutation) AddedEdges() []string {
 	}
 	if m.budget_incidents != nil {
 		edges = append(edges, agent.EdgeBudgetIncidents)
+	}
+	if m.tickets != nil {
+		edges = append(edges, agent.EdgeTickets)
 	}
 	if m.runs != nil {
 		edges = append(edges, agent.EdgeRuns)
@@ -2202,6 +2276,12 @@ func (m *AgentMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case agent.EdgeTickets:
+		ids := make([]ent.Value, 0, len(m.tickets))
+		for id := range m.tickets {
+			ids = append(ids, id)
+		}
+		return ids
 	case agent.EdgeRuns:
 		ids := make([]ent.Value, 0, len(m.runs))
 		for id := range m.runs {
@@ -2214,7 +2294,7 @@ func (m *AgentMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *AgentMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 8)
+	edges := make([]string, 0, 9)
 	if m.removedreports != nil {
 		edges = append(edges, agent.EdgeReports)
 	}
@@ -2223,6 +2303,9 @@ func (m *AgentMutation) RemovedEdges() []string {
 	}
 	if m.removedbudget_incidents != nil {
 		edges = append(edges, agent.EdgeBudgetIncidents)
+	}
+	if m.removedtickets != nil {
+		edges = append(edges, agent.EdgeTickets)
 	}
 	if m.removedruns != nil {
 		edges = append(edges, agent.EdgeRuns)
@@ -2252,6 +2335,12 @@ func (m *AgentMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case agent.EdgeTickets:
+		ids := make([]ent.Value, 0, len(m.removedtickets))
+		for id := range m.removedtickets {
+			ids = append(ids, id)
+		}
+		return ids
 	case agent.EdgeRuns:
 		ids := make([]ent.Value, 0, len(m.removedruns))
 		for id := range m.removedruns {
@@ -2264,7 +2353,7 @@ func (m *AgentMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *AgentMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 8)
+	edges := make([]string, 0, 9)
 	if m.clearedworkspace {
 		edges = append(edges, agent.EdgeWorkspace)
 	}
@@ -2285,6 +2374,9 @@ func (m *AgentMutation) ClearedEdges() []string {
 	}
 	if m.clearedbudget_incidents {
 		edges = append(edges, agent.EdgeBudgetIncidents)
+	}
+	if m.clearedtickets {
+		edges = append(edges, agent.EdgeTickets)
 	}
 	if m.clearedruns {
 		edges = append(edges, agent.EdgeRuns)
@@ -2310,6 +2402,8 @@ func (m *AgentMutation) EdgeCleared(name string) bool {
 		return m.clearedbudget_policy
 	case agent.EdgeBudgetIncidents:
 		return m.clearedbudget_incidents
+	case agent.EdgeTickets:
+		return m.clearedtickets
 	case agent.EdgeRuns:
 		return m.clearedruns
 	}
@@ -2360,6 +2454,9 @@ func (m *AgentMutation) ResetEdge(name string) error {
 		return nil
 	case agent.EdgeBudgetIncidents:
 		m.ResetBudgetIncidents()
+		return nil
+	case agent.EdgeTickets:
+		m.ResetTickets()
 		return nil
 	case agent.EdgeRuns:
 		m.ResetRuns()
@@ -6118,6 +6215,1024 @@ func (m *BundleMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Bundle edge %s", name)
 }
 
+// CheckResultMutation represents an operation that mutates the CheckResult nodes in the graph.
+type CheckResultMutation struct {
+	config
+	op                 Op
+	typ                string
+	id                 *uuid.UUID
+	created_at         *time.Time
+	workspace_id       *uuid.UUID
+	repo_id            *uuid.UUID
+	name               *string
+	command            *string
+	snapshot           *string
+	passed             *bool
+	exit_code          *int
+	addexit_code       *int
+	output             *string
+	duration_millis    *int
+	addduration_millis *int
+	clearedFields      map[string]struct{}
+	run                *uuid.UUID
+	clearedrun         bool
+	done               bool
+	oldValue           func(context.Context) (*CheckResult, error)
+	predicates         []predicate.CheckResult
+}
+
+var _ ent.Mutation = (*CheckResultMutation)(nil)
+
+// checkresultOption allows management of the mutation configuration using functional options.
+type checkresultOption func(*CheckResultMutation)
+
+// newCheckResultMutation creates new mutation for the CheckResult entity.
+func newCheckResultMutation(c config, op Op, opts ...checkresultOption) *CheckResultMutation {
+	m := &CheckResultMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeCheckResult,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withCheckResultID sets the ID field of the mutation.
+func withCheckResultID(id uuid.UUID) checkresultOption {
+	return func(m *CheckResultMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *CheckResult
+		)
+		m.oldValue = func(ctx context.Context) (*CheckResult, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().CheckResult.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withCheckResult sets the old CheckResult of the mutation.
+func withCheckResult(node *CheckResult) checkresultOption {
+	return func(m *CheckResultMutation) {
+		m.oldValue = func(context.Context) (*CheckResult, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m CheckResultMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m CheckResultMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of CheckResult entities.
+func (m *CheckResultMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *CheckResultMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *CheckResultMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().CheckResult.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *CheckResultMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *CheckResultMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the CheckResult entity.
+// If the CheckResult object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckResultMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *CheckResultMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *CheckResultMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace_id = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *CheckResultMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the CheckResult entity.
+// If the CheckResult object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckResultMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *CheckResultMutation) ResetWorkspaceID() {
+	m.workspace_id = nil
+}
+
+// SetRunID sets the "run_id" field.
+func (m *CheckResultMutation) SetRunID(u uuid.UUID) {
+	m.run = &u
+}
+
+// RunID returns the value of the "run_id" field in the mutation.
+func (m *CheckResultMutation) RunID() (r uuid.UUID, exists bool) {
+	v := m.run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRunID returns the old "run_id" field's value of the CheckResult entity.
+// If the CheckResult object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckResultMutation) OldRunID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRunID: %w", err)
+	}
+	return oldValue.RunID, nil
+}
+
+// ResetRunID resets all changes to the "run_id" field.
+func (m *CheckResultMutation) ResetRunID() {
+	m.run = nil
+}
+
+// SetRepoID sets the "repo_id" field.
+func (m *CheckResultMutation) SetRepoID(u uuid.UUID) {
+	m.repo_id = &u
+}
+
+// RepoID returns the value of the "repo_id" field in the mutation.
+func (m *CheckResultMutation) RepoID() (r uuid.UUID, exists bool) {
+	v := m.repo_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRepoID returns the old "repo_id" field's value of the CheckResult entity.
+// If the CheckResult object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckResultMutation) OldRepoID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRepoID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRepoID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRepoID: %w", err)
+	}
+	return oldValue.RepoID, nil
+}
+
+// ResetRepoID resets all changes to the "repo_id" field.
+func (m *CheckResultMutation) ResetRepoID() {
+	m.repo_id = nil
+}
+
+// SetName sets the "name" field.
+func (m *CheckResultMutation) SetName(s string) {
+	m.name = &s
+}
+
+// Name returns the value of the "name" field in the mutation.
+func (m *CheckResultMutation) Name() (r string, exists bool) {
+	v := m.name
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldName returns the old "name" field's value of the CheckResult entity.
+// If the CheckResult object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckResultMutation) OldName(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldName is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldName requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldName: %w", err)
+	}
+	return oldValue.Name, nil
+}
+
+// ResetName resets all changes to the "name" field.
+func (m *CheckResultMutation) ResetName() {
+	m.name = nil
+}
+
+// SetCommand sets the "command" field.
+func (m *CheckResultMutation) SetCommand(s string) {
+	m.command = &s
+}
+
+// Command returns the value of the "command" field in the mutation.
+func (m *CheckResultMutation) Command() (r string, exists bool) {
+	v := m.command
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCommand returns the old "command" field's value of the CheckResult entity.
+// If the CheckResult object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckResultMutation) OldCommand(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCommand is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCommand requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCommand: %w", err)
+	}
+	return oldValue.Command, nil
+}
+
+// ResetCommand resets all changes to the "command" field.
+func (m *CheckResultMutation) ResetCommand() {
+	m.command = nil
+}
+
+// SetSnapshot sets the "snapshot" field.
+func (m *CheckResultMutation) SetSnapshot(s string) {
+	m.snapshot = &s
+}
+
+// Snapshot returns the value of the "snapshot" field in the mutation.
+func (m *CheckResultMutation) Snapshot() (r string, exists bool) {
+	v := m.snapshot
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSnapshot returns the old "snapshot" field's value of the CheckResult entity.
+// If the CheckResult object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckResultMutation) OldSnapshot(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSnapshot is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSnapshot requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSnapshot: %w", err)
+	}
+	return oldValue.Snapshot, nil
+}
+
+// ResetSnapshot resets all changes to the "snapshot" field.
+func (m *CheckResultMutation) ResetSnapshot() {
+	m.snapshot = nil
+}
+
+// SetPassed sets the "passed" field.
+func (m *CheckResultMutation) SetPassed(b bool) {
+	m.passed = &b
+}
+
+// Passed returns the value of the "passed" field in the mutation.
+func (m *CheckResultMutation) Passed() (r bool, exists bool) {
+	v := m.passed
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPassed returns the old "passed" field's value of the CheckResult entity.
+// If the CheckResult object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckResultMutation) OldPassed(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPassed is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPassed requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPassed: %w", err)
+	}
+	return oldValue.Passed, nil
+}
+
+// ResetPassed resets all changes to the "passed" field.
+func (m *CheckResultMutation) ResetPassed() {
+	m.passed = nil
+}
+
+// SetExitCode sets the "exit_code" field.
+func (m *CheckResultMutation) SetExitCode(i int) {
+	m.exit_code = &i
+	m.addexit_code = nil
+}
+
+// ExitCode returns the value of the "exit_code" field in the mutation.
+func (m *CheckResultMutation) ExitCode() (r int, exists bool) {
+	v := m.exit_code
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldExitCode returns the old "exit_code" field's value of the CheckResult entity.
+// If the CheckResult object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckResultMutation) OldExitCode(ctx context.Context) (v *int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldExitCode is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldExitCode requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldExitCode: %w", err)
+	}
+	return oldValue.ExitCode, nil
+}
+
+// AddExitCode adds i to the "exit_code" field.
+func (m *CheckResultMutation) AddExitCode(i int) {
+	if m.addexit_code != nil {
+		*m.addexit_code += i
+	} else {
+		m.addexit_code = &i
+	}
+}
+
+// AddedExitCode returns the value that was added to the "exit_code" field in this mutation.
+func (m *CheckResultMutation) AddedExitCode() (r int, exists bool) {
+	v := m.addexit_code
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearExitCode clears the value of the "exit_code" field.
+func (m *CheckResultMutation) ClearExitCode() {
+	m.exit_code = nil
+	m.addexit_code = nil
+	m.clearedFields[checkresult.FieldExitCode] = struct{}{}
+}
+
+// ExitCodeCleared returns if the "exit_code" field was cleared in this mutation.
+func (m *CheckResultMutation) ExitCodeCleared() bool {
+	_, ok := m.clearedFields[checkresult.FieldExitCode]
+	return ok
+}
+
+// ResetExitCode resets all changes to the "exit_code" field.
+func (m *CheckResultMutation) ResetExitCode() {
+	m.exit_code = nil
+	m.addexit_code = nil
+	delete(m.clearedFields, checkresult.FieldExitCode)
+}
+
+// SetOutput sets the "output" field.
+func (m *CheckResultMutation) SetOutput(s string) {
+	m.output = &s
+}
+
+// Output returns the value of the "output" field in the mutation.
+func (m *CheckResultMutation) Output() (r string, exists bool) {
+	v := m.output
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOutput returns the old "output" field's value of the CheckResult entity.
+// If the CheckResult object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckResultMutation) OldOutput(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOutput is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOutput requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOutput: %w", err)
+	}
+	return oldValue.Output, nil
+}
+
+// ResetOutput resets all changes to the "output" field.
+func (m *CheckResultMutation) ResetOutput() {
+	m.output = nil
+}
+
+// SetDurationMillis sets the "duration_millis" field.
+func (m *CheckResultMutation) SetDurationMillis(i int) {
+	m.duration_millis = &i
+	m.addduration_millis = nil
+}
+
+// DurationMillis returns the value of the "duration_millis" field in the mutation.
+func (m *CheckResultMutation) DurationMillis() (r int, exists bool) {
+	v := m.duration_millis
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDurationMillis returns the old "duration_millis" field's value of the CheckResult entity.
+// If the CheckResult object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CheckResultMutation) OldDurationMillis(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDurationMillis is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDurationMillis requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDurationMillis: %w", err)
+	}
+	return oldValue.DurationMillis, nil
+}
+
+// AddDurationMillis adds i to the "duration_millis" field.
+func (m *CheckResultMutation) AddDurationMillis(i int) {
+	if m.addduration_millis != nil {
+		*m.addduration_millis += i
+	} else {
+		m.addduration_millis = &i
+	}
+}
+
+// AddedDurationMillis returns the value that was added to the "duration_millis" field in this mutation.
+func (m *CheckResultMutation) AddedDurationMillis() (r int, exists bool) {
+	v := m.addduration_millis
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetDurationMillis resets all changes to the "duration_millis" field.
+func (m *CheckResultMutation) ResetDurationMillis() {
+	m.duration_millis = nil
+	m.addduration_millis = nil
+}
+
+// ClearRun clears the "run" edge to the Run entity.
+func (m *CheckResultMutation) ClearRun() {
+	m.clearedrun = true
+	m.clearedFields[checkresult.FieldRunID] = struct{}{}
+}
+
+// RunCleared reports if the "run" edge to the Run entity was cleared.
+func (m *CheckResultMutation) RunCleared() bool {
+	return m.clearedrun
+}
+
+// RunIDs returns the "run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// RunID instead. It exists only for internal usage by the builders.
+func (m *CheckResultMutation) RunIDs() (ids []uuid.UUID) {
+	if id := m.run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetRun resets all changes to the "run" edge.
+func (m *CheckResultMutation) ResetRun() {
+	m.run = nil
+	m.clearedrun = false
+}
+
+// Where appends a list predicates to the CheckResultMutation builder.
+func (m *CheckResultMutation) Where(ps ...predicate.CheckResult) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the CheckResultMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *CheckResultMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.CheckResult, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *CheckResultMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *CheckResultMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (CheckResult).
+func (m *CheckResultMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *CheckResultMutation) Fields() []string {
+	fields := make([]string, 0, 11)
+	if m.created_at != nil {
+		fields = append(fields, checkresult.FieldCreatedAt)
+	}
+	if m.workspace_id != nil {
+		fields = append(fields, checkresult.FieldWorkspaceID)
+	}
+	if m.run != nil {
+		fields = append(fields, checkresult.FieldRunID)
+	}
+	if m.repo_id != nil {
+		fields = append(fields, checkresult.FieldRepoID)
+	}
+	if m.name != nil {
+		fields = append(fields, checkresult.FieldName)
+	}
+	if m.command != nil {
+		fields = append(fields, checkresult.FieldCommand)
+	}
+	if m.snapshot != nil {
+		fields = append(fields, checkresult.FieldSnapshot)
+	}
+	if m.passed != nil {
+		fields = append(fields, checkresult.FieldPassed)
+	}
+	if m.exit_code != nil {
+		fields = append(fields, checkresult.FieldExitCode)
+	}
+	if m.output != nil {
+		fields = append(fields, checkresult.FieldOutput)
+	}
+	if m.duration_millis != nil {
+		fields = append(fields, checkresult.FieldDurationMillis)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *CheckResultMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case checkresult.FieldCreatedAt:
+		return m.CreatedAt()
+	case checkresult.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case checkresult.FieldRunID:
+		return m.RunID()
+	case checkresult.FieldRepoID:
+		return m.RepoID()
+	case checkresult.FieldName:
+		return m.Name()
+	case checkresult.FieldCommand:
+		return m.Command()
+	case checkresult.FieldSnapshot:
+		return m.Snapshot()
+	case checkresult.FieldPassed:
+		return m.Passed()
+	case checkresult.FieldExitCode:
+		return m.ExitCode()
+	case checkresult.FieldOutput:
+		return m.Output()
+	case checkresult.FieldDurationMillis:
+		return m.DurationMillis()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *CheckResultMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case checkresult.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case checkresult.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case checkresult.FieldRunID:
+		return m.OldRunID(ctx)
+	case checkresult.FieldRepoID:
+		return m.OldRepoID(ctx)
+	case checkresult.FieldName:
+		return m.OldName(ctx)
+	case checkresult.FieldCommand:
+		return m.OldCommand(ctx)
+	case checkresult.FieldSnapshot:
+		return m.OldSnapshot(ctx)
+	case checkresult.FieldPassed:
+		return m.OldPassed(ctx)
+	case checkresult.FieldExitCode:
+		return m.OldExitCode(ctx)
+	case checkresult.FieldOutput:
+		return m.OldOutput(ctx)
+	case checkresult.FieldDurationMillis:
+		return m.OldDurationMillis(ctx)
+	}
+	return nil, fmt.Errorf("unknown CheckResult field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *CheckResultMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case checkresult.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case checkresult.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case checkresult.FieldRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRunID(v)
+		return nil
+	case checkresult.FieldRepoID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRepoID(v)
+		return nil
+	case checkresult.FieldName:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetName(v)
+		return nil
+	case checkresult.FieldCommand:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCommand(v)
+		return nil
+	case checkresult.FieldSnapshot:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSnapshot(v)
+		return nil
+	case checkresult.FieldPassed:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPassed(v)
+		return nil
+	case checkresult.FieldExitCode:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetExitCode(v)
+		return nil
+	case checkresult.FieldOutput:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOutput(v)
+		return nil
+	case checkresult.FieldDurationMillis:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDurationMillis(v)
+		return nil
+	}
+	return fmt.Errorf("unknown CheckResult field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *CheckResultMutation) AddedFields() []string {
+	var fields []string
+	if m.addexit_code != nil {
+		fields = append(fields, checkresult.FieldExitCode)
+	}
+	if m.addduration_millis != nil {
+		fields = append(fields, checkresult.FieldDurationMillis)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *CheckResultMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case checkresult.FieldExitCode:
+		return m.AddedExitCode()
+	case checkresult.FieldDurationMillis:
+		return m.AddedDurationMillis()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *CheckResultMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case checkresult.FieldExitCode:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddExitCode(v)
+		return nil
+	case checkresult.FieldDurationMillis:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddDurationMillis(v)
+		return nil
+	}
+	return fmt.Errorf("unknown CheckResult numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *CheckResultMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(checkresult.FieldExitCode) {
+		fields = append(fields, checkresult.FieldExitCode)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *CheckResultMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *CheckResultMutation) ClearField(name string) error {
+	switch name {
+	case checkresult.FieldExitCode:
+		m.ClearExitCode()
+		return nil
+	}
+	return fmt.Errorf("unknown CheckResult nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *CheckResultMutation) ResetField(name string) error {
+	switch name {
+	case checkresult.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case checkresult.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case checkresult.FieldRunID:
+		m.ResetRunID()
+		return nil
+	case checkresult.FieldRepoID:
+		m.ResetRepoID()
+		return nil
+	case checkresult.FieldName:
+		m.ResetName()
+		return nil
+	case checkresult.FieldCommand:
+		m.ResetCommand()
+		return nil
+	case checkresult.FieldSnapshot:
+		m.ResetSnapshot()
+		return nil
+	case checkresult.FieldPassed:
+		m.ResetPassed()
+		return nil
+	case checkresult.FieldExitCode:
+		m.ResetExitCode()
+		return nil
+	case checkresult.FieldOutput:
+		m.ResetOutput()
+		return nil
+	case checkresult.FieldDurationMillis:
+		m.ResetDurationMillis()
+		return nil
+	}
+	return fmt.Errorf("unknown CheckResult field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *CheckResultMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.run != nil {
+		edges = append(edges, checkresult.EdgeRun)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *CheckResultMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case checkresult.EdgeRun:
+		if id := m.run; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *CheckResultMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *CheckResultMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *CheckResultMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedrun {
+		edges = append(edges, checkresult.EdgeRun)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *CheckResultMutation) EdgeCleared(name string) bool {
+	switch name {
+	case checkresult.EdgeRun:
+		return m.clearedrun
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *CheckResultMutation) ClearEdge(name string) error {
+	switch name {
+	case checkresult.EdgeRun:
+		m.ClearRun()
+		return nil
+	}
+	return fmt.Errorf("unknown CheckResult unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *CheckResultMutation) ResetEdge(name string) error {
+	switch name {
+	case checkresult.EdgeRun:
+		m.ResetRun()
+		return nil
+	}
+	return fmt.Errorf("unknown CheckResult edge %s", name)
+}
+
 // CheckpointMutation represents an operation that mutates the Checkpoint nodes in the graph.
 type CheckpointMutation struct {
 	config
@@ -6907,6 +8022,12 @@ type ConversationMutation struct {
 	title                 *string
 	start_ref             *string
 	worker_id             *uuid.UUID
+	own_mode              *domain.Mode
+	ticket_id             *uuid.UUID
+	pipeline_run_id       *uuid.UUID
+	orchestration_id      *uuid.UUID
+	merge_ids             *[]uuid.UUID
+	appendmerge_ids       []uuid.UUID
 	taken_over_at         *time.Time
 	todos                 *[]domain.Todo
 	appendtodos           []domain.Todo
@@ -6943,6 +8064,9 @@ type ConversationMutation struct {
 	goals                 map[uuid.UUID]struct{}
 	removedgoals          map[uuid.UUID]struct{}
 	clearedgoals          bool
+	schedules             map[uuid.UUID]struct{}
+	removedschedules      map[uuid.UUID]struct{}
+	clearedschedules      bool
 	interventions         map[uuid.UUID]struct{}
 	removedinterventions  map[uuid.UUID]struct{}
 	clearedinterventions  bool
@@ -7311,6 +8435,267 @@ func (m *ConversationMutation) WorkerIDCleared() bool {
 func (m *ConversationMutation) ResetWorkerID() {
 	m.worker_id = nil
 	delete(m.clearedFields, conversation.FieldWorkerID)
+}
+
+// SetOwnMode sets the "own_mode" field.
+func (m *ConversationMutation) SetOwnMode(d domain.Mode) {
+	m.own_mode = &d
+}
+
+// OwnMode returns the value of the "own_mode" field in the mutation.
+func (m *ConversationMutation) OwnMode() (r domain.Mode, exists bool) {
+	v := m.own_mode
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOwnMode returns the old "own_mode" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldOwnMode(ctx context.Context) (v *domain.Mode, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOwnMode is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOwnMode requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOwnMode: %w", err)
+	}
+	return oldValue.OwnMode, nil
+}
+
+// ClearOwnMode clears the value of the "own_mode" field.
+func (m *ConversationMutation) ClearOwnMode() {
+	m.own_mode = nil
+	m.clearedFields[conversation.FieldOwnMode] = struct{}{}
+}
+
+// OwnModeCleared returns if the "own_mode" field was cleared in this mutation.
+func (m *ConversationMutation) OwnModeCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldOwnMode]
+	return ok
+}
+
+// ResetOwnMode resets all changes to the "own_mode" field.
+func (m *ConversationMutation) ResetOwnMode() {
+	m.own_mode = nil
+	delete(m.clearedFields, conversation.FieldOwnMode)
+}
+
+// SetTicketID sets the "ticket_id" field.
+func (m *ConversationMutation) SetTicketID(u uuid.UUID) {
+	m.ticket_id = &u
+}
+
+// TicketID returns the value of the "ticket_id" field in the mutation.
+func (m *ConversationMutation) TicketID() (r uuid.UUID, exists bool) {
+	v := m.ticket_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTicketID returns the old "ticket_id" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldTicketID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTicketID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTicketID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTicketID: %w", err)
+	}
+	return oldValue.TicketID, nil
+}
+
+// ClearTicketID clears the value of the "ticket_id" field.
+func (m *ConversationMutation) ClearTicketID() {
+	m.ticket_id = nil
+	m.clearedFields[conversation.FieldTicketID] = struct{}{}
+}
+
+// TicketIDCleared returns if the "ticket_id" field was cleared in this mutation.
+func (m *ConversationMutation) TicketIDCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldTicketID]
+	return ok
+}
+
+// ResetTicketID resets all changes to the "ticket_id" field.
+func (m *ConversationMutation) ResetTicketID() {
+	m.ticket_id = nil
+	delete(m.clearedFields, conversation.FieldTicketID)
+}
+
+// SetPipelineRunID sets the "pipeline_run_id" field.
+func (m *ConversationMutation) SetPipelineRunID(u uuid.UUID) {
+	m.pipeline_run_id = &u
+}
+
+// PipelineRunID returns the value of the "pipeline_run_id" field in the mutation.
+func (m *ConversationMutation) PipelineRunID() (r uuid.UUID, exists bool) {
+	v := m.pipeline_run_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPipelineRunID returns the old "pipeline_run_id" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldPipelineRunID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPipelineRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPipelineRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPipelineRunID: %w", err)
+	}
+	return oldValue.PipelineRunID, nil
+}
+
+// ClearPipelineRunID clears the value of the "pipeline_run_id" field.
+func (m *ConversationMutation) ClearPipelineRunID() {
+	m.pipeline_run_id = nil
+	m.clearedFields[conversation.FieldPipelineRunID] = struct{}{}
+}
+
+// PipelineRunIDCleared returns if the "pipeline_run_id" field was cleared in this mutation.
+func (m *ConversationMutation) PipelineRunIDCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldPipelineRunID]
+	return ok
+}
+
+// ResetPipelineRunID resets all changes to the "pipeline_run_id" field.
+func (m *ConversationMutation) ResetPipelineRunID() {
+	m.pipeline_run_id = nil
+	delete(m.clearedFields, conversation.FieldPipelineRunID)
+}
+
+// SetOrchestrationID sets the "orchestration_id" field.
+func (m *ConversationMutation) SetOrchestrationID(u uuid.UUID) {
+	m.orchestration_id = &u
+}
+
+// OrchestrationID returns the value of the "orchestration_id" field in the mutation.
+func (m *ConversationMutation) OrchestrationID() (r uuid.UUID, exists bool) {
+	v := m.orchestration_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOrchestrationID returns the old "orchestration_id" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldOrchestrationID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOrchestrationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOrchestrationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOrchestrationID: %w", err)
+	}
+	return oldValue.OrchestrationID, nil
+}
+
+// ClearOrchestrationID clears the value of the "orchestration_id" field.
+func (m *ConversationMutation) ClearOrchestrationID() {
+	m.orchestration_id = nil
+	m.clearedFields[conversation.FieldOrchestrationID] = struct{}{}
+}
+
+// OrchestrationIDCleared returns if the "orchestration_id" field was cleared in this mutation.
+func (m *ConversationMutation) OrchestrationIDCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldOrchestrationID]
+	return ok
+}
+
+// ResetOrchestrationID resets all changes to the "orchestration_id" field.
+func (m *ConversationMutation) ResetOrchestrationID() {
+	m.orchestration_id = nil
+	delete(m.clearedFields, conversation.FieldOrchestrationID)
+}
+
+// SetMergeIds sets the "merge_ids" field.
+func (m *ConversationMutation) SetMergeIds(u []uuid.UUID) {
+	m.merge_ids = &u
+	m.appendmerge_ids = nil
+}
+
+// MergeIds returns the value of the "merge_ids" field in the mutation.
+func (m *ConversationMutation) MergeIds() (r []uuid.UUID, exists bool) {
+	v := m.merge_ids
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMergeIds returns the old "merge_ids" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldMergeIds(ctx context.Context) (v []uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMergeIds is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMergeIds requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMergeIds: %w", err)
+	}
+	return oldValue.MergeIds, nil
+}
+
+// AppendMergeIds adds u to the "merge_ids" field.
+func (m *ConversationMutation) AppendMergeIds(u []uuid.UUID) {
+	m.appendmerge_ids = append(m.appendmerge_ids, u...)
+}
+
+// AppendedMergeIds returns the list of values that were appended to the "merge_ids" field in this mutation.
+func (m *ConversationMutation) AppendedMergeIds() ([]uuid.UUID, bool) {
+	if len(m.appendmerge_ids) == 0 {
+		return nil, false
+	}
+	return m.appendmerge_ids, true
+}
+
+// ClearMergeIds clears the value of the "merge_ids" field.
+func (m *ConversationMutation) ClearMergeIds() {
+	m.merge_ids = nil
+	m.appendmerge_ids = nil
+	m.clearedFields[conversation.FieldMergeIds] = struct{}{}
+}
+
+// MergeIdsCleared returns if the "merge_ids" field was cleared in this mutation.
+func (m *ConversationMutation) MergeIdsCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldMergeIds]
+	return ok
+}
+
+// ResetMergeIds resets all changes to the "merge_ids" field.
+func (m *ConversationMutation) ResetMergeIds() {
+	m.merge_ids = nil
+	m.appendmerge_ids = nil
+	delete(m.clearedFields, conversation.FieldMergeIds)
 }
 
 // SetTakenOverByID sets the "taken_over_by_id" field.
@@ -8138,6 +9523,60 @@ func (m *ConversationMutation) ResetGoals() {
 	m.removedgoals = nil
 }
 
+// AddScheduleIDs adds the "schedules" edge to the Schedule entity by ids.
+func (m *ConversationMutation) AddScheduleIDs(ids ...uuid.UUID) {
+	if m.schedules == nil {
+		m.schedules = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.schedules[ids[i]] = struct{}{}
+	}
+}
+
+// ClearSchedules clears the "schedules" edge to the Schedule entity.
+func (m *ConversationMutation) ClearSchedules() {
+	m.clearedschedules = true
+}
+
+// SchedulesCleared reports if the "schedules" edge to the Schedule entity was cleared.
+func (m *ConversationMutation) SchedulesCleared() bool {
+	return m.clearedschedules
+}
+
+// RemoveScheduleIDs removes the "schedules" edge to the Schedule entity by IDs.
+func (m *ConversationMutation) RemoveScheduleIDs(ids ...uuid.UUID) {
+	if m.removedschedules == nil {
+		m.removedschedules = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.schedules, ids[i])
+		m.removedschedules[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedSchedules returns the removed IDs of the "schedules" edge to the Schedule entity.
+func (m *ConversationMutation) RemovedSchedulesIDs() (ids []uuid.UUID) {
+	for id := range m.removedschedules {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// SchedulesIDs returns the "schedules" edge IDs in the mutation.
+func (m *ConversationMutation) SchedulesIDs() (ids []uuid.UUID) {
+	for id := range m.schedules {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetSchedules resets all changes to the "schedules" edge.
+func (m *ConversationMutation) ResetSchedules() {
+	m.schedules = nil
+	m.clearedschedules = false
+	m.removedschedules = nil
+}
+
 // AddInterventionIDs adds the "interventions" edge to the Intervention entity by ids.
 func (m *ConversationMutation) AddInterventionIDs(ids ...uuid.UUID) {
 	if m.interventions == nil {
@@ -8280,7 +9719,7 @@ func (m *ConversationMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *ConversationMutation) Fields() []string {
-	fields := make([]string, 0, 13)
+	fields := make([]string, 0, 18)
 	if m.created_at != nil {
 		fields = append(fields, conversation.FieldCreatedAt)
 	}
@@ -8298,6 +9737,21 @@ func (m *ConversationMutation) Fields() []string {
 	}
 	if m.worker_id != nil {
 		fields = append(fields, conversation.FieldWorkerID)
+	}
+	if m.own_mode != nil {
+		fields = append(fields, conversation.FieldOwnMode)
+	}
+	if m.ticket_id != nil {
+		fields = append(fields, conversation.FieldTicketID)
+	}
+	if m.pipeline_run_id != nil {
+		fields = append(fields, conversation.FieldPipelineRunID)
+	}
+	if m.orchestration_id != nil {
+		fields = append(fields, conversation.FieldOrchestrationID)
+	}
+	if m.merge_ids != nil {
+		fields = append(fields, conversation.FieldMergeIds)
 	}
 	if m.taken_over_by != nil {
 		fields = append(fields, conversation.FieldTakenOverByID)
@@ -8340,6 +9794,16 @@ func (m *ConversationMutation) Field(name string) (ent.Value, bool) {
 		return m.StartRef()
 	case conversation.FieldWorkerID:
 		return m.WorkerID()
+	case conversation.FieldOwnMode:
+		return m.OwnMode()
+	case conversation.FieldTicketID:
+		return m.TicketID()
+	case conversation.FieldPipelineRunID:
+		return m.PipelineRunID()
+	case conversation.FieldOrchestrationID:
+		return m.OrchestrationID()
+	case conversation.FieldMergeIds:
+		return m.MergeIds()
 	case conversation.FieldTakenOverByID:
 		return m.TakenOverByID()
 	case conversation.FieldTakenOverAt:
@@ -8375,6 +9839,16 @@ func (m *ConversationMutation) OldField(ctx context.Context, name string) (ent.V
 		return m.OldStartRef(ctx)
 	case conversation.FieldWorkerID:
 		return m.OldWorkerID(ctx)
+	case conversation.FieldOwnMode:
+		return m.OldOwnMode(ctx)
+	case conversation.FieldTicketID:
+		return m.OldTicketID(ctx)
+	case conversation.FieldPipelineRunID:
+		return m.OldPipelineRunID(ctx)
+	case conversation.FieldOrchestrationID:
+		return m.OldOrchestrationID(ctx)
+	case conversation.FieldMergeIds:
+		return m.OldMergeIds(ctx)
 	case conversation.FieldTakenOverByID:
 		return m.OldTakenOverByID(ctx)
 	case conversation.FieldTakenOverAt:
@@ -8439,6 +9913,41 @@ func (m *ConversationMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetWorkerID(v)
+		return nil
+	case conversation.FieldOwnMode:
+		v, ok := value.(domain.Mode)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOwnMode(v)
+		return nil
+	case conversation.FieldTicketID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTicketID(v)
+		return nil
+	case conversation.FieldPipelineRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPipelineRunID(v)
+		return nil
+	case conversation.FieldOrchestrationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOrchestrationID(v)
+		return nil
+	case conversation.FieldMergeIds:
+		v, ok := value.([]uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMergeIds(v)
 		return nil
 	case conversation.FieldTakenOverByID:
 		v, ok := value.(uuid.UUID)
@@ -8543,6 +10052,21 @@ func (m *ConversationMutation) ClearedFields() []string {
 	if m.FieldCleared(conversation.FieldWorkerID) {
 		fields = append(fields, conversation.FieldWorkerID)
 	}
+	if m.FieldCleared(conversation.FieldOwnMode) {
+		fields = append(fields, conversation.FieldOwnMode)
+	}
+	if m.FieldCleared(conversation.FieldTicketID) {
+		fields = append(fields, conversation.FieldTicketID)
+	}
+	if m.FieldCleared(conversation.FieldPipelineRunID) {
+		fields = append(fields, conversation.FieldPipelineRunID)
+	}
+	if m.FieldCleared(conversation.FieldOrchestrationID) {
+		fields = append(fields, conversation.FieldOrchestrationID)
+	}
+	if m.FieldCleared(conversation.FieldMergeIds) {
+		fields = append(fields, conversation.FieldMergeIds)
+	}
 	if m.FieldCleared(conversation.FieldTakenOverByID) {
 		fields = append(fields, conversation.FieldTakenOverByID)
 	}
@@ -8583,6 +10107,21 @@ func (m *ConversationMutation) ClearField(name string) error {
 		return nil
 	case conversation.FieldWorkerID:
 		m.ClearWorkerID()
+		return nil
+	case conversation.FieldOwnMode:
+		m.ClearOwnMode()
+		return nil
+	case conversation.FieldTicketID:
+		m.ClearTicketID()
+		return nil
+	case conversation.FieldPipelineRunID:
+		m.ClearPipelineRunID()
+		return nil
+	case conversation.FieldOrchestrationID:
+		m.ClearOrchestrationID()
+		return nil
+	case conversation.FieldMergeIds:
+		m.ClearMergeIds()
 		return nil
 	case conversation.FieldTakenOverByID:
 		m.ClearTakenOverByID()
@@ -8628,6 +10167,21 @@ func (m *ConversationMutation) ResetField(name string) error {
 	case conversation.FieldWorkerID:
 		m.ResetWorkerID()
 		return nil
+	case conversation.FieldOwnMode:
+		m.ResetOwnMode()
+		return nil
+	case conversation.FieldTicketID:
+		m.ResetTicketID()
+		return nil
+	case conversation.FieldPipelineRunID:
+		m.ResetPipelineRunID()
+		return nil
+	case conversation.FieldOrchestrationID:
+		m.ResetOrchestrationID()
+		return nil
+	case conversation.FieldMergeIds:
+		m.ResetMergeIds()
+		return nil
 	case conversation.FieldTakenOverByID:
 		m.ResetTakenOverByID()
 		return nil
@@ -8655,7 +10209,7 @@ func (m *ConversationMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *ConversationMutation) AddedEdges() []string {
-	edges := make([]string, 0, 12)
+	edges := make([]string, 0, 13)
 	if m.workspace != nil {
 		edges = append(edges, conversation.EdgeWorkspace)
 	}
@@ -8685,6 +10239,9 @@ func (m *ConversationMutation) AddedEdges() []string {
 	}
 	if m.goals != nil {
 		edges = append(edges, conversation.EdgeGoals)
+	}
+	if m.schedules != nil {
+		edges = append(edges, conversation.EdgeSchedules)
 	}
 	if m.interventions != nil {
 		edges = append(edges, conversation.EdgeInterventions)
@@ -8753,6 +10310,12 @@ func (m *ConversationMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case conversation.EdgeSchedules:
+		ids := make([]ent.Value, 0, len(m.schedules))
+		for id := range m.schedules {
+			ids = append(ids, id)
+		}
+		return ids
 	case conversation.EdgeInterventions:
 		ids := make([]ent.Value, 0, len(m.interventions))
 		for id := range m.interventions {
@@ -8771,7 +10334,7 @@ func (m *ConversationMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *ConversationMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 12)
+	edges := make([]string, 0, 13)
 	if m.removedworktrees != nil {
 		edges = append(edges, conversation.EdgeWorktrees)
 	}
@@ -8792,6 +10355,9 @@ func (m *ConversationMutation) RemovedEdges() []string {
 	}
 	if m.removedgoals != nil {
 		edges = append(edges, conversation.EdgeGoals)
+	}
+	if m.removedschedules != nil {
+		edges = append(edges, conversation.EdgeSchedules)
 	}
 	if m.removedinterventions != nil {
 		edges = append(edges, conversation.EdgeInterventions)
@@ -8848,6 +10414,12 @@ func (m *ConversationMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case conversation.EdgeSchedules:
+		ids := make([]ent.Value, 0, len(m.removedschedules))
+		for id := range m.removedschedules {
+			ids = append(ids, id)
+		}
+		return ids
 	case conversation.EdgeInterventions:
 		ids := make([]ent.Value, 0, len(m.removedinterventions))
 		for id := range m.removedinterventions {
@@ -8866,7 +10438,7 @@ func (m *ConversationMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *ConversationMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 12)
+	edges := make([]string, 0, 13)
 	if m.clearedworkspace {
 		edges = append(edges, conversation.EdgeWorkspace)
 	}
@@ -8896,6 +10468,9 @@ func (m *ConversationMutation) ClearedEdges() []string {
 	}
 	if m.clearedgoals {
 		edges = append(edges, conversation.EdgeGoals)
+	}
+	if m.clearedschedules {
+		edges = append(edges, conversation.EdgeSchedules)
 	}
 	if m.clearedinterventions {
 		edges = append(edges, conversation.EdgeInterventions)
@@ -8930,6 +10505,8 @@ func (m *ConversationMutation) EdgeCleared(name string) bool {
 		return m.clearedorchestrations
 	case conversation.EdgeGoals:
 		return m.clearedgoals
+	case conversation.EdgeSchedules:
+		return m.clearedschedules
 	case conversation.EdgeInterventions:
 		return m.clearedinterventions
 	case conversation.EdgeReceipts:
@@ -8988,6 +10565,9 @@ func (m *ConversationMutation) ResetEdge(name string) error {
 		return nil
 	case conversation.EdgeGoals:
 		m.ResetGoals()
+		return nil
+	case conversation.EdgeSchedules:
+		m.ResetSchedules()
 		return nil
 	case conversation.EdgeInterventions:
 		m.ResetInterventions()
@@ -17427,6 +19007,901 @@ func (m *ModelPriceMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown ModelPrice edge %s", name)
 }
 
+// NotificationMutation represents an operation that mutates the Notification nodes in the graph.
+type NotificationMutation struct {
+	config
+	op               Op
+	typ              string
+	id               *uuid.UUID
+	created_at       *time.Time
+	user_id          *uuid.UUID
+	seq              *int
+	addseq           *int
+	kind             *domain.NotificationKind
+	text             *string
+	subject_id       *uuid.UUID
+	conversation_id  *uuid.UUID
+	read_at          *time.Time
+	clearedFields    map[string]struct{}
+	workspace        *uuid.UUID
+	clearedworkspace bool
+	done             bool
+	oldValue         func(context.Context) (*Notification, error)
+	predicates       []predicate.Notification
+}
+
+var _ ent.Mutation = (*NotificationMutation)(nil)
+
+// notificationOption allows management of the mutation configuration using functional options.
+type notificationOption func(*NotificationMutation)
+
+// newNotificationMutation creates new mutation for the Notification entity.
+func newNotificationMutation(c config, op Op, opts ...notificationOption) *NotificationMutation {
+	m := &NotificationMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeNotification,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withNotificationID sets the ID field of the mutation.
+func withNotificationID(id uuid.UUID) notificationOption {
+	return func(m *NotificationMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Notification
+		)
+		m.oldValue = func(ctx context.Context) (*Notification, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Notification.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withNotification sets the old Notification of the mutation.
+func withNotification(node *Notification) notificationOption {
+	return func(m *NotificationMutation) {
+		m.oldValue = func(context.Context) (*Notification, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m NotificationMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m NotificationMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Notification entities.
+func (m *NotificationMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *NotificationMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *NotificationMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Notification.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *NotificationMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *NotificationMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Notification entity.
+// If the Notification object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NotificationMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *NotificationMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *NotificationMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *NotificationMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Notification entity.
+// If the Notification object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NotificationMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *NotificationMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetUserID sets the "user_id" field.
+func (m *NotificationMutation) SetUserID(u uuid.UUID) {
+	m.user_id = &u
+}
+
+// UserID returns the value of the "user_id" field in the mutation.
+func (m *NotificationMutation) UserID() (r uuid.UUID, exists bool) {
+	v := m.user_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUserID returns the old "user_id" field's value of the Notification entity.
+// If the Notification object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NotificationMutation) OldUserID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUserID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUserID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUserID: %w", err)
+	}
+	return oldValue.UserID, nil
+}
+
+// ResetUserID resets all changes to the "user_id" field.
+func (m *NotificationMutation) ResetUserID() {
+	m.user_id = nil
+}
+
+// SetSeq sets the "seq" field.
+func (m *NotificationMutation) SetSeq(i int) {
+	m.seq = &i
+	m.addseq = nil
+}
+
+// Seq returns the value of the "seq" field in the mutation.
+func (m *NotificationMutation) Seq() (r int, exists bool) {
+	v := m.seq
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSeq returns the old "seq" field's value of the Notification entity.
+// If the Notification object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NotificationMutation) OldSeq(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSeq is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSeq requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSeq: %w", err)
+	}
+	return oldValue.Seq, nil
+}
+
+// AddSeq adds i to the "seq" field.
+func (m *NotificationMutation) AddSeq(i int) {
+	if m.addseq != nil {
+		*m.addseq += i
+	} else {
+		m.addseq = &i
+	}
+}
+
+// AddedSeq returns the value that was added to the "seq" field in this mutation.
+func (m *NotificationMutation) AddedSeq() (r int, exists bool) {
+	v := m.addseq
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSeq resets all changes to the "seq" field.
+func (m *NotificationMutation) ResetSeq() {
+	m.seq = nil
+	m.addseq = nil
+}
+
+// SetKind sets the "kind" field.
+func (m *NotificationMutation) SetKind(dk domain.NotificationKind) {
+	m.kind = &dk
+}
+
+// Kind returns the value of the "kind" field in the mutation.
+func (m *NotificationMutation) Kind() (r domain.NotificationKind, exists bool) {
+	v := m.kind
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKind returns the old "kind" field's value of the Notification entity.
+// If the Notification object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NotificationMutation) OldKind(ctx context.Context) (v domain.NotificationKind, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKind is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKind requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKind: %w", err)
+	}
+	return oldValue.Kind, nil
+}
+
+// ResetKind resets all changes to the "kind" field.
+func (m *NotificationMutation) ResetKind() {
+	m.kind = nil
+}
+
+// SetText sets the "text" field.
+func (m *NotificationMutation) SetText(s string) {
+	m.text = &s
+}
+
+// Text returns the value of the "text" field in the mutation.
+func (m *NotificationMutation) Text() (r string, exists bool) {
+	v := m.text
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldText returns the old "text" field's value of the Notification entity.
+// If the Notification object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NotificationMutation) OldText(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldText is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldText requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldText: %w", err)
+	}
+	return oldValue.Text, nil
+}
+
+// ResetText resets all changes to the "text" field.
+func (m *NotificationMutation) ResetText() {
+	m.text = nil
+}
+
+// SetSubjectID sets the "subject_id" field.
+func (m *NotificationMutation) SetSubjectID(u uuid.UUID) {
+	m.subject_id = &u
+}
+
+// SubjectID returns the value of the "subject_id" field in the mutation.
+func (m *NotificationMutation) SubjectID() (r uuid.UUID, exists bool) {
+	v := m.subject_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSubjectID returns the old "subject_id" field's value of the Notification entity.
+// If the Notification object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NotificationMutation) OldSubjectID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSubjectID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSubjectID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSubjectID: %w", err)
+	}
+	return oldValue.SubjectID, nil
+}
+
+// ResetSubjectID resets all changes to the "subject_id" field.
+func (m *NotificationMutation) ResetSubjectID() {
+	m.subject_id = nil
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *NotificationMutation) SetConversationID(u uuid.UUID) {
+	m.conversation_id = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *NotificationMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the Notification entity.
+// If the Notification object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NotificationMutation) OldConversationID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ClearConversationID clears the value of the "conversation_id" field.
+func (m *NotificationMutation) ClearConversationID() {
+	m.conversation_id = nil
+	m.clearedFields[notification.FieldConversationID] = struct{}{}
+}
+
+// ConversationIDCleared returns if the "conversation_id" field was cleared in this mutation.
+func (m *NotificationMutation) ConversationIDCleared() bool {
+	_, ok := m.clearedFields[notification.FieldConversationID]
+	return ok
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *NotificationMutation) ResetConversationID() {
+	m.conversation_id = nil
+	delete(m.clearedFields, notification.FieldConversationID)
+}
+
+// SetReadAt sets the "read_at" field.
+func (m *NotificationMutation) SetReadAt(t time.Time) {
+	m.read_at = &t
+}
+
+// ReadAt returns the value of the "read_at" field in the mutation.
+func (m *NotificationMutation) ReadAt() (r time.Time, exists bool) {
+	v := m.read_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldReadAt returns the old "read_at" field's value of the Notification entity.
+// If the Notification object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NotificationMutation) OldReadAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldReadAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldReadAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldReadAt: %w", err)
+	}
+	return oldValue.ReadAt, nil
+}
+
+// ClearReadAt clears the value of the "read_at" field.
+func (m *NotificationMutation) ClearReadAt() {
+	m.read_at = nil
+	m.clearedFields[notification.FieldReadAt] = struct{}{}
+}
+
+// ReadAtCleared returns if the "read_at" field was cleared in this mutation.
+func (m *NotificationMutation) ReadAtCleared() bool {
+	_, ok := m.clearedFields[notification.FieldReadAt]
+	return ok
+}
+
+// ResetReadAt resets all changes to the "read_at" field.
+func (m *NotificationMutation) ResetReadAt() {
+	m.read_at = nil
+	delete(m.clearedFields, notification.FieldReadAt)
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *NotificationMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[notification.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *NotificationMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *NotificationMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *NotificationMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// Where appends a list predicates to the NotificationMutation builder.
+func (m *NotificationMutation) Where(ps ...predicate.Notification) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the NotificationMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *NotificationMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Notification, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *NotificationMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *NotificationMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Notification).
+func (m *NotificationMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *NotificationMutation) Fields() []string {
+	fields := make([]string, 0, 9)
+	if m.created_at != nil {
+		fields = append(fields, notification.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, notification.FieldWorkspaceID)
+	}
+	if m.user_id != nil {
+		fields = append(fields, notification.FieldUserID)
+	}
+	if m.seq != nil {
+		fields = append(fields, notification.FieldSeq)
+	}
+	if m.kind != nil {
+		fields = append(fields, notification.FieldKind)
+	}
+	if m.text != nil {
+		fields = append(fields, notification.FieldText)
+	}
+	if m.subject_id != nil {
+		fields = append(fields, notification.FieldSubjectID)
+	}
+	if m.conversation_id != nil {
+		fields = append(fields, notification.FieldConversationID)
+	}
+	if m.read_at != nil {
+		fields = append(fields, notification.FieldReadAt)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *NotificationMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case notification.FieldCreatedAt:
+		return m.CreatedAt()
+	case notification.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case notification.FieldUserID:
+		return m.UserID()
+	case notification.FieldSeq:
+		return m.Seq()
+	case notification.FieldKind:
+		return m.Kind()
+	case notification.FieldText:
+		return m.Text()
+	case notification.FieldSubjectID:
+		return m.SubjectID()
+	case notification.FieldConversationID:
+		return m.ConversationID()
+	case notification.FieldReadAt:
+		return m.ReadAt()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *NotificationMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case notification.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case notification.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case notification.FieldUserID:
+		return m.OldUserID(ctx)
+	case notification.FieldSeq:
+		return m.OldSeq(ctx)
+	case notification.FieldKind:
+		return m.OldKind(ctx)
+	case notification.FieldText:
+		return m.OldText(ctx)
+	case notification.FieldSubjectID:
+		return m.OldSubjectID(ctx)
+	case notification.FieldConversationID:
+		return m.OldConversationID(ctx)
+	case notification.FieldReadAt:
+		return m.OldReadAt(ctx)
+	}
+	return nil, fmt.Errorf("unknown Notification field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *NotificationMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case notification.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case notification.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case notification.FieldUserID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserID(v)
+		return nil
+	case notification.FieldSeq:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSeq(v)
+		return nil
+	case notification.FieldKind:
+		v, ok := value.(domain.NotificationKind)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKind(v)
+		return nil
+	case notification.FieldText:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetText(v)
+		return nil
+	case notification.FieldSubjectID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSubjectID(v)
+		return nil
+	case notification.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	case notification.FieldReadAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetReadAt(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Notification field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *NotificationMutation) AddedFields() []string {
+	var fields []string
+	if m.addseq != nil {
+		fields = append(fields, notification.FieldSeq)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *NotificationMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case notification.FieldSeq:
+		return m.AddedSeq()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *NotificationMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case notification.FieldSeq:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSeq(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Notification numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *NotificationMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(notification.FieldConversationID) {
+		fields = append(fields, notification.FieldConversationID)
+	}
+	if m.FieldCleared(notification.FieldReadAt) {
+		fields = append(fields, notification.FieldReadAt)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *NotificationMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *NotificationMutation) ClearField(name string) error {
+	switch name {
+	case notification.FieldConversationID:
+		m.ClearConversationID()
+		return nil
+	case notification.FieldReadAt:
+		m.ClearReadAt()
+		return nil
+	}
+	return fmt.Errorf("unknown Notification nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *NotificationMutation) ResetField(name string) error {
+	switch name {
+	case notification.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case notification.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case notification.FieldUserID:
+		m.ResetUserID()
+		return nil
+	case notification.FieldSeq:
+		m.ResetSeq()
+		return nil
+	case notification.FieldKind:
+		m.ResetKind()
+		return nil
+	case notification.FieldText:
+		m.ResetText()
+		return nil
+	case notification.FieldSubjectID:
+		m.ResetSubjectID()
+		return nil
+	case notification.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	case notification.FieldReadAt:
+		m.ResetReadAt()
+		return nil
+	}
+	return fmt.Errorf("unknown Notification field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *NotificationMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.workspace != nil {
+		edges = append(edges, notification.EdgeWorkspace)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *NotificationMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case notification.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *NotificationMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *NotificationMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *NotificationMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedworkspace {
+		edges = append(edges, notification.EdgeWorkspace)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *NotificationMutation) EdgeCleared(name string) bool {
+	switch name {
+	case notification.EdgeWorkspace:
+		return m.clearedworkspace
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *NotificationMutation) ClearEdge(name string) error {
+	switch name {
+	case notification.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	}
+	return fmt.Errorf("unknown Notification unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *NotificationMutation) ResetEdge(name string) error {
+	switch name {
+	case notification.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	}
+	return fmt.Errorf("unknown Notification edge %s", name)
+}
+
 // OrchestrationMutation represents an operation that mutates the Orchestration nodes in the graph.
 type OrchestrationMutation struct {
 	config
@@ -17442,6 +19917,7 @@ type OrchestrationMutation struct {
 	budget_cents           *int
 	addbudget_cents        *int
 	status                 *domain.OrchestrationStatus
+	decided_at             *time.Time
 	clearedFields          map[string]struct{}
 	workspace              *uuid.UUID
 	clearedworkspace       bool
@@ -17449,6 +19925,18 @@ type OrchestrationMutation struct {
 	clearedconversation    bool
 	run                    *uuid.UUID
 	clearedrun             bool
+	decided_by             *uuid.UUID
+	cleareddecided_by      bool
+	root_ticket            *uuid.UUID
+	clearedroot_ticket     bool
+	pipeline_run           *uuid.UUID
+	clearedpipeline_run    bool
+	tickets                map[uuid.UUID]struct{}
+	removedtickets         map[uuid.UUID]struct{}
+	clearedtickets         bool
+	runs                   map[uuid.UUID]struct{}
+	removedruns            map[uuid.UUID]struct{}
+	clearedruns            bool
 	done                   bool
 	oldValue               func(context.Context) (*Orchestration, error)
 	predicates             []predicate.Orchestration
@@ -17932,6 +20420,202 @@ func (m *OrchestrationMutation) ResetStatus() {
 	m.status = nil
 }
 
+// SetDecidedByID sets the "decided_by_id" field.
+func (m *OrchestrationMutation) SetDecidedByID(u uuid.UUID) {
+	m.decided_by = &u
+}
+
+// DecidedByID returns the value of the "decided_by_id" field in the mutation.
+func (m *OrchestrationMutation) DecidedByID() (r uuid.UUID, exists bool) {
+	v := m.decided_by
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDecidedByID returns the old "decided_by_id" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldDecidedByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDecidedByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDecidedByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDecidedByID: %w", err)
+	}
+	return oldValue.DecidedByID, nil
+}
+
+// ClearDecidedByID clears the value of the "decided_by_id" field.
+func (m *OrchestrationMutation) ClearDecidedByID() {
+	m.decided_by = nil
+	m.clearedFields[orchestration.FieldDecidedByID] = struct{}{}
+}
+
+// DecidedByIDCleared returns if the "decided_by_id" field was cleared in this mutation.
+func (m *OrchestrationMutation) DecidedByIDCleared() bool {
+	_, ok := m.clearedFields[orchestration.FieldDecidedByID]
+	return ok
+}
+
+// ResetDecidedByID resets all changes to the "decided_by_id" field.
+func (m *OrchestrationMutation) ResetDecidedByID() {
+	m.decided_by = nil
+	delete(m.clearedFields, orchestration.FieldDecidedByID)
+}
+
+// SetDecidedAt sets the "decided_at" field.
+func (m *OrchestrationMutation) SetDecidedAt(t time.Time) {
+	m.decided_at = &t
+}
+
+// DecidedAt returns the value of the "decided_at" field in the mutation.
+func (m *OrchestrationMutation) DecidedAt() (r time.Time, exists bool) {
+	v := m.decided_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDecidedAt returns the old "decided_at" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldDecidedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDecidedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDecidedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDecidedAt: %w", err)
+	}
+	return oldValue.DecidedAt, nil
+}
+
+// ClearDecidedAt clears the value of the "decided_at" field.
+func (m *OrchestrationMutation) ClearDecidedAt() {
+	m.decided_at = nil
+	m.clearedFields[orchestration.FieldDecidedAt] = struct{}{}
+}
+
+// DecidedAtCleared returns if the "decided_at" field was cleared in this mutation.
+func (m *OrchestrationMutation) DecidedAtCleared() bool {
+	_, ok := m.clearedFields[orchestration.FieldDecidedAt]
+	return ok
+}
+
+// ResetDecidedAt resets all changes to the "decided_at" field.
+func (m *OrchestrationMutation) ResetDecidedAt() {
+	m.decided_at = nil
+	delete(m.clearedFields, orchestration.FieldDecidedAt)
+}
+
+// SetRootTicketID sets the "root_ticket_id" field.
+func (m *OrchestrationMutation) SetRootTicketID(u uuid.UUID) {
+	m.root_ticket = &u
+}
+
+// RootTicketID returns the value of the "root_ticket_id" field in the mutation.
+func (m *OrchestrationMutation) RootTicketID() (r uuid.UUID, exists bool) {
+	v := m.root_ticket
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRootTicketID returns the old "root_ticket_id" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldRootTicketID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRootTicketID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRootTicketID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRootTicketID: %w", err)
+	}
+	return oldValue.RootTicketID, nil
+}
+
+// ClearRootTicketID clears the value of the "root_ticket_id" field.
+func (m *OrchestrationMutation) ClearRootTicketID() {
+	m.root_ticket = nil
+	m.clearedFields[orchestration.FieldRootTicketID] = struct{}{}
+}
+
+// RootTicketIDCleared returns if the "root_ticket_id" field was cleared in this mutation.
+func (m *OrchestrationMutation) RootTicketIDCleared() bool {
+	_, ok := m.clearedFields[orchestration.FieldRootTicketID]
+	return ok
+}
+
+// ResetRootTicketID resets all changes to the "root_ticket_id" field.
+func (m *OrchestrationMutation) ResetRootTicketID() {
+	m.root_ticket = nil
+	delete(m.clearedFields, orchestration.FieldRootTicketID)
+}
+
+// SetPipelineRunID sets the "pipeline_run_id" field.
+func (m *OrchestrationMutation) SetPipelineRunID(u uuid.UUID) {
+	m.pipeline_run = &u
+}
+
+// PipelineRunID returns the value of the "pipeline_run_id" field in the mutation.
+func (m *OrchestrationMutation) PipelineRunID() (r uuid.UUID, exists bool) {
+	v := m.pipeline_run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPipelineRunID returns the old "pipeline_run_id" field's value of the Orchestration entity.
+// If the Orchestration object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *OrchestrationMutation) OldPipelineRunID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPipelineRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPipelineRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPipelineRunID: %w", err)
+	}
+	return oldValue.PipelineRunID, nil
+}
+
+// ClearPipelineRunID clears the value of the "pipeline_run_id" field.
+func (m *OrchestrationMutation) ClearPipelineRunID() {
+	m.pipeline_run = nil
+	m.clearedFields[orchestration.FieldPipelineRunID] = struct{}{}
+}
+
+// PipelineRunIDCleared returns if the "pipeline_run_id" field was cleared in this mutation.
+func (m *OrchestrationMutation) PipelineRunIDCleared() bool {
+	_, ok := m.clearedFields[orchestration.FieldPipelineRunID]
+	return ok
+}
+
+// ResetPipelineRunID resets all changes to the "pipeline_run_id" field.
+func (m *OrchestrationMutation) ResetPipelineRunID() {
+	m.pipeline_run = nil
+	delete(m.clearedFields, orchestration.FieldPipelineRunID)
+}
+
 // ClearWorkspace clears the "workspace" edge to the Workspace entity.
 func (m *OrchestrationMutation) ClearWorkspace() {
 	m.clearedworkspace = true
@@ -18013,6 +20697,195 @@ func (m *OrchestrationMutation) ResetRun() {
 	m.clearedrun = false
 }
 
+// ClearDecidedBy clears the "decided_by" edge to the User entity.
+func (m *OrchestrationMutation) ClearDecidedBy() {
+	m.cleareddecided_by = true
+	m.clearedFields[orchestration.FieldDecidedByID] = struct{}{}
+}
+
+// DecidedByCleared reports if the "decided_by" edge to the User entity was cleared.
+func (m *OrchestrationMutation) DecidedByCleared() bool {
+	return m.DecidedByIDCleared() || m.cleareddecided_by
+}
+
+// DecidedByIDs returns the "decided_by" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// DecidedByID instead. It exists only for internal usage by the builders.
+func (m *OrchestrationMutation) DecidedByIDs() (ids []uuid.UUID) {
+	if id := m.decided_by; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetDecidedBy resets all changes to the "decided_by" edge.
+func (m *OrchestrationMutation) ResetDecidedBy() {
+	m.decided_by = nil
+	m.cleareddecided_by = false
+}
+
+// ClearRootTicket clears the "root_ticket" edge to the Ticket entity.
+func (m *OrchestrationMutation) ClearRootTicket() {
+	m.clearedroot_ticket = true
+	m.clearedFields[orchestration.FieldRootTicketID] = struct{}{}
+}
+
+// RootTicketCleared reports if the "root_ticket" edge to the Ticket entity was cleared.
+func (m *OrchestrationMutation) RootTicketCleared() bool {
+	return m.RootTicketIDCleared() || m.clearedroot_ticket
+}
+
+// RootTicketIDs returns the "root_ticket" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// RootTicketID instead. It exists only for internal usage by the builders.
+func (m *OrchestrationMutation) RootTicketIDs() (ids []uuid.UUID) {
+	if id := m.root_ticket; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetRootTicket resets all changes to the "root_ticket" edge.
+func (m *OrchestrationMutation) ResetRootTicket() {
+	m.root_ticket = nil
+	m.clearedroot_ticket = false
+}
+
+// ClearPipelineRun clears the "pipeline_run" edge to the PipelineRun entity.
+func (m *OrchestrationMutation) ClearPipelineRun() {
+	m.clearedpipeline_run = true
+	m.clearedFields[orchestration.FieldPipelineRunID] = struct{}{}
+}
+
+// PipelineRunCleared reports if the "pipeline_run" edge to the PipelineRun entity was cleared.
+func (m *OrchestrationMutation) PipelineRunCleared() bool {
+	return m.PipelineRunIDCleared() || m.clearedpipeline_run
+}
+
+// PipelineRunIDs returns the "pipeline_run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// PipelineRunID instead. It exists only for internal usage by the builders.
+func (m *OrchestrationMutation) PipelineRunIDs() (ids []uuid.UUID) {
+	if id := m.pipeline_run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetPipelineRun resets all changes to the "pipeline_run" edge.
+func (m *OrchestrationMutation) ResetPipelineRun() {
+	m.pipeline_run = nil
+	m.clearedpipeline_run = false
+}
+
+// AddTicketIDs adds the "tickets" edge to the Ticket entity by ids.
+func (m *OrchestrationMutation) AddTicketIDs(ids ...uuid.UUID) {
+	if m.tickets == nil {
+		m.tickets = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.tickets[ids[i]] = struct{}{}
+	}
+}
+
+// ClearTickets clears the "tickets" edge to the Ticket entity.
+func (m *OrchestrationMutation) ClearTickets() {
+	m.clearedtickets = true
+}
+
+// TicketsCleared reports if the "tickets" edge to the Ticket entity was cleared.
+func (m *OrchestrationMutation) TicketsCleared() bool {
+	return m.clearedtickets
+}
+
+// RemoveTicketIDs removes the "tickets" edge to the Ticket entity by IDs.
+func (m *OrchestrationMutation) RemoveTicketIDs(ids ...uuid.UUID) {
+	if m.removedtickets == nil {
+		m.removedtickets = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.tickets, ids[i])
+		m.removedtickets[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedTickets returns the removed IDs of the "tickets" edge to the Ticket entity.
+func (m *OrchestrationMutation) RemovedTicketsIDs() (ids []uuid.UUID) {
+	for id := range m.removedtickets {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// TicketsIDs returns the "tickets" edge IDs in the mutation.
+func (m *OrchestrationMutation) TicketsIDs() (ids []uuid.UUID) {
+	for id := range m.tickets {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetTickets resets all changes to the "tickets" edge.
+func (m *OrchestrationMutation) ResetTickets() {
+	m.tickets = nil
+	m.clearedtickets = false
+	m.removedtickets = nil
+}
+
+// AddRunIDs adds the "runs" edge to the Run entity by ids.
+func (m *OrchestrationMutation) AddRunIDs(ids ...uuid.UUID) {
+	if m.runs == nil {
+		m.runs = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.runs[ids[i]] = struct{}{}
+	}
+}
+
+// ClearRuns clears the "runs" edge to the Run entity.
+func (m *OrchestrationMutation) ClearRuns() {
+	m.clearedruns = true
+}
+
+// RunsCleared reports if the "runs" edge to the Run entity was cleared.
+func (m *OrchestrationMutation) RunsCleared() bool {
+	return m.clearedruns
+}
+
+// RemoveRunIDs removes the "runs" edge to the Run entity by IDs.
+func (m *OrchestrationMutation) RemoveRunIDs(ids ...uuid.UUID) {
+	if m.removedruns == nil {
+		m.removedruns = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.runs, ids[i])
+		m.removedruns[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedRuns returns the removed IDs of the "runs" edge to the Run entity.
+func (m *OrchestrationMutation) RemovedRunsIDs() (ids []uuid.UUID) {
+	for id := range m.removedruns {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// RunsIDs returns the "runs" edge IDs in the mutation.
+func (m *OrchestrationMutation) RunsIDs() (ids []uuid.UUID) {
+	for id := range m.runs {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetRuns resets all changes to the "runs" edge.
+func (m *OrchestrationMutation) ResetRuns() {
+	m.runs = nil
+	m.clearedruns = false
+	m.removedruns = nil
+}
+
 // Where appends a list predicates to the OrchestrationMutation builder.
 func (m *OrchestrationMutation) Where(ps ...predicate.Orchestration) {
 	m.predicates = append(m.predicates, ps...)
@@ -18047,7 +20920,7 @@ func (m *OrchestrationMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *OrchestrationMutation) Fields() []string {
-	fields := make([]string, 0, 9)
+	fields := make([]string, 0, 13)
 	if m.created_at != nil {
 		fields = append(fields, orchestration.FieldCreatedAt)
 	}
@@ -18075,6 +20948,18 @@ func (m *OrchestrationMutation) Fields() []string {
 	if m.status != nil {
 		fields = append(fields, orchestration.FieldStatus)
 	}
+	if m.decided_by != nil {
+		fields = append(fields, orchestration.FieldDecidedByID)
+	}
+	if m.decided_at != nil {
+		fields = append(fields, orchestration.FieldDecidedAt)
+	}
+	if m.root_ticket != nil {
+		fields = append(fields, orchestration.FieldRootTicketID)
+	}
+	if m.pipeline_run != nil {
+		fields = append(fields, orchestration.FieldPipelineRunID)
+	}
 	return fields
 }
 
@@ -18101,6 +20986,14 @@ func (m *OrchestrationMutation) Field(name string) (ent.Value, bool) {
 		return m.BudgetCents()
 	case orchestration.FieldStatus:
 		return m.Status()
+	case orchestration.FieldDecidedByID:
+		return m.DecidedByID()
+	case orchestration.FieldDecidedAt:
+		return m.DecidedAt()
+	case orchestration.FieldRootTicketID:
+		return m.RootTicketID()
+	case orchestration.FieldPipelineRunID:
+		return m.PipelineRunID()
 	}
 	return nil, false
 }
@@ -18128,6 +21021,14 @@ func (m *OrchestrationMutation) OldField(ctx context.Context, name string) (ent.
 		return m.OldBudgetCents(ctx)
 	case orchestration.FieldStatus:
 		return m.OldStatus(ctx)
+	case orchestration.FieldDecidedByID:
+		return m.OldDecidedByID(ctx)
+	case orchestration.FieldDecidedAt:
+		return m.OldDecidedAt(ctx)
+	case orchestration.FieldRootTicketID:
+		return m.OldRootTicketID(ctx)
+	case orchestration.FieldPipelineRunID:
+		return m.OldPipelineRunID(ctx)
 	}
 	return nil, fmt.Errorf("unknown Orchestration field %s", name)
 }
@@ -18200,6 +21101,34 @@ func (m *OrchestrationMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetStatus(v)
 		return nil
+	case orchestration.FieldDecidedByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDecidedByID(v)
+		return nil
+	case orchestration.FieldDecidedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDecidedAt(v)
+		return nil
+	case orchestration.FieldRootTicketID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRootTicketID(v)
+		return nil
+	case orchestration.FieldPipelineRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPipelineRunID(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Orchestration field %s", name)
 }
@@ -18244,7 +21173,20 @@ func (m *OrchestrationMutation) AddField(name string, value ent.Value) error {
 // ClearedFields returns all nullable fields that were cleared during this
 // mutation.
 func (m *OrchestrationMutation) ClearedFields() []string {
-	return nil
+	var fields []string
+	if m.FieldCleared(orchestration.FieldDecidedByID) {
+		fields = append(fields, orchestration.FieldDecidedByID)
+	}
+	if m.FieldCleared(orchestration.FieldDecidedAt) {
+		fields = append(fields, orchestration.FieldDecidedAt)
+	}
+	if m.FieldCleared(orchestration.FieldRootTicketID) {
+		fields = append(fields, orchestration.FieldRootTicketID)
+	}
+	if m.FieldCleared(orchestration.FieldPipelineRunID) {
+		fields = append(fields, orchestration.FieldPipelineRunID)
+	}
+	return fields
 }
 
 // FieldCleared returns a boolean indicating if a field with the given name was
@@ -18257,6 +21199,20 @@ func (m *OrchestrationMutation) FieldCleared(name string) bool {
 // ClearField clears the value of the field with the given name. It returns an
 // error if the field is not defined in the schema.
 func (m *OrchestrationMutation) ClearField(name string) error {
+	switch name {
+	case orchestration.FieldDecidedByID:
+		m.ClearDecidedByID()
+		return nil
+	case orchestration.FieldDecidedAt:
+		m.ClearDecidedAt()
+		return nil
+	case orchestration.FieldRootTicketID:
+		m.ClearRootTicketID()
+		return nil
+	case orchestration.FieldPipelineRunID:
+		m.ClearPipelineRunID()
+		return nil
+	}
 	return fmt.Errorf("unknown Orchestration nullable field %s", name)
 }
 
@@ -18291,13 +21247,25 @@ func (m *OrchestrationMutation) ResetField(name string) error {
 	case orchestration.FieldStatus:
 		m.ResetStatus()
 		return nil
+	case orchestration.FieldDecidedByID:
+		m.ResetDecidedByID()
+		return nil
+	case orchestration.FieldDecidedAt:
+		m.ResetDecidedAt()
+		return nil
+	case orchestration.FieldRootTicketID:
+		m.ResetRootTicketID()
+		return nil
+	case orchestration.FieldPipelineRunID:
+		m.ResetPipelineRunID()
+		return nil
 	}
 	return fmt.Errorf("unknown Orchestration field %s", name)
 }
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *OrchestrationMutation) AddedEdges() []string {
-	edges := make([]string, 0, 3)
+	edges := make([]string, 0, 8)
 	if m.workspace != nil {
 		edges = append(edges, orchestration.EdgeWorkspace)
 	}
@@ -18306,6 +21274,21 @@ func (m *OrchestrationMutation) AddedEdges() []string {
 	}
 	if m.run != nil {
 		edges = append(edges, orchestration.EdgeRun)
+	}
+	if m.decided_by != nil {
+		edges = append(edges, orchestration.EdgeDecidedBy)
+	}
+	if m.root_ticket != nil {
+		edges = append(edges, orchestration.EdgeRootTicket)
+	}
+	if m.pipeline_run != nil {
+		edges = append(edges, orchestration.EdgePipelineRun)
+	}
+	if m.tickets != nil {
+		edges = append(edges, orchestration.EdgeTickets)
+	}
+	if m.runs != nil {
+		edges = append(edges, orchestration.EdgeRuns)
 	}
 	return edges
 }
@@ -18326,25 +21309,69 @@ func (m *OrchestrationMutation) AddedIDs(name string) []ent.Value {
 		if id := m.run; id != nil {
 			return []ent.Value{*id}
 		}
+	case orchestration.EdgeDecidedBy:
+		if id := m.decided_by; id != nil {
+			return []ent.Value{*id}
+		}
+	case orchestration.EdgeRootTicket:
+		if id := m.root_ticket; id != nil {
+			return []ent.Value{*id}
+		}
+	case orchestration.EdgePipelineRun:
+		if id := m.pipeline_run; id != nil {
+			return []ent.Value{*id}
+		}
+	case orchestration.EdgeTickets:
+		ids := make([]ent.Value, 0, len(m.tickets))
+		for id := range m.tickets {
+			ids = append(ids, id)
+		}
+		return ids
+	case orchestration.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.runs))
+		for id := range m.runs {
+			ids = append(ids, id)
+		}
+		return ids
 	}
 	return nil
 }
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *OrchestrationMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 3)
+	edges := make([]string, 0, 8)
+	if m.removedtickets != nil {
+		edges = append(edges, orchestration.EdgeTickets)
+	}
+	if m.removedruns != nil {
+		edges = append(edges, orchestration.EdgeRuns)
+	}
 	return edges
 }
 
 // RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
 // the given name in this mutation.
 func (m *OrchestrationMutation) RemovedIDs(name string) []ent.Value {
+	switch name {
+	case orchestration.EdgeTickets:
+		ids := make([]ent.Value, 0, len(m.removedtickets))
+		for id := range m.removedtickets {
+			ids = append(ids, id)
+		}
+		return ids
+	case orchestration.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.removedruns))
+		for id := range m.removedruns {
+			ids = append(ids, id)
+		}
+		return ids
+	}
 	return nil
 }
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *OrchestrationMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 3)
+	edges := make([]string, 0, 8)
 	if m.clearedworkspace {
 		edges = append(edges, orchestration.EdgeWorkspace)
 	}
@@ -18353,6 +21380,21 @@ func (m *OrchestrationMutation) ClearedEdges() []string {
 	}
 	if m.clearedrun {
 		edges = append(edges, orchestration.EdgeRun)
+	}
+	if m.cleareddecided_by {
+		edges = append(edges, orchestration.EdgeDecidedBy)
+	}
+	if m.clearedroot_ticket {
+		edges = append(edges, orchestration.EdgeRootTicket)
+	}
+	if m.clearedpipeline_run {
+		edges = append(edges, orchestration.EdgePipelineRun)
+	}
+	if m.clearedtickets {
+		edges = append(edges, orchestration.EdgeTickets)
+	}
+	if m.clearedruns {
+		edges = append(edges, orchestration.EdgeRuns)
 	}
 	return edges
 }
@@ -18367,6 +21409,16 @@ func (m *OrchestrationMutation) EdgeCleared(name string) bool {
 		return m.clearedconversation
 	case orchestration.EdgeRun:
 		return m.clearedrun
+	case orchestration.EdgeDecidedBy:
+		return m.cleareddecided_by
+	case orchestration.EdgeRootTicket:
+		return m.clearedroot_ticket
+	case orchestration.EdgePipelineRun:
+		return m.clearedpipeline_run
+	case orchestration.EdgeTickets:
+		return m.clearedtickets
+	case orchestration.EdgeRuns:
+		return m.clearedruns
 	}
 	return false
 }
@@ -18383,6 +21435,15 @@ func (m *OrchestrationMutation) ClearEdge(name string) error {
 		return nil
 	case orchestration.EdgeRun:
 		m.ClearRun()
+		return nil
+	case orchestration.EdgeDecidedBy:
+		m.ClearDecidedBy()
+		return nil
+	case orchestration.EdgeRootTicket:
+		m.ClearRootTicket()
+		return nil
+	case orchestration.EdgePipelineRun:
+		m.ClearPipelineRun()
 		return nil
 	}
 	return fmt.Errorf("unknown Orchestration unique edge %s", name)
@@ -18401,8 +21462,2732 @@ func (m *OrchestrationMutation) ResetEdge(name string) error {
 	case orchestration.EdgeRun:
 		m.ResetRun()
 		return nil
+	case orchestration.EdgeDecidedBy:
+		m.ResetDecidedBy()
+		return nil
+	case orchestration.EdgeRootTicket:
+		m.ResetRootTicket()
+		return nil
+	case orchestration.EdgePipelineRun:
+		m.ResetPipelineRun()
+		return nil
+	case orchestration.EdgeTickets:
+		m.ResetTickets()
+		return nil
+	case orchestration.EdgeRuns:
+		m.ResetRuns()
+		return nil
 	}
 	return fmt.Errorf("unknown Orchestration edge %s", name)
+}
+
+// PipelineMutation represents an operation that mutates the Pipeline nodes in the graph.
+type PipelineMutation struct {
+	config
+	op                    Op
+	typ                   string
+	id                    *uuid.UUID
+	created_at            *time.Time
+	name                  *string
+	definition            *domain.PipelineDefinition
+	version               *int
+	addversion            *int
+	enabled               *bool
+	next_at               *time.Time
+	listens_to            *string
+	sealed_webhook_secret *[]byte
+	clearedFields         map[string]struct{}
+	workspace             *uuid.UUID
+	clearedworkspace      bool
+	saved_by              *uuid.UUID
+	clearedsaved_by       bool
+	runs                  map[uuid.UUID]struct{}
+	removedruns           map[uuid.UUID]struct{}
+	clearedruns           bool
+	done                  bool
+	oldValue              func(context.Context) (*Pipeline, error)
+	predicates            []predicate.Pipeline
+}
+
+var _ ent.Mutation = (*PipelineMutation)(nil)
+
+// pipelineOption allows management of the mutation configuration using functional options.
+type pipelineOption func(*PipelineMutation)
+
+// newPipelineMutation creates new mutation for the Pipeline entity.
+func newPipelineMutation(c config, op Op, opts ...pipelineOption) *PipelineMutation {
+	m := &PipelineMutation{
+		config:        c,
+		op:            op,
+		typ:           TypePipeline,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withPipelineID sets the ID field of the mutation.
+func withPipelineID(id uuid.UUID) pipelineOption {
+	return func(m *PipelineMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Pipeline
+		)
+		m.oldValue = func(ctx context.Context) (*Pipeline, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Pipeline.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withPipeline sets the old Pipeline of the mutation.
+func withPipeline(node *Pipeline) pipelineOption {
+	return func(m *PipelineMutation) {
+		m.oldValue = func(context.Context) (*Pipeline, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m PipelineMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m PipelineMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Pipeline entities.
+func (m *PipelineMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *PipelineMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *PipelineMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Pipeline.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *PipelineMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *PipelineMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Pipeline entity.
+// If the Pipeline object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *PipelineMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *PipelineMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *PipelineMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Pipeline entity.
+// If the Pipeline object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *PipelineMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetName sets the "name" field.
+func (m *PipelineMutation) SetName(s string) {
+	m.name = &s
+}
+
+// Name returns the value of the "name" field in the mutation.
+func (m *PipelineMutation) Name() (r string, exists bool) {
+	v := m.name
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldName returns the old "name" field's value of the Pipeline entity.
+// If the Pipeline object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineMutation) OldName(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldName is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldName requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldName: %w", err)
+	}
+	return oldValue.Name, nil
+}
+
+// ResetName resets all changes to the "name" field.
+func (m *PipelineMutation) ResetName() {
+	m.name = nil
+}
+
+// SetDefinition sets the "definition" field.
+func (m *PipelineMutation) SetDefinition(dd domain.PipelineDefinition) {
+	m.definition = &dd
+}
+
+// Definition returns the value of the "definition" field in the mutation.
+func (m *PipelineMutation) Definition() (r domain.PipelineDefinition, exists bool) {
+	v := m.definition
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDefinition returns the old "definition" field's value of the Pipeline entity.
+// If the Pipeline object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineMutation) OldDefinition(ctx context.Context) (v domain.PipelineDefinition, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDefinition is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDefinition requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDefinition: %w", err)
+	}
+	return oldValue.Definition, nil
+}
+
+// ResetDefinition resets all changes to the "definition" field.
+func (m *PipelineMutation) ResetDefinition() {
+	m.definition = nil
+}
+
+// SetVersion sets the "version" field.
+func (m *PipelineMutation) SetVersion(i int) {
+	m.version = &i
+	m.addversion = nil
+}
+
+// Version returns the value of the "version" field in the mutation.
+func (m *PipelineMutation) Version() (r int, exists bool) {
+	v := m.version
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldVersion returns the old "version" field's value of the Pipeline entity.
+// If the Pipeline object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineMutation) OldVersion(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldVersion is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldVersion requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldVersion: %w", err)
+	}
+	return oldValue.Version, nil
+}
+
+// AddVersion adds i to the "version" field.
+func (m *PipelineMutation) AddVersion(i int) {
+	if m.addversion != nil {
+		*m.addversion += i
+	} else {
+		m.addversion = &i
+	}
+}
+
+// AddedVersion returns the value that was added to the "version" field in this mutation.
+func (m *PipelineMutation) AddedVersion() (r int, exists bool) {
+	v := m.addversion
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetVersion resets all changes to the "version" field.
+func (m *PipelineMutation) ResetVersion() {
+	m.version = nil
+	m.addversion = nil
+}
+
+// SetEnabled sets the "enabled" field.
+func (m *PipelineMutation) SetEnabled(b bool) {
+	m.enabled = &b
+}
+
+// Enabled returns the value of the "enabled" field in the mutation.
+func (m *PipelineMutation) Enabled() (r bool, exists bool) {
+	v := m.enabled
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEnabled returns the old "enabled" field's value of the Pipeline entity.
+// If the Pipeline object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineMutation) OldEnabled(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEnabled is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEnabled requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEnabled: %w", err)
+	}
+	return oldValue.Enabled, nil
+}
+
+// ResetEnabled resets all changes to the "enabled" field.
+func (m *PipelineMutation) ResetEnabled() {
+	m.enabled = nil
+}
+
+// SetNextAt sets the "next_at" field.
+func (m *PipelineMutation) SetNextAt(t time.Time) {
+	m.next_at = &t
+}
+
+// NextAt returns the value of the "next_at" field in the mutation.
+func (m *PipelineMutation) NextAt() (r time.Time, exists bool) {
+	v := m.next_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldNextAt returns the old "next_at" field's value of the Pipeline entity.
+// If the Pipeline object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineMutation) OldNextAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldNextAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldNextAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldNextAt: %w", err)
+	}
+	return oldValue.NextAt, nil
+}
+
+// ClearNextAt clears the value of the "next_at" field.
+func (m *PipelineMutation) ClearNextAt() {
+	m.next_at = nil
+	m.clearedFields[pipeline.FieldNextAt] = struct{}{}
+}
+
+// NextAtCleared returns if the "next_at" field was cleared in this mutation.
+func (m *PipelineMutation) NextAtCleared() bool {
+	_, ok := m.clearedFields[pipeline.FieldNextAt]
+	return ok
+}
+
+// ResetNextAt resets all changes to the "next_at" field.
+func (m *PipelineMutation) ResetNextAt() {
+	m.next_at = nil
+	delete(m.clearedFields, pipeline.FieldNextAt)
+}
+
+// SetListensTo sets the "listens_to" field.
+func (m *PipelineMutation) SetListensTo(s string) {
+	m.listens_to = &s
+}
+
+// ListensTo returns the value of the "listens_to" field in the mutation.
+func (m *PipelineMutation) ListensTo() (r string, exists bool) {
+	v := m.listens_to
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldListensTo returns the old "listens_to" field's value of the Pipeline entity.
+// If the Pipeline object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineMutation) OldListensTo(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldListensTo is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldListensTo requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldListensTo: %w", err)
+	}
+	return oldValue.ListensTo, nil
+}
+
+// ResetListensTo resets all changes to the "listens_to" field.
+func (m *PipelineMutation) ResetListensTo() {
+	m.listens_to = nil
+}
+
+// SetSealedWebhookSecret sets the "sealed_webhook_secret" field.
+func (m *PipelineMutation) SetSealedWebhookSecret(b []byte) {
+	m.sealed_webhook_secret = &b
+}
+
+// SealedWebhookSecret returns the value of the "sealed_webhook_secret" field in the mutation.
+func (m *PipelineMutation) SealedWebhookSecret() (r []byte, exists bool) {
+	v := m.sealed_webhook_secret
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSealedWebhookSecret returns the old "sealed_webhook_secret" field's value of the Pipeline entity.
+// If the Pipeline object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineMutation) OldSealedWebhookSecret(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSealedWebhookSecret is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSealedWebhookSecret requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSealedWebhookSecret: %w", err)
+	}
+	return oldValue.SealedWebhookSecret, nil
+}
+
+// ClearSealedWebhookSecret clears the value of the "sealed_webhook_secret" field.
+func (m *PipelineMutation) ClearSealedWebhookSecret() {
+	m.sealed_webhook_secret = nil
+	m.clearedFields[pipeline.FieldSealedWebhookSecret] = struct{}{}
+}
+
+// SealedWebhookSecretCleared returns if the "sealed_webhook_secret" field was cleared in this mutation.
+func (m *PipelineMutation) SealedWebhookSecretCleared() bool {
+	_, ok := m.clearedFields[pipeline.FieldSealedWebhookSecret]
+	return ok
+}
+
+// ResetSealedWebhookSecret resets all changes to the "sealed_webhook_secret" field.
+func (m *PipelineMutation) ResetSealedWebhookSecret() {
+	m.sealed_webhook_secret = nil
+	delete(m.clearedFields, pipeline.FieldSealedWebhookSecret)
+}
+
+// SetSavedByID sets the "saved_by_id" field.
+func (m *PipelineMutation) SetSavedByID(u uuid.UUID) {
+	m.saved_by = &u
+}
+
+// SavedByID returns the value of the "saved_by_id" field in the mutation.
+func (m *PipelineMutation) SavedByID() (r uuid.UUID, exists bool) {
+	v := m.saved_by
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSavedByID returns the old "saved_by_id" field's value of the Pipeline entity.
+// If the Pipeline object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineMutation) OldSavedByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSavedByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSavedByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSavedByID: %w", err)
+	}
+	return oldValue.SavedByID, nil
+}
+
+// ClearSavedByID clears the value of the "saved_by_id" field.
+func (m *PipelineMutation) ClearSavedByID() {
+	m.saved_by = nil
+	m.clearedFields[pipeline.FieldSavedByID] = struct{}{}
+}
+
+// SavedByIDCleared returns if the "saved_by_id" field was cleared in this mutation.
+func (m *PipelineMutation) SavedByIDCleared() bool {
+	_, ok := m.clearedFields[pipeline.FieldSavedByID]
+	return ok
+}
+
+// ResetSavedByID resets all changes to the "saved_by_id" field.
+func (m *PipelineMutation) ResetSavedByID() {
+	m.saved_by = nil
+	delete(m.clearedFields, pipeline.FieldSavedByID)
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *PipelineMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[pipeline.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *PipelineMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *PipelineMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *PipelineMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearSavedBy clears the "saved_by" edge to the User entity.
+func (m *PipelineMutation) ClearSavedBy() {
+	m.clearedsaved_by = true
+	m.clearedFields[pipeline.FieldSavedByID] = struct{}{}
+}
+
+// SavedByCleared reports if the "saved_by" edge to the User entity was cleared.
+func (m *PipelineMutation) SavedByCleared() bool {
+	return m.SavedByIDCleared() || m.clearedsaved_by
+}
+
+// SavedByIDs returns the "saved_by" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// SavedByID instead. It exists only for internal usage by the builders.
+func (m *PipelineMutation) SavedByIDs() (ids []uuid.UUID) {
+	if id := m.saved_by; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetSavedBy resets all changes to the "saved_by" edge.
+func (m *PipelineMutation) ResetSavedBy() {
+	m.saved_by = nil
+	m.clearedsaved_by = false
+}
+
+// AddRunIDs adds the "runs" edge to the PipelineRun entity by ids.
+func (m *PipelineMutation) AddRunIDs(ids ...uuid.UUID) {
+	if m.runs == nil {
+		m.runs = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.runs[ids[i]] = struct{}{}
+	}
+}
+
+// ClearRuns clears the "runs" edge to the PipelineRun entity.
+func (m *PipelineMutation) ClearRuns() {
+	m.clearedruns = true
+}
+
+// RunsCleared reports if the "runs" edge to the PipelineRun entity was cleared.
+func (m *PipelineMutation) RunsCleared() bool {
+	return m.clearedruns
+}
+
+// RemoveRunIDs removes the "runs" edge to the PipelineRun entity by IDs.
+func (m *PipelineMutation) RemoveRunIDs(ids ...uuid.UUID) {
+	if m.removedruns == nil {
+		m.removedruns = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.runs, ids[i])
+		m.removedruns[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedRuns returns the removed IDs of the "runs" edge to the PipelineRun entity.
+func (m *PipelineMutation) RemovedRunsIDs() (ids []uuid.UUID) {
+	for id := range m.removedruns {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// RunsIDs returns the "runs" edge IDs in the mutation.
+func (m *PipelineMutation) RunsIDs() (ids []uuid.UUID) {
+	for id := range m.runs {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetRuns resets all changes to the "runs" edge.
+func (m *PipelineMutation) ResetRuns() {
+	m.runs = nil
+	m.clearedruns = false
+	m.removedruns = nil
+}
+
+// Where appends a list predicates to the PipelineMutation builder.
+func (m *PipelineMutation) Where(ps ...predicate.Pipeline) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the PipelineMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *PipelineMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Pipeline, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *PipelineMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *PipelineMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Pipeline).
+func (m *PipelineMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *PipelineMutation) Fields() []string {
+	fields := make([]string, 0, 10)
+	if m.created_at != nil {
+		fields = append(fields, pipeline.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, pipeline.FieldWorkspaceID)
+	}
+	if m.name != nil {
+		fields = append(fields, pipeline.FieldName)
+	}
+	if m.definition != nil {
+		fields = append(fields, pipeline.FieldDefinition)
+	}
+	if m.version != nil {
+		fields = append(fields, pipeline.FieldVersion)
+	}
+	if m.enabled != nil {
+		fields = append(fields, pipeline.FieldEnabled)
+	}
+	if m.next_at != nil {
+		fields = append(fields, pipeline.FieldNextAt)
+	}
+	if m.listens_to != nil {
+		fields = append(fields, pipeline.FieldListensTo)
+	}
+	if m.sealed_webhook_secret != nil {
+		fields = append(fields, pipeline.FieldSealedWebhookSecret)
+	}
+	if m.saved_by != nil {
+		fields = append(fields, pipeline.FieldSavedByID)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *PipelineMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case pipeline.FieldCreatedAt:
+		return m.CreatedAt()
+	case pipeline.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case pipeline.FieldName:
+		return m.Name()
+	case pipeline.FieldDefinition:
+		return m.Definition()
+	case pipeline.FieldVersion:
+		return m.Version()
+	case pipeline.FieldEnabled:
+		return m.Enabled()
+	case pipeline.FieldNextAt:
+		return m.NextAt()
+	case pipeline.FieldListensTo:
+		return m.ListensTo()
+	case pipeline.FieldSealedWebhookSecret:
+		return m.SealedWebhookSecret()
+	case pipeline.FieldSavedByID:
+		return m.SavedByID()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *PipelineMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case pipeline.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case pipeline.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case pipeline.FieldName:
+		return m.OldName(ctx)
+	case pipeline.FieldDefinition:
+		return m.OldDefinition(ctx)
+	case pipeline.FieldVersion:
+		return m.OldVersion(ctx)
+	case pipeline.FieldEnabled:
+		return m.OldEnabled(ctx)
+	case pipeline.FieldNextAt:
+		return m.OldNextAt(ctx)
+	case pipeline.FieldListensTo:
+		return m.OldListensTo(ctx)
+	case pipeline.FieldSealedWebhookSecret:
+		return m.OldSealedWebhookSecret(ctx)
+	case pipeline.FieldSavedByID:
+		return m.OldSavedByID(ctx)
+	}
+	return nil, fmt.Errorf("unknown Pipeline field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *PipelineMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case pipeline.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case pipeline.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case pipeline.FieldName:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetName(v)
+		return nil
+	case pipeline.FieldDefinition:
+		v, ok := value.(domain.PipelineDefinition)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDefinition(v)
+		return nil
+	case pipeline.FieldVersion:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetVersion(v)
+		return nil
+	case pipeline.FieldEnabled:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEnabled(v)
+		return nil
+	case pipeline.FieldNextAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetNextAt(v)
+		return nil
+	case pipeline.FieldListensTo:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetListensTo(v)
+		return nil
+	case pipeline.FieldSealedWebhookSecret:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSealedWebhookSecret(v)
+		return nil
+	case pipeline.FieldSavedByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSavedByID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Pipeline field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *PipelineMutation) AddedFields() []string {
+	var fields []string
+	if m.addversion != nil {
+		fields = append(fields, pipeline.FieldVersion)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *PipelineMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case pipeline.FieldVersion:
+		return m.AddedVersion()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *PipelineMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case pipeline.FieldVersion:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddVersion(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Pipeline numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *PipelineMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(pipeline.FieldNextAt) {
+		fields = append(fields, pipeline.FieldNextAt)
+	}
+	if m.FieldCleared(pipeline.FieldSealedWebhookSecret) {
+		fields = append(fields, pipeline.FieldSealedWebhookSecret)
+	}
+	if m.FieldCleared(pipeline.FieldSavedByID) {
+		fields = append(fields, pipeline.FieldSavedByID)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *PipelineMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *PipelineMutation) ClearField(name string) error {
+	switch name {
+	case pipeline.FieldNextAt:
+		m.ClearNextAt()
+		return nil
+	case pipeline.FieldSealedWebhookSecret:
+		m.ClearSealedWebhookSecret()
+		return nil
+	case pipeline.FieldSavedByID:
+		m.ClearSavedByID()
+		return nil
+	}
+	return fmt.Errorf("unknown Pipeline nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *PipelineMutation) ResetField(name string) error {
+	switch name {
+	case pipeline.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case pipeline.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case pipeline.FieldName:
+		m.ResetName()
+		return nil
+	case pipeline.FieldDefinition:
+		m.ResetDefinition()
+		return nil
+	case pipeline.FieldVersion:
+		m.ResetVersion()
+		return nil
+	case pipeline.FieldEnabled:
+		m.ResetEnabled()
+		return nil
+	case pipeline.FieldNextAt:
+		m.ResetNextAt()
+		return nil
+	case pipeline.FieldListensTo:
+		m.ResetListensTo()
+		return nil
+	case pipeline.FieldSealedWebhookSecret:
+		m.ResetSealedWebhookSecret()
+		return nil
+	case pipeline.FieldSavedByID:
+		m.ResetSavedByID()
+		return nil
+	}
+	return fmt.Errorf("unknown Pipeline field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *PipelineMutation) AddedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.workspace != nil {
+		edges = append(edges, pipeline.EdgeWorkspace)
+	}
+	if m.saved_by != nil {
+		edges = append(edges, pipeline.EdgeSavedBy)
+	}
+	if m.runs != nil {
+		edges = append(edges, pipeline.EdgeRuns)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *PipelineMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case pipeline.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case pipeline.EdgeSavedBy:
+		if id := m.saved_by; id != nil {
+			return []ent.Value{*id}
+		}
+	case pipeline.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.runs))
+		for id := range m.runs {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *PipelineMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.removedruns != nil {
+		edges = append(edges, pipeline.EdgeRuns)
+	}
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *PipelineMutation) RemovedIDs(name string) []ent.Value {
+	switch name {
+	case pipeline.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.removedruns))
+		for id := range m.removedruns {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *PipelineMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 3)
+	if m.clearedworkspace {
+		edges = append(edges, pipeline.EdgeWorkspace)
+	}
+	if m.clearedsaved_by {
+		edges = append(edges, pipeline.EdgeSavedBy)
+	}
+	if m.clearedruns {
+		edges = append(edges, pipeline.EdgeRuns)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *PipelineMutation) EdgeCleared(name string) bool {
+	switch name {
+	case pipeline.EdgeWorkspace:
+		return m.clearedworkspace
+	case pipeline.EdgeSavedBy:
+		return m.clearedsaved_by
+	case pipeline.EdgeRuns:
+		return m.clearedruns
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *PipelineMutation) ClearEdge(name string) error {
+	switch name {
+	case pipeline.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case pipeline.EdgeSavedBy:
+		m.ClearSavedBy()
+		return nil
+	}
+	return fmt.Errorf("unknown Pipeline unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *PipelineMutation) ResetEdge(name string) error {
+	switch name {
+	case pipeline.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case pipeline.EdgeSavedBy:
+		m.ResetSavedBy()
+		return nil
+	case pipeline.EdgeRuns:
+		m.ResetRuns()
+		return nil
+	}
+	return fmt.Errorf("unknown Pipeline edge %s", name)
+}
+
+// PipelineRunMutation represents an operation that mutates the PipelineRun nodes in the graph.
+type PipelineRunMutation struct {
+	config
+	op               Op
+	typ              string
+	id               *uuid.UUID
+	created_at       *time.Time
+	definition       *domain.PipelineDefinition
+	status           *domain.PipelineStatus
+	trigger          *domain.TriggerKind
+	trigger_key      *string
+	input_json       *[]byte
+	failure          *string
+	ended_at         *time.Time
+	space_id         *uuid.UUID
+	caused_by_id     *uuid.UUID
+	hops             *int
+	addhops          *int
+	lineage          *[]uuid.UUID
+	appendlineage    []uuid.UUID
+	clearedFields    map[string]struct{}
+	workspace        *uuid.UUID
+	clearedworkspace bool
+	pipeline         *uuid.UUID
+	clearedpipeline  bool
+	caller           *uuid.UUID
+	clearedcaller    bool
+	step_runs        map[uuid.UUID]struct{}
+	removedstep_runs map[uuid.UUID]struct{}
+	clearedstep_runs bool
+	runs             map[uuid.UUID]struct{}
+	removedruns      map[uuid.UUID]struct{}
+	clearedruns      bool
+	done             bool
+	oldValue         func(context.Context) (*PipelineRun, error)
+	predicates       []predicate.PipelineRun
+}
+
+var _ ent.Mutation = (*PipelineRunMutation)(nil)
+
+// pipelinerunOption allows management of the mutation configuration using functional options.
+type pipelinerunOption func(*PipelineRunMutation)
+
+// newPipelineRunMutation creates new mutation for the PipelineRun entity.
+func newPipelineRunMutation(c config, op Op, opts ...pipelinerunOption) *PipelineRunMutation {
+	m := &PipelineRunMutation{
+		config:        c,
+		op:            op,
+		typ:           TypePipelineRun,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withPipelineRunID sets the ID field of the mutation.
+func withPipelineRunID(id uuid.UUID) pipelinerunOption {
+	return func(m *PipelineRunMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *PipelineRun
+		)
+		m.oldValue = func(ctx context.Context) (*PipelineRun, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().PipelineRun.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withPipelineRun sets the old PipelineRun of the mutation.
+func withPipelineRun(node *PipelineRun) pipelinerunOption {
+	return func(m *PipelineRunMutation) {
+		m.oldValue = func(context.Context) (*PipelineRun, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m PipelineRunMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m PipelineRunMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of PipelineRun entities.
+func (m *PipelineRunMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *PipelineRunMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *PipelineRunMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().PipelineRun.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *PipelineRunMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *PipelineRunMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *PipelineRunMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *PipelineRunMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *PipelineRunMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *PipelineRunMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetPipelineID sets the "pipeline_id" field.
+func (m *PipelineRunMutation) SetPipelineID(u uuid.UUID) {
+	m.pipeline = &u
+}
+
+// PipelineID returns the value of the "pipeline_id" field in the mutation.
+func (m *PipelineRunMutation) PipelineID() (r uuid.UUID, exists bool) {
+	v := m.pipeline
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPipelineID returns the old "pipeline_id" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldPipelineID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPipelineID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPipelineID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPipelineID: %w", err)
+	}
+	return oldValue.PipelineID, nil
+}
+
+// ClearPipelineID clears the value of the "pipeline_id" field.
+func (m *PipelineRunMutation) ClearPipelineID() {
+	m.pipeline = nil
+	m.clearedFields[pipelinerun.FieldPipelineID] = struct{}{}
+}
+
+// PipelineIDCleared returns if the "pipeline_id" field was cleared in this mutation.
+func (m *PipelineRunMutation) PipelineIDCleared() bool {
+	_, ok := m.clearedFields[pipelinerun.FieldPipelineID]
+	return ok
+}
+
+// ResetPipelineID resets all changes to the "pipeline_id" field.
+func (m *PipelineRunMutation) ResetPipelineID() {
+	m.pipeline = nil
+	delete(m.clearedFields, pipelinerun.FieldPipelineID)
+}
+
+// SetDefinition sets the "definition" field.
+func (m *PipelineRunMutation) SetDefinition(dd domain.PipelineDefinition) {
+	m.definition = &dd
+}
+
+// Definition returns the value of the "definition" field in the mutation.
+func (m *PipelineRunMutation) Definition() (r domain.PipelineDefinition, exists bool) {
+	v := m.definition
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDefinition returns the old "definition" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldDefinition(ctx context.Context) (v domain.PipelineDefinition, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDefinition is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDefinition requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDefinition: %w", err)
+	}
+	return oldValue.Definition, nil
+}
+
+// ResetDefinition resets all changes to the "definition" field.
+func (m *PipelineRunMutation) ResetDefinition() {
+	m.definition = nil
+}
+
+// SetStatus sets the "status" field.
+func (m *PipelineRunMutation) SetStatus(ds domain.PipelineStatus) {
+	m.status = &ds
+}
+
+// Status returns the value of the "status" field in the mutation.
+func (m *PipelineRunMutation) Status() (r domain.PipelineStatus, exists bool) {
+	v := m.status
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStatus returns the old "status" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldStatus(ctx context.Context) (v domain.PipelineStatus, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStatus is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStatus requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStatus: %w", err)
+	}
+	return oldValue.Status, nil
+}
+
+// ResetStatus resets all changes to the "status" field.
+func (m *PipelineRunMutation) ResetStatus() {
+	m.status = nil
+}
+
+// SetTrigger sets the "trigger" field.
+func (m *PipelineRunMutation) SetTrigger(dk domain.TriggerKind) {
+	m.trigger = &dk
+}
+
+// Trigger returns the value of the "trigger" field in the mutation.
+func (m *PipelineRunMutation) Trigger() (r domain.TriggerKind, exists bool) {
+	v := m.trigger
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTrigger returns the old "trigger" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldTrigger(ctx context.Context) (v domain.TriggerKind, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTrigger is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTrigger requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTrigger: %w", err)
+	}
+	return oldValue.Trigger, nil
+}
+
+// ResetTrigger resets all changes to the "trigger" field.
+func (m *PipelineRunMutation) ResetTrigger() {
+	m.trigger = nil
+}
+
+// SetTriggerKey sets the "trigger_key" field.
+func (m *PipelineRunMutation) SetTriggerKey(s string) {
+	m.trigger_key = &s
+}
+
+// TriggerKey returns the value of the "trigger_key" field in the mutation.
+func (m *PipelineRunMutation) TriggerKey() (r string, exists bool) {
+	v := m.trigger_key
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTriggerKey returns the old "trigger_key" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldTriggerKey(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTriggerKey is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTriggerKey requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTriggerKey: %w", err)
+	}
+	return oldValue.TriggerKey, nil
+}
+
+// ClearTriggerKey clears the value of the "trigger_key" field.
+func (m *PipelineRunMutation) ClearTriggerKey() {
+	m.trigger_key = nil
+	m.clearedFields[pipelinerun.FieldTriggerKey] = struct{}{}
+}
+
+// TriggerKeyCleared returns if the "trigger_key" field was cleared in this mutation.
+func (m *PipelineRunMutation) TriggerKeyCleared() bool {
+	_, ok := m.clearedFields[pipelinerun.FieldTriggerKey]
+	return ok
+}
+
+// ResetTriggerKey resets all changes to the "trigger_key" field.
+func (m *PipelineRunMutation) ResetTriggerKey() {
+	m.trigger_key = nil
+	delete(m.clearedFields, pipelinerun.FieldTriggerKey)
+}
+
+// SetInputJSON sets the "input_json" field.
+func (m *PipelineRunMutation) SetInputJSON(b []byte) {
+	m.input_json = &b
+}
+
+// InputJSON returns the value of the "input_json" field in the mutation.
+func (m *PipelineRunMutation) InputJSON() (r []byte, exists bool) {
+	v := m.input_json
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldInputJSON returns the old "input_json" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldInputJSON(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldInputJSON is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldInputJSON requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldInputJSON: %w", err)
+	}
+	return oldValue.InputJSON, nil
+}
+
+// ResetInputJSON resets all changes to the "input_json" field.
+func (m *PipelineRunMutation) ResetInputJSON() {
+	m.input_json = nil
+}
+
+// SetFailure sets the "failure" field.
+func (m *PipelineRunMutation) SetFailure(s string) {
+	m.failure = &s
+}
+
+// Failure returns the value of the "failure" field in the mutation.
+func (m *PipelineRunMutation) Failure() (r string, exists bool) {
+	v := m.failure
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFailure returns the old "failure" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldFailure(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFailure is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFailure requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFailure: %w", err)
+	}
+	return oldValue.Failure, nil
+}
+
+// ClearFailure clears the value of the "failure" field.
+func (m *PipelineRunMutation) ClearFailure() {
+	m.failure = nil
+	m.clearedFields[pipelinerun.FieldFailure] = struct{}{}
+}
+
+// FailureCleared returns if the "failure" field was cleared in this mutation.
+func (m *PipelineRunMutation) FailureCleared() bool {
+	_, ok := m.clearedFields[pipelinerun.FieldFailure]
+	return ok
+}
+
+// ResetFailure resets all changes to the "failure" field.
+func (m *PipelineRunMutation) ResetFailure() {
+	m.failure = nil
+	delete(m.clearedFields, pipelinerun.FieldFailure)
+}
+
+// SetEndedAt sets the "ended_at" field.
+func (m *PipelineRunMutation) SetEndedAt(t time.Time) {
+	m.ended_at = &t
+}
+
+// EndedAt returns the value of the "ended_at" field in the mutation.
+func (m *PipelineRunMutation) EndedAt() (r time.Time, exists bool) {
+	v := m.ended_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEndedAt returns the old "ended_at" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldEndedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEndedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEndedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEndedAt: %w", err)
+	}
+	return oldValue.EndedAt, nil
+}
+
+// ClearEndedAt clears the value of the "ended_at" field.
+func (m *PipelineRunMutation) ClearEndedAt() {
+	m.ended_at = nil
+	m.clearedFields[pipelinerun.FieldEndedAt] = struct{}{}
+}
+
+// EndedAtCleared returns if the "ended_at" field was cleared in this mutation.
+func (m *PipelineRunMutation) EndedAtCleared() bool {
+	_, ok := m.clearedFields[pipelinerun.FieldEndedAt]
+	return ok
+}
+
+// ResetEndedAt resets all changes to the "ended_at" field.
+func (m *PipelineRunMutation) ResetEndedAt() {
+	m.ended_at = nil
+	delete(m.clearedFields, pipelinerun.FieldEndedAt)
+}
+
+// SetCallerID sets the "caller_id" field.
+func (m *PipelineRunMutation) SetCallerID(u uuid.UUID) {
+	m.caller = &u
+}
+
+// CallerID returns the value of the "caller_id" field in the mutation.
+func (m *PipelineRunMutation) CallerID() (r uuid.UUID, exists bool) {
+	v := m.caller
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCallerID returns the old "caller_id" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldCallerID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCallerID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCallerID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCallerID: %w", err)
+	}
+	return oldValue.CallerID, nil
+}
+
+// ClearCallerID clears the value of the "caller_id" field.
+func (m *PipelineRunMutation) ClearCallerID() {
+	m.caller = nil
+	m.clearedFields[pipelinerun.FieldCallerID] = struct{}{}
+}
+
+// CallerIDCleared returns if the "caller_id" field was cleared in this mutation.
+func (m *PipelineRunMutation) CallerIDCleared() bool {
+	_, ok := m.clearedFields[pipelinerun.FieldCallerID]
+	return ok
+}
+
+// ResetCallerID resets all changes to the "caller_id" field.
+func (m *PipelineRunMutation) ResetCallerID() {
+	m.caller = nil
+	delete(m.clearedFields, pipelinerun.FieldCallerID)
+}
+
+// SetSpaceID sets the "space_id" field.
+func (m *PipelineRunMutation) SetSpaceID(u uuid.UUID) {
+	m.space_id = &u
+}
+
+// SpaceID returns the value of the "space_id" field in the mutation.
+func (m *PipelineRunMutation) SpaceID() (r uuid.UUID, exists bool) {
+	v := m.space_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSpaceID returns the old "space_id" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldSpaceID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSpaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSpaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSpaceID: %w", err)
+	}
+	return oldValue.SpaceID, nil
+}
+
+// ClearSpaceID clears the value of the "space_id" field.
+func (m *PipelineRunMutation) ClearSpaceID() {
+	m.space_id = nil
+	m.clearedFields[pipelinerun.FieldSpaceID] = struct{}{}
+}
+
+// SpaceIDCleared returns if the "space_id" field was cleared in this mutation.
+func (m *PipelineRunMutation) SpaceIDCleared() bool {
+	_, ok := m.clearedFields[pipelinerun.FieldSpaceID]
+	return ok
+}
+
+// ResetSpaceID resets all changes to the "space_id" field.
+func (m *PipelineRunMutation) ResetSpaceID() {
+	m.space_id = nil
+	delete(m.clearedFields, pipelinerun.FieldSpaceID)
+}
+
+// SetCausedByID sets the "caused_by_id" field.
+func (m *PipelineRunMutation) SetCausedByID(u uuid.UUID) {
+	m.caused_by_id = &u
+}
+
+// CausedByID returns the value of the "caused_by_id" field in the mutation.
+func (m *PipelineRunMutation) CausedByID() (r uuid.UUID, exists bool) {
+	v := m.caused_by_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCausedByID returns the old "caused_by_id" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldCausedByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCausedByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCausedByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCausedByID: %w", err)
+	}
+	return oldValue.CausedByID, nil
+}
+
+// ClearCausedByID clears the value of the "caused_by_id" field.
+func (m *PipelineRunMutation) ClearCausedByID() {
+	m.caused_by_id = nil
+	m.clearedFields[pipelinerun.FieldCausedByID] = struct{}{}
+}
+
+// CausedByIDCleared returns if the "caused_by_id" field was cleared in this mutation.
+func (m *PipelineRunMutation) CausedByIDCleared() bool {
+	_, ok := m.clearedFields[pipelinerun.FieldCausedByID]
+	return ok
+}
+
+// ResetCausedByID resets all changes to the "caused_by_id" field.
+func (m *PipelineRunMutation) ResetCausedByID() {
+	m.caused_by_id = nil
+	delete(m.clearedFields, pipelinerun.FieldCausedByID)
+}
+
+// SetHops sets the "hops" field.
+func (m *PipelineRunMutation) SetHops(i int) {
+	m.hops = &i
+	m.addhops = nil
+}
+
+// Hops returns the value of the "hops" field in the mutation.
+func (m *PipelineRunMutation) Hops() (r int, exists bool) {
+	v := m.hops
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldHops returns the old "hops" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldHops(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldHops is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldHops requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldHops: %w", err)
+	}
+	return oldValue.Hops, nil
+}
+
+// AddHops adds i to the "hops" field.
+func (m *PipelineRunMutation) AddHops(i int) {
+	if m.addhops != nil {
+		*m.addhops += i
+	} else {
+		m.addhops = &i
+	}
+}
+
+// AddedHops returns the value that was added to the "hops" field in this mutation.
+func (m *PipelineRunMutation) AddedHops() (r int, exists bool) {
+	v := m.addhops
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetHops resets all changes to the "hops" field.
+func (m *PipelineRunMutation) ResetHops() {
+	m.hops = nil
+	m.addhops = nil
+}
+
+// SetLineage sets the "lineage" field.
+func (m *PipelineRunMutation) SetLineage(u []uuid.UUID) {
+	m.lineage = &u
+	m.appendlineage = nil
+}
+
+// Lineage returns the value of the "lineage" field in the mutation.
+func (m *PipelineRunMutation) Lineage() (r []uuid.UUID, exists bool) {
+	v := m.lineage
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLineage returns the old "lineage" field's value of the PipelineRun entity.
+// If the PipelineRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PipelineRunMutation) OldLineage(ctx context.Context) (v []uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLineage is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLineage requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLineage: %w", err)
+	}
+	return oldValue.Lineage, nil
+}
+
+// AppendLineage adds u to the "lineage" field.
+func (m *PipelineRunMutation) AppendLineage(u []uuid.UUID) {
+	m.appendlineage = append(m.appendlineage, u...)
+}
+
+// AppendedLineage returns the list of values that were appended to the "lineage" field in this mutation.
+func (m *PipelineRunMutation) AppendedLineage() ([]uuid.UUID, bool) {
+	if len(m.appendlineage) == 0 {
+		return nil, false
+	}
+	return m.appendlineage, true
+}
+
+// ClearLineage clears the value of the "lineage" field.
+func (m *PipelineRunMutation) ClearLineage() {
+	m.lineage = nil
+	m.appendlineage = nil
+	m.clearedFields[pipelinerun.FieldLineage] = struct{}{}
+}
+
+// LineageCleared returns if the "lineage" field was cleared in this mutation.
+func (m *PipelineRunMutation) LineageCleared() bool {
+	_, ok := m.clearedFields[pipelinerun.FieldLineage]
+	return ok
+}
+
+// ResetLineage resets all changes to the "lineage" field.
+func (m *PipelineRunMutation) ResetLineage() {
+	m.lineage = nil
+	m.appendlineage = nil
+	delete(m.clearedFields, pipelinerun.FieldLineage)
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *PipelineRunMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[pipelinerun.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *PipelineRunMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *PipelineRunMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *PipelineRunMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearPipeline clears the "pipeline" edge to the Pipeline entity.
+func (m *PipelineRunMutation) ClearPipeline() {
+	m.clearedpipeline = true
+	m.clearedFields[pipelinerun.FieldPipelineID] = struct{}{}
+}
+
+// PipelineCleared reports if the "pipeline" edge to the Pipeline entity was cleared.
+func (m *PipelineRunMutation) PipelineCleared() bool {
+	return m.PipelineIDCleared() || m.clearedpipeline
+}
+
+// PipelineIDs returns the "pipeline" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// PipelineID instead. It exists only for internal usage by the builders.
+func (m *PipelineRunMutation) PipelineIDs() (ids []uuid.UUID) {
+	if id := m.pipeline; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetPipeline resets all changes to the "pipeline" edge.
+func (m *PipelineRunMutation) ResetPipeline() {
+	m.pipeline = nil
+	m.clearedpipeline = false
+}
+
+// ClearCaller clears the "caller" edge to the User entity.
+func (m *PipelineRunMutation) ClearCaller() {
+	m.clearedcaller = true
+	m.clearedFields[pipelinerun.FieldCallerID] = struct{}{}
+}
+
+// CallerCleared reports if the "caller" edge to the User entity was cleared.
+func (m *PipelineRunMutation) CallerCleared() bool {
+	return m.CallerIDCleared() || m.clearedcaller
+}
+
+// CallerIDs returns the "caller" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// CallerID instead. It exists only for internal usage by the builders.
+func (m *PipelineRunMutation) CallerIDs() (ids []uuid.UUID) {
+	if id := m.caller; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetCaller resets all changes to the "caller" edge.
+func (m *PipelineRunMutation) ResetCaller() {
+	m.caller = nil
+	m.clearedcaller = false
+}
+
+// AddStepRunIDs adds the "step_runs" edge to the StepRun entity by ids.
+func (m *PipelineRunMutation) AddStepRunIDs(ids ...uuid.UUID) {
+	if m.step_runs == nil {
+		m.step_runs = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.step_runs[ids[i]] = struct{}{}
+	}
+}
+
+// ClearStepRuns clears the "step_runs" edge to the StepRun entity.
+func (m *PipelineRunMutation) ClearStepRuns() {
+	m.clearedstep_runs = true
+}
+
+// StepRunsCleared reports if the "step_runs" edge to the StepRun entity was cleared.
+func (m *PipelineRunMutation) StepRunsCleared() bool {
+	return m.clearedstep_runs
+}
+
+// RemoveStepRunIDs removes the "step_runs" edge to the StepRun entity by IDs.
+func (m *PipelineRunMutation) RemoveStepRunIDs(ids ...uuid.UUID) {
+	if m.removedstep_runs == nil {
+		m.removedstep_runs = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.step_runs, ids[i])
+		m.removedstep_runs[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedStepRuns returns the removed IDs of the "step_runs" edge to the StepRun entity.
+func (m *PipelineRunMutation) RemovedStepRunsIDs() (ids []uuid.UUID) {
+	for id := range m.removedstep_runs {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// StepRunsIDs returns the "step_runs" edge IDs in the mutation.
+func (m *PipelineRunMutation) StepRunsIDs() (ids []uuid.UUID) {
+	for id := range m.step_runs {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetStepRuns resets all changes to the "step_runs" edge.
+func (m *PipelineRunMutation) ResetStepRuns() {
+	m.step_runs = nil
+	m.clearedstep_runs = false
+	m.removedstep_runs = nil
+}
+
+// AddRunIDs adds the "runs" edge to the Run entity by ids.
+func (m *PipelineRunMutation) AddRunIDs(ids ...uuid.UUID) {
+	if m.runs == nil {
+		m.runs = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.runs[ids[i]] = struct{}{}
+	}
+}
+
+// ClearRuns clears the "runs" edge to the Run entity.
+func (m *PipelineRunMutation) ClearRuns() {
+	m.clearedruns = true
+}
+
+// RunsCleared reports if the "runs" edge to the Run entity was cleared.
+func (m *PipelineRunMutation) RunsCleared() bool {
+	return m.clearedruns
+}
+
+// RemoveRunIDs removes the "runs" edge to the Run entity by IDs.
+func (m *PipelineRunMutation) RemoveRunIDs(ids ...uuid.UUID) {
+	if m.removedruns == nil {
+		m.removedruns = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.runs, ids[i])
+		m.removedruns[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedRuns returns the removed IDs of the "runs" edge to the Run entity.
+func (m *PipelineRunMutation) RemovedRunsIDs() (ids []uuid.UUID) {
+	for id := range m.removedruns {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// RunsIDs returns the "runs" edge IDs in the mutation.
+func (m *PipelineRunMutation) RunsIDs() (ids []uuid.UUID) {
+	for id := range m.runs {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetRuns resets all changes to the "runs" edge.
+func (m *PipelineRunMutation) ResetRuns() {
+	m.runs = nil
+	m.clearedruns = false
+	m.removedruns = nil
+}
+
+// Where appends a list predicates to the PipelineRunMutation builder.
+func (m *PipelineRunMutation) Where(ps ...predicate.PipelineRun) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the PipelineRunMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *PipelineRunMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.PipelineRun, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *PipelineRunMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *PipelineRunMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (PipelineRun).
+func (m *PipelineRunMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *PipelineRunMutation) Fields() []string {
+	fields := make([]string, 0, 15)
+	if m.created_at != nil {
+		fields = append(fields, pipelinerun.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, pipelinerun.FieldWorkspaceID)
+	}
+	if m.pipeline != nil {
+		fields = append(fields, pipelinerun.FieldPipelineID)
+	}
+	if m.definition != nil {
+		fields = append(fields, pipelinerun.FieldDefinition)
+	}
+	if m.status != nil {
+		fields = append(fields, pipelinerun.FieldStatus)
+	}
+	if m.trigger != nil {
+		fields = append(fields, pipelinerun.FieldTrigger)
+	}
+	if m.trigger_key != nil {
+		fields = append(fields, pipelinerun.FieldTriggerKey)
+	}
+	if m.input_json != nil {
+		fields = append(fields, pipelinerun.FieldInputJSON)
+	}
+	if m.failure != nil {
+		fields = append(fields, pipelinerun.FieldFailure)
+	}
+	if m.ended_at != nil {
+		fields = append(fields, pipelinerun.FieldEndedAt)
+	}
+	if m.caller != nil {
+		fields = append(fields, pipelinerun.FieldCallerID)
+	}
+	if m.space_id != nil {
+		fields = append(fields, pipelinerun.FieldSpaceID)
+	}
+	if m.caused_by_id != nil {
+		fields = append(fields, pipelinerun.FieldCausedByID)
+	}
+	if m.hops != nil {
+		fields = append(fields, pipelinerun.FieldHops)
+	}
+	if m.lineage != nil {
+		fields = append(fields, pipelinerun.FieldLineage)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *PipelineRunMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case pipelinerun.FieldCreatedAt:
+		return m.CreatedAt()
+	case pipelinerun.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case pipelinerun.FieldPipelineID:
+		return m.PipelineID()
+	case pipelinerun.FieldDefinition:
+		return m.Definition()
+	case pipelinerun.FieldStatus:
+		return m.Status()
+	case pipelinerun.FieldTrigger:
+		return m.Trigger()
+	case pipelinerun.FieldTriggerKey:
+		return m.TriggerKey()
+	case pipelinerun.FieldInputJSON:
+		return m.InputJSON()
+	case pipelinerun.FieldFailure:
+		return m.Failure()
+	case pipelinerun.FieldEndedAt:
+		return m.EndedAt()
+	case pipelinerun.FieldCallerID:
+		return m.CallerID()
+	case pipelinerun.FieldSpaceID:
+		return m.SpaceID()
+	case pipelinerun.FieldCausedByID:
+		return m.CausedByID()
+	case pipelinerun.FieldHops:
+		return m.Hops()
+	case pipelinerun.FieldLineage:
+		return m.Lineage()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *PipelineRunMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case pipelinerun.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case pipelinerun.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case pipelinerun.FieldPipelineID:
+		return m.OldPipelineID(ctx)
+	case pipelinerun.FieldDefinition:
+		return m.OldDefinition(ctx)
+	case pipelinerun.FieldStatus:
+		return m.OldStatus(ctx)
+	case pipelinerun.FieldTrigger:
+		return m.OldTrigger(ctx)
+	case pipelinerun.FieldTriggerKey:
+		return m.OldTriggerKey(ctx)
+	case pipelinerun.FieldInputJSON:
+		return m.OldInputJSON(ctx)
+	case pipelinerun.FieldFailure:
+		return m.OldFailure(ctx)
+	case pipelinerun.FieldEndedAt:
+		return m.OldEndedAt(ctx)
+	case pipelinerun.FieldCallerID:
+		return m.OldCallerID(ctx)
+	case pipelinerun.FieldSpaceID:
+		return m.OldSpaceID(ctx)
+	case pipelinerun.FieldCausedByID:
+		return m.OldCausedByID(ctx)
+	case pipelinerun.FieldHops:
+		return m.OldHops(ctx)
+	case pipelinerun.FieldLineage:
+		return m.OldLineage(ctx)
+	}
+	return nil, fmt.Errorf("unknown PipelineRun field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *PipelineRunMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case pipelinerun.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case pipelinerun.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case pipelinerun.FieldPipelineID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPipelineID(v)
+		return nil
+	case pipelinerun.FieldDefinition:
+		v, ok := value.(domain.PipelineDefinition)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDefinition(v)
+		return nil
+	case pipelinerun.FieldStatus:
+		v, ok := value.(domain.PipelineStatus)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStatus(v)
+		return nil
+	case pipelinerun.FieldTrigger:
+		v, ok := value.(domain.TriggerKind)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTrigger(v)
+		return nil
+	case pipelinerun.FieldTriggerKey:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTriggerKey(v)
+		return nil
+	case pipelinerun.FieldInputJSON:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetInputJSON(v)
+		return nil
+	case pipelinerun.FieldFailure:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFailure(v)
+		return nil
+	case pipelinerun.FieldEndedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEndedAt(v)
+		return nil
+	case pipelinerun.FieldCallerID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCallerID(v)
+		return nil
+	case pipelinerun.FieldSpaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSpaceID(v)
+		return nil
+	case pipelinerun.FieldCausedByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCausedByID(v)
+		return nil
+	case pipelinerun.FieldHops:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetHops(v)
+		return nil
+	case pipelinerun.FieldLineage:
+		v, ok := value.([]uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLineage(v)
+		return nil
+	}
+	return fmt.Errorf("unknown PipelineRun field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *PipelineRunMutation) AddedFields() []string {
+	var fields []string
+	if m.addhops != nil {
+		fields = append(fields, pipelinerun.FieldHops)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *PipelineRunMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case pipelinerun.FieldHops:
+		return m.AddedHops()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *PipelineRunMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case pipelinerun.FieldHops:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddHops(v)
+		return nil
+	}
+	return fmt.Errorf("unknown PipelineRun numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *PipelineRunMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(pipelinerun.FieldPipelineID) {
+		fields = append(fields, pipelinerun.FieldPipelineID)
+	}
+	if m.FieldCleared(pipelinerun.FieldTriggerKey) {
+		fields = append(fields, pipelinerun.FieldTriggerKey)
+	}
+	if m.FieldCleared(pipelinerun.FieldFailure) {
+		fields = append(fields, pipelinerun.FieldFailure)
+	}
+	if m.FieldCleared(pipelinerun.FieldEndedAt) {
+		fields = append(fields, pipelinerun.FieldEndedAt)
+	}
+	if m.FieldCleared(pipelinerun.FieldCallerID) {
+		fields = append(fields, pipelinerun.FieldCallerID)
+	}
+	if m.FieldCleared(pipelinerun.FieldSpaceID) {
+		fields = append(fields, pipelinerun.FieldSpaceID)
+	}
+	if m.FieldCleared(pipelinerun.FieldCausedByID) {
+		fields = append(fields, pipelinerun.FieldCausedByID)
+	}
+	if m.FieldCleared(pipelinerun.FieldLineage) {
+		fields = append(fields, pipelinerun.FieldLineage)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *PipelineRunMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *PipelineRunMutation) ClearField(name string) error {
+	switch name {
+	case pipelinerun.FieldPipelineID:
+		m.ClearPipelineID()
+		return nil
+	case pipelinerun.FieldTriggerKey:
+		m.ClearTriggerKey()
+		return nil
+	case pipelinerun.FieldFailure:
+		m.ClearFailure()
+		return nil
+	case pipelinerun.FieldEndedAt:
+		m.ClearEndedAt()
+		return nil
+	case pipelinerun.FieldCallerID:
+		m.ClearCallerID()
+		return nil
+	case pipelinerun.FieldSpaceID:
+		m.ClearSpaceID()
+		return nil
+	case pipelinerun.FieldCausedByID:
+		m.ClearCausedByID()
+		return nil
+	case pipelinerun.FieldLineage:
+		m.ClearLineage()
+		return nil
+	}
+	return fmt.Errorf("unknown PipelineRun nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *PipelineRunMutation) ResetField(name string) error {
+	switch name {
+	case pipelinerun.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case pipelinerun.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case pipelinerun.FieldPipelineID:
+		m.ResetPipelineID()
+		return nil
+	case pipelinerun.FieldDefinition:
+		m.ResetDefinition()
+		return nil
+	case pipelinerun.FieldStatus:
+		m.ResetStatus()
+		return nil
+	case pipelinerun.FieldTrigger:
+		m.ResetTrigger()
+		return nil
+	case pipelinerun.FieldTriggerKey:
+		m.ResetTriggerKey()
+		return nil
+	case pipelinerun.FieldInputJSON:
+		m.ResetInputJSON()
+		return nil
+	case pipelinerun.FieldFailure:
+		m.ResetFailure()
+		return nil
+	case pipelinerun.FieldEndedAt:
+		m.ResetEndedAt()
+		return nil
+	case pipelinerun.FieldCallerID:
+		m.ResetCallerID()
+		return nil
+	case pipelinerun.FieldSpaceID:
+		m.ResetSpaceID()
+		return nil
+	case pipelinerun.FieldCausedByID:
+		m.ResetCausedByID()
+		return nil
+	case pipelinerun.FieldHops:
+		m.ResetHops()
+		return nil
+	case pipelinerun.FieldLineage:
+		m.ResetLineage()
+		return nil
+	}
+	return fmt.Errorf("unknown PipelineRun field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *PipelineRunMutation) AddedEdges() []string {
+	edges := make([]string, 0, 5)
+	if m.workspace != nil {
+		edges = append(edges, pipelinerun.EdgeWorkspace)
+	}
+	if m.pipeline != nil {
+		edges = append(edges, pipelinerun.EdgePipeline)
+	}
+	if m.caller != nil {
+		edges = append(edges, pipelinerun.EdgeCaller)
+	}
+	if m.step_runs != nil {
+		edges = append(edges, pipelinerun.EdgeStepRuns)
+	}
+	if m.runs != nil {
+		edges = append(edges, pipelinerun.EdgeRuns)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *PipelineRunMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case pipelinerun.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case pipelinerun.EdgePipeline:
+		if id := m.pipeline; id != nil {
+			return []ent.Value{*id}
+		}
+	case pipelinerun.EdgeCaller:
+		if id := m.caller; id != nil {
+			return []ent.Value{*id}
+		}
+	case pipelinerun.EdgeStepRuns:
+		ids := make([]ent.Value, 0, len(m.step_runs))
+		for id := range m.step_runs {
+			ids = append(ids, id)
+		}
+		return ids
+	case pipelinerun.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.runs))
+		for id := range m.runs {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *PipelineRunMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 5)
+	if m.removedstep_runs != nil {
+		edges = append(edges, pipelinerun.EdgeStepRuns)
+	}
+	if m.removedruns != nil {
+		edges = append(edges, pipelinerun.EdgeRuns)
+	}
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *PipelineRunMutation) RemovedIDs(name string) []ent.Value {
+	switch name {
+	case pipelinerun.EdgeStepRuns:
+		ids := make([]ent.Value, 0, len(m.removedstep_runs))
+		for id := range m.removedstep_runs {
+			ids = append(ids, id)
+		}
+		return ids
+	case pipelinerun.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.removedruns))
+		for id := range m.removedruns {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *PipelineRunMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 5)
+	if m.clearedworkspace {
+		edges = append(edges, pipelinerun.EdgeWorkspace)
+	}
+	if m.clearedpipeline {
+		edges = append(edges, pipelinerun.EdgePipeline)
+	}
+	if m.clearedcaller {
+		edges = append(edges, pipelinerun.EdgeCaller)
+	}
+	if m.clearedstep_runs {
+		edges = append(edges, pipelinerun.EdgeStepRuns)
+	}
+	if m.clearedruns {
+		edges = append(edges, pipelinerun.EdgeRuns)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *PipelineRunMutation) EdgeCleared(name string) bool {
+	switch name {
+	case pipelinerun.EdgeWorkspace:
+		return m.clearedworkspace
+	case pipelinerun.EdgePipeline:
+		return m.clearedpipeline
+	case pipelinerun.EdgeCaller:
+		return m.clearedcaller
+	case pipelinerun.EdgeStepRuns:
+		return m.clearedstep_runs
+	case pipelinerun.EdgeRuns:
+		return m.clearedruns
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *PipelineRunMutation) ClearEdge(name string) error {
+	switch name {
+	case pipelinerun.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case pipelinerun.EdgePipeline:
+		m.ClearPipeline()
+		return nil
+	case pipelinerun.EdgeCaller:
+		m.ClearCaller()
+		return nil
+	}
+	return fmt.Errorf("unknown PipelineRun unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *PipelineRunMutation) ResetEdge(name string) error {
+	switch name {
+	case pipelinerun.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case pipelinerun.EdgePipeline:
+		m.ResetPipeline()
+		return nil
+	case pipelinerun.EdgeCaller:
+		m.ResetCaller()
+		return nil
+	case pipelinerun.EdgeStepRuns:
+		m.ResetStepRuns()
+		return nil
+	case pipelinerun.EdgeRuns:
+		m.ResetRuns()
+		return nil
+	}
+	return fmt.Errorf("unknown PipelineRun edge %s", name)
 }
 
 // PlanMutation represents an operation that mutates the Plan nodes in the graph.
@@ -22270,6 +28055,10 @@ type RepoMutation struct {
 	remote_trusted      *bool
 	pushable_refs       *[]string
 	appendpushable_refs []string
+	checks              *[]domain.Check
+	appendchecks        []domain.Check
+	check_retries       *int
+	addcheck_retries    *int
 	allows_force_push   *bool
 	clearedFields       map[string]struct{}
 	workspace           *uuid.UUID
@@ -22738,6 +28527,127 @@ func (m *RepoMutation) ResetPushableRefs() {
 	m.appendpushable_refs = nil
 }
 
+// SetChecks sets the "checks" field.
+func (m *RepoMutation) SetChecks(d []domain.Check) {
+	m.checks = &d
+	m.appendchecks = nil
+}
+
+// Checks returns the value of the "checks" field in the mutation.
+func (m *RepoMutation) Checks() (r []domain.Check, exists bool) {
+	v := m.checks
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldChecks returns the old "checks" field's value of the Repo entity.
+// If the Repo object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RepoMutation) OldChecks(ctx context.Context) (v []domain.Check, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldChecks is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldChecks requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldChecks: %w", err)
+	}
+	return oldValue.Checks, nil
+}
+
+// AppendChecks adds d to the "checks" field.
+func (m *RepoMutation) AppendChecks(d []domain.Check) {
+	m.appendchecks = append(m.appendchecks, d...)
+}
+
+// AppendedChecks returns the list of values that were appended to the "checks" field in this mutation.
+func (m *RepoMutation) AppendedChecks() ([]domain.Check, bool) {
+	if len(m.appendchecks) == 0 {
+		return nil, false
+	}
+	return m.appendchecks, true
+}
+
+// ClearChecks clears the value of the "checks" field.
+func (m *RepoMutation) ClearChecks() {
+	m.checks = nil
+	m.appendchecks = nil
+	m.clearedFields[repo.FieldChecks] = struct{}{}
+}
+
+// ChecksCleared returns if the "checks" field was cleared in this mutation.
+func (m *RepoMutation) ChecksCleared() bool {
+	_, ok := m.clearedFields[repo.FieldChecks]
+	return ok
+}
+
+// ResetChecks resets all changes to the "checks" field.
+func (m *RepoMutation) ResetChecks() {
+	m.checks = nil
+	m.appendchecks = nil
+	delete(m.clearedFields, repo.FieldChecks)
+}
+
+// SetCheckRetries sets the "check_retries" field.
+func (m *RepoMutation) SetCheckRetries(i int) {
+	m.check_retries = &i
+	m.addcheck_retries = nil
+}
+
+// CheckRetries returns the value of the "check_retries" field in the mutation.
+func (m *RepoMutation) CheckRetries() (r int, exists bool) {
+	v := m.check_retries
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCheckRetries returns the old "check_retries" field's value of the Repo entity.
+// If the Repo object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RepoMutation) OldCheckRetries(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCheckRetries is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCheckRetries requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCheckRetries: %w", err)
+	}
+	return oldValue.CheckRetries, nil
+}
+
+// AddCheckRetries adds i to the "check_retries" field.
+func (m *RepoMutation) AddCheckRetries(i int) {
+	if m.addcheck_retries != nil {
+		*m.addcheck_retries += i
+	} else {
+		m.addcheck_retries = &i
+	}
+}
+
+// AddedCheckRetries returns the value that was added to the "check_retries" field in this mutation.
+func (m *RepoMutation) AddedCheckRetries() (r int, exists bool) {
+	v := m.addcheck_retries
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCheckRetries resets all changes to the "check_retries" field.
+func (m *RepoMutation) ResetCheckRetries() {
+	m.check_retries = nil
+	m.addcheck_retries = nil
+}
+
 // SetAllowsForcePush sets the "allows_force_push" field.
 func (m *RepoMutation) SetAllowsForcePush(b bool) {
 	m.allows_force_push = &b
@@ -22889,7 +28799,7 @@ func (m *RepoMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *RepoMutation) Fields() []string {
-	fields := make([]string, 0, 10)
+	fields := make([]string, 0, 12)
 	if m.created_at != nil {
 		fields = append(fields, repo.FieldCreatedAt)
 	}
@@ -22916,6 +28826,12 @@ func (m *RepoMutation) Fields() []string {
 	}
 	if m.pushable_refs != nil {
 		fields = append(fields, repo.FieldPushableRefs)
+	}
+	if m.checks != nil {
+		fields = append(fields, repo.FieldChecks)
+	}
+	if m.check_retries != nil {
+		fields = append(fields, repo.FieldCheckRetries)
 	}
 	if m.allows_force_push != nil {
 		fields = append(fields, repo.FieldAllowsForcePush)
@@ -22946,6 +28862,10 @@ func (m *RepoMutation) Field(name string) (ent.Value, bool) {
 		return m.RemoteTrusted()
 	case repo.FieldPushableRefs:
 		return m.PushableRefs()
+	case repo.FieldChecks:
+		return m.Checks()
+	case repo.FieldCheckRetries:
+		return m.CheckRetries()
 	case repo.FieldAllowsForcePush:
 		return m.AllowsForcePush()
 	}
@@ -22975,6 +28895,10 @@ func (m *RepoMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldRemoteTrusted(ctx)
 	case repo.FieldPushableRefs:
 		return m.OldPushableRefs(ctx)
+	case repo.FieldChecks:
+		return m.OldChecks(ctx)
+	case repo.FieldCheckRetries:
+		return m.OldCheckRetries(ctx)
 	case repo.FieldAllowsForcePush:
 		return m.OldAllowsForcePush(ctx)
 	}
@@ -23049,6 +28973,20 @@ func (m *RepoMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetPushableRefs(v)
 		return nil
+	case repo.FieldChecks:
+		v, ok := value.([]domain.Check)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetChecks(v)
+		return nil
+	case repo.FieldCheckRetries:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCheckRetries(v)
+		return nil
 	case repo.FieldAllowsForcePush:
 		v, ok := value.(bool)
 		if !ok {
@@ -23063,13 +29001,21 @@ func (m *RepoMutation) SetField(name string, value ent.Value) error {
 // AddedFields returns all numeric fields that were incremented/decremented during
 // this mutation.
 func (m *RepoMutation) AddedFields() []string {
-	return nil
+	var fields []string
+	if m.addcheck_retries != nil {
+		fields = append(fields, repo.FieldCheckRetries)
+	}
+	return fields
 }
 
 // AddedField returns the numeric value that was incremented/decremented on a field
 // with the given name. The second boolean return value indicates that this field
 // was not set, or was not defined in the schema.
 func (m *RepoMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case repo.FieldCheckRetries:
+		return m.AddedCheckRetries()
+	}
 	return nil, false
 }
 
@@ -23078,6 +29024,13 @@ func (m *RepoMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *RepoMutation) AddField(name string, value ent.Value) error {
 	switch name {
+	case repo.FieldCheckRetries:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCheckRetries(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Repo numeric field %s", name)
 }
@@ -23088,6 +29041,9 @@ func (m *RepoMutation) ClearedFields() []string {
 	var fields []string
 	if m.FieldCleared(repo.FieldRemoteURL) {
 		fields = append(fields, repo.FieldRemoteURL)
+	}
+	if m.FieldCleared(repo.FieldChecks) {
+		fields = append(fields, repo.FieldChecks)
 	}
 	return fields
 }
@@ -23105,6 +29061,9 @@ func (m *RepoMutation) ClearField(name string) error {
 	switch name {
 	case repo.FieldRemoteURL:
 		m.ClearRemoteURL()
+		return nil
+	case repo.FieldChecks:
+		m.ClearChecks()
 		return nil
 	}
 	return fmt.Errorf("unknown Repo nullable field %s", name)
@@ -23140,6 +29099,12 @@ func (m *RepoMutation) ResetField(name string) error {
 		return nil
 	case repo.FieldPushableRefs:
 		m.ResetPushableRefs()
+		return nil
+	case repo.FieldChecks:
+		m.ResetChecks()
+		return nil
+	case repo.FieldCheckRetries:
+		m.ResetCheckRetries()
 		return nil
 	case repo.FieldAllowsForcePush:
 		m.ResetAllowsForcePush()
@@ -23261,6 +29226,7 @@ type ReservationMutation struct {
 	agent_id         *uuid.UUID
 	run_id           *uuid.UUID
 	root_run_id      *uuid.UUID
+	orchestration_id *uuid.UUID
 	model            *string
 	input_tokens     *int64
 	addinput_tokens  *int64
@@ -23559,6 +29525,55 @@ func (m *ReservationMutation) ResetRootRunID() {
 	m.root_run_id = nil
 }
 
+// SetOrchestrationID sets the "orchestration_id" field.
+func (m *ReservationMutation) SetOrchestrationID(u uuid.UUID) {
+	m.orchestration_id = &u
+}
+
+// OrchestrationID returns the value of the "orchestration_id" field in the mutation.
+func (m *ReservationMutation) OrchestrationID() (r uuid.UUID, exists bool) {
+	v := m.orchestration_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOrchestrationID returns the old "orchestration_id" field's value of the Reservation entity.
+// If the Reservation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReservationMutation) OldOrchestrationID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOrchestrationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOrchestrationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOrchestrationID: %w", err)
+	}
+	return oldValue.OrchestrationID, nil
+}
+
+// ClearOrchestrationID clears the value of the "orchestration_id" field.
+func (m *ReservationMutation) ClearOrchestrationID() {
+	m.orchestration_id = nil
+	m.clearedFields[reservation.FieldOrchestrationID] = struct{}{}
+}
+
+// OrchestrationIDCleared returns if the "orchestration_id" field was cleared in this mutation.
+func (m *ReservationMutation) OrchestrationIDCleared() bool {
+	_, ok := m.clearedFields[reservation.FieldOrchestrationID]
+	return ok
+}
+
+// ResetOrchestrationID resets all changes to the "orchestration_id" field.
+func (m *ReservationMutation) ResetOrchestrationID() {
+	m.orchestration_id = nil
+	delete(m.clearedFields, reservation.FieldOrchestrationID)
+}
+
 // SetModel sets the "model" field.
 func (m *ReservationMutation) SetModel(s string) {
 	m.model = &s
@@ -23833,7 +29848,7 @@ func (m *ReservationMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *ReservationMutation) Fields() []string {
-	fields := make([]string, 0, 10)
+	fields := make([]string, 0, 11)
 	if m.created_at != nil {
 		fields = append(fields, reservation.FieldCreatedAt)
 	}
@@ -23848,6 +29863,9 @@ func (m *ReservationMutation) Fields() []string {
 	}
 	if m.root_run_id != nil {
 		fields = append(fields, reservation.FieldRootRunID)
+	}
+	if m.orchestration_id != nil {
+		fields = append(fields, reservation.FieldOrchestrationID)
 	}
 	if m.model != nil {
 		fields = append(fields, reservation.FieldModel)
@@ -23882,6 +29900,8 @@ func (m *ReservationMutation) Field(name string) (ent.Value, bool) {
 		return m.RunID()
 	case reservation.FieldRootRunID:
 		return m.RootRunID()
+	case reservation.FieldOrchestrationID:
+		return m.OrchestrationID()
 	case reservation.FieldModel:
 		return m.Model()
 	case reservation.FieldInputTokens:
@@ -23911,6 +29931,8 @@ func (m *ReservationMutation) OldField(ctx context.Context, name string) (ent.Va
 		return m.OldRunID(ctx)
 	case reservation.FieldRootRunID:
 		return m.OldRootRunID(ctx)
+	case reservation.FieldOrchestrationID:
+		return m.OldOrchestrationID(ctx)
 	case reservation.FieldModel:
 		return m.OldModel(ctx)
 	case reservation.FieldInputTokens:
@@ -23964,6 +29986,13 @@ func (m *ReservationMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetRootRunID(v)
+		return nil
+	case reservation.FieldOrchestrationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOrchestrationID(v)
 		return nil
 	case reservation.FieldModel:
 		v, ok := value.(string)
@@ -24068,7 +30097,11 @@ func (m *ReservationMutation) AddField(name string, value ent.Value) error {
 // ClearedFields returns all nullable fields that were cleared during this
 // mutation.
 func (m *ReservationMutation) ClearedFields() []string {
-	return nil
+	var fields []string
+	if m.FieldCleared(reservation.FieldOrchestrationID) {
+		fields = append(fields, reservation.FieldOrchestrationID)
+	}
+	return fields
 }
 
 // FieldCleared returns a boolean indicating if a field with the given name was
@@ -24081,6 +30114,11 @@ func (m *ReservationMutation) FieldCleared(name string) bool {
 // ClearField clears the value of the field with the given name. It returns an
 // error if the field is not defined in the schema.
 func (m *ReservationMutation) ClearField(name string) error {
+	switch name {
+	case reservation.FieldOrchestrationID:
+		m.ClearOrchestrationID()
+		return nil
+	}
 	return fmt.Errorf("unknown Reservation nullable field %s", name)
 }
 
@@ -24102,6 +30140,9 @@ func (m *ReservationMutation) ResetField(name string) error {
 		return nil
 	case reservation.FieldRootRunID:
 		m.ResetRootRunID()
+		return nil
+	case reservation.FieldOrchestrationID:
+		m.ResetOrchestrationID()
 		return nil
 	case reservation.FieldModel:
 		m.ResetModel()
@@ -24228,6 +30269,17 @@ type RunMutation struct {
 	cap_tokens                     *int64
 	addcap_tokens                  *int64
 	not_before                     *time.Time
+	caused_by_id                   *uuid.UUID
+	review_of_id                   *uuid.UUID
+	hops                           *int
+	addhops                        *int
+	merge_key                      *string
+	merged_wakes                   *int
+	addmerged_wakes                *int
+	check_round                    *int
+	addcheck_round                 *int
+	checks_passed                  *bool
+	continued                      *bool
 	paused                         *bool
 	interrupted                    *bool
 	blocked_on                     *string
@@ -24274,6 +30326,17 @@ type RunMutation struct {
 	clearedspawned_by              bool
 	goal                           *uuid.UUID
 	clearedgoal                    bool
+	ticket                         *uuid.UUID
+	clearedticket                  bool
+	pipeline_run                   *uuid.UUID
+	clearedpipeline_run            bool
+	step_run                       *uuid.UUID
+	clearedstep_run                bool
+	orchestration                  *uuid.UUID
+	clearedorchestration           bool
+	check_results                  map[uuid.UUID]struct{}
+	removedcheck_results           map[uuid.UUID]struct{}
+	clearedcheck_results           bool
 	steers                         map[uuid.UUID]struct{}
 	removedsteers                  map[uuid.UUID]struct{}
 	clearedsteers                  bool
@@ -26678,6 +32741,602 @@ func (m *RunMutation) ResetNotBefore() {
 	delete(m.clearedFields, run.FieldNotBefore)
 }
 
+// SetTicketID sets the "ticket_id" field.
+func (m *RunMutation) SetTicketID(u uuid.UUID) {
+	m.ticket = &u
+}
+
+// TicketID returns the value of the "ticket_id" field in the mutation.
+func (m *RunMutation) TicketID() (r uuid.UUID, exists bool) {
+	v := m.ticket
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTicketID returns the old "ticket_id" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldTicketID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTicketID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTicketID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTicketID: %w", err)
+	}
+	return oldValue.TicketID, nil
+}
+
+// ClearTicketID clears the value of the "ticket_id" field.
+func (m *RunMutation) ClearTicketID() {
+	m.ticket = nil
+	m.clearedFields[run.FieldTicketID] = struct{}{}
+}
+
+// TicketIDCleared returns if the "ticket_id" field was cleared in this mutation.
+func (m *RunMutation) TicketIDCleared() bool {
+	_, ok := m.clearedFields[run.FieldTicketID]
+	return ok
+}
+
+// ResetTicketID resets all changes to the "ticket_id" field.
+func (m *RunMutation) ResetTicketID() {
+	m.ticket = nil
+	delete(m.clearedFields, run.FieldTicketID)
+}
+
+// SetPipelineRunID sets the "pipeline_run_id" field.
+func (m *RunMutation) SetPipelineRunID(u uuid.UUID) {
+	m.pipeline_run = &u
+}
+
+// PipelineRunID returns the value of the "pipeline_run_id" field in the mutation.
+func (m *RunMutation) PipelineRunID() (r uuid.UUID, exists bool) {
+	v := m.pipeline_run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPipelineRunID returns the old "pipeline_run_id" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldPipelineRunID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPipelineRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPipelineRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPipelineRunID: %w", err)
+	}
+	return oldValue.PipelineRunID, nil
+}
+
+// ClearPipelineRunID clears the value of the "pipeline_run_id" field.
+func (m *RunMutation) ClearPipelineRunID() {
+	m.pipeline_run = nil
+	m.clearedFields[run.FieldPipelineRunID] = struct{}{}
+}
+
+// PipelineRunIDCleared returns if the "pipeline_run_id" field was cleared in this mutation.
+func (m *RunMutation) PipelineRunIDCleared() bool {
+	_, ok := m.clearedFields[run.FieldPipelineRunID]
+	return ok
+}
+
+// ResetPipelineRunID resets all changes to the "pipeline_run_id" field.
+func (m *RunMutation) ResetPipelineRunID() {
+	m.pipeline_run = nil
+	delete(m.clearedFields, run.FieldPipelineRunID)
+}
+
+// SetStepRunID sets the "step_run_id" field.
+func (m *RunMutation) SetStepRunID(u uuid.UUID) {
+	m.step_run = &u
+}
+
+// StepRunID returns the value of the "step_run_id" field in the mutation.
+func (m *RunMutation) StepRunID() (r uuid.UUID, exists bool) {
+	v := m.step_run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStepRunID returns the old "step_run_id" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldStepRunID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStepRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStepRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStepRunID: %w", err)
+	}
+	return oldValue.StepRunID, nil
+}
+
+// ClearStepRunID clears the value of the "step_run_id" field.
+func (m *RunMutation) ClearStepRunID() {
+	m.step_run = nil
+	m.clearedFields[run.FieldStepRunID] = struct{}{}
+}
+
+// StepRunIDCleared returns if the "step_run_id" field was cleared in this mutation.
+func (m *RunMutation) StepRunIDCleared() bool {
+	_, ok := m.clearedFields[run.FieldStepRunID]
+	return ok
+}
+
+// ResetStepRunID resets all changes to the "step_run_id" field.
+func (m *RunMutation) ResetStepRunID() {
+	m.step_run = nil
+	delete(m.clearedFields, run.FieldStepRunID)
+}
+
+// SetOrchestrationID sets the "orchestration_id" field.
+func (m *RunMutation) SetOrchestrationID(u uuid.UUID) {
+	m.orchestration = &u
+}
+
+// OrchestrationID returns the value of the "orchestration_id" field in the mutation.
+func (m *RunMutation) OrchestrationID() (r uuid.UUID, exists bool) {
+	v := m.orchestration
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOrchestrationID returns the old "orchestration_id" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldOrchestrationID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOrchestrationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOrchestrationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOrchestrationID: %w", err)
+	}
+	return oldValue.OrchestrationID, nil
+}
+
+// ClearOrchestrationID clears the value of the "orchestration_id" field.
+func (m *RunMutation) ClearOrchestrationID() {
+	m.orchestration = nil
+	m.clearedFields[run.FieldOrchestrationID] = struct{}{}
+}
+
+// OrchestrationIDCleared returns if the "orchestration_id" field was cleared in this mutation.
+func (m *RunMutation) OrchestrationIDCleared() bool {
+	_, ok := m.clearedFields[run.FieldOrchestrationID]
+	return ok
+}
+
+// ResetOrchestrationID resets all changes to the "orchestration_id" field.
+func (m *RunMutation) ResetOrchestrationID() {
+	m.orchestration = nil
+	delete(m.clearedFields, run.FieldOrchestrationID)
+}
+
+// SetCausedByID sets the "caused_by_id" field.
+func (m *RunMutation) SetCausedByID(u uuid.UUID) {
+	m.caused_by_id = &u
+}
+
+// CausedByID returns the value of the "caused_by_id" field in the mutation.
+func (m *RunMutation) CausedByID() (r uuid.UUID, exists bool) {
+	v := m.caused_by_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCausedByID returns the old "caused_by_id" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldCausedByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCausedByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCausedByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCausedByID: %w", err)
+	}
+	return oldValue.CausedByID, nil
+}
+
+// ClearCausedByID clears the value of the "caused_by_id" field.
+func (m *RunMutation) ClearCausedByID() {
+	m.caused_by_id = nil
+	m.clearedFields[run.FieldCausedByID] = struct{}{}
+}
+
+// CausedByIDCleared returns if the "caused_by_id" field was cleared in this mutation.
+func (m *RunMutation) CausedByIDCleared() bool {
+	_, ok := m.clearedFields[run.FieldCausedByID]
+	return ok
+}
+
+// ResetCausedByID resets all changes to the "caused_by_id" field.
+func (m *RunMutation) ResetCausedByID() {
+	m.caused_by_id = nil
+	delete(m.clearedFields, run.FieldCausedByID)
+}
+
+// SetReviewOfID sets the "review_of_id" field.
+func (m *RunMutation) SetReviewOfID(u uuid.UUID) {
+	m.review_of_id = &u
+}
+
+// ReviewOfID returns the value of the "review_of_id" field in the mutation.
+func (m *RunMutation) ReviewOfID() (r uuid.UUID, exists bool) {
+	v := m.review_of_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldReviewOfID returns the old "review_of_id" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldReviewOfID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldReviewOfID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldReviewOfID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldReviewOfID: %w", err)
+	}
+	return oldValue.ReviewOfID, nil
+}
+
+// ClearReviewOfID clears the value of the "review_of_id" field.
+func (m *RunMutation) ClearReviewOfID() {
+	m.review_of_id = nil
+	m.clearedFields[run.FieldReviewOfID] = struct{}{}
+}
+
+// ReviewOfIDCleared returns if the "review_of_id" field was cleared in this mutation.
+func (m *RunMutation) ReviewOfIDCleared() bool {
+	_, ok := m.clearedFields[run.FieldReviewOfID]
+	return ok
+}
+
+// ResetReviewOfID resets all changes to the "review_of_id" field.
+func (m *RunMutation) ResetReviewOfID() {
+	m.review_of_id = nil
+	delete(m.clearedFields, run.FieldReviewOfID)
+}
+
+// SetHops sets the "hops" field.
+func (m *RunMutation) SetHops(i int) {
+	m.hops = &i
+	m.addhops = nil
+}
+
+// Hops returns the value of the "hops" field in the mutation.
+func (m *RunMutation) Hops() (r int, exists bool) {
+	v := m.hops
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldHops returns the old "hops" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldHops(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldHops is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldHops requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldHops: %w", err)
+	}
+	return oldValue.Hops, nil
+}
+
+// AddHops adds i to the "hops" field.
+func (m *RunMutation) AddHops(i int) {
+	if m.addhops != nil {
+		*m.addhops += i
+	} else {
+		m.addhops = &i
+	}
+}
+
+// AddedHops returns the value that was added to the "hops" field in this mutation.
+func (m *RunMutation) AddedHops() (r int, exists bool) {
+	v := m.addhops
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetHops resets all changes to the "hops" field.
+func (m *RunMutation) ResetHops() {
+	m.hops = nil
+	m.addhops = nil
+}
+
+// SetMergeKey sets the "merge_key" field.
+func (m *RunMutation) SetMergeKey(s string) {
+	m.merge_key = &s
+}
+
+// MergeKey returns the value of the "merge_key" field in the mutation.
+func (m *RunMutation) MergeKey() (r string, exists bool) {
+	v := m.merge_key
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMergeKey returns the old "merge_key" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldMergeKey(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMergeKey is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMergeKey requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMergeKey: %w", err)
+	}
+	return oldValue.MergeKey, nil
+}
+
+// ClearMergeKey clears the value of the "merge_key" field.
+func (m *RunMutation) ClearMergeKey() {
+	m.merge_key = nil
+	m.clearedFields[run.FieldMergeKey] = struct{}{}
+}
+
+// MergeKeyCleared returns if the "merge_key" field was cleared in this mutation.
+func (m *RunMutation) MergeKeyCleared() bool {
+	_, ok := m.clearedFields[run.FieldMergeKey]
+	return ok
+}
+
+// ResetMergeKey resets all changes to the "merge_key" field.
+func (m *RunMutation) ResetMergeKey() {
+	m.merge_key = nil
+	delete(m.clearedFields, run.FieldMergeKey)
+}
+
+// SetMergedWakes sets the "merged_wakes" field.
+func (m *RunMutation) SetMergedWakes(i int) {
+	m.merged_wakes = &i
+	m.addmerged_wakes = nil
+}
+
+// MergedWakes returns the value of the "merged_wakes" field in the mutation.
+func (m *RunMutation) MergedWakes() (r int, exists bool) {
+	v := m.merged_wakes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMergedWakes returns the old "merged_wakes" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldMergedWakes(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMergedWakes is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMergedWakes requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMergedWakes: %w", err)
+	}
+	return oldValue.MergedWakes, nil
+}
+
+// AddMergedWakes adds i to the "merged_wakes" field.
+func (m *RunMutation) AddMergedWakes(i int) {
+	if m.addmerged_wakes != nil {
+		*m.addmerged_wakes += i
+	} else {
+		m.addmerged_wakes = &i
+	}
+}
+
+// AddedMergedWakes returns the value that was added to the "merged_wakes" field in this mutation.
+func (m *RunMutation) AddedMergedWakes() (r int, exists bool) {
+	v := m.addmerged_wakes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetMergedWakes resets all changes to the "merged_wakes" field.
+func (m *RunMutation) ResetMergedWakes() {
+	m.merged_wakes = nil
+	m.addmerged_wakes = nil
+}
+
+// SetCheckRound sets the "check_round" field.
+func (m *RunMutation) SetCheckRound(i int) {
+	m.check_round = &i
+	m.addcheck_round = nil
+}
+
+// CheckRound returns the value of the "check_round" field in the mutation.
+func (m *RunMutation) CheckRound() (r int, exists bool) {
+	v := m.check_round
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCheckRound returns the old "check_round" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldCheckRound(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCheckRound is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCheckRound requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCheckRound: %w", err)
+	}
+	return oldValue.CheckRound, nil
+}
+
+// AddCheckRound adds i to the "check_round" field.
+func (m *RunMutation) AddCheckRound(i int) {
+	if m.addcheck_round != nil {
+		*m.addcheck_round += i
+	} else {
+		m.addcheck_round = &i
+	}
+}
+
+// AddedCheckRound returns the value that was added to the "check_round" field in this mutation.
+func (m *RunMutation) AddedCheckRound() (r int, exists bool) {
+	v := m.addcheck_round
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCheckRound resets all changes to the "check_round" field.
+func (m *RunMutation) ResetCheckRound() {
+	m.check_round = nil
+	m.addcheck_round = nil
+}
+
+// SetChecksPassed sets the "checks_passed" field.
+func (m *RunMutation) SetChecksPassed(b bool) {
+	m.checks_passed = &b
+}
+
+// ChecksPassed returns the value of the "checks_passed" field in the mutation.
+func (m *RunMutation) ChecksPassed() (r bool, exists bool) {
+	v := m.checks_passed
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldChecksPassed returns the old "checks_passed" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldChecksPassed(ctx context.Context) (v *bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldChecksPassed is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldChecksPassed requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldChecksPassed: %w", err)
+	}
+	return oldValue.ChecksPassed, nil
+}
+
+// ClearChecksPassed clears the value of the "checks_passed" field.
+func (m *RunMutation) ClearChecksPassed() {
+	m.checks_passed = nil
+	m.clearedFields[run.FieldChecksPassed] = struct{}{}
+}
+
+// ChecksPassedCleared returns if the "checks_passed" field was cleared in this mutation.
+func (m *RunMutation) ChecksPassedCleared() bool {
+	_, ok := m.clearedFields[run.FieldChecksPassed]
+	return ok
+}
+
+// ResetChecksPassed resets all changes to the "checks_passed" field.
+func (m *RunMutation) ResetChecksPassed() {
+	m.checks_passed = nil
+	delete(m.clearedFields, run.FieldChecksPassed)
+}
+
+// SetContinued sets the "continued" field.
+func (m *RunMutation) SetContinued(b bool) {
+	m.continued = &b
+}
+
+// Continued returns the value of the "continued" field in the mutation.
+func (m *RunMutation) Continued() (r bool, exists bool) {
+	v := m.continued
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldContinued returns the old "continued" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldContinued(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldContinued is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldContinued requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldContinued: %w", err)
+	}
+	return oldValue.Continued, nil
+}
+
+// ResetContinued resets all changes to the "continued" field.
+func (m *RunMutation) ResetContinued() {
+	m.continued = nil
+}
+
 // SetPaused sets the "paused" field.
 func (m *RunMutation) SetPaused(b bool) {
 	m.paused = &b
@@ -27643,6 +34302,168 @@ func (m *RunMutation) ResetGoal() {
 	m.clearedgoal = false
 }
 
+// ClearTicket clears the "ticket" edge to the Ticket entity.
+func (m *RunMutation) ClearTicket() {
+	m.clearedticket = true
+	m.clearedFields[run.FieldTicketID] = struct{}{}
+}
+
+// TicketCleared reports if the "ticket" edge to the Ticket entity was cleared.
+func (m *RunMutation) TicketCleared() bool {
+	return m.TicketIDCleared() || m.clearedticket
+}
+
+// TicketIDs returns the "ticket" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// TicketID instead. It exists only for internal usage by the builders.
+func (m *RunMutation) TicketIDs() (ids []uuid.UUID) {
+	if id := m.ticket; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetTicket resets all changes to the "ticket" edge.
+func (m *RunMutation) ResetTicket() {
+	m.ticket = nil
+	m.clearedticket = false
+}
+
+// ClearPipelineRun clears the "pipeline_run" edge to the PipelineRun entity.
+func (m *RunMutation) ClearPipelineRun() {
+	m.clearedpipeline_run = true
+	m.clearedFields[run.FieldPipelineRunID] = struct{}{}
+}
+
+// PipelineRunCleared reports if the "pipeline_run" edge to the PipelineRun entity was cleared.
+func (m *RunMutation) PipelineRunCleared() bool {
+	return m.PipelineRunIDCleared() || m.clearedpipeline_run
+}
+
+// PipelineRunIDs returns the "pipeline_run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// PipelineRunID instead. It exists only for internal usage by the builders.
+func (m *RunMutation) PipelineRunIDs() (ids []uuid.UUID) {
+	if id := m.pipeline_run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetPipelineRun resets all changes to the "pipeline_run" edge.
+func (m *RunMutation) ResetPipelineRun() {
+	m.pipeline_run = nil
+	m.clearedpipeline_run = false
+}
+
+// ClearStepRun clears the "step_run" edge to the StepRun entity.
+func (m *RunMutation) ClearStepRun() {
+	m.clearedstep_run = true
+	m.clearedFields[run.FieldStepRunID] = struct{}{}
+}
+
+// StepRunCleared reports if the "step_run" edge to the StepRun entity was cleared.
+func (m *RunMutation) StepRunCleared() bool {
+	return m.StepRunIDCleared() || m.clearedstep_run
+}
+
+// StepRunIDs returns the "step_run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// StepRunID instead. It exists only for internal usage by the builders.
+func (m *RunMutation) StepRunIDs() (ids []uuid.UUID) {
+	if id := m.step_run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetStepRun resets all changes to the "step_run" edge.
+func (m *RunMutation) ResetStepRun() {
+	m.step_run = nil
+	m.clearedstep_run = false
+}
+
+// ClearOrchestration clears the "orchestration" edge to the Orchestration entity.
+func (m *RunMutation) ClearOrchestration() {
+	m.clearedorchestration = true
+	m.clearedFields[run.FieldOrchestrationID] = struct{}{}
+}
+
+// OrchestrationCleared reports if the "orchestration" edge to the Orchestration entity was cleared.
+func (m *RunMutation) OrchestrationCleared() bool {
+	return m.OrchestrationIDCleared() || m.clearedorchestration
+}
+
+// OrchestrationIDs returns the "orchestration" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// OrchestrationID instead. It exists only for internal usage by the builders.
+func (m *RunMutation) OrchestrationIDs() (ids []uuid.UUID) {
+	if id := m.orchestration; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetOrchestration resets all changes to the "orchestration" edge.
+func (m *RunMutation) ResetOrchestration() {
+	m.orchestration = nil
+	m.clearedorchestration = false
+}
+
+// AddCheckResultIDs adds the "check_results" edge to the CheckResult entity by ids.
+func (m *RunMutation) AddCheckResultIDs(ids ...uuid.UUID) {
+	if m.check_results == nil {
+		m.check_results = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.check_results[ids[i]] = struct{}{}
+	}
+}
+
+// ClearCheckResults clears the "check_results" edge to the CheckResult entity.
+func (m *RunMutation) ClearCheckResults() {
+	m.clearedcheck_results = true
+}
+
+// CheckResultsCleared reports if the "check_results" edge to the CheckResult entity was cleared.
+func (m *RunMutation) CheckResultsCleared() bool {
+	return m.clearedcheck_results
+}
+
+// RemoveCheckResultIDs removes the "check_results" edge to the CheckResult entity by IDs.
+func (m *RunMutation) RemoveCheckResultIDs(ids ...uuid.UUID) {
+	if m.removedcheck_results == nil {
+		m.removedcheck_results = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.check_results, ids[i])
+		m.removedcheck_results[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedCheckResults returns the removed IDs of the "check_results" edge to the CheckResult entity.
+func (m *RunMutation) RemovedCheckResultsIDs() (ids []uuid.UUID) {
+	for id := range m.removedcheck_results {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// CheckResultsIDs returns the "check_results" edge IDs in the mutation.
+func (m *RunMutation) CheckResultsIDs() (ids []uuid.UUID) {
+	for id := range m.check_results {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetCheckResults resets all changes to the "check_results" edge.
+func (m *RunMutation) ResetCheckResults() {
+	m.check_results = nil
+	m.clearedcheck_results = false
+	m.removedcheck_results = nil
+}
+
 // AddSteerIDs adds the "steers" edge to the Steer entity by ids.
 func (m *RunMutation) AddSteerIDs(ids ...uuid.UUID) {
 	if m.steers == nil {
@@ -27812,7 +34633,7 @@ func (m *RunMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *RunMutation) Fields() []string {
-	fields := make([]string, 0, 56)
+	fields := make([]string, 0, 68)
 	if m.created_at != nil {
 		fields = append(fields, run.FieldCreatedAt)
 	}
@@ -27954,6 +34775,42 @@ func (m *RunMutation) Fields() []string {
 	if m.not_before != nil {
 		fields = append(fields, run.FieldNotBefore)
 	}
+	if m.ticket != nil {
+		fields = append(fields, run.FieldTicketID)
+	}
+	if m.pipeline_run != nil {
+		fields = append(fields, run.FieldPipelineRunID)
+	}
+	if m.step_run != nil {
+		fields = append(fields, run.FieldStepRunID)
+	}
+	if m.orchestration != nil {
+		fields = append(fields, run.FieldOrchestrationID)
+	}
+	if m.caused_by_id != nil {
+		fields = append(fields, run.FieldCausedByID)
+	}
+	if m.review_of_id != nil {
+		fields = append(fields, run.FieldReviewOfID)
+	}
+	if m.hops != nil {
+		fields = append(fields, run.FieldHops)
+	}
+	if m.merge_key != nil {
+		fields = append(fields, run.FieldMergeKey)
+	}
+	if m.merged_wakes != nil {
+		fields = append(fields, run.FieldMergedWakes)
+	}
+	if m.check_round != nil {
+		fields = append(fields, run.FieldCheckRound)
+	}
+	if m.checks_passed != nil {
+		fields = append(fields, run.FieldChecksPassed)
+	}
+	if m.continued != nil {
+		fields = append(fields, run.FieldContinued)
+	}
 	if m.paused != nil {
 		fields = append(fields, run.FieldPaused)
 	}
@@ -28083,6 +34940,30 @@ func (m *RunMutation) Field(name string) (ent.Value, bool) {
 		return m.CapTokens()
 	case run.FieldNotBefore:
 		return m.NotBefore()
+	case run.FieldTicketID:
+		return m.TicketID()
+	case run.FieldPipelineRunID:
+		return m.PipelineRunID()
+	case run.FieldStepRunID:
+		return m.StepRunID()
+	case run.FieldOrchestrationID:
+		return m.OrchestrationID()
+	case run.FieldCausedByID:
+		return m.CausedByID()
+	case run.FieldReviewOfID:
+		return m.ReviewOfID()
+	case run.FieldHops:
+		return m.Hops()
+	case run.FieldMergeKey:
+		return m.MergeKey()
+	case run.FieldMergedWakes:
+		return m.MergedWakes()
+	case run.FieldCheckRound:
+		return m.CheckRound()
+	case run.FieldChecksPassed:
+		return m.ChecksPassed()
+	case run.FieldContinued:
+		return m.Continued()
 	case run.FieldPaused:
 		return m.Paused()
 	case run.FieldInterrupted:
@@ -28204,6 +35085,30 @@ func (m *RunMutation) OldField(ctx context.Context, name string) (ent.Value, err
 		return m.OldCapTokens(ctx)
 	case run.FieldNotBefore:
 		return m.OldNotBefore(ctx)
+	case run.FieldTicketID:
+		return m.OldTicketID(ctx)
+	case run.FieldPipelineRunID:
+		return m.OldPipelineRunID(ctx)
+	case run.FieldStepRunID:
+		return m.OldStepRunID(ctx)
+	case run.FieldOrchestrationID:
+		return m.OldOrchestrationID(ctx)
+	case run.FieldCausedByID:
+		return m.OldCausedByID(ctx)
+	case run.FieldReviewOfID:
+		return m.OldReviewOfID(ctx)
+	case run.FieldHops:
+		return m.OldHops(ctx)
+	case run.FieldMergeKey:
+		return m.OldMergeKey(ctx)
+	case run.FieldMergedWakes:
+		return m.OldMergedWakes(ctx)
+	case run.FieldCheckRound:
+		return m.OldCheckRound(ctx)
+	case run.FieldChecksPassed:
+		return m.OldChecksPassed(ctx)
+	case run.FieldContinued:
+		return m.OldContinued(ctx)
 	case run.FieldPaused:
 		return m.OldPaused(ctx)
 	case run.FieldInterrupted:
@@ -28560,6 +35465,90 @@ func (m *RunMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetNotBefore(v)
 		return nil
+	case run.FieldTicketID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTicketID(v)
+		return nil
+	case run.FieldPipelineRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPipelineRunID(v)
+		return nil
+	case run.FieldStepRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStepRunID(v)
+		return nil
+	case run.FieldOrchestrationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOrchestrationID(v)
+		return nil
+	case run.FieldCausedByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCausedByID(v)
+		return nil
+	case run.FieldReviewOfID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetReviewOfID(v)
+		return nil
+	case run.FieldHops:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetHops(v)
+		return nil
+	case run.FieldMergeKey:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMergeKey(v)
+		return nil
+	case run.FieldMergedWakes:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMergedWakes(v)
+		return nil
+	case run.FieldCheckRound:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCheckRound(v)
+		return nil
+	case run.FieldChecksPassed:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetChecksPassed(v)
+		return nil
+	case run.FieldContinued:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetContinued(v)
+		return nil
 	case run.FieldPaused:
 		v, ok := value.(bool)
 		if !ok {
@@ -28673,6 +35662,15 @@ func (m *RunMutation) AddedFields() []string {
 	if m.addcap_tokens != nil {
 		fields = append(fields, run.FieldCapTokens)
 	}
+	if m.addhops != nil {
+		fields = append(fields, run.FieldHops)
+	}
+	if m.addmerged_wakes != nil {
+		fields = append(fields, run.FieldMergedWakes)
+	}
+	if m.addcheck_round != nil {
+		fields = append(fields, run.FieldCheckRound)
+	}
 	if m.addepoch != nil {
 		fields = append(fields, run.FieldEpoch)
 	}
@@ -28715,6 +35713,12 @@ func (m *RunMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedCapMicros()
 	case run.FieldCapTokens:
 		return m.AddedCapTokens()
+	case run.FieldHops:
+		return m.AddedHops()
+	case run.FieldMergedWakes:
+		return m.AddedMergedWakes()
+	case run.FieldCheckRound:
+		return m.AddedCheckRound()
 	case run.FieldEpoch:
 		return m.AddedEpoch()
 	case run.FieldLastSeq:
@@ -28826,6 +35830,27 @@ func (m *RunMutation) AddField(name string, value ent.Value) error {
 		}
 		m.AddCapTokens(v)
 		return nil
+	case run.FieldHops:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddHops(v)
+		return nil
+	case run.FieldMergedWakes:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddMergedWakes(v)
+		return nil
+	case run.FieldCheckRound:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCheckRound(v)
+		return nil
 	case run.FieldEpoch:
 		v, ok := value.(int)
 		if !ok {
@@ -28919,6 +35944,30 @@ func (m *RunMutation) ClearedFields() []string {
 	}
 	if m.FieldCleared(run.FieldNotBefore) {
 		fields = append(fields, run.FieldNotBefore)
+	}
+	if m.FieldCleared(run.FieldTicketID) {
+		fields = append(fields, run.FieldTicketID)
+	}
+	if m.FieldCleared(run.FieldPipelineRunID) {
+		fields = append(fields, run.FieldPipelineRunID)
+	}
+	if m.FieldCleared(run.FieldStepRunID) {
+		fields = append(fields, run.FieldStepRunID)
+	}
+	if m.FieldCleared(run.FieldOrchestrationID) {
+		fields = append(fields, run.FieldOrchestrationID)
+	}
+	if m.FieldCleared(run.FieldCausedByID) {
+		fields = append(fields, run.FieldCausedByID)
+	}
+	if m.FieldCleared(run.FieldReviewOfID) {
+		fields = append(fields, run.FieldReviewOfID)
+	}
+	if m.FieldCleared(run.FieldMergeKey) {
+		fields = append(fields, run.FieldMergeKey)
+	}
+	if m.FieldCleared(run.FieldChecksPassed) {
+		fields = append(fields, run.FieldChecksPassed)
 	}
 	if m.FieldCleared(run.FieldBlockedOn) {
 		fields = append(fields, run.FieldBlockedOn)
@@ -29017,6 +36066,30 @@ func (m *RunMutation) ClearField(name string) error {
 		return nil
 	case run.FieldNotBefore:
 		m.ClearNotBefore()
+		return nil
+	case run.FieldTicketID:
+		m.ClearTicketID()
+		return nil
+	case run.FieldPipelineRunID:
+		m.ClearPipelineRunID()
+		return nil
+	case run.FieldStepRunID:
+		m.ClearStepRunID()
+		return nil
+	case run.FieldOrchestrationID:
+		m.ClearOrchestrationID()
+		return nil
+	case run.FieldCausedByID:
+		m.ClearCausedByID()
+		return nil
+	case run.FieldReviewOfID:
+		m.ClearReviewOfID()
+		return nil
+	case run.FieldMergeKey:
+		m.ClearMergeKey()
+		return nil
+	case run.FieldChecksPassed:
+		m.ClearChecksPassed()
 		return nil
 	case run.FieldBlockedOn:
 		m.ClearBlockedOn()
@@ -29179,6 +36252,42 @@ func (m *RunMutation) ResetField(name string) error {
 	case run.FieldNotBefore:
 		m.ResetNotBefore()
 		return nil
+	case run.FieldTicketID:
+		m.ResetTicketID()
+		return nil
+	case run.FieldPipelineRunID:
+		m.ResetPipelineRunID()
+		return nil
+	case run.FieldStepRunID:
+		m.ResetStepRunID()
+		return nil
+	case run.FieldOrchestrationID:
+		m.ResetOrchestrationID()
+		return nil
+	case run.FieldCausedByID:
+		m.ResetCausedByID()
+		return nil
+	case run.FieldReviewOfID:
+		m.ResetReviewOfID()
+		return nil
+	case run.FieldHops:
+		m.ResetHops()
+		return nil
+	case run.FieldMergeKey:
+		m.ResetMergeKey()
+		return nil
+	case run.FieldMergedWakes:
+		m.ResetMergedWakes()
+		return nil
+	case run.FieldCheckRound:
+		m.ResetCheckRound()
+		return nil
+	case run.FieldChecksPassed:
+		m.ResetChecksPassed()
+		return nil
+	case run.FieldContinued:
+		m.ResetContinued()
+		return nil
 	case run.FieldPaused:
 		m.ResetPaused()
 		return nil
@@ -29212,7 +36321,7 @@ func (m *RunMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *RunMutation) AddedEdges() []string {
-	edges := make([]string, 0, 18)
+	edges := make([]string, 0, 23)
 	if m.workspace != nil {
 		edges = append(edges, run.EdgeWorkspace)
 	}
@@ -29257,6 +36366,21 @@ func (m *RunMutation) AddedEdges() []string {
 	}
 	if m.goal != nil {
 		edges = append(edges, run.EdgeGoal)
+	}
+	if m.ticket != nil {
+		edges = append(edges, run.EdgeTicket)
+	}
+	if m.pipeline_run != nil {
+		edges = append(edges, run.EdgePipelineRun)
+	}
+	if m.step_run != nil {
+		edges = append(edges, run.EdgeStepRun)
+	}
+	if m.orchestration != nil {
+		edges = append(edges, run.EdgeOrchestration)
+	}
+	if m.check_results != nil {
+		edges = append(edges, run.EdgeCheckResults)
 	}
 	if m.steers != nil {
 		edges = append(edges, run.EdgeSteers)
@@ -29342,6 +36466,28 @@ func (m *RunMutation) AddedIDs(name string) []ent.Value {
 		if id := m.goal; id != nil {
 			return []ent.Value{*id}
 		}
+	case run.EdgeTicket:
+		if id := m.ticket; id != nil {
+			return []ent.Value{*id}
+		}
+	case run.EdgePipelineRun:
+		if id := m.pipeline_run; id != nil {
+			return []ent.Value{*id}
+		}
+	case run.EdgeStepRun:
+		if id := m.step_run; id != nil {
+			return []ent.Value{*id}
+		}
+	case run.EdgeOrchestration:
+		if id := m.orchestration; id != nil {
+			return []ent.Value{*id}
+		}
+	case run.EdgeCheckResults:
+		ids := make([]ent.Value, 0, len(m.check_results))
+		for id := range m.check_results {
+			ids = append(ids, id)
+		}
+		return ids
 	case run.EdgeSteers:
 		ids := make([]ent.Value, 0, len(m.steers))
 		for id := range m.steers {
@@ -29364,7 +36510,7 @@ func (m *RunMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *RunMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 18)
+	edges := make([]string, 0, 23)
 	if m.removedapprovals != nil {
 		edges = append(edges, run.EdgeApprovals)
 	}
@@ -29376,6 +36522,9 @@ func (m *RunMutation) RemovedEdges() []string {
 	}
 	if m.removedsubagents != nil {
 		edges = append(edges, run.EdgeSubagents)
+	}
+	if m.removedcheck_results != nil {
+		edges = append(edges, run.EdgeCheckResults)
 	}
 	if m.removedsteers != nil {
 		edges = append(edges, run.EdgeSteers)
@@ -29414,6 +36563,12 @@ func (m *RunMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case run.EdgeCheckResults:
+		ids := make([]ent.Value, 0, len(m.removedcheck_results))
+		for id := range m.removedcheck_results {
+			ids = append(ids, id)
+		}
+		return ids
 	case run.EdgeSteers:
 		ids := make([]ent.Value, 0, len(m.removedsteers))
 		for id := range m.removedsteers {
@@ -29432,7 +36587,7 @@ func (m *RunMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *RunMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 18)
+	edges := make([]string, 0, 23)
 	if m.clearedworkspace {
 		edges = append(edges, run.EdgeWorkspace)
 	}
@@ -29477,6 +36632,21 @@ func (m *RunMutation) ClearedEdges() []string {
 	}
 	if m.clearedgoal {
 		edges = append(edges, run.EdgeGoal)
+	}
+	if m.clearedticket {
+		edges = append(edges, run.EdgeTicket)
+	}
+	if m.clearedpipeline_run {
+		edges = append(edges, run.EdgePipelineRun)
+	}
+	if m.clearedstep_run {
+		edges = append(edges, run.EdgeStepRun)
+	}
+	if m.clearedorchestration {
+		edges = append(edges, run.EdgeOrchestration)
+	}
+	if m.clearedcheck_results {
+		edges = append(edges, run.EdgeCheckResults)
 	}
 	if m.clearedsteers {
 		edges = append(edges, run.EdgeSteers)
@@ -29524,6 +36694,16 @@ func (m *RunMutation) EdgeCleared(name string) bool {
 		return m.clearedspawned_by
 	case run.EdgeGoal:
 		return m.clearedgoal
+	case run.EdgeTicket:
+		return m.clearedticket
+	case run.EdgePipelineRun:
+		return m.clearedpipeline_run
+	case run.EdgeStepRun:
+		return m.clearedstep_run
+	case run.EdgeOrchestration:
+		return m.clearedorchestration
+	case run.EdgeCheckResults:
+		return m.clearedcheck_results
 	case run.EdgeSteers:
 		return m.clearedsteers
 	case run.EdgeParentRun:
@@ -29570,6 +36750,18 @@ func (m *RunMutation) ClearEdge(name string) error {
 		return nil
 	case run.EdgeGoal:
 		m.ClearGoal()
+		return nil
+	case run.EdgeTicket:
+		m.ClearTicket()
+		return nil
+	case run.EdgePipelineRun:
+		m.ClearPipelineRun()
+		return nil
+	case run.EdgeStepRun:
+		m.ClearStepRun()
+		return nil
+	case run.EdgeOrchestration:
+		m.ClearOrchestration()
 		return nil
 	case run.EdgeParentRun:
 		m.ClearParentRun()
@@ -29627,6 +36819,21 @@ func (m *RunMutation) ResetEdge(name string) error {
 	case run.EdgeGoal:
 		m.ResetGoal()
 		return nil
+	case run.EdgeTicket:
+		m.ResetTicket()
+		return nil
+	case run.EdgePipelineRun:
+		m.ResetPipelineRun()
+		return nil
+	case run.EdgeStepRun:
+		m.ResetStepRun()
+		return nil
+	case run.EdgeOrchestration:
+		m.ResetOrchestration()
+		return nil
+	case run.EdgeCheckResults:
+		m.ResetCheckResults()
+		return nil
 	case run.EdgeSteers:
 		m.ResetSteers()
 		return nil
@@ -29638,6 +36845,1331 @@ func (m *RunMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown Run edge %s", name)
+}
+
+// ScheduleMutation represents an operation that mutates the Schedule nodes in the graph.
+type ScheduleMutation struct {
+	config
+	op                  Op
+	typ                 string
+	id                  *uuid.UUID
+	created_at          *time.Time
+	kind                *domain.ScheduleKind
+	note                *string
+	cron                *string
+	time_zone           *string
+	next_at             *time.Time
+	last_at             *time.Time
+	caused_by_id        *uuid.UUID
+	hops                *int
+	addhops             *int
+	clearedFields       map[string]struct{}
+	workspace           *uuid.UUID
+	clearedworkspace    bool
+	conversation        *uuid.UUID
+	clearedconversation bool
+	agent               *uuid.UUID
+	clearedagent        bool
+	caller              *uuid.UUID
+	clearedcaller       bool
+	done                bool
+	oldValue            func(context.Context) (*Schedule, error)
+	predicates          []predicate.Schedule
+}
+
+var _ ent.Mutation = (*ScheduleMutation)(nil)
+
+// scheduleOption allows management of the mutation configuration using functional options.
+type scheduleOption func(*ScheduleMutation)
+
+// newScheduleMutation creates new mutation for the Schedule entity.
+func newScheduleMutation(c config, op Op, opts ...scheduleOption) *ScheduleMutation {
+	m := &ScheduleMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeSchedule,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withScheduleID sets the ID field of the mutation.
+func withScheduleID(id uuid.UUID) scheduleOption {
+	return func(m *ScheduleMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Schedule
+		)
+		m.oldValue = func(ctx context.Context) (*Schedule, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Schedule.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withSchedule sets the old Schedule of the mutation.
+func withSchedule(node *Schedule) scheduleOption {
+	return func(m *ScheduleMutation) {
+		m.oldValue = func(context.Context) (*Schedule, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m ScheduleMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m ScheduleMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Schedule entities.
+func (m *ScheduleMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *ScheduleMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *ScheduleMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Schedule.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *ScheduleMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *ScheduleMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *ScheduleMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *ScheduleMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *ScheduleMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *ScheduleMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *ScheduleMutation) SetConversationID(u uuid.UUID) {
+	m.conversation = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *ScheduleMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldConversationID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *ScheduleMutation) ResetConversationID() {
+	m.conversation = nil
+}
+
+// SetAgentID sets the "agent_id" field.
+func (m *ScheduleMutation) SetAgentID(u uuid.UUID) {
+	m.agent = &u
+}
+
+// AgentID returns the value of the "agent_id" field in the mutation.
+func (m *ScheduleMutation) AgentID() (r uuid.UUID, exists bool) {
+	v := m.agent
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAgentID returns the old "agent_id" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldAgentID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAgentID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAgentID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAgentID: %w", err)
+	}
+	return oldValue.AgentID, nil
+}
+
+// ResetAgentID resets all changes to the "agent_id" field.
+func (m *ScheduleMutation) ResetAgentID() {
+	m.agent = nil
+}
+
+// SetKind sets the "kind" field.
+func (m *ScheduleMutation) SetKind(dk domain.ScheduleKind) {
+	m.kind = &dk
+}
+
+// Kind returns the value of the "kind" field in the mutation.
+func (m *ScheduleMutation) Kind() (r domain.ScheduleKind, exists bool) {
+	v := m.kind
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKind returns the old "kind" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldKind(ctx context.Context) (v domain.ScheduleKind, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKind is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKind requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKind: %w", err)
+	}
+	return oldValue.Kind, nil
+}
+
+// ResetKind resets all changes to the "kind" field.
+func (m *ScheduleMutation) ResetKind() {
+	m.kind = nil
+}
+
+// SetNote sets the "note" field.
+func (m *ScheduleMutation) SetNote(s string) {
+	m.note = &s
+}
+
+// Note returns the value of the "note" field in the mutation.
+func (m *ScheduleMutation) Note() (r string, exists bool) {
+	v := m.note
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldNote returns the old "note" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldNote(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldNote is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldNote requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldNote: %w", err)
+	}
+	return oldValue.Note, nil
+}
+
+// ResetNote resets all changes to the "note" field.
+func (m *ScheduleMutation) ResetNote() {
+	m.note = nil
+}
+
+// SetCron sets the "cron" field.
+func (m *ScheduleMutation) SetCron(s string) {
+	m.cron = &s
+}
+
+// Cron returns the value of the "cron" field in the mutation.
+func (m *ScheduleMutation) Cron() (r string, exists bool) {
+	v := m.cron
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCron returns the old "cron" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldCron(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCron is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCron requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCron: %w", err)
+	}
+	return oldValue.Cron, nil
+}
+
+// ClearCron clears the value of the "cron" field.
+func (m *ScheduleMutation) ClearCron() {
+	m.cron = nil
+	m.clearedFields[schedule.FieldCron] = struct{}{}
+}
+
+// CronCleared returns if the "cron" field was cleared in this mutation.
+func (m *ScheduleMutation) CronCleared() bool {
+	_, ok := m.clearedFields[schedule.FieldCron]
+	return ok
+}
+
+// ResetCron resets all changes to the "cron" field.
+func (m *ScheduleMutation) ResetCron() {
+	m.cron = nil
+	delete(m.clearedFields, schedule.FieldCron)
+}
+
+// SetTimeZone sets the "time_zone" field.
+func (m *ScheduleMutation) SetTimeZone(s string) {
+	m.time_zone = &s
+}
+
+// TimeZone returns the value of the "time_zone" field in the mutation.
+func (m *ScheduleMutation) TimeZone() (r string, exists bool) {
+	v := m.time_zone
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTimeZone returns the old "time_zone" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldTimeZone(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTimeZone is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTimeZone requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTimeZone: %w", err)
+	}
+	return oldValue.TimeZone, nil
+}
+
+// ClearTimeZone clears the value of the "time_zone" field.
+func (m *ScheduleMutation) ClearTimeZone() {
+	m.time_zone = nil
+	m.clearedFields[schedule.FieldTimeZone] = struct{}{}
+}
+
+// TimeZoneCleared returns if the "time_zone" field was cleared in this mutation.
+func (m *ScheduleMutation) TimeZoneCleared() bool {
+	_, ok := m.clearedFields[schedule.FieldTimeZone]
+	return ok
+}
+
+// ResetTimeZone resets all changes to the "time_zone" field.
+func (m *ScheduleMutation) ResetTimeZone() {
+	m.time_zone = nil
+	delete(m.clearedFields, schedule.FieldTimeZone)
+}
+
+// SetNextAt sets the "next_at" field.
+func (m *ScheduleMutation) SetNextAt(t time.Time) {
+	m.next_at = &t
+}
+
+// NextAt returns the value of the "next_at" field in the mutation.
+func (m *ScheduleMutation) NextAt() (r time.Time, exists bool) {
+	v := m.next_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldNextAt returns the old "next_at" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldNextAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldNextAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldNextAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldNextAt: %w", err)
+	}
+	return oldValue.NextAt, nil
+}
+
+// ClearNextAt clears the value of the "next_at" field.
+func (m *ScheduleMutation) ClearNextAt() {
+	m.next_at = nil
+	m.clearedFields[schedule.FieldNextAt] = struct{}{}
+}
+
+// NextAtCleared returns if the "next_at" field was cleared in this mutation.
+func (m *ScheduleMutation) NextAtCleared() bool {
+	_, ok := m.clearedFields[schedule.FieldNextAt]
+	return ok
+}
+
+// ResetNextAt resets all changes to the "next_at" field.
+func (m *ScheduleMutation) ResetNextAt() {
+	m.next_at = nil
+	delete(m.clearedFields, schedule.FieldNextAt)
+}
+
+// SetLastAt sets the "last_at" field.
+func (m *ScheduleMutation) SetLastAt(t time.Time) {
+	m.last_at = &t
+}
+
+// LastAt returns the value of the "last_at" field in the mutation.
+func (m *ScheduleMutation) LastAt() (r time.Time, exists bool) {
+	v := m.last_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLastAt returns the old "last_at" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldLastAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLastAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLastAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLastAt: %w", err)
+	}
+	return oldValue.LastAt, nil
+}
+
+// ClearLastAt clears the value of the "last_at" field.
+func (m *ScheduleMutation) ClearLastAt() {
+	m.last_at = nil
+	m.clearedFields[schedule.FieldLastAt] = struct{}{}
+}
+
+// LastAtCleared returns if the "last_at" field was cleared in this mutation.
+func (m *ScheduleMutation) LastAtCleared() bool {
+	_, ok := m.clearedFields[schedule.FieldLastAt]
+	return ok
+}
+
+// ResetLastAt resets all changes to the "last_at" field.
+func (m *ScheduleMutation) ResetLastAt() {
+	m.last_at = nil
+	delete(m.clearedFields, schedule.FieldLastAt)
+}
+
+// SetCallerID sets the "caller_id" field.
+func (m *ScheduleMutation) SetCallerID(u uuid.UUID) {
+	m.caller = &u
+}
+
+// CallerID returns the value of the "caller_id" field in the mutation.
+func (m *ScheduleMutation) CallerID() (r uuid.UUID, exists bool) {
+	v := m.caller
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCallerID returns the old "caller_id" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldCallerID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCallerID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCallerID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCallerID: %w", err)
+	}
+	return oldValue.CallerID, nil
+}
+
+// ClearCallerID clears the value of the "caller_id" field.
+func (m *ScheduleMutation) ClearCallerID() {
+	m.caller = nil
+	m.clearedFields[schedule.FieldCallerID] = struct{}{}
+}
+
+// CallerIDCleared returns if the "caller_id" field was cleared in this mutation.
+func (m *ScheduleMutation) CallerIDCleared() bool {
+	_, ok := m.clearedFields[schedule.FieldCallerID]
+	return ok
+}
+
+// ResetCallerID resets all changes to the "caller_id" field.
+func (m *ScheduleMutation) ResetCallerID() {
+	m.caller = nil
+	delete(m.clearedFields, schedule.FieldCallerID)
+}
+
+// SetCausedByID sets the "caused_by_id" field.
+func (m *ScheduleMutation) SetCausedByID(u uuid.UUID) {
+	m.caused_by_id = &u
+}
+
+// CausedByID returns the value of the "caused_by_id" field in the mutation.
+func (m *ScheduleMutation) CausedByID() (r uuid.UUID, exists bool) {
+	v := m.caused_by_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCausedByID returns the old "caused_by_id" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldCausedByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCausedByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCausedByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCausedByID: %w", err)
+	}
+	return oldValue.CausedByID, nil
+}
+
+// ClearCausedByID clears the value of the "caused_by_id" field.
+func (m *ScheduleMutation) ClearCausedByID() {
+	m.caused_by_id = nil
+	m.clearedFields[schedule.FieldCausedByID] = struct{}{}
+}
+
+// CausedByIDCleared returns if the "caused_by_id" field was cleared in this mutation.
+func (m *ScheduleMutation) CausedByIDCleared() bool {
+	_, ok := m.clearedFields[schedule.FieldCausedByID]
+	return ok
+}
+
+// ResetCausedByID resets all changes to the "caused_by_id" field.
+func (m *ScheduleMutation) ResetCausedByID() {
+	m.caused_by_id = nil
+	delete(m.clearedFields, schedule.FieldCausedByID)
+}
+
+// SetHops sets the "hops" field.
+func (m *ScheduleMutation) SetHops(i int) {
+	m.hops = &i
+	m.addhops = nil
+}
+
+// Hops returns the value of the "hops" field in the mutation.
+func (m *ScheduleMutation) Hops() (r int, exists bool) {
+	v := m.hops
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldHops returns the old "hops" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldHops(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldHops is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldHops requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldHops: %w", err)
+	}
+	return oldValue.Hops, nil
+}
+
+// AddHops adds i to the "hops" field.
+func (m *ScheduleMutation) AddHops(i int) {
+	if m.addhops != nil {
+		*m.addhops += i
+	} else {
+		m.addhops = &i
+	}
+}
+
+// AddedHops returns the value that was added to the "hops" field in this mutation.
+func (m *ScheduleMutation) AddedHops() (r int, exists bool) {
+	v := m.addhops
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetHops resets all changes to the "hops" field.
+func (m *ScheduleMutation) ResetHops() {
+	m.hops = nil
+	m.addhops = nil
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *ScheduleMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[schedule.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *ScheduleMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *ScheduleMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *ScheduleMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearConversation clears the "conversation" edge to the Conversation entity.
+func (m *ScheduleMutation) ClearConversation() {
+	m.clearedconversation = true
+	m.clearedFields[schedule.FieldConversationID] = struct{}{}
+}
+
+// ConversationCleared reports if the "conversation" edge to the Conversation entity was cleared.
+func (m *ScheduleMutation) ConversationCleared() bool {
+	return m.clearedconversation
+}
+
+// ConversationIDs returns the "conversation" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// ConversationID instead. It exists only for internal usage by the builders.
+func (m *ScheduleMutation) ConversationIDs() (ids []uuid.UUID) {
+	if id := m.conversation; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetConversation resets all changes to the "conversation" edge.
+func (m *ScheduleMutation) ResetConversation() {
+	m.conversation = nil
+	m.clearedconversation = false
+}
+
+// ClearAgent clears the "agent" edge to the Agent entity.
+func (m *ScheduleMutation) ClearAgent() {
+	m.clearedagent = true
+	m.clearedFields[schedule.FieldAgentID] = struct{}{}
+}
+
+// AgentCleared reports if the "agent" edge to the Agent entity was cleared.
+func (m *ScheduleMutation) AgentCleared() bool {
+	return m.clearedagent
+}
+
+// AgentIDs returns the "agent" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// AgentID instead. It exists only for internal usage by the builders.
+func (m *ScheduleMutation) AgentIDs() (ids []uuid.UUID) {
+	if id := m.agent; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetAgent resets all changes to the "agent" edge.
+func (m *ScheduleMutation) ResetAgent() {
+	m.agent = nil
+	m.clearedagent = false
+}
+
+// ClearCaller clears the "caller" edge to the User entity.
+func (m *ScheduleMutation) ClearCaller() {
+	m.clearedcaller = true
+	m.clearedFields[schedule.FieldCallerID] = struct{}{}
+}
+
+// CallerCleared reports if the "caller" edge to the User entity was cleared.
+func (m *ScheduleMutation) CallerCleared() bool {
+	return m.CallerIDCleared() || m.clearedcaller
+}
+
+// CallerIDs returns the "caller" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// CallerID instead. It exists only for internal usage by the builders.
+func (m *ScheduleMutation) CallerIDs() (ids []uuid.UUID) {
+	if id := m.caller; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetCaller resets all changes to the "caller" edge.
+func (m *ScheduleMutation) ResetCaller() {
+	m.caller = nil
+	m.clearedcaller = false
+}
+
+// Where appends a list predicates to the ScheduleMutation builder.
+func (m *ScheduleMutation) Where(ps ...predicate.Schedule) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the ScheduleMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *ScheduleMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Schedule, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *ScheduleMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *ScheduleMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Schedule).
+func (m *ScheduleMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *ScheduleMutation) Fields() []string {
+	fields := make([]string, 0, 13)
+	if m.created_at != nil {
+		fields = append(fields, schedule.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, schedule.FieldWorkspaceID)
+	}
+	if m.conversation != nil {
+		fields = append(fields, schedule.FieldConversationID)
+	}
+	if m.agent != nil {
+		fields = append(fields, schedule.FieldAgentID)
+	}
+	if m.kind != nil {
+		fields = append(fields, schedule.FieldKind)
+	}
+	if m.note != nil {
+		fields = append(fields, schedule.FieldNote)
+	}
+	if m.cron != nil {
+		fields = append(fields, schedule.FieldCron)
+	}
+	if m.time_zone != nil {
+		fields = append(fields, schedule.FieldTimeZone)
+	}
+	if m.next_at != nil {
+		fields = append(fields, schedule.FieldNextAt)
+	}
+	if m.last_at != nil {
+		fields = append(fields, schedule.FieldLastAt)
+	}
+	if m.caller != nil {
+		fields = append(fields, schedule.FieldCallerID)
+	}
+	if m.caused_by_id != nil {
+		fields = append(fields, schedule.FieldCausedByID)
+	}
+	if m.hops != nil {
+		fields = append(fields, schedule.FieldHops)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *ScheduleMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case schedule.FieldCreatedAt:
+		return m.CreatedAt()
+	case schedule.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case schedule.FieldConversationID:
+		return m.ConversationID()
+	case schedule.FieldAgentID:
+		return m.AgentID()
+	case schedule.FieldKind:
+		return m.Kind()
+	case schedule.FieldNote:
+		return m.Note()
+	case schedule.FieldCron:
+		return m.Cron()
+	case schedule.FieldTimeZone:
+		return m.TimeZone()
+	case schedule.FieldNextAt:
+		return m.NextAt()
+	case schedule.FieldLastAt:
+		return m.LastAt()
+	case schedule.FieldCallerID:
+		return m.CallerID()
+	case schedule.FieldCausedByID:
+		return m.CausedByID()
+	case schedule.FieldHops:
+		return m.Hops()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *ScheduleMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case schedule.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case schedule.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case schedule.FieldConversationID:
+		return m.OldConversationID(ctx)
+	case schedule.FieldAgentID:
+		return m.OldAgentID(ctx)
+	case schedule.FieldKind:
+		return m.OldKind(ctx)
+	case schedule.FieldNote:
+		return m.OldNote(ctx)
+	case schedule.FieldCron:
+		return m.OldCron(ctx)
+	case schedule.FieldTimeZone:
+		return m.OldTimeZone(ctx)
+	case schedule.FieldNextAt:
+		return m.OldNextAt(ctx)
+	case schedule.FieldLastAt:
+		return m.OldLastAt(ctx)
+	case schedule.FieldCallerID:
+		return m.OldCallerID(ctx)
+	case schedule.FieldCausedByID:
+		return m.OldCausedByID(ctx)
+	case schedule.FieldHops:
+		return m.OldHops(ctx)
+	}
+	return nil, fmt.Errorf("unknown Schedule field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ScheduleMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case schedule.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case schedule.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case schedule.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	case schedule.FieldAgentID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAgentID(v)
+		return nil
+	case schedule.FieldKind:
+		v, ok := value.(domain.ScheduleKind)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKind(v)
+		return nil
+	case schedule.FieldNote:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetNote(v)
+		return nil
+	case schedule.FieldCron:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCron(v)
+		return nil
+	case schedule.FieldTimeZone:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTimeZone(v)
+		return nil
+	case schedule.FieldNextAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetNextAt(v)
+		return nil
+	case schedule.FieldLastAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLastAt(v)
+		return nil
+	case schedule.FieldCallerID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCallerID(v)
+		return nil
+	case schedule.FieldCausedByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCausedByID(v)
+		return nil
+	case schedule.FieldHops:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetHops(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Schedule field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *ScheduleMutation) AddedFields() []string {
+	var fields []string
+	if m.addhops != nil {
+		fields = append(fields, schedule.FieldHops)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *ScheduleMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case schedule.FieldHops:
+		return m.AddedHops()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ScheduleMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case schedule.FieldHops:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddHops(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Schedule numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *ScheduleMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(schedule.FieldCron) {
+		fields = append(fields, schedule.FieldCron)
+	}
+	if m.FieldCleared(schedule.FieldTimeZone) {
+		fields = append(fields, schedule.FieldTimeZone)
+	}
+	if m.FieldCleared(schedule.FieldNextAt) {
+		fields = append(fields, schedule.FieldNextAt)
+	}
+	if m.FieldCleared(schedule.FieldLastAt) {
+		fields = append(fields, schedule.FieldLastAt)
+	}
+	if m.FieldCleared(schedule.FieldCallerID) {
+		fields = append(fields, schedule.FieldCallerID)
+	}
+	if m.FieldCleared(schedule.FieldCausedByID) {
+		fields = append(fields, schedule.FieldCausedByID)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *ScheduleMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *ScheduleMutation) ClearField(name string) error {
+	switch name {
+	case schedule.FieldCron:
+		m.ClearCron()
+		return nil
+	case schedule.FieldTimeZone:
+		m.ClearTimeZone()
+		return nil
+	case schedule.FieldNextAt:
+		m.ClearNextAt()
+		return nil
+	case schedule.FieldLastAt:
+		m.ClearLastAt()
+		return nil
+	case schedule.FieldCallerID:
+		m.ClearCallerID()
+		return nil
+	case schedule.FieldCausedByID:
+		m.ClearCausedByID()
+		return nil
+	}
+	return fmt.Errorf("unknown Schedule nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *ScheduleMutation) ResetField(name string) error {
+	switch name {
+	case schedule.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case schedule.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case schedule.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	case schedule.FieldAgentID:
+		m.ResetAgentID()
+		return nil
+	case schedule.FieldKind:
+		m.ResetKind()
+		return nil
+	case schedule.FieldNote:
+		m.ResetNote()
+		return nil
+	case schedule.FieldCron:
+		m.ResetCron()
+		return nil
+	case schedule.FieldTimeZone:
+		m.ResetTimeZone()
+		return nil
+	case schedule.FieldNextAt:
+		m.ResetNextAt()
+		return nil
+	case schedule.FieldLastAt:
+		m.ResetLastAt()
+		return nil
+	case schedule.FieldCallerID:
+		m.ResetCallerID()
+		return nil
+	case schedule.FieldCausedByID:
+		m.ResetCausedByID()
+		return nil
+	case schedule.FieldHops:
+		m.ResetHops()
+		return nil
+	}
+	return fmt.Errorf("unknown Schedule field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *ScheduleMutation) AddedEdges() []string {
+	edges := make([]string, 0, 4)
+	if m.workspace != nil {
+		edges = append(edges, schedule.EdgeWorkspace)
+	}
+	if m.conversation != nil {
+		edges = append(edges, schedule.EdgeConversation)
+	}
+	if m.agent != nil {
+		edges = append(edges, schedule.EdgeAgent)
+	}
+	if m.caller != nil {
+		edges = append(edges, schedule.EdgeCaller)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *ScheduleMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case schedule.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case schedule.EdgeConversation:
+		if id := m.conversation; id != nil {
+			return []ent.Value{*id}
+		}
+	case schedule.EdgeAgent:
+		if id := m.agent; id != nil {
+			return []ent.Value{*id}
+		}
+	case schedule.EdgeCaller:
+		if id := m.caller; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *ScheduleMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 4)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *ScheduleMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *ScheduleMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 4)
+	if m.clearedworkspace {
+		edges = append(edges, schedule.EdgeWorkspace)
+	}
+	if m.clearedconversation {
+		edges = append(edges, schedule.EdgeConversation)
+	}
+	if m.clearedagent {
+		edges = append(edges, schedule.EdgeAgent)
+	}
+	if m.clearedcaller {
+		edges = append(edges, schedule.EdgeCaller)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *ScheduleMutation) EdgeCleared(name string) bool {
+	switch name {
+	case schedule.EdgeWorkspace:
+		return m.clearedworkspace
+	case schedule.EdgeConversation:
+		return m.clearedconversation
+	case schedule.EdgeAgent:
+		return m.clearedagent
+	case schedule.EdgeCaller:
+		return m.clearedcaller
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *ScheduleMutation) ClearEdge(name string) error {
+	switch name {
+	case schedule.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case schedule.EdgeConversation:
+		m.ClearConversation()
+		return nil
+	case schedule.EdgeAgent:
+		m.ClearAgent()
+		return nil
+	case schedule.EdgeCaller:
+		m.ClearCaller()
+		return nil
+	}
+	return fmt.Errorf("unknown Schedule unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *ScheduleMutation) ResetEdge(name string) error {
+	switch name {
+	case schedule.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case schedule.EdgeConversation:
+		m.ResetConversation()
+		return nil
+	case schedule.EdgeAgent:
+		m.ResetAgent()
+		return nil
+	case schedule.EdgeCaller:
+		m.ResetCaller()
+		return nil
+	}
+	return fmt.Errorf("unknown Schedule edge %s", name)
 }
 
 // SkillMutation represents an operation that mutates the Skill nodes in the graph.
@@ -30265,6 +38797,8 @@ type SpaceMutation struct {
 	guardrails             map[uuid.UUID]struct{}
 	removedguardrails      map[uuid.UUID]struct{}
 	clearedguardrails      bool
+	checker                *uuid.UUID
+	clearedchecker         bool
 	conversations          map[uuid.UUID]struct{}
 	removedconversations   map[uuid.UUID]struct{}
 	clearedconversations   bool
@@ -30673,6 +39207,55 @@ func (m *SpaceMutation) ResetRepoIds() {
 	delete(m.clearedFields, space.FieldRepoIds)
 }
 
+// SetCheckerID sets the "checker_id" field.
+func (m *SpaceMutation) SetCheckerID(u uuid.UUID) {
+	m.checker = &u
+}
+
+// CheckerID returns the value of the "checker_id" field in the mutation.
+func (m *SpaceMutation) CheckerID() (r uuid.UUID, exists bool) {
+	v := m.checker
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCheckerID returns the old "checker_id" field's value of the Space entity.
+// If the Space object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpaceMutation) OldCheckerID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCheckerID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCheckerID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCheckerID: %w", err)
+	}
+	return oldValue.CheckerID, nil
+}
+
+// ClearCheckerID clears the value of the "checker_id" field.
+func (m *SpaceMutation) ClearCheckerID() {
+	m.checker = nil
+	m.clearedFields[space.FieldCheckerID] = struct{}{}
+}
+
+// CheckerIDCleared returns if the "checker_id" field was cleared in this mutation.
+func (m *SpaceMutation) CheckerIDCleared() bool {
+	_, ok := m.clearedFields[space.FieldCheckerID]
+	return ok
+}
+
+// ResetCheckerID resets all changes to the "checker_id" field.
+func (m *SpaceMutation) ResetCheckerID() {
+	m.checker = nil
+	delete(m.clearedFields, space.FieldCheckerID)
+}
+
 // SetPullRequestRepoID sets the "pull_request_repo_id" field.
 func (m *SpaceMutation) SetPullRequestRepoID(u uuid.UUID) {
 	m.pull_request_repo_id = &u
@@ -30873,6 +39456,33 @@ func (m *SpaceMutation) ResetGuardrails() {
 	m.removedguardrails = nil
 }
 
+// ClearChecker clears the "checker" edge to the Agent entity.
+func (m *SpaceMutation) ClearChecker() {
+	m.clearedchecker = true
+	m.clearedFields[space.FieldCheckerID] = struct{}{}
+}
+
+// CheckerCleared reports if the "checker" edge to the Agent entity was cleared.
+func (m *SpaceMutation) CheckerCleared() bool {
+	return m.CheckerIDCleared() || m.clearedchecker
+}
+
+// CheckerIDs returns the "checker" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// CheckerID instead. It exists only for internal usage by the builders.
+func (m *SpaceMutation) CheckerIDs() (ids []uuid.UUID) {
+	if id := m.checker; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetChecker resets all changes to the "checker" edge.
+func (m *SpaceMutation) ResetChecker() {
+	m.checker = nil
+	m.clearedchecker = false
+}
+
 // AddConversationIDs adds the "conversations" edge to the Conversation entity by ids.
 func (m *SpaceMutation) AddConversationIDs(ids ...uuid.UUID) {
 	if m.conversations == nil {
@@ -30961,7 +39571,7 @@ func (m *SpaceMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *SpaceMutation) Fields() []string {
-	fields := make([]string, 0, 9)
+	fields := make([]string, 0, 10)
 	if m.created_at != nil {
 		fields = append(fields, space.FieldCreatedAt)
 	}
@@ -30982,6 +39592,9 @@ func (m *SpaceMutation) Fields() []string {
 	}
 	if m.repo_ids != nil {
 		fields = append(fields, space.FieldRepoIds)
+	}
+	if m.checker != nil {
+		fields = append(fields, space.FieldCheckerID)
 	}
 	if m.pull_request_repo_id != nil {
 		fields = append(fields, space.FieldPullRequestRepoID)
@@ -31011,6 +39624,8 @@ func (m *SpaceMutation) Field(name string) (ent.Value, bool) {
 		return m.AgentIds()
 	case space.FieldRepoIds:
 		return m.RepoIds()
+	case space.FieldCheckerID:
+		return m.CheckerID()
 	case space.FieldPullRequestRepoID:
 		return m.PullRequestRepoID()
 	case space.FieldPullRequestNumber:
@@ -31038,6 +39653,8 @@ func (m *SpaceMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldAgentIds(ctx)
 	case space.FieldRepoIds:
 		return m.OldRepoIds(ctx)
+	case space.FieldCheckerID:
+		return m.OldCheckerID(ctx)
 	case space.FieldPullRequestRepoID:
 		return m.OldPullRequestRepoID(ctx)
 	case space.FieldPullRequestNumber:
@@ -31099,6 +39716,13 @@ func (m *SpaceMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetRepoIds(v)
+		return nil
+	case space.FieldCheckerID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCheckerID(v)
 		return nil
 	case space.FieldPullRequestRepoID:
 		v, ok := value.(uuid.UUID)
@@ -31162,6 +39786,9 @@ func (m *SpaceMutation) ClearedFields() []string {
 	if m.FieldCleared(space.FieldRepoIds) {
 		fields = append(fields, space.FieldRepoIds)
 	}
+	if m.FieldCleared(space.FieldCheckerID) {
+		fields = append(fields, space.FieldCheckerID)
+	}
 	if m.FieldCleared(space.FieldPullRequestRepoID) {
 		fields = append(fields, space.FieldPullRequestRepoID)
 	}
@@ -31184,6 +39811,9 @@ func (m *SpaceMutation) ClearField(name string) error {
 	switch name {
 	case space.FieldRepoIds:
 		m.ClearRepoIds()
+		return nil
+	case space.FieldCheckerID:
+		m.ClearCheckerID()
 		return nil
 	case space.FieldPullRequestRepoID:
 		m.ClearPullRequestRepoID()
@@ -31220,6 +39850,9 @@ func (m *SpaceMutation) ResetField(name string) error {
 	case space.FieldRepoIds:
 		m.ResetRepoIds()
 		return nil
+	case space.FieldCheckerID:
+		m.ResetCheckerID()
+		return nil
 	case space.FieldPullRequestRepoID:
 		m.ResetPullRequestRepoID()
 		return nil
@@ -31232,12 +39865,15 @@ func (m *SpaceMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *SpaceMutation) AddedEdges() []string {
-	edges := make([]string, 0, 3)
+	edges := make([]string, 0, 4)
 	if m.workspace != nil {
 		edges = append(edges, space.EdgeWorkspace)
 	}
 	if m.guardrails != nil {
 		edges = append(edges, space.EdgeGuardrails)
+	}
+	if m.checker != nil {
+		edges = append(edges, space.EdgeChecker)
 	}
 	if m.conversations != nil {
 		edges = append(edges, space.EdgeConversations)
@@ -31259,6 +39895,10 @@ func (m *SpaceMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case space.EdgeChecker:
+		if id := m.checker; id != nil {
+			return []ent.Value{*id}
+		}
 	case space.EdgeConversations:
 		ids := make([]ent.Value, 0, len(m.conversations))
 		for id := range m.conversations {
@@ -31271,7 +39911,7 @@ func (m *SpaceMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *SpaceMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 3)
+	edges := make([]string, 0, 4)
 	if m.removedguardrails != nil {
 		edges = append(edges, space.EdgeGuardrails)
 	}
@@ -31303,12 +39943,15 @@ func (m *SpaceMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *SpaceMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 3)
+	edges := make([]string, 0, 4)
 	if m.clearedworkspace {
 		edges = append(edges, space.EdgeWorkspace)
 	}
 	if m.clearedguardrails {
 		edges = append(edges, space.EdgeGuardrails)
+	}
+	if m.clearedchecker {
+		edges = append(edges, space.EdgeChecker)
 	}
 	if m.clearedconversations {
 		edges = append(edges, space.EdgeConversations)
@@ -31324,6 +39967,8 @@ func (m *SpaceMutation) EdgeCleared(name string) bool {
 		return m.clearedworkspace
 	case space.EdgeGuardrails:
 		return m.clearedguardrails
+	case space.EdgeChecker:
+		return m.clearedchecker
 	case space.EdgeConversations:
 		return m.clearedconversations
 	}
@@ -31336,6 +39981,9 @@ func (m *SpaceMutation) ClearEdge(name string) error {
 	switch name {
 	case space.EdgeWorkspace:
 		m.ClearWorkspace()
+		return nil
+	case space.EdgeChecker:
+		m.ClearChecker()
 		return nil
 	}
 	return fmt.Errorf("unknown Space unique edge %s", name)
@@ -31350,6 +39998,9 @@ func (m *SpaceMutation) ResetEdge(name string) error {
 		return nil
 	case space.EdgeGuardrails:
 		m.ResetGuardrails()
+		return nil
+	case space.EdgeChecker:
+		m.ResetChecker()
 		return nil
 	case space.EdgeConversations:
 		m.ResetConversations()
@@ -33228,6 +41879,3916 @@ func (m *SteerMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Steer edge %s", name)
 }
 
+// StepRunMutation represents an operation that mutates the StepRun nodes in the graph.
+type StepRunMutation struct {
+	config
+	op                  Op
+	typ                 string
+	id                  *uuid.UUID
+	created_at          *time.Time
+	workspace_id        *uuid.UUID
+	key                 *string
+	kind                *domain.StepKind
+	status              *domain.StepStatus
+	attempts            *int
+	addattempts         *int
+	inputs_json         *[]byte
+	outputs_json        *[]byte
+	log                 *string
+	reason              *string
+	started_at          *time.Time
+	ended_at            *time.Time
+	clearedFields       map[string]struct{}
+	pipeline_run        *uuid.UUID
+	clearedpipeline_run bool
+	conversation        *uuid.UUID
+	clearedconversation bool
+	ticket              *uuid.UUID
+	clearedticket       bool
+	decided_by          *uuid.UUID
+	cleareddecided_by   bool
+	runs                map[uuid.UUID]struct{}
+	removedruns         map[uuid.UUID]struct{}
+	clearedruns         bool
+	done                bool
+	oldValue            func(context.Context) (*StepRun, error)
+	predicates          []predicate.StepRun
+}
+
+var _ ent.Mutation = (*StepRunMutation)(nil)
+
+// steprunOption allows management of the mutation configuration using functional options.
+type steprunOption func(*StepRunMutation)
+
+// newStepRunMutation creates new mutation for the StepRun entity.
+func newStepRunMutation(c config, op Op, opts ...steprunOption) *StepRunMutation {
+	m := &StepRunMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeStepRun,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withStepRunID sets the ID field of the mutation.
+func withStepRunID(id uuid.UUID) steprunOption {
+	return func(m *StepRunMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *StepRun
+		)
+		m.oldValue = func(ctx context.Context) (*StepRun, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().StepRun.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withStepRun sets the old StepRun of the mutation.
+func withStepRun(node *StepRun) steprunOption {
+	return func(m *StepRunMutation) {
+		m.oldValue = func(context.Context) (*StepRun, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m StepRunMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m StepRunMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of StepRun entities.
+func (m *StepRunMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *StepRunMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *StepRunMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().StepRun.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *StepRunMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *StepRunMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *StepRunMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *StepRunMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace_id = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *StepRunMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *StepRunMutation) ResetWorkspaceID() {
+	m.workspace_id = nil
+}
+
+// SetPipelineRunID sets the "pipeline_run_id" field.
+func (m *StepRunMutation) SetPipelineRunID(u uuid.UUID) {
+	m.pipeline_run = &u
+}
+
+// PipelineRunID returns the value of the "pipeline_run_id" field in the mutation.
+func (m *StepRunMutation) PipelineRunID() (r uuid.UUID, exists bool) {
+	v := m.pipeline_run
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPipelineRunID returns the old "pipeline_run_id" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldPipelineRunID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPipelineRunID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPipelineRunID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPipelineRunID: %w", err)
+	}
+	return oldValue.PipelineRunID, nil
+}
+
+// ResetPipelineRunID resets all changes to the "pipeline_run_id" field.
+func (m *StepRunMutation) ResetPipelineRunID() {
+	m.pipeline_run = nil
+}
+
+// SetKey sets the "key" field.
+func (m *StepRunMutation) SetKey(s string) {
+	m.key = &s
+}
+
+// Key returns the value of the "key" field in the mutation.
+func (m *StepRunMutation) Key() (r string, exists bool) {
+	v := m.key
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKey returns the old "key" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldKey(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKey is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKey requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKey: %w", err)
+	}
+	return oldValue.Key, nil
+}
+
+// ResetKey resets all changes to the "key" field.
+func (m *StepRunMutation) ResetKey() {
+	m.key = nil
+}
+
+// SetKind sets the "kind" field.
+func (m *StepRunMutation) SetKind(dk domain.StepKind) {
+	m.kind = &dk
+}
+
+// Kind returns the value of the "kind" field in the mutation.
+func (m *StepRunMutation) Kind() (r domain.StepKind, exists bool) {
+	v := m.kind
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKind returns the old "kind" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldKind(ctx context.Context) (v domain.StepKind, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKind is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKind requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKind: %w", err)
+	}
+	return oldValue.Kind, nil
+}
+
+// ResetKind resets all changes to the "kind" field.
+func (m *StepRunMutation) ResetKind() {
+	m.kind = nil
+}
+
+// SetStatus sets the "status" field.
+func (m *StepRunMutation) SetStatus(ds domain.StepStatus) {
+	m.status = &ds
+}
+
+// Status returns the value of the "status" field in the mutation.
+func (m *StepRunMutation) Status() (r domain.StepStatus, exists bool) {
+	v := m.status
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStatus returns the old "status" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldStatus(ctx context.Context) (v domain.StepStatus, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStatus is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStatus requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStatus: %w", err)
+	}
+	return oldValue.Status, nil
+}
+
+// ResetStatus resets all changes to the "status" field.
+func (m *StepRunMutation) ResetStatus() {
+	m.status = nil
+}
+
+// SetAttempts sets the "attempts" field.
+func (m *StepRunMutation) SetAttempts(i int) {
+	m.attempts = &i
+	m.addattempts = nil
+}
+
+// Attempts returns the value of the "attempts" field in the mutation.
+func (m *StepRunMutation) Attempts() (r int, exists bool) {
+	v := m.attempts
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAttempts returns the old "attempts" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldAttempts(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAttempts is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAttempts requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAttempts: %w", err)
+	}
+	return oldValue.Attempts, nil
+}
+
+// AddAttempts adds i to the "attempts" field.
+func (m *StepRunMutation) AddAttempts(i int) {
+	if m.addattempts != nil {
+		*m.addattempts += i
+	} else {
+		m.addattempts = &i
+	}
+}
+
+// AddedAttempts returns the value that was added to the "attempts" field in this mutation.
+func (m *StepRunMutation) AddedAttempts() (r int, exists bool) {
+	v := m.addattempts
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetAttempts resets all changes to the "attempts" field.
+func (m *StepRunMutation) ResetAttempts() {
+	m.attempts = nil
+	m.addattempts = nil
+}
+
+// SetInputsJSON sets the "inputs_json" field.
+func (m *StepRunMutation) SetInputsJSON(b []byte) {
+	m.inputs_json = &b
+}
+
+// InputsJSON returns the value of the "inputs_json" field in the mutation.
+func (m *StepRunMutation) InputsJSON() (r []byte, exists bool) {
+	v := m.inputs_json
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldInputsJSON returns the old "inputs_json" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldInputsJSON(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldInputsJSON is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldInputsJSON requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldInputsJSON: %w", err)
+	}
+	return oldValue.InputsJSON, nil
+}
+
+// ClearInputsJSON clears the value of the "inputs_json" field.
+func (m *StepRunMutation) ClearInputsJSON() {
+	m.inputs_json = nil
+	m.clearedFields[steprun.FieldInputsJSON] = struct{}{}
+}
+
+// InputsJSONCleared returns if the "inputs_json" field was cleared in this mutation.
+func (m *StepRunMutation) InputsJSONCleared() bool {
+	_, ok := m.clearedFields[steprun.FieldInputsJSON]
+	return ok
+}
+
+// ResetInputsJSON resets all changes to the "inputs_json" field.
+func (m *StepRunMutation) ResetInputsJSON() {
+	m.inputs_json = nil
+	delete(m.clearedFields, steprun.FieldInputsJSON)
+}
+
+// SetOutputsJSON sets the "outputs_json" field.
+func (m *StepRunMutation) SetOutputsJSON(b []byte) {
+	m.outputs_json = &b
+}
+
+// OutputsJSON returns the value of the "outputs_json" field in the mutation.
+func (m *StepRunMutation) OutputsJSON() (r []byte, exists bool) {
+	v := m.outputs_json
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOutputsJSON returns the old "outputs_json" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldOutputsJSON(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOutputsJSON is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOutputsJSON requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOutputsJSON: %w", err)
+	}
+	return oldValue.OutputsJSON, nil
+}
+
+// ClearOutputsJSON clears the value of the "outputs_json" field.
+func (m *StepRunMutation) ClearOutputsJSON() {
+	m.outputs_json = nil
+	m.clearedFields[steprun.FieldOutputsJSON] = struct{}{}
+}
+
+// OutputsJSONCleared returns if the "outputs_json" field was cleared in this mutation.
+func (m *StepRunMutation) OutputsJSONCleared() bool {
+	_, ok := m.clearedFields[steprun.FieldOutputsJSON]
+	return ok
+}
+
+// ResetOutputsJSON resets all changes to the "outputs_json" field.
+func (m *StepRunMutation) ResetOutputsJSON() {
+	m.outputs_json = nil
+	delete(m.clearedFields, steprun.FieldOutputsJSON)
+}
+
+// SetLog sets the "log" field.
+func (m *StepRunMutation) SetLog(s string) {
+	m.log = &s
+}
+
+// Log returns the value of the "log" field in the mutation.
+func (m *StepRunMutation) Log() (r string, exists bool) {
+	v := m.log
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLog returns the old "log" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldLog(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLog is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLog requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLog: %w", err)
+	}
+	return oldValue.Log, nil
+}
+
+// ClearLog clears the value of the "log" field.
+func (m *StepRunMutation) ClearLog() {
+	m.log = nil
+	m.clearedFields[steprun.FieldLog] = struct{}{}
+}
+
+// LogCleared returns if the "log" field was cleared in this mutation.
+func (m *StepRunMutation) LogCleared() bool {
+	_, ok := m.clearedFields[steprun.FieldLog]
+	return ok
+}
+
+// ResetLog resets all changes to the "log" field.
+func (m *StepRunMutation) ResetLog() {
+	m.log = nil
+	delete(m.clearedFields, steprun.FieldLog)
+}
+
+// SetReason sets the "reason" field.
+func (m *StepRunMutation) SetReason(s string) {
+	m.reason = &s
+}
+
+// Reason returns the value of the "reason" field in the mutation.
+func (m *StepRunMutation) Reason() (r string, exists bool) {
+	v := m.reason
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldReason returns the old "reason" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldReason(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldReason is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldReason requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldReason: %w", err)
+	}
+	return oldValue.Reason, nil
+}
+
+// ClearReason clears the value of the "reason" field.
+func (m *StepRunMutation) ClearReason() {
+	m.reason = nil
+	m.clearedFields[steprun.FieldReason] = struct{}{}
+}
+
+// ReasonCleared returns if the "reason" field was cleared in this mutation.
+func (m *StepRunMutation) ReasonCleared() bool {
+	_, ok := m.clearedFields[steprun.FieldReason]
+	return ok
+}
+
+// ResetReason resets all changes to the "reason" field.
+func (m *StepRunMutation) ResetReason() {
+	m.reason = nil
+	delete(m.clearedFields, steprun.FieldReason)
+}
+
+// SetStartedAt sets the "started_at" field.
+func (m *StepRunMutation) SetStartedAt(t time.Time) {
+	m.started_at = &t
+}
+
+// StartedAt returns the value of the "started_at" field in the mutation.
+func (m *StepRunMutation) StartedAt() (r time.Time, exists bool) {
+	v := m.started_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStartedAt returns the old "started_at" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldStartedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStartedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStartedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStartedAt: %w", err)
+	}
+	return oldValue.StartedAt, nil
+}
+
+// ClearStartedAt clears the value of the "started_at" field.
+func (m *StepRunMutation) ClearStartedAt() {
+	m.started_at = nil
+	m.clearedFields[steprun.FieldStartedAt] = struct{}{}
+}
+
+// StartedAtCleared returns if the "started_at" field was cleared in this mutation.
+func (m *StepRunMutation) StartedAtCleared() bool {
+	_, ok := m.clearedFields[steprun.FieldStartedAt]
+	return ok
+}
+
+// ResetStartedAt resets all changes to the "started_at" field.
+func (m *StepRunMutation) ResetStartedAt() {
+	m.started_at = nil
+	delete(m.clearedFields, steprun.FieldStartedAt)
+}
+
+// SetEndedAt sets the "ended_at" field.
+func (m *StepRunMutation) SetEndedAt(t time.Time) {
+	m.ended_at = &t
+}
+
+// EndedAt returns the value of the "ended_at" field in the mutation.
+func (m *StepRunMutation) EndedAt() (r time.Time, exists bool) {
+	v := m.ended_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEndedAt returns the old "ended_at" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldEndedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEndedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEndedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEndedAt: %w", err)
+	}
+	return oldValue.EndedAt, nil
+}
+
+// ClearEndedAt clears the value of the "ended_at" field.
+func (m *StepRunMutation) ClearEndedAt() {
+	m.ended_at = nil
+	m.clearedFields[steprun.FieldEndedAt] = struct{}{}
+}
+
+// EndedAtCleared returns if the "ended_at" field was cleared in this mutation.
+func (m *StepRunMutation) EndedAtCleared() bool {
+	_, ok := m.clearedFields[steprun.FieldEndedAt]
+	return ok
+}
+
+// ResetEndedAt resets all changes to the "ended_at" field.
+func (m *StepRunMutation) ResetEndedAt() {
+	m.ended_at = nil
+	delete(m.clearedFields, steprun.FieldEndedAt)
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *StepRunMutation) SetConversationID(u uuid.UUID) {
+	m.conversation = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *StepRunMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldConversationID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ClearConversationID clears the value of the "conversation_id" field.
+func (m *StepRunMutation) ClearConversationID() {
+	m.conversation = nil
+	m.clearedFields[steprun.FieldConversationID] = struct{}{}
+}
+
+// ConversationIDCleared returns if the "conversation_id" field was cleared in this mutation.
+func (m *StepRunMutation) ConversationIDCleared() bool {
+	_, ok := m.clearedFields[steprun.FieldConversationID]
+	return ok
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *StepRunMutation) ResetConversationID() {
+	m.conversation = nil
+	delete(m.clearedFields, steprun.FieldConversationID)
+}
+
+// SetTicketID sets the "ticket_id" field.
+func (m *StepRunMutation) SetTicketID(u uuid.UUID) {
+	m.ticket = &u
+}
+
+// TicketID returns the value of the "ticket_id" field in the mutation.
+func (m *StepRunMutation) TicketID() (r uuid.UUID, exists bool) {
+	v := m.ticket
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTicketID returns the old "ticket_id" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldTicketID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTicketID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTicketID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTicketID: %w", err)
+	}
+	return oldValue.TicketID, nil
+}
+
+// ClearTicketID clears the value of the "ticket_id" field.
+func (m *StepRunMutation) ClearTicketID() {
+	m.ticket = nil
+	m.clearedFields[steprun.FieldTicketID] = struct{}{}
+}
+
+// TicketIDCleared returns if the "ticket_id" field was cleared in this mutation.
+func (m *StepRunMutation) TicketIDCleared() bool {
+	_, ok := m.clearedFields[steprun.FieldTicketID]
+	return ok
+}
+
+// ResetTicketID resets all changes to the "ticket_id" field.
+func (m *StepRunMutation) ResetTicketID() {
+	m.ticket = nil
+	delete(m.clearedFields, steprun.FieldTicketID)
+}
+
+// SetDecidedByID sets the "decided_by_id" field.
+func (m *StepRunMutation) SetDecidedByID(u uuid.UUID) {
+	m.decided_by = &u
+}
+
+// DecidedByID returns the value of the "decided_by_id" field in the mutation.
+func (m *StepRunMutation) DecidedByID() (r uuid.UUID, exists bool) {
+	v := m.decided_by
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDecidedByID returns the old "decided_by_id" field's value of the StepRun entity.
+// If the StepRun object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StepRunMutation) OldDecidedByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDecidedByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDecidedByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDecidedByID: %w", err)
+	}
+	return oldValue.DecidedByID, nil
+}
+
+// ClearDecidedByID clears the value of the "decided_by_id" field.
+func (m *StepRunMutation) ClearDecidedByID() {
+	m.decided_by = nil
+	m.clearedFields[steprun.FieldDecidedByID] = struct{}{}
+}
+
+// DecidedByIDCleared returns if the "decided_by_id" field was cleared in this mutation.
+func (m *StepRunMutation) DecidedByIDCleared() bool {
+	_, ok := m.clearedFields[steprun.FieldDecidedByID]
+	return ok
+}
+
+// ResetDecidedByID resets all changes to the "decided_by_id" field.
+func (m *StepRunMutation) ResetDecidedByID() {
+	m.decided_by = nil
+	delete(m.clearedFields, steprun.FieldDecidedByID)
+}
+
+// ClearPipelineRun clears the "pipeline_run" edge to the PipelineRun entity.
+func (m *StepRunMutation) ClearPipelineRun() {
+	m.clearedpipeline_run = true
+	m.clearedFields[steprun.FieldPipelineRunID] = struct{}{}
+}
+
+// PipelineRunCleared reports if the "pipeline_run" edge to the PipelineRun entity was cleared.
+func (m *StepRunMutation) PipelineRunCleared() bool {
+	return m.clearedpipeline_run
+}
+
+// PipelineRunIDs returns the "pipeline_run" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// PipelineRunID instead. It exists only for internal usage by the builders.
+func (m *StepRunMutation) PipelineRunIDs() (ids []uuid.UUID) {
+	if id := m.pipeline_run; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetPipelineRun resets all changes to the "pipeline_run" edge.
+func (m *StepRunMutation) ResetPipelineRun() {
+	m.pipeline_run = nil
+	m.clearedpipeline_run = false
+}
+
+// ClearConversation clears the "conversation" edge to the Conversation entity.
+func (m *StepRunMutation) ClearConversation() {
+	m.clearedconversation = true
+	m.clearedFields[steprun.FieldConversationID] = struct{}{}
+}
+
+// ConversationCleared reports if the "conversation" edge to the Conversation entity was cleared.
+func (m *StepRunMutation) ConversationCleared() bool {
+	return m.ConversationIDCleared() || m.clearedconversation
+}
+
+// ConversationIDs returns the "conversation" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// ConversationID instead. It exists only for internal usage by the builders.
+func (m *StepRunMutation) ConversationIDs() (ids []uuid.UUID) {
+	if id := m.conversation; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetConversation resets all changes to the "conversation" edge.
+func (m *StepRunMutation) ResetConversation() {
+	m.conversation = nil
+	m.clearedconversation = false
+}
+
+// ClearTicket clears the "ticket" edge to the Ticket entity.
+func (m *StepRunMutation) ClearTicket() {
+	m.clearedticket = true
+	m.clearedFields[steprun.FieldTicketID] = struct{}{}
+}
+
+// TicketCleared reports if the "ticket" edge to the Ticket entity was cleared.
+func (m *StepRunMutation) TicketCleared() bool {
+	return m.TicketIDCleared() || m.clearedticket
+}
+
+// TicketIDs returns the "ticket" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// TicketID instead. It exists only for internal usage by the builders.
+func (m *StepRunMutation) TicketIDs() (ids []uuid.UUID) {
+	if id := m.ticket; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetTicket resets all changes to the "ticket" edge.
+func (m *StepRunMutation) ResetTicket() {
+	m.ticket = nil
+	m.clearedticket = false
+}
+
+// ClearDecidedBy clears the "decided_by" edge to the User entity.
+func (m *StepRunMutation) ClearDecidedBy() {
+	m.cleareddecided_by = true
+	m.clearedFields[steprun.FieldDecidedByID] = struct{}{}
+}
+
+// DecidedByCleared reports if the "decided_by" edge to the User entity was cleared.
+func (m *StepRunMutation) DecidedByCleared() bool {
+	return m.DecidedByIDCleared() || m.cleareddecided_by
+}
+
+// DecidedByIDs returns the "decided_by" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// DecidedByID instead. It exists only for internal usage by the builders.
+func (m *StepRunMutation) DecidedByIDs() (ids []uuid.UUID) {
+	if id := m.decided_by; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetDecidedBy resets all changes to the "decided_by" edge.
+func (m *StepRunMutation) ResetDecidedBy() {
+	m.decided_by = nil
+	m.cleareddecided_by = false
+}
+
+// AddRunIDs adds the "runs" edge to the Run entity by ids.
+func (m *StepRunMutation) AddRunIDs(ids ...uuid.UUID) {
+	if m.runs == nil {
+		m.runs = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.runs[ids[i]] = struct{}{}
+	}
+}
+
+// ClearRuns clears the "runs" edge to the Run entity.
+func (m *StepRunMutation) ClearRuns() {
+	m.clearedruns = true
+}
+
+// RunsCleared reports if the "runs" edge to the Run entity was cleared.
+func (m *StepRunMutation) RunsCleared() bool {
+	return m.clearedruns
+}
+
+// RemoveRunIDs removes the "runs" edge to the Run entity by IDs.
+func (m *StepRunMutation) RemoveRunIDs(ids ...uuid.UUID) {
+	if m.removedruns == nil {
+		m.removedruns = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.runs, ids[i])
+		m.removedruns[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedRuns returns the removed IDs of the "runs" edge to the Run entity.
+func (m *StepRunMutation) RemovedRunsIDs() (ids []uuid.UUID) {
+	for id := range m.removedruns {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// RunsIDs returns the "runs" edge IDs in the mutation.
+func (m *StepRunMutation) RunsIDs() (ids []uuid.UUID) {
+	for id := range m.runs {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetRuns resets all changes to the "runs" edge.
+func (m *StepRunMutation) ResetRuns() {
+	m.runs = nil
+	m.clearedruns = false
+	m.removedruns = nil
+}
+
+// Where appends a list predicates to the StepRunMutation builder.
+func (m *StepRunMutation) Where(ps ...predicate.StepRun) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the StepRunMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *StepRunMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.StepRun, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *StepRunMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *StepRunMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (StepRun).
+func (m *StepRunMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *StepRunMutation) Fields() []string {
+	fields := make([]string, 0, 16)
+	if m.created_at != nil {
+		fields = append(fields, steprun.FieldCreatedAt)
+	}
+	if m.workspace_id != nil {
+		fields = append(fields, steprun.FieldWorkspaceID)
+	}
+	if m.pipeline_run != nil {
+		fields = append(fields, steprun.FieldPipelineRunID)
+	}
+	if m.key != nil {
+		fields = append(fields, steprun.FieldKey)
+	}
+	if m.kind != nil {
+		fields = append(fields, steprun.FieldKind)
+	}
+	if m.status != nil {
+		fields = append(fields, steprun.FieldStatus)
+	}
+	if m.attempts != nil {
+		fields = append(fields, steprun.FieldAttempts)
+	}
+	if m.inputs_json != nil {
+		fields = append(fields, steprun.FieldInputsJSON)
+	}
+	if m.outputs_json != nil {
+		fields = append(fields, steprun.FieldOutputsJSON)
+	}
+	if m.log != nil {
+		fields = append(fields, steprun.FieldLog)
+	}
+	if m.reason != nil {
+		fields = append(fields, steprun.FieldReason)
+	}
+	if m.started_at != nil {
+		fields = append(fields, steprun.FieldStartedAt)
+	}
+	if m.ended_at != nil {
+		fields = append(fields, steprun.FieldEndedAt)
+	}
+	if m.conversation != nil {
+		fields = append(fields, steprun.FieldConversationID)
+	}
+	if m.ticket != nil {
+		fields = append(fields, steprun.FieldTicketID)
+	}
+	if m.decided_by != nil {
+		fields = append(fields, steprun.FieldDecidedByID)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *StepRunMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case steprun.FieldCreatedAt:
+		return m.CreatedAt()
+	case steprun.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case steprun.FieldPipelineRunID:
+		return m.PipelineRunID()
+	case steprun.FieldKey:
+		return m.Key()
+	case steprun.FieldKind:
+		return m.Kind()
+	case steprun.FieldStatus:
+		return m.Status()
+	case steprun.FieldAttempts:
+		return m.Attempts()
+	case steprun.FieldInputsJSON:
+		return m.InputsJSON()
+	case steprun.FieldOutputsJSON:
+		return m.OutputsJSON()
+	case steprun.FieldLog:
+		return m.Log()
+	case steprun.FieldReason:
+		return m.Reason()
+	case steprun.FieldStartedAt:
+		return m.StartedAt()
+	case steprun.FieldEndedAt:
+		return m.EndedAt()
+	case steprun.FieldConversationID:
+		return m.ConversationID()
+	case steprun.FieldTicketID:
+		return m.TicketID()
+	case steprun.FieldDecidedByID:
+		return m.DecidedByID()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *StepRunMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case steprun.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case steprun.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case steprun.FieldPipelineRunID:
+		return m.OldPipelineRunID(ctx)
+	case steprun.FieldKey:
+		return m.OldKey(ctx)
+	case steprun.FieldKind:
+		return m.OldKind(ctx)
+	case steprun.FieldStatus:
+		return m.OldStatus(ctx)
+	case steprun.FieldAttempts:
+		return m.OldAttempts(ctx)
+	case steprun.FieldInputsJSON:
+		return m.OldInputsJSON(ctx)
+	case steprun.FieldOutputsJSON:
+		return m.OldOutputsJSON(ctx)
+	case steprun.FieldLog:
+		return m.OldLog(ctx)
+	case steprun.FieldReason:
+		return m.OldReason(ctx)
+	case steprun.FieldStartedAt:
+		return m.OldStartedAt(ctx)
+	case steprun.FieldEndedAt:
+		return m.OldEndedAt(ctx)
+	case steprun.FieldConversationID:
+		return m.OldConversationID(ctx)
+	case steprun.FieldTicketID:
+		return m.OldTicketID(ctx)
+	case steprun.FieldDecidedByID:
+		return m.OldDecidedByID(ctx)
+	}
+	return nil, fmt.Errorf("unknown StepRun field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *StepRunMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case steprun.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case steprun.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case steprun.FieldPipelineRunID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPipelineRunID(v)
+		return nil
+	case steprun.FieldKey:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKey(v)
+		return nil
+	case steprun.FieldKind:
+		v, ok := value.(domain.StepKind)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKind(v)
+		return nil
+	case steprun.FieldStatus:
+		v, ok := value.(domain.StepStatus)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStatus(v)
+		return nil
+	case steprun.FieldAttempts:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAttempts(v)
+		return nil
+	case steprun.FieldInputsJSON:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetInputsJSON(v)
+		return nil
+	case steprun.FieldOutputsJSON:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOutputsJSON(v)
+		return nil
+	case steprun.FieldLog:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLog(v)
+		return nil
+	case steprun.FieldReason:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetReason(v)
+		return nil
+	case steprun.FieldStartedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStartedAt(v)
+		return nil
+	case steprun.FieldEndedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEndedAt(v)
+		return nil
+	case steprun.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	case steprun.FieldTicketID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTicketID(v)
+		return nil
+	case steprun.FieldDecidedByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDecidedByID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown StepRun field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *StepRunMutation) AddedFields() []string {
+	var fields []string
+	if m.addattempts != nil {
+		fields = append(fields, steprun.FieldAttempts)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *StepRunMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case steprun.FieldAttempts:
+		return m.AddedAttempts()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *StepRunMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case steprun.FieldAttempts:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddAttempts(v)
+		return nil
+	}
+	return fmt.Errorf("unknown StepRun numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *StepRunMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(steprun.FieldInputsJSON) {
+		fields = append(fields, steprun.FieldInputsJSON)
+	}
+	if m.FieldCleared(steprun.FieldOutputsJSON) {
+		fields = append(fields, steprun.FieldOutputsJSON)
+	}
+	if m.FieldCleared(steprun.FieldLog) {
+		fields = append(fields, steprun.FieldLog)
+	}
+	if m.FieldCleared(steprun.FieldReason) {
+		fields = append(fields, steprun.FieldReason)
+	}
+	if m.FieldCleared(steprun.FieldStartedAt) {
+		fields = append(fields, steprun.FieldStartedAt)
+	}
+	if m.FieldCleared(steprun.FieldEndedAt) {
+		fields = append(fields, steprun.FieldEndedAt)
+	}
+	if m.FieldCleared(steprun.FieldConversationID) {
+		fields = append(fields, steprun.FieldConversationID)
+	}
+	if m.FieldCleared(steprun.FieldTicketID) {
+		fields = append(fields, steprun.FieldTicketID)
+	}
+	if m.FieldCleared(steprun.FieldDecidedByID) {
+		fields = append(fields, steprun.FieldDecidedByID)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *StepRunMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *StepRunMutation) ClearField(name string) error {
+	switch name {
+	case steprun.FieldInputsJSON:
+		m.ClearInputsJSON()
+		return nil
+	case steprun.FieldOutputsJSON:
+		m.ClearOutputsJSON()
+		return nil
+	case steprun.FieldLog:
+		m.ClearLog()
+		return nil
+	case steprun.FieldReason:
+		m.ClearReason()
+		return nil
+	case steprun.FieldStartedAt:
+		m.ClearStartedAt()
+		return nil
+	case steprun.FieldEndedAt:
+		m.ClearEndedAt()
+		return nil
+	case steprun.FieldConversationID:
+		m.ClearConversationID()
+		return nil
+	case steprun.FieldTicketID:
+		m.ClearTicketID()
+		return nil
+	case steprun.FieldDecidedByID:
+		m.ClearDecidedByID()
+		return nil
+	}
+	return fmt.Errorf("unknown StepRun nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *StepRunMutation) ResetField(name string) error {
+	switch name {
+	case steprun.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case steprun.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case steprun.FieldPipelineRunID:
+		m.ResetPipelineRunID()
+		return nil
+	case steprun.FieldKey:
+		m.ResetKey()
+		return nil
+	case steprun.FieldKind:
+		m.ResetKind()
+		return nil
+	case steprun.FieldStatus:
+		m.ResetStatus()
+		return nil
+	case steprun.FieldAttempts:
+		m.ResetAttempts()
+		return nil
+	case steprun.FieldInputsJSON:
+		m.ResetInputsJSON()
+		return nil
+	case steprun.FieldOutputsJSON:
+		m.ResetOutputsJSON()
+		return nil
+	case steprun.FieldLog:
+		m.ResetLog()
+		return nil
+	case steprun.FieldReason:
+		m.ResetReason()
+		return nil
+	case steprun.FieldStartedAt:
+		m.ResetStartedAt()
+		return nil
+	case steprun.FieldEndedAt:
+		m.ResetEndedAt()
+		return nil
+	case steprun.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	case steprun.FieldTicketID:
+		m.ResetTicketID()
+		return nil
+	case steprun.FieldDecidedByID:
+		m.ResetDecidedByID()
+		return nil
+	}
+	return fmt.Errorf("unknown StepRun field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *StepRunMutation) AddedEdges() []string {
+	edges := make([]string, 0, 5)
+	if m.pipeline_run != nil {
+		edges = append(edges, steprun.EdgePipelineRun)
+	}
+	if m.conversation != nil {
+		edges = append(edges, steprun.EdgeConversation)
+	}
+	if m.ticket != nil {
+		edges = append(edges, steprun.EdgeTicket)
+	}
+	if m.decided_by != nil {
+		edges = append(edges, steprun.EdgeDecidedBy)
+	}
+	if m.runs != nil {
+		edges = append(edges, steprun.EdgeRuns)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *StepRunMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case steprun.EdgePipelineRun:
+		if id := m.pipeline_run; id != nil {
+			return []ent.Value{*id}
+		}
+	case steprun.EdgeConversation:
+		if id := m.conversation; id != nil {
+			return []ent.Value{*id}
+		}
+	case steprun.EdgeTicket:
+		if id := m.ticket; id != nil {
+			return []ent.Value{*id}
+		}
+	case steprun.EdgeDecidedBy:
+		if id := m.decided_by; id != nil {
+			return []ent.Value{*id}
+		}
+	case steprun.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.runs))
+		for id := range m.runs {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *StepRunMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 5)
+	if m.removedruns != nil {
+		edges = append(edges, steprun.EdgeRuns)
+	}
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *StepRunMutation) RemovedIDs(name string) []ent.Value {
+	switch name {
+	case steprun.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.removedruns))
+		for id := range m.removedruns {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *StepRunMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 5)
+	if m.clearedpipeline_run {
+		edges = append(edges, steprun.EdgePipelineRun)
+	}
+	if m.clearedconversation {
+		edges = append(edges, steprun.EdgeConversation)
+	}
+	if m.clearedticket {
+		edges = append(edges, steprun.EdgeTicket)
+	}
+	if m.cleareddecided_by {
+		edges = append(edges, steprun.EdgeDecidedBy)
+	}
+	if m.clearedruns {
+		edges = append(edges, steprun.EdgeRuns)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *StepRunMutation) EdgeCleared(name string) bool {
+	switch name {
+	case steprun.EdgePipelineRun:
+		return m.clearedpipeline_run
+	case steprun.EdgeConversation:
+		return m.clearedconversation
+	case steprun.EdgeTicket:
+		return m.clearedticket
+	case steprun.EdgeDecidedBy:
+		return m.cleareddecided_by
+	case steprun.EdgeRuns:
+		return m.clearedruns
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *StepRunMutation) ClearEdge(name string) error {
+	switch name {
+	case steprun.EdgePipelineRun:
+		m.ClearPipelineRun()
+		return nil
+	case steprun.EdgeConversation:
+		m.ClearConversation()
+		return nil
+	case steprun.EdgeTicket:
+		m.ClearTicket()
+		return nil
+	case steprun.EdgeDecidedBy:
+		m.ClearDecidedBy()
+		return nil
+	}
+	return fmt.Errorf("unknown StepRun unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *StepRunMutation) ResetEdge(name string) error {
+	switch name {
+	case steprun.EdgePipelineRun:
+		m.ResetPipelineRun()
+		return nil
+	case steprun.EdgeConversation:
+		m.ResetConversation()
+		return nil
+	case steprun.EdgeTicket:
+		m.ResetTicket()
+		return nil
+	case steprun.EdgeDecidedBy:
+		m.ResetDecidedBy()
+		return nil
+	case steprun.EdgeRuns:
+		m.ResetRuns()
+		return nil
+	}
+	return fmt.Errorf("unknown StepRun edge %s", name)
+}
+
+// TicketMutation represents an operation that mutates the Ticket nodes in the graph.
+type TicketMutation struct {
+	config
+	op                      Op
+	typ                     string
+	id                      *uuid.UUID
+	created_at              *time.Time
+	title                   *string
+	body                    *string
+	status                  *domain.TicketStatus
+	result                  *string
+	ended_at                *time.Time
+	caller_id               *uuid.UUID
+	caused_by_id            *uuid.UUID
+	hops                    *int
+	addhops                 *int
+	wake_owed               *bool
+	start_from_id           *uuid.UUID
+	clearedFields           map[string]struct{}
+	workspace               *uuid.UUID
+	clearedworkspace        bool
+	assignee                *uuid.UUID
+	clearedassignee         bool
+	children                map[uuid.UUID]struct{}
+	removedchildren         map[uuid.UUID]struct{}
+	clearedchildren         bool
+	parent                  *uuid.UUID
+	clearedparent           bool
+	blockers                map[uuid.UUID]struct{}
+	removedblockers         map[uuid.UUID]struct{}
+	clearedblockers         bool
+	blocks                  map[uuid.UUID]struct{}
+	removedblocks           map[uuid.UUID]struct{}
+	clearedblocks           bool
+	space                   *uuid.UUID
+	clearedspace            bool
+	conversation            *uuid.UUID
+	clearedconversation     bool
+	created_by              *uuid.UUID
+	clearedcreated_by       bool
+	created_by_agent        *uuid.UUID
+	clearedcreated_by_agent bool
+	orchestration           *uuid.UUID
+	clearedorchestration    bool
+	runs                    map[uuid.UUID]struct{}
+	removedruns             map[uuid.UUID]struct{}
+	clearedruns             bool
+	done                    bool
+	oldValue                func(context.Context) (*Ticket, error)
+	predicates              []predicate.Ticket
+}
+
+var _ ent.Mutation = (*TicketMutation)(nil)
+
+// ticketOption allows management of the mutation configuration using functional options.
+type ticketOption func(*TicketMutation)
+
+// newTicketMutation creates new mutation for the Ticket entity.
+func newTicketMutation(c config, op Op, opts ...ticketOption) *TicketMutation {
+	m := &TicketMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeTicket,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withTicketID sets the ID field of the mutation.
+func withTicketID(id uuid.UUID) ticketOption {
+	return func(m *TicketMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Ticket
+		)
+		m.oldValue = func(ctx context.Context) (*Ticket, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Ticket.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withTicket sets the old Ticket of the mutation.
+func withTicket(node *Ticket) ticketOption {
+	return func(m *TicketMutation) {
+		m.oldValue = func(context.Context) (*Ticket, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m TicketMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m TicketMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Ticket entities.
+func (m *TicketMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *TicketMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *TicketMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Ticket.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *TicketMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *TicketMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *TicketMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *TicketMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *TicketMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldWorkspaceID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *TicketMutation) ResetWorkspaceID() {
+	m.workspace = nil
+}
+
+// SetTitle sets the "title" field.
+func (m *TicketMutation) SetTitle(s string) {
+	m.title = &s
+}
+
+// Title returns the value of the "title" field in the mutation.
+func (m *TicketMutation) Title() (r string, exists bool) {
+	v := m.title
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTitle returns the old "title" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldTitle(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTitle is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTitle requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTitle: %w", err)
+	}
+	return oldValue.Title, nil
+}
+
+// ResetTitle resets all changes to the "title" field.
+func (m *TicketMutation) ResetTitle() {
+	m.title = nil
+}
+
+// SetBody sets the "body" field.
+func (m *TicketMutation) SetBody(s string) {
+	m.body = &s
+}
+
+// Body returns the value of the "body" field in the mutation.
+func (m *TicketMutation) Body() (r string, exists bool) {
+	v := m.body
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBody returns the old "body" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldBody(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBody is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBody requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBody: %w", err)
+	}
+	return oldValue.Body, nil
+}
+
+// ResetBody resets all changes to the "body" field.
+func (m *TicketMutation) ResetBody() {
+	m.body = nil
+}
+
+// SetStatus sets the "status" field.
+func (m *TicketMutation) SetStatus(ds domain.TicketStatus) {
+	m.status = &ds
+}
+
+// Status returns the value of the "status" field in the mutation.
+func (m *TicketMutation) Status() (r domain.TicketStatus, exists bool) {
+	v := m.status
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStatus returns the old "status" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldStatus(ctx context.Context) (v domain.TicketStatus, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStatus is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStatus requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStatus: %w", err)
+	}
+	return oldValue.Status, nil
+}
+
+// ResetStatus resets all changes to the "status" field.
+func (m *TicketMutation) ResetStatus() {
+	m.status = nil
+}
+
+// SetResult sets the "result" field.
+func (m *TicketMutation) SetResult(s string) {
+	m.result = &s
+}
+
+// Result returns the value of the "result" field in the mutation.
+func (m *TicketMutation) Result() (r string, exists bool) {
+	v := m.result
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldResult returns the old "result" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldResult(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldResult is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldResult requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldResult: %w", err)
+	}
+	return oldValue.Result, nil
+}
+
+// ClearResult clears the value of the "result" field.
+func (m *TicketMutation) ClearResult() {
+	m.result = nil
+	m.clearedFields[ticket.FieldResult] = struct{}{}
+}
+
+// ResultCleared returns if the "result" field was cleared in this mutation.
+func (m *TicketMutation) ResultCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldResult]
+	return ok
+}
+
+// ResetResult resets all changes to the "result" field.
+func (m *TicketMutation) ResetResult() {
+	m.result = nil
+	delete(m.clearedFields, ticket.FieldResult)
+}
+
+// SetEndedAt sets the "ended_at" field.
+func (m *TicketMutation) SetEndedAt(t time.Time) {
+	m.ended_at = &t
+}
+
+// EndedAt returns the value of the "ended_at" field in the mutation.
+func (m *TicketMutation) EndedAt() (r time.Time, exists bool) {
+	v := m.ended_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEndedAt returns the old "ended_at" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldEndedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEndedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEndedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEndedAt: %w", err)
+	}
+	return oldValue.EndedAt, nil
+}
+
+// ClearEndedAt clears the value of the "ended_at" field.
+func (m *TicketMutation) ClearEndedAt() {
+	m.ended_at = nil
+	m.clearedFields[ticket.FieldEndedAt] = struct{}{}
+}
+
+// EndedAtCleared returns if the "ended_at" field was cleared in this mutation.
+func (m *TicketMutation) EndedAtCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldEndedAt]
+	return ok
+}
+
+// ResetEndedAt resets all changes to the "ended_at" field.
+func (m *TicketMutation) ResetEndedAt() {
+	m.ended_at = nil
+	delete(m.clearedFields, ticket.FieldEndedAt)
+}
+
+// SetAssigneeID sets the "assignee_id" field.
+func (m *TicketMutation) SetAssigneeID(u uuid.UUID) {
+	m.assignee = &u
+}
+
+// AssigneeID returns the value of the "assignee_id" field in the mutation.
+func (m *TicketMutation) AssigneeID() (r uuid.UUID, exists bool) {
+	v := m.assignee
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAssigneeID returns the old "assignee_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldAssigneeID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAssigneeID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAssigneeID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAssigneeID: %w", err)
+	}
+	return oldValue.AssigneeID, nil
+}
+
+// ClearAssigneeID clears the value of the "assignee_id" field.
+func (m *TicketMutation) ClearAssigneeID() {
+	m.assignee = nil
+	m.clearedFields[ticket.FieldAssigneeID] = struct{}{}
+}
+
+// AssigneeIDCleared returns if the "assignee_id" field was cleared in this mutation.
+func (m *TicketMutation) AssigneeIDCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldAssigneeID]
+	return ok
+}
+
+// ResetAssigneeID resets all changes to the "assignee_id" field.
+func (m *TicketMutation) ResetAssigneeID() {
+	m.assignee = nil
+	delete(m.clearedFields, ticket.FieldAssigneeID)
+}
+
+// SetParentID sets the "parent_id" field.
+func (m *TicketMutation) SetParentID(u uuid.UUID) {
+	m.parent = &u
+}
+
+// ParentID returns the value of the "parent_id" field in the mutation.
+func (m *TicketMutation) ParentID() (r uuid.UUID, exists bool) {
+	v := m.parent
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldParentID returns the old "parent_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldParentID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldParentID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldParentID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldParentID: %w", err)
+	}
+	return oldValue.ParentID, nil
+}
+
+// ClearParentID clears the value of the "parent_id" field.
+func (m *TicketMutation) ClearParentID() {
+	m.parent = nil
+	m.clearedFields[ticket.FieldParentID] = struct{}{}
+}
+
+// ParentIDCleared returns if the "parent_id" field was cleared in this mutation.
+func (m *TicketMutation) ParentIDCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldParentID]
+	return ok
+}
+
+// ResetParentID resets all changes to the "parent_id" field.
+func (m *TicketMutation) ResetParentID() {
+	m.parent = nil
+	delete(m.clearedFields, ticket.FieldParentID)
+}
+
+// SetOrchestrationID sets the "orchestration_id" field.
+func (m *TicketMutation) SetOrchestrationID(u uuid.UUID) {
+	m.orchestration = &u
+}
+
+// OrchestrationID returns the value of the "orchestration_id" field in the mutation.
+func (m *TicketMutation) OrchestrationID() (r uuid.UUID, exists bool) {
+	v := m.orchestration
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOrchestrationID returns the old "orchestration_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldOrchestrationID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOrchestrationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOrchestrationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOrchestrationID: %w", err)
+	}
+	return oldValue.OrchestrationID, nil
+}
+
+// ClearOrchestrationID clears the value of the "orchestration_id" field.
+func (m *TicketMutation) ClearOrchestrationID() {
+	m.orchestration = nil
+	m.clearedFields[ticket.FieldOrchestrationID] = struct{}{}
+}
+
+// OrchestrationIDCleared returns if the "orchestration_id" field was cleared in this mutation.
+func (m *TicketMutation) OrchestrationIDCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldOrchestrationID]
+	return ok
+}
+
+// ResetOrchestrationID resets all changes to the "orchestration_id" field.
+func (m *TicketMutation) ResetOrchestrationID() {
+	m.orchestration = nil
+	delete(m.clearedFields, ticket.FieldOrchestrationID)
+}
+
+// SetSpaceID sets the "space_id" field.
+func (m *TicketMutation) SetSpaceID(u uuid.UUID) {
+	m.space = &u
+}
+
+// SpaceID returns the value of the "space_id" field in the mutation.
+func (m *TicketMutation) SpaceID() (r uuid.UUID, exists bool) {
+	v := m.space
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSpaceID returns the old "space_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldSpaceID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSpaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSpaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSpaceID: %w", err)
+	}
+	return oldValue.SpaceID, nil
+}
+
+// ClearSpaceID clears the value of the "space_id" field.
+func (m *TicketMutation) ClearSpaceID() {
+	m.space = nil
+	m.clearedFields[ticket.FieldSpaceID] = struct{}{}
+}
+
+// SpaceIDCleared returns if the "space_id" field was cleared in this mutation.
+func (m *TicketMutation) SpaceIDCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldSpaceID]
+	return ok
+}
+
+// ResetSpaceID resets all changes to the "space_id" field.
+func (m *TicketMutation) ResetSpaceID() {
+	m.space = nil
+	delete(m.clearedFields, ticket.FieldSpaceID)
+}
+
+// SetConversationID sets the "conversation_id" field.
+func (m *TicketMutation) SetConversationID(u uuid.UUID) {
+	m.conversation = &u
+}
+
+// ConversationID returns the value of the "conversation_id" field in the mutation.
+func (m *TicketMutation) ConversationID() (r uuid.UUID, exists bool) {
+	v := m.conversation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldConversationID returns the old "conversation_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldConversationID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldConversationID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldConversationID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldConversationID: %w", err)
+	}
+	return oldValue.ConversationID, nil
+}
+
+// ClearConversationID clears the value of the "conversation_id" field.
+func (m *TicketMutation) ClearConversationID() {
+	m.conversation = nil
+	m.clearedFields[ticket.FieldConversationID] = struct{}{}
+}
+
+// ConversationIDCleared returns if the "conversation_id" field was cleared in this mutation.
+func (m *TicketMutation) ConversationIDCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldConversationID]
+	return ok
+}
+
+// ResetConversationID resets all changes to the "conversation_id" field.
+func (m *TicketMutation) ResetConversationID() {
+	m.conversation = nil
+	delete(m.clearedFields, ticket.FieldConversationID)
+}
+
+// SetCreatedByID sets the "created_by_id" field.
+func (m *TicketMutation) SetCreatedByID(u uuid.UUID) {
+	m.created_by = &u
+}
+
+// CreatedByID returns the value of the "created_by_id" field in the mutation.
+func (m *TicketMutation) CreatedByID() (r uuid.UUID, exists bool) {
+	v := m.created_by
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedByID returns the old "created_by_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldCreatedByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedByID: %w", err)
+	}
+	return oldValue.CreatedByID, nil
+}
+
+// ClearCreatedByID clears the value of the "created_by_id" field.
+func (m *TicketMutation) ClearCreatedByID() {
+	m.created_by = nil
+	m.clearedFields[ticket.FieldCreatedByID] = struct{}{}
+}
+
+// CreatedByIDCleared returns if the "created_by_id" field was cleared in this mutation.
+func (m *TicketMutation) CreatedByIDCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldCreatedByID]
+	return ok
+}
+
+// ResetCreatedByID resets all changes to the "created_by_id" field.
+func (m *TicketMutation) ResetCreatedByID() {
+	m.created_by = nil
+	delete(m.clearedFields, ticket.FieldCreatedByID)
+}
+
+// SetCreatedByAgentID sets the "created_by_agent_id" field.
+func (m *TicketMutation) SetCreatedByAgentID(u uuid.UUID) {
+	m.created_by_agent = &u
+}
+
+// CreatedByAgentID returns the value of the "created_by_agent_id" field in the mutation.
+func (m *TicketMutation) CreatedByAgentID() (r uuid.UUID, exists bool) {
+	v := m.created_by_agent
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedByAgentID returns the old "created_by_agent_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldCreatedByAgentID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedByAgentID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedByAgentID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedByAgentID: %w", err)
+	}
+	return oldValue.CreatedByAgentID, nil
+}
+
+// ClearCreatedByAgentID clears the value of the "created_by_agent_id" field.
+func (m *TicketMutation) ClearCreatedByAgentID() {
+	m.created_by_agent = nil
+	m.clearedFields[ticket.FieldCreatedByAgentID] = struct{}{}
+}
+
+// CreatedByAgentIDCleared returns if the "created_by_agent_id" field was cleared in this mutation.
+func (m *TicketMutation) CreatedByAgentIDCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldCreatedByAgentID]
+	return ok
+}
+
+// ResetCreatedByAgentID resets all changes to the "created_by_agent_id" field.
+func (m *TicketMutation) ResetCreatedByAgentID() {
+	m.created_by_agent = nil
+	delete(m.clearedFields, ticket.FieldCreatedByAgentID)
+}
+
+// SetCallerID sets the "caller_id" field.
+func (m *TicketMutation) SetCallerID(u uuid.UUID) {
+	m.caller_id = &u
+}
+
+// CallerID returns the value of the "caller_id" field in the mutation.
+func (m *TicketMutation) CallerID() (r uuid.UUID, exists bool) {
+	v := m.caller_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCallerID returns the old "caller_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldCallerID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCallerID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCallerID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCallerID: %w", err)
+	}
+	return oldValue.CallerID, nil
+}
+
+// ClearCallerID clears the value of the "caller_id" field.
+func (m *TicketMutation) ClearCallerID() {
+	m.caller_id = nil
+	m.clearedFields[ticket.FieldCallerID] = struct{}{}
+}
+
+// CallerIDCleared returns if the "caller_id" field was cleared in this mutation.
+func (m *TicketMutation) CallerIDCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldCallerID]
+	return ok
+}
+
+// ResetCallerID resets all changes to the "caller_id" field.
+func (m *TicketMutation) ResetCallerID() {
+	m.caller_id = nil
+	delete(m.clearedFields, ticket.FieldCallerID)
+}
+
+// SetCausedByID sets the "caused_by_id" field.
+func (m *TicketMutation) SetCausedByID(u uuid.UUID) {
+	m.caused_by_id = &u
+}
+
+// CausedByID returns the value of the "caused_by_id" field in the mutation.
+func (m *TicketMutation) CausedByID() (r uuid.UUID, exists bool) {
+	v := m.caused_by_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCausedByID returns the old "caused_by_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldCausedByID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCausedByID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCausedByID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCausedByID: %w", err)
+	}
+	return oldValue.CausedByID, nil
+}
+
+// ClearCausedByID clears the value of the "caused_by_id" field.
+func (m *TicketMutation) ClearCausedByID() {
+	m.caused_by_id = nil
+	m.clearedFields[ticket.FieldCausedByID] = struct{}{}
+}
+
+// CausedByIDCleared returns if the "caused_by_id" field was cleared in this mutation.
+func (m *TicketMutation) CausedByIDCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldCausedByID]
+	return ok
+}
+
+// ResetCausedByID resets all changes to the "caused_by_id" field.
+func (m *TicketMutation) ResetCausedByID() {
+	m.caused_by_id = nil
+	delete(m.clearedFields, ticket.FieldCausedByID)
+}
+
+// SetHops sets the "hops" field.
+func (m *TicketMutation) SetHops(i int) {
+	m.hops = &i
+	m.addhops = nil
+}
+
+// Hops returns the value of the "hops" field in the mutation.
+func (m *TicketMutation) Hops() (r int, exists bool) {
+	v := m.hops
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldHops returns the old "hops" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldHops(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldHops is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldHops requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldHops: %w", err)
+	}
+	return oldValue.Hops, nil
+}
+
+// AddHops adds i to the "hops" field.
+func (m *TicketMutation) AddHops(i int) {
+	if m.addhops != nil {
+		*m.addhops += i
+	} else {
+		m.addhops = &i
+	}
+}
+
+// AddedHops returns the value that was added to the "hops" field in this mutation.
+func (m *TicketMutation) AddedHops() (r int, exists bool) {
+	v := m.addhops
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetHops resets all changes to the "hops" field.
+func (m *TicketMutation) ResetHops() {
+	m.hops = nil
+	m.addhops = nil
+}
+
+// SetWakeOwed sets the "wake_owed" field.
+func (m *TicketMutation) SetWakeOwed(b bool) {
+	m.wake_owed = &b
+}
+
+// WakeOwed returns the value of the "wake_owed" field in the mutation.
+func (m *TicketMutation) WakeOwed() (r bool, exists bool) {
+	v := m.wake_owed
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWakeOwed returns the old "wake_owed" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldWakeOwed(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWakeOwed is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWakeOwed requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWakeOwed: %w", err)
+	}
+	return oldValue.WakeOwed, nil
+}
+
+// ResetWakeOwed resets all changes to the "wake_owed" field.
+func (m *TicketMutation) ResetWakeOwed() {
+	m.wake_owed = nil
+}
+
+// SetStartFromID sets the "start_from_id" field.
+func (m *TicketMutation) SetStartFromID(u uuid.UUID) {
+	m.start_from_id = &u
+}
+
+// StartFromID returns the value of the "start_from_id" field in the mutation.
+func (m *TicketMutation) StartFromID() (r uuid.UUID, exists bool) {
+	v := m.start_from_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStartFromID returns the old "start_from_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldStartFromID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStartFromID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStartFromID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStartFromID: %w", err)
+	}
+	return oldValue.StartFromID, nil
+}
+
+// ClearStartFromID clears the value of the "start_from_id" field.
+func (m *TicketMutation) ClearStartFromID() {
+	m.start_from_id = nil
+	m.clearedFields[ticket.FieldStartFromID] = struct{}{}
+}
+
+// StartFromIDCleared returns if the "start_from_id" field was cleared in this mutation.
+func (m *TicketMutation) StartFromIDCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldStartFromID]
+	return ok
+}
+
+// ResetStartFromID resets all changes to the "start_from_id" field.
+func (m *TicketMutation) ResetStartFromID() {
+	m.start_from_id = nil
+	delete(m.clearedFields, ticket.FieldStartFromID)
+}
+
+// ClearWorkspace clears the "workspace" edge to the Workspace entity.
+func (m *TicketMutation) ClearWorkspace() {
+	m.clearedworkspace = true
+	m.clearedFields[ticket.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceCleared reports if the "workspace" edge to the Workspace entity was cleared.
+func (m *TicketMutation) WorkspaceCleared() bool {
+	return m.clearedworkspace
+}
+
+// WorkspaceIDs returns the "workspace" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// WorkspaceID instead. It exists only for internal usage by the builders.
+func (m *TicketMutation) WorkspaceIDs() (ids []uuid.UUID) {
+	if id := m.workspace; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetWorkspace resets all changes to the "workspace" edge.
+func (m *TicketMutation) ResetWorkspace() {
+	m.workspace = nil
+	m.clearedworkspace = false
+}
+
+// ClearAssignee clears the "assignee" edge to the Agent entity.
+func (m *TicketMutation) ClearAssignee() {
+	m.clearedassignee = true
+	m.clearedFields[ticket.FieldAssigneeID] = struct{}{}
+}
+
+// AssigneeCleared reports if the "assignee" edge to the Agent entity was cleared.
+func (m *TicketMutation) AssigneeCleared() bool {
+	return m.AssigneeIDCleared() || m.clearedassignee
+}
+
+// AssigneeIDs returns the "assignee" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// AssigneeID instead. It exists only for internal usage by the builders.
+func (m *TicketMutation) AssigneeIDs() (ids []uuid.UUID) {
+	if id := m.assignee; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetAssignee resets all changes to the "assignee" edge.
+func (m *TicketMutation) ResetAssignee() {
+	m.assignee = nil
+	m.clearedassignee = false
+}
+
+// AddChildIDs adds the "children" edge to the Ticket entity by ids.
+func (m *TicketMutation) AddChildIDs(ids ...uuid.UUID) {
+	if m.children == nil {
+		m.children = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.children[ids[i]] = struct{}{}
+	}
+}
+
+// ClearChildren clears the "children" edge to the Ticket entity.
+func (m *TicketMutation) ClearChildren() {
+	m.clearedchildren = true
+}
+
+// ChildrenCleared reports if the "children" edge to the Ticket entity was cleared.
+func (m *TicketMutation) ChildrenCleared() bool {
+	return m.clearedchildren
+}
+
+// RemoveChildIDs removes the "children" edge to the Ticket entity by IDs.
+func (m *TicketMutation) RemoveChildIDs(ids ...uuid.UUID) {
+	if m.removedchildren == nil {
+		m.removedchildren = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.children, ids[i])
+		m.removedchildren[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedChildren returns the removed IDs of the "children" edge to the Ticket entity.
+func (m *TicketMutation) RemovedChildrenIDs() (ids []uuid.UUID) {
+	for id := range m.removedchildren {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ChildrenIDs returns the "children" edge IDs in the mutation.
+func (m *TicketMutation) ChildrenIDs() (ids []uuid.UUID) {
+	for id := range m.children {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetChildren resets all changes to the "children" edge.
+func (m *TicketMutation) ResetChildren() {
+	m.children = nil
+	m.clearedchildren = false
+	m.removedchildren = nil
+}
+
+// ClearParent clears the "parent" edge to the Ticket entity.
+func (m *TicketMutation) ClearParent() {
+	m.clearedparent = true
+	m.clearedFields[ticket.FieldParentID] = struct{}{}
+}
+
+// ParentCleared reports if the "parent" edge to the Ticket entity was cleared.
+func (m *TicketMutation) ParentCleared() bool {
+	return m.ParentIDCleared() || m.clearedparent
+}
+
+// ParentIDs returns the "parent" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// ParentID instead. It exists only for internal usage by the builders.
+func (m *TicketMutation) ParentIDs() (ids []uuid.UUID) {
+	if id := m.parent; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetParent resets all changes to the "parent" edge.
+func (m *TicketMutation) ResetParent() {
+	m.parent = nil
+	m.clearedparent = false
+}
+
+// AddBlockerIDs adds the "blockers" edge to the Ticket entity by ids.
+func (m *TicketMutation) AddBlockerIDs(ids ...uuid.UUID) {
+	if m.blockers == nil {
+		m.blockers = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.blockers[ids[i]] = struct{}{}
+	}
+}
+
+// ClearBlockers clears the "blockers" edge to the Ticket entity.
+func (m *TicketMutation) ClearBlockers() {
+	m.clearedblockers = true
+}
+
+// BlockersCleared reports if the "blockers" edge to the Ticket entity was cleared.
+func (m *TicketMutation) BlockersCleared() bool {
+	return m.clearedblockers
+}
+
+// RemoveBlockerIDs removes the "blockers" edge to the Ticket entity by IDs.
+func (m *TicketMutation) RemoveBlockerIDs(ids ...uuid.UUID) {
+	if m.removedblockers == nil {
+		m.removedblockers = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.blockers, ids[i])
+		m.removedblockers[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedBlockers returns the removed IDs of the "blockers" edge to the Ticket entity.
+func (m *TicketMutation) RemovedBlockersIDs() (ids []uuid.UUID) {
+	for id := range m.removedblockers {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// BlockersIDs returns the "blockers" edge IDs in the mutation.
+func (m *TicketMutation) BlockersIDs() (ids []uuid.UUID) {
+	for id := range m.blockers {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetBlockers resets all changes to the "blockers" edge.
+func (m *TicketMutation) ResetBlockers() {
+	m.blockers = nil
+	m.clearedblockers = false
+	m.removedblockers = nil
+}
+
+// AddBlockIDs adds the "blocks" edge to the Ticket entity by ids.
+func (m *TicketMutation) AddBlockIDs(ids ...uuid.UUID) {
+	if m.blocks == nil {
+		m.blocks = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.blocks[ids[i]] = struct{}{}
+	}
+}
+
+// ClearBlocks clears the "blocks" edge to the Ticket entity.
+func (m *TicketMutation) ClearBlocks() {
+	m.clearedblocks = true
+}
+
+// BlocksCleared reports if the "blocks" edge to the Ticket entity was cleared.
+func (m *TicketMutation) BlocksCleared() bool {
+	return m.clearedblocks
+}
+
+// RemoveBlockIDs removes the "blocks" edge to the Ticket entity by IDs.
+func (m *TicketMutation) RemoveBlockIDs(ids ...uuid.UUID) {
+	if m.removedblocks == nil {
+		m.removedblocks = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.blocks, ids[i])
+		m.removedblocks[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedBlocks returns the removed IDs of the "blocks" edge to the Ticket entity.
+func (m *TicketMutation) RemovedBlocksIDs() (ids []uuid.UUID) {
+	for id := range m.removedblocks {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// BlocksIDs returns the "blocks" edge IDs in the mutation.
+func (m *TicketMutation) BlocksIDs() (ids []uuid.UUID) {
+	for id := range m.blocks {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetBlocks resets all changes to the "blocks" edge.
+func (m *TicketMutation) ResetBlocks() {
+	m.blocks = nil
+	m.clearedblocks = false
+	m.removedblocks = nil
+}
+
+// ClearSpace clears the "space" edge to the Space entity.
+func (m *TicketMutation) ClearSpace() {
+	m.clearedspace = true
+	m.clearedFields[ticket.FieldSpaceID] = struct{}{}
+}
+
+// SpaceCleared reports if the "space" edge to the Space entity was cleared.
+func (m *TicketMutation) SpaceCleared() bool {
+	return m.SpaceIDCleared() || m.clearedspace
+}
+
+// SpaceIDs returns the "space" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// SpaceID instead. It exists only for internal usage by the builders.
+func (m *TicketMutation) SpaceIDs() (ids []uuid.UUID) {
+	if id := m.space; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetSpace resets all changes to the "space" edge.
+func (m *TicketMutation) ResetSpace() {
+	m.space = nil
+	m.clearedspace = false
+}
+
+// ClearConversation clears the "conversation" edge to the Conversation entity.
+func (m *TicketMutation) ClearConversation() {
+	m.clearedconversation = true
+	m.clearedFields[ticket.FieldConversationID] = struct{}{}
+}
+
+// ConversationCleared reports if the "conversation" edge to the Conversation entity was cleared.
+func (m *TicketMutation) ConversationCleared() bool {
+	return m.ConversationIDCleared() || m.clearedconversation
+}
+
+// ConversationIDs returns the "conversation" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// ConversationID instead. It exists only for internal usage by the builders.
+func (m *TicketMutation) ConversationIDs() (ids []uuid.UUID) {
+	if id := m.conversation; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetConversation resets all changes to the "conversation" edge.
+func (m *TicketMutation) ResetConversation() {
+	m.conversation = nil
+	m.clearedconversation = false
+}
+
+// ClearCreatedBy clears the "created_by" edge to the User entity.
+func (m *TicketMutation) ClearCreatedBy() {
+	m.clearedcreated_by = true
+	m.clearedFields[ticket.FieldCreatedByID] = struct{}{}
+}
+
+// CreatedByCleared reports if the "created_by" edge to the User entity was cleared.
+func (m *TicketMutation) CreatedByCleared() bool {
+	return m.CreatedByIDCleared() || m.clearedcreated_by
+}
+
+// CreatedByIDs returns the "created_by" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// CreatedByID instead. It exists only for internal usage by the builders.
+func (m *TicketMutation) CreatedByIDs() (ids []uuid.UUID) {
+	if id := m.created_by; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetCreatedBy resets all changes to the "created_by" edge.
+func (m *TicketMutation) ResetCreatedBy() {
+	m.created_by = nil
+	m.clearedcreated_by = false
+}
+
+// ClearCreatedByAgent clears the "created_by_agent" edge to the Agent entity.
+func (m *TicketMutation) ClearCreatedByAgent() {
+	m.clearedcreated_by_agent = true
+	m.clearedFields[ticket.FieldCreatedByAgentID] = struct{}{}
+}
+
+// CreatedByAgentCleared reports if the "created_by_agent" edge to the Agent entity was cleared.
+func (m *TicketMutation) CreatedByAgentCleared() bool {
+	return m.CreatedByAgentIDCleared() || m.clearedcreated_by_agent
+}
+
+// CreatedByAgentIDs returns the "created_by_agent" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// CreatedByAgentID instead. It exists only for internal usage by the builders.
+func (m *TicketMutation) CreatedByAgentIDs() (ids []uuid.UUID) {
+	if id := m.created_by_agent; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetCreatedByAgent resets all changes to the "created_by_agent" edge.
+func (m *TicketMutation) ResetCreatedByAgent() {
+	m.created_by_agent = nil
+	m.clearedcreated_by_agent = false
+}
+
+// ClearOrchestration clears the "orchestration" edge to the Orchestration entity.
+func (m *TicketMutation) ClearOrchestration() {
+	m.clearedorchestration = true
+	m.clearedFields[ticket.FieldOrchestrationID] = struct{}{}
+}
+
+// OrchestrationCleared reports if the "orchestration" edge to the Orchestration entity was cleared.
+func (m *TicketMutation) OrchestrationCleared() bool {
+	return m.OrchestrationIDCleared() || m.clearedorchestration
+}
+
+// OrchestrationIDs returns the "orchestration" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// OrchestrationID instead. It exists only for internal usage by the builders.
+func (m *TicketMutation) OrchestrationIDs() (ids []uuid.UUID) {
+	if id := m.orchestration; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetOrchestration resets all changes to the "orchestration" edge.
+func (m *TicketMutation) ResetOrchestration() {
+	m.orchestration = nil
+	m.clearedorchestration = false
+}
+
+// AddRunIDs adds the "runs" edge to the Run entity by ids.
+func (m *TicketMutation) AddRunIDs(ids ...uuid.UUID) {
+	if m.runs == nil {
+		m.runs = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.runs[ids[i]] = struct{}{}
+	}
+}
+
+// ClearRuns clears the "runs" edge to the Run entity.
+func (m *TicketMutation) ClearRuns() {
+	m.clearedruns = true
+}
+
+// RunsCleared reports if the "runs" edge to the Run entity was cleared.
+func (m *TicketMutation) RunsCleared() bool {
+	return m.clearedruns
+}
+
+// RemoveRunIDs removes the "runs" edge to the Run entity by IDs.
+func (m *TicketMutation) RemoveRunIDs(ids ...uuid.UUID) {
+	if m.removedruns == nil {
+		m.removedruns = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.runs, ids[i])
+		m.removedruns[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedRuns returns the removed IDs of the "runs" edge to the Run entity.
+func (m *TicketMutation) RemovedRunsIDs() (ids []uuid.UUID) {
+	for id := range m.removedruns {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// RunsIDs returns the "runs" edge IDs in the mutation.
+func (m *TicketMutation) RunsIDs() (ids []uuid.UUID) {
+	for id := range m.runs {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetRuns resets all changes to the "runs" edge.
+func (m *TicketMutation) ResetRuns() {
+	m.runs = nil
+	m.clearedruns = false
+	m.removedruns = nil
+}
+
+// Where appends a list predicates to the TicketMutation builder.
+func (m *TicketMutation) Where(ps ...predicate.Ticket) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the TicketMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *TicketMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Ticket, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *TicketMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *TicketMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Ticket).
+func (m *TicketMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *TicketMutation) Fields() []string {
+	fields := make([]string, 0, 19)
+	if m.created_at != nil {
+		fields = append(fields, ticket.FieldCreatedAt)
+	}
+	if m.workspace != nil {
+		fields = append(fields, ticket.FieldWorkspaceID)
+	}
+	if m.title != nil {
+		fields = append(fields, ticket.FieldTitle)
+	}
+	if m.body != nil {
+		fields = append(fields, ticket.FieldBody)
+	}
+	if m.status != nil {
+		fields = append(fields, ticket.FieldStatus)
+	}
+	if m.result != nil {
+		fields = append(fields, ticket.FieldResult)
+	}
+	if m.ended_at != nil {
+		fields = append(fields, ticket.FieldEndedAt)
+	}
+	if m.assignee != nil {
+		fields = append(fields, ticket.FieldAssigneeID)
+	}
+	if m.parent != nil {
+		fields = append(fields, ticket.FieldParentID)
+	}
+	if m.orchestration != nil {
+		fields = append(fields, ticket.FieldOrchestrationID)
+	}
+	if m.space != nil {
+		fields = append(fields, ticket.FieldSpaceID)
+	}
+	if m.conversation != nil {
+		fields = append(fields, ticket.FieldConversationID)
+	}
+	if m.created_by != nil {
+		fields = append(fields, ticket.FieldCreatedByID)
+	}
+	if m.created_by_agent != nil {
+		fields = append(fields, ticket.FieldCreatedByAgentID)
+	}
+	if m.caller_id != nil {
+		fields = append(fields, ticket.FieldCallerID)
+	}
+	if m.caused_by_id != nil {
+		fields = append(fields, ticket.FieldCausedByID)
+	}
+	if m.hops != nil {
+		fields = append(fields, ticket.FieldHops)
+	}
+	if m.wake_owed != nil {
+		fields = append(fields, ticket.FieldWakeOwed)
+	}
+	if m.start_from_id != nil {
+		fields = append(fields, ticket.FieldStartFromID)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *TicketMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case ticket.FieldCreatedAt:
+		return m.CreatedAt()
+	case ticket.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case ticket.FieldTitle:
+		return m.Title()
+	case ticket.FieldBody:
+		return m.Body()
+	case ticket.FieldStatus:
+		return m.Status()
+	case ticket.FieldResult:
+		return m.Result()
+	case ticket.FieldEndedAt:
+		return m.EndedAt()
+	case ticket.FieldAssigneeID:
+		return m.AssigneeID()
+	case ticket.FieldParentID:
+		return m.ParentID()
+	case ticket.FieldOrchestrationID:
+		return m.OrchestrationID()
+	case ticket.FieldSpaceID:
+		return m.SpaceID()
+	case ticket.FieldConversationID:
+		return m.ConversationID()
+	case ticket.FieldCreatedByID:
+		return m.CreatedByID()
+	case ticket.FieldCreatedByAgentID:
+		return m.CreatedByAgentID()
+	case ticket.FieldCallerID:
+		return m.CallerID()
+	case ticket.FieldCausedByID:
+		return m.CausedByID()
+	case ticket.FieldHops:
+		return m.Hops()
+	case ticket.FieldWakeOwed:
+		return m.WakeOwed()
+	case ticket.FieldStartFromID:
+		return m.StartFromID()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *TicketMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case ticket.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case ticket.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case ticket.FieldTitle:
+		return m.OldTitle(ctx)
+	case ticket.FieldBody:
+		return m.OldBody(ctx)
+	case ticket.FieldStatus:
+		return m.OldStatus(ctx)
+	case ticket.FieldResult:
+		return m.OldResult(ctx)
+	case ticket.FieldEndedAt:
+		return m.OldEndedAt(ctx)
+	case ticket.FieldAssigneeID:
+		return m.OldAssigneeID(ctx)
+	case ticket.FieldParentID:
+		return m.OldParentID(ctx)
+	case ticket.FieldOrchestrationID:
+		return m.OldOrchestrationID(ctx)
+	case ticket.FieldSpaceID:
+		return m.OldSpaceID(ctx)
+	case ticket.FieldConversationID:
+		return m.OldConversationID(ctx)
+	case ticket.FieldCreatedByID:
+		return m.OldCreatedByID(ctx)
+	case ticket.FieldCreatedByAgentID:
+		return m.OldCreatedByAgentID(ctx)
+	case ticket.FieldCallerID:
+		return m.OldCallerID(ctx)
+	case ticket.FieldCausedByID:
+		return m.OldCausedByID(ctx)
+	case ticket.FieldHops:
+		return m.OldHops(ctx)
+	case ticket.FieldWakeOwed:
+		return m.OldWakeOwed(ctx)
+	case ticket.FieldStartFromID:
+		return m.OldStartFromID(ctx)
+	}
+	return nil, fmt.Errorf("unknown Ticket field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *TicketMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case ticket.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case ticket.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case ticket.FieldTitle:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTitle(v)
+		return nil
+	case ticket.FieldBody:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBody(v)
+		return nil
+	case ticket.FieldStatus:
+		v, ok := value.(domain.TicketStatus)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStatus(v)
+		return nil
+	case ticket.FieldResult:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetResult(v)
+		return nil
+	case ticket.FieldEndedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEndedAt(v)
+		return nil
+	case ticket.FieldAssigneeID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAssigneeID(v)
+		return nil
+	case ticket.FieldParentID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetParentID(v)
+		return nil
+	case ticket.FieldOrchestrationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOrchestrationID(v)
+		return nil
+	case ticket.FieldSpaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSpaceID(v)
+		return nil
+	case ticket.FieldConversationID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetConversationID(v)
+		return nil
+	case ticket.FieldCreatedByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedByID(v)
+		return nil
+	case ticket.FieldCreatedByAgentID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedByAgentID(v)
+		return nil
+	case ticket.FieldCallerID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCallerID(v)
+		return nil
+	case ticket.FieldCausedByID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCausedByID(v)
+		return nil
+	case ticket.FieldHops:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetHops(v)
+		return nil
+	case ticket.FieldWakeOwed:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWakeOwed(v)
+		return nil
+	case ticket.FieldStartFromID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStartFromID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Ticket field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *TicketMutation) AddedFields() []string {
+	var fields []string
+	if m.addhops != nil {
+		fields = append(fields, ticket.FieldHops)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *TicketMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case ticket.FieldHops:
+		return m.AddedHops()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *TicketMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case ticket.FieldHops:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddHops(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Ticket numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *TicketMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(ticket.FieldResult) {
+		fields = append(fields, ticket.FieldResult)
+	}
+	if m.FieldCleared(ticket.FieldEndedAt) {
+		fields = append(fields, ticket.FieldEndedAt)
+	}
+	if m.FieldCleared(ticket.FieldAssigneeID) {
+		fields = append(fields, ticket.FieldAssigneeID)
+	}
+	if m.FieldCleared(ticket.FieldParentID) {
+		fields = append(fields, ticket.FieldParentID)
+	}
+	if m.FieldCleared(ticket.FieldOrchestrationID) {
+		fields = append(fields, ticket.FieldOrchestrationID)
+	}
+	if m.FieldCleared(ticket.FieldSpaceID) {
+		fields = append(fields, ticket.FieldSpaceID)
+	}
+	if m.FieldCleared(ticket.FieldConversationID) {
+		fields = append(fields, ticket.FieldConversationID)
+	}
+	if m.FieldCleared(ticket.FieldCreatedByID) {
+		fields = append(fields, ticket.FieldCreatedByID)
+	}
+	if m.FieldCleared(ticket.FieldCreatedByAgentID) {
+		fields = append(fields, ticket.FieldCreatedByAgentID)
+	}
+	if m.FieldCleared(ticket.FieldCallerID) {
+		fields = append(fields, ticket.FieldCallerID)
+	}
+	if m.FieldCleared(ticket.FieldCausedByID) {
+		fields = append(fields, ticket.FieldCausedByID)
+	}
+	if m.FieldCleared(ticket.FieldStartFromID) {
+		fields = append(fields, ticket.FieldStartFromID)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *TicketMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *TicketMutation) ClearField(name string) error {
+	switch name {
+	case ticket.FieldResult:
+		m.ClearResult()
+		return nil
+	case ticket.FieldEndedAt:
+		m.ClearEndedAt()
+		return nil
+	case ticket.FieldAssigneeID:
+		m.ClearAssigneeID()
+		return nil
+	case ticket.FieldParentID:
+		m.ClearParentID()
+		return nil
+	case ticket.FieldOrchestrationID:
+		m.ClearOrchestrationID()
+		return nil
+	case ticket.FieldSpaceID:
+		m.ClearSpaceID()
+		return nil
+	case ticket.FieldConversationID:
+		m.ClearConversationID()
+		return nil
+	case ticket.FieldCreatedByID:
+		m.ClearCreatedByID()
+		return nil
+	case ticket.FieldCreatedByAgentID:
+		m.ClearCreatedByAgentID()
+		return nil
+	case ticket.FieldCallerID:
+		m.ClearCallerID()
+		return nil
+	case ticket.FieldCausedByID:
+		m.ClearCausedByID()
+		return nil
+	case ticket.FieldStartFromID:
+		m.ClearStartFromID()
+		return nil
+	}
+	return fmt.Errorf("unknown Ticket nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *TicketMutation) ResetField(name string) error {
+	switch name {
+	case ticket.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case ticket.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case ticket.FieldTitle:
+		m.ResetTitle()
+		return nil
+	case ticket.FieldBody:
+		m.ResetBody()
+		return nil
+	case ticket.FieldStatus:
+		m.ResetStatus()
+		return nil
+	case ticket.FieldResult:
+		m.ResetResult()
+		return nil
+	case ticket.FieldEndedAt:
+		m.ResetEndedAt()
+		return nil
+	case ticket.FieldAssigneeID:
+		m.ResetAssigneeID()
+		return nil
+	case ticket.FieldParentID:
+		m.ResetParentID()
+		return nil
+	case ticket.FieldOrchestrationID:
+		m.ResetOrchestrationID()
+		return nil
+	case ticket.FieldSpaceID:
+		m.ResetSpaceID()
+		return nil
+	case ticket.FieldConversationID:
+		m.ResetConversationID()
+		return nil
+	case ticket.FieldCreatedByID:
+		m.ResetCreatedByID()
+		return nil
+	case ticket.FieldCreatedByAgentID:
+		m.ResetCreatedByAgentID()
+		return nil
+	case ticket.FieldCallerID:
+		m.ResetCallerID()
+		return nil
+	case ticket.FieldCausedByID:
+		m.ResetCausedByID()
+		return nil
+	case ticket.FieldHops:
+		m.ResetHops()
+		return nil
+	case ticket.FieldWakeOwed:
+		m.ResetWakeOwed()
+		return nil
+	case ticket.FieldStartFromID:
+		m.ResetStartFromID()
+		return nil
+	}
+	return fmt.Errorf("unknown Ticket field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *TicketMutation) AddedEdges() []string {
+	edges := make([]string, 0, 12)
+	if m.workspace != nil {
+		edges = append(edges, ticket.EdgeWorkspace)
+	}
+	if m.assignee != nil {
+		edges = append(edges, ticket.EdgeAssignee)
+	}
+	if m.children != nil {
+		edges = append(edges, ticket.EdgeChildren)
+	}
+	if m.parent != nil {
+		edges = append(edges, ticket.EdgeParent)
+	}
+	if m.blockers != nil {
+		edges = append(edges, ticket.EdgeBlockers)
+	}
+	if m.blocks != nil {
+		edges = append(edges, ticket.EdgeBlocks)
+	}
+	if m.space != nil {
+		edges = append(edges, ticket.EdgeSpace)
+	}
+	if m.conversation != nil {
+		edges = append(edges, ticket.EdgeConversation)
+	}
+	if m.created_by != nil {
+		edges = append(edges, ticket.EdgeCreatedBy)
+	}
+	if m.created_by_agent != nil {
+		edges = append(edges, ticket.EdgeCreatedByAgent)
+	}
+	if m.orchestration != nil {
+		edges = append(edges, ticket.EdgeOrchestration)
+	}
+	if m.runs != nil {
+		edges = append(edges, ticket.EdgeRuns)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *TicketMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case ticket.EdgeWorkspace:
+		if id := m.workspace; id != nil {
+			return []ent.Value{*id}
+		}
+	case ticket.EdgeAssignee:
+		if id := m.assignee; id != nil {
+			return []ent.Value{*id}
+		}
+	case ticket.EdgeChildren:
+		ids := make([]ent.Value, 0, len(m.children))
+		for id := range m.children {
+			ids = append(ids, id)
+		}
+		return ids
+	case ticket.EdgeParent:
+		if id := m.parent; id != nil {
+			return []ent.Value{*id}
+		}
+	case ticket.EdgeBlockers:
+		ids := make([]ent.Value, 0, len(m.blockers))
+		for id := range m.blockers {
+			ids = append(ids, id)
+		}
+		return ids
+	case ticket.EdgeBlocks:
+		ids := make([]ent.Value, 0, len(m.blocks))
+		for id := range m.blocks {
+			ids = append(ids, id)
+		}
+		return ids
+	case ticket.EdgeSpace:
+		if id := m.space; id != nil {
+			return []ent.Value{*id}
+		}
+	case ticket.EdgeConversation:
+		if id := m.conversation; id != nil {
+			return []ent.Value{*id}
+		}
+	case ticket.EdgeCreatedBy:
+		if id := m.created_by; id != nil {
+			return []ent.Value{*id}
+		}
+	case ticket.EdgeCreatedByAgent:
+		if id := m.created_by_agent; id != nil {
+			return []ent.Value{*id}
+		}
+	case ticket.EdgeOrchestration:
+		if id := m.orchestration; id != nil {
+			return []ent.Value{*id}
+		}
+	case ticket.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.runs))
+		for id := range m.runs {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *TicketMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 12)
+	if m.removedchildren != nil {
+		edges = append(edges, ticket.EdgeChildren)
+	}
+	if m.removedblockers != nil {
+		edges = append(edges, ticket.EdgeBlockers)
+	}
+	if m.removedblocks != nil {
+		edges = append(edges, ticket.EdgeBlocks)
+	}
+	if m.removedruns != nil {
+		edges = append(edges, ticket.EdgeRuns)
+	}
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *TicketMutation) RemovedIDs(name string) []ent.Value {
+	switch name {
+	case ticket.EdgeChildren:
+		ids := make([]ent.Value, 0, len(m.removedchildren))
+		for id := range m.removedchildren {
+			ids = append(ids, id)
+		}
+		return ids
+	case ticket.EdgeBlockers:
+		ids := make([]ent.Value, 0, len(m.removedblockers))
+		for id := range m.removedblockers {
+			ids = append(ids, id)
+		}
+		return ids
+	case ticket.EdgeBlocks:
+		ids := make([]ent.Value, 0, len(m.removedblocks))
+		for id := range m.removedblocks {
+			ids = append(ids, id)
+		}
+		return ids
+	case ticket.EdgeRuns:
+		ids := make([]ent.Value, 0, len(m.removedruns))
+		for id := range m.removedruns {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *TicketMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 12)
+	if m.clearedworkspace {
+		edges = append(edges, ticket.EdgeWorkspace)
+	}
+	if m.clearedassignee {
+		edges = append(edges, ticket.EdgeAssignee)
+	}
+	if m.clearedchildren {
+		edges = append(edges, ticket.EdgeChildren)
+	}
+	if m.clearedparent {
+		edges = append(edges, ticket.EdgeParent)
+	}
+	if m.clearedblockers {
+		edges = append(edges, ticket.EdgeBlockers)
+	}
+	if m.clearedblocks {
+		edges = append(edges, ticket.EdgeBlocks)
+	}
+	if m.clearedspace {
+		edges = append(edges, ticket.EdgeSpace)
+	}
+	if m.clearedconversation {
+		edges = append(edges, ticket.EdgeConversation)
+	}
+	if m.clearedcreated_by {
+		edges = append(edges, ticket.EdgeCreatedBy)
+	}
+	if m.clearedcreated_by_agent {
+		edges = append(edges, ticket.EdgeCreatedByAgent)
+	}
+	if m.clearedorchestration {
+		edges = append(edges, ticket.EdgeOrchestration)
+	}
+	if m.clearedruns {
+		edges = append(edges, ticket.EdgeRuns)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *TicketMutation) EdgeCleared(name string) bool {
+	switch name {
+	case ticket.EdgeWorkspace:
+		return m.clearedworkspace
+	case ticket.EdgeAssignee:
+		return m.clearedassignee
+	case ticket.EdgeChildren:
+		return m.clearedchildren
+	case ticket.EdgeParent:
+		return m.clearedparent
+	case ticket.EdgeBlockers:
+		return m.clearedblockers
+	case ticket.EdgeBlocks:
+		return m.clearedblocks
+	case ticket.EdgeSpace:
+		return m.clearedspace
+	case ticket.EdgeConversation:
+		return m.clearedconversation
+	case ticket.EdgeCreatedBy:
+		return m.clearedcreated_by
+	case ticket.EdgeCreatedByAgent:
+		return m.clearedcreated_by_agent
+	case ticket.EdgeOrchestration:
+		return m.clearedorchestration
+	case ticket.EdgeRuns:
+		return m.clearedruns
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *TicketMutation) ClearEdge(name string) error {
+	switch name {
+	case ticket.EdgeWorkspace:
+		m.ClearWorkspace()
+		return nil
+	case ticket.EdgeAssignee:
+		m.ClearAssignee()
+		return nil
+	case ticket.EdgeParent:
+		m.ClearParent()
+		return nil
+	case ticket.EdgeSpace:
+		m.ClearSpace()
+		return nil
+	case ticket.EdgeConversation:
+		m.ClearConversation()
+		return nil
+	case ticket.EdgeCreatedBy:
+		m.ClearCreatedBy()
+		return nil
+	case ticket.EdgeCreatedByAgent:
+		m.ClearCreatedByAgent()
+		return nil
+	case ticket.EdgeOrchestration:
+		m.ClearOrchestration()
+		return nil
+	}
+	return fmt.Errorf("unknown Ticket unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *TicketMutation) ResetEdge(name string) error {
+	switch name {
+	case ticket.EdgeWorkspace:
+		m.ResetWorkspace()
+		return nil
+	case ticket.EdgeAssignee:
+		m.ResetAssignee()
+		return nil
+	case ticket.EdgeChildren:
+		m.ResetChildren()
+		return nil
+	case ticket.EdgeParent:
+		m.ResetParent()
+		return nil
+	case ticket.EdgeBlockers:
+		m.ResetBlockers()
+		return nil
+	case ticket.EdgeBlocks:
+		m.ResetBlocks()
+		return nil
+	case ticket.EdgeSpace:
+		m.ResetSpace()
+		return nil
+	case ticket.EdgeConversation:
+		m.ResetConversation()
+		return nil
+	case ticket.EdgeCreatedBy:
+		m.ResetCreatedBy()
+		return nil
+	case ticket.EdgeCreatedByAgent:
+		m.ResetCreatedByAgent()
+		return nil
+	case ticket.EdgeOrchestration:
+		m.ResetOrchestration()
+		return nil
+	case ticket.EdgeRuns:
+		m.ResetRuns()
+		return nil
+	}
+	return fmt.Errorf("unknown Ticket edge %s", name)
+}
+
 // TokenMutation represents an operation that mutates the Token nodes in the graph.
 type TokenMutation struct {
 	config
@@ -34939,6 +47500,21 @@ type WorkspaceMutation struct {
 	budget_incidents               map[uuid.UUID]struct{}
 	removedbudget_incidents        map[uuid.UUID]struct{}
 	clearedbudget_incidents        bool
+	tickets                        map[uuid.UUID]struct{}
+	removedtickets                 map[uuid.UUID]struct{}
+	clearedtickets                 bool
+	schedules                      map[uuid.UUID]struct{}
+	removedschedules               map[uuid.UUID]struct{}
+	clearedschedules               bool
+	pipelines                      map[uuid.UUID]struct{}
+	removedpipelines               map[uuid.UUID]struct{}
+	clearedpipelines               bool
+	pipeline_runs                  map[uuid.UUID]struct{}
+	removedpipeline_runs           map[uuid.UUID]struct{}
+	clearedpipeline_runs           bool
+	notifications                  map[uuid.UUID]struct{}
+	removednotifications           map[uuid.UUID]struct{}
+	clearednotifications           bool
 	spend_days                     map[uuid.UUID]struct{}
 	removedspend_days              map[uuid.UUID]struct{}
 	clearedspend_days              bool
@@ -36258,6 +48834,276 @@ func (m *WorkspaceMutation) ResetBudgetIncidents() {
 	m.removedbudget_incidents = nil
 }
 
+// AddTicketIDs adds the "tickets" edge to the Ticket entity by ids.
+func (m *WorkspaceMutation) AddTicketIDs(ids ...uuid.UUID) {
+	if m.tickets == nil {
+		m.tickets = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.tickets[ids[i]] = struct{}{}
+	}
+}
+
+// ClearTickets clears the "tickets" edge to the Ticket entity.
+func (m *WorkspaceMutation) ClearTickets() {
+	m.clearedtickets = true
+}
+
+// TicketsCleared reports if the "tickets" edge to the Ticket entity was cleared.
+func (m *WorkspaceMutation) TicketsCleared() bool {
+	return m.clearedtickets
+}
+
+// RemoveTicketIDs removes the "tickets" edge to the Ticket entity by IDs.
+func (m *WorkspaceMutation) RemoveTicketIDs(ids ...uuid.UUID) {
+	if m.removedtickets == nil {
+		m.removedtickets = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.tickets, ids[i])
+		m.removedtickets[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedTickets returns the removed IDs of the "tickets" edge to the Ticket entity.
+func (m *WorkspaceMutation) RemovedTicketsIDs() (ids []uuid.UUID) {
+	for id := range m.removedtickets {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// TicketsIDs returns the "tickets" edge IDs in the mutation.
+func (m *WorkspaceMutation) TicketsIDs() (ids []uuid.UUID) {
+	for id := range m.tickets {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetTickets resets all changes to the "tickets" edge.
+func (m *WorkspaceMutation) ResetTickets() {
+	m.tickets = nil
+	m.clearedtickets = false
+	m.removedtickets = nil
+}
+
+// AddScheduleIDs adds the "schedules" edge to the Schedule entity by ids.
+func (m *WorkspaceMutation) AddScheduleIDs(ids ...uuid.UUID) {
+	if m.schedules == nil {
+		m.schedules = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.schedules[ids[i]] = struct{}{}
+	}
+}
+
+// ClearSchedules clears the "schedules" edge to the Schedule entity.
+func (m *WorkspaceMutation) ClearSchedules() {
+	m.clearedschedules = true
+}
+
+// SchedulesCleared reports if the "schedules" edge to the Schedule entity was cleared.
+func (m *WorkspaceMutation) SchedulesCleared() bool {
+	return m.clearedschedules
+}
+
+// RemoveScheduleIDs removes the "schedules" edge to the Schedule entity by IDs.
+func (m *WorkspaceMutation) RemoveScheduleIDs(ids ...uuid.UUID) {
+	if m.removedschedules == nil {
+		m.removedschedules = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.schedules, ids[i])
+		m.removedschedules[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedSchedules returns the removed IDs of the "schedules" edge to the Schedule entity.
+func (m *WorkspaceMutation) RemovedSchedulesIDs() (ids []uuid.UUID) {
+	for id := range m.removedschedules {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// SchedulesIDs returns the "schedules" edge IDs in the mutation.
+func (m *WorkspaceMutation) SchedulesIDs() (ids []uuid.UUID) {
+	for id := range m.schedules {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetSchedules resets all changes to the "schedules" edge.
+func (m *WorkspaceMutation) ResetSchedules() {
+	m.schedules = nil
+	m.clearedschedules = false
+	m.removedschedules = nil
+}
+
+// AddPipelineIDs adds the "pipelines" edge to the Pipeline entity by ids.
+func (m *WorkspaceMutation) AddPipelineIDs(ids ...uuid.UUID) {
+	if m.pipelines == nil {
+		m.pipelines = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.pipelines[ids[i]] = struct{}{}
+	}
+}
+
+// ClearPipelines clears the "pipelines" edge to the Pipeline entity.
+func (m *WorkspaceMutation) ClearPipelines() {
+	m.clearedpipelines = true
+}
+
+// PipelinesCleared reports if the "pipelines" edge to the Pipeline entity was cleared.
+func (m *WorkspaceMutation) PipelinesCleared() bool {
+	return m.clearedpipelines
+}
+
+// RemovePipelineIDs removes the "pipelines" edge to the Pipeline entity by IDs.
+func (m *WorkspaceMutation) RemovePipelineIDs(ids ...uuid.UUID) {
+	if m.removedpipelines == nil {
+		m.removedpipelines = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.pipelines, ids[i])
+		m.removedpipelines[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedPipelines returns the removed IDs of the "pipelines" edge to the Pipeline entity.
+func (m *WorkspaceMutation) RemovedPipelinesIDs() (ids []uuid.UUID) {
+	for id := range m.removedpipelines {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// PipelinesIDs returns the "pipelines" edge IDs in the mutation.
+func (m *WorkspaceMutation) PipelinesIDs() (ids []uuid.UUID) {
+	for id := range m.pipelines {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetPipelines resets all changes to the "pipelines" edge.
+func (m *WorkspaceMutation) ResetPipelines() {
+	m.pipelines = nil
+	m.clearedpipelines = false
+	m.removedpipelines = nil
+}
+
+// AddPipelineRunIDs adds the "pipeline_runs" edge to the PipelineRun entity by ids.
+func (m *WorkspaceMutation) AddPipelineRunIDs(ids ...uuid.UUID) {
+	if m.pipeline_runs == nil {
+		m.pipeline_runs = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.pipeline_runs[ids[i]] = struct{}{}
+	}
+}
+
+// ClearPipelineRuns clears the "pipeline_runs" edge to the PipelineRun entity.
+func (m *WorkspaceMutation) ClearPipelineRuns() {
+	m.clearedpipeline_runs = true
+}
+
+// PipelineRunsCleared reports if the "pipeline_runs" edge to the PipelineRun entity was cleared.
+func (m *WorkspaceMutation) PipelineRunsCleared() bool {
+	return m.clearedpipeline_runs
+}
+
+// RemovePipelineRunIDs removes the "pipeline_runs" edge to the PipelineRun entity by IDs.
+func (m *WorkspaceMutation) RemovePipelineRunIDs(ids ...uuid.UUID) {
+	if m.removedpipeline_runs == nil {
+		m.removedpipeline_runs = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.pipeline_runs, ids[i])
+		m.removedpipeline_runs[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedPipelineRuns returns the removed IDs of the "pipeline_runs" edge to the PipelineRun entity.
+func (m *WorkspaceMutation) RemovedPipelineRunsIDs() (ids []uuid.UUID) {
+	for id := range m.removedpipeline_runs {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// PipelineRunsIDs returns the "pipeline_runs" edge IDs in the mutation.
+func (m *WorkspaceMutation) PipelineRunsIDs() (ids []uuid.UUID) {
+	for id := range m.pipeline_runs {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetPipelineRuns resets all changes to the "pipeline_runs" edge.
+func (m *WorkspaceMutation) ResetPipelineRuns() {
+	m.pipeline_runs = nil
+	m.clearedpipeline_runs = false
+	m.removedpipeline_runs = nil
+}
+
+// AddNotificationIDs adds the "notifications" edge to the Notification entity by ids.
+func (m *WorkspaceMutation) AddNotificationIDs(ids ...uuid.UUID) {
+	if m.notifications == nil {
+		m.notifications = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.notifications[ids[i]] = struct{}{}
+	}
+}
+
+// ClearNotifications clears the "notifications" edge to the Notification entity.
+func (m *WorkspaceMutation) ClearNotifications() {
+	m.clearednotifications = true
+}
+
+// NotificationsCleared reports if the "notifications" edge to the Notification entity was cleared.
+func (m *WorkspaceMutation) NotificationsCleared() bool {
+	return m.clearednotifications
+}
+
+// RemoveNotificationIDs removes the "notifications" edge to the Notification entity by IDs.
+func (m *WorkspaceMutation) RemoveNotificationIDs(ids ...uuid.UUID) {
+	if m.removednotifications == nil {
+		m.removednotifications = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.notifications, ids[i])
+		m.removednotifications[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedNotifications returns the removed IDs of the "notifications" edge to the Notification entity.
+func (m *WorkspaceMutation) RemovedNotificationsIDs() (ids []uuid.UUID) {
+	for id := range m.removednotifications {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// NotificationsIDs returns the "notifications" edge IDs in the mutation.
+func (m *WorkspaceMutation) NotificationsIDs() (ids []uuid.UUID) {
+	for id := range m.notifications {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetNotifications resets all changes to the "notifications" edge.
+func (m *WorkspaceMutation) ResetNotifications() {
+	m.notifications = nil
+	m.clearednotifications = false
+	m.removednotifications = nil
+}
+
 // AddSpendDayIDs adds the "spend_days" edge to the SpendDay entity by ids.
 func (m *WorkspaceMutation) AddSpendDayIDs(ids ...uuid.UUID) {
 	if m.spend_days == nil {
@@ -36649,7 +49495,7 @@ func (m *WorkspaceMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *WorkspaceMutation) AddedEdges() []string {
-	edges := make([]string, 0, 18)
+	edges := make([]string, 0, 23)
 	if m.members != nil {
 		edges = append(edges, workspace.EdgeMembers)
 	}
@@ -36697,6 +49543,21 @@ func (m *WorkspaceMutation) AddedEdges() []string {
 	}
 	if m.budget_incidents != nil {
 		edges = append(edges, workspace.EdgeBudgetIncidents)
+	}
+	if m.tickets != nil {
+		edges = append(edges, workspace.EdgeTickets)
+	}
+	if m.schedules != nil {
+		edges = append(edges, workspace.EdgeSchedules)
+	}
+	if m.pipelines != nil {
+		edges = append(edges, workspace.EdgePipelines)
+	}
+	if m.pipeline_runs != nil {
+		edges = append(edges, workspace.EdgePipelineRuns)
+	}
+	if m.notifications != nil {
+		edges = append(edges, workspace.EdgeNotifications)
 	}
 	if m.spend_days != nil {
 		edges = append(edges, workspace.EdgeSpendDays)
@@ -36807,6 +49668,36 @@ func (m *WorkspaceMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case workspace.EdgeTickets:
+		ids := make([]ent.Value, 0, len(m.tickets))
+		for id := range m.tickets {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeSchedules:
+		ids := make([]ent.Value, 0, len(m.schedules))
+		for id := range m.schedules {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgePipelines:
+		ids := make([]ent.Value, 0, len(m.pipelines))
+		for id := range m.pipelines {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgePipelineRuns:
+		ids := make([]ent.Value, 0, len(m.pipeline_runs))
+		for id := range m.pipeline_runs {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeNotifications:
+		ids := make([]ent.Value, 0, len(m.notifications))
+		for id := range m.notifications {
+			ids = append(ids, id)
+		}
+		return ids
 	case workspace.EdgeSpendDays:
 		ids := make([]ent.Value, 0, len(m.spend_days))
 		for id := range m.spend_days {
@@ -36825,7 +49716,7 @@ func (m *WorkspaceMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *WorkspaceMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 18)
+	edges := make([]string, 0, 23)
 	if m.removedmembers != nil {
 		edges = append(edges, workspace.EdgeMembers)
 	}
@@ -36873,6 +49764,21 @@ func (m *WorkspaceMutation) RemovedEdges() []string {
 	}
 	if m.removedbudget_incidents != nil {
 		edges = append(edges, workspace.EdgeBudgetIncidents)
+	}
+	if m.removedtickets != nil {
+		edges = append(edges, workspace.EdgeTickets)
+	}
+	if m.removedschedules != nil {
+		edges = append(edges, workspace.EdgeSchedules)
+	}
+	if m.removedpipelines != nil {
+		edges = append(edges, workspace.EdgePipelines)
+	}
+	if m.removedpipeline_runs != nil {
+		edges = append(edges, workspace.EdgePipelineRuns)
+	}
+	if m.removednotifications != nil {
+		edges = append(edges, workspace.EdgeNotifications)
 	}
 	if m.removedspend_days != nil {
 		edges = append(edges, workspace.EdgeSpendDays)
@@ -36983,6 +49889,36 @@ func (m *WorkspaceMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case workspace.EdgeTickets:
+		ids := make([]ent.Value, 0, len(m.removedtickets))
+		for id := range m.removedtickets {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeSchedules:
+		ids := make([]ent.Value, 0, len(m.removedschedules))
+		for id := range m.removedschedules {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgePipelines:
+		ids := make([]ent.Value, 0, len(m.removedpipelines))
+		for id := range m.removedpipelines {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgePipelineRuns:
+		ids := make([]ent.Value, 0, len(m.removedpipeline_runs))
+		for id := range m.removedpipeline_runs {
+			ids = append(ids, id)
+		}
+		return ids
+	case workspace.EdgeNotifications:
+		ids := make([]ent.Value, 0, len(m.removednotifications))
+		for id := range m.removednotifications {
+			ids = append(ids, id)
+		}
+		return ids
 	case workspace.EdgeSpendDays:
 		ids := make([]ent.Value, 0, len(m.removedspend_days))
 		for id := range m.removedspend_days {
@@ -37001,7 +49937,7 @@ func (m *WorkspaceMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *WorkspaceMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 18)
+	edges := make([]string, 0, 23)
 	if m.clearedmembers {
 		edges = append(edges, workspace.EdgeMembers)
 	}
@@ -37050,6 +49986,21 @@ func (m *WorkspaceMutation) ClearedEdges() []string {
 	if m.clearedbudget_incidents {
 		edges = append(edges, workspace.EdgeBudgetIncidents)
 	}
+	if m.clearedtickets {
+		edges = append(edges, workspace.EdgeTickets)
+	}
+	if m.clearedschedules {
+		edges = append(edges, workspace.EdgeSchedules)
+	}
+	if m.clearedpipelines {
+		edges = append(edges, workspace.EdgePipelines)
+	}
+	if m.clearedpipeline_runs {
+		edges = append(edges, workspace.EdgePipelineRuns)
+	}
+	if m.clearednotifications {
+		edges = append(edges, workspace.EdgeNotifications)
+	}
 	if m.clearedspend_days {
 		edges = append(edges, workspace.EdgeSpendDays)
 	}
@@ -37095,6 +50046,16 @@ func (m *WorkspaceMutation) EdgeCleared(name string) bool {
 		return m.clearedbudget_policies
 	case workspace.EdgeBudgetIncidents:
 		return m.clearedbudget_incidents
+	case workspace.EdgeTickets:
+		return m.clearedtickets
+	case workspace.EdgeSchedules:
+		return m.clearedschedules
+	case workspace.EdgePipelines:
+		return m.clearedpipelines
+	case workspace.EdgePipelineRuns:
+		return m.clearedpipeline_runs
+	case workspace.EdgeNotifications:
+		return m.clearednotifications
 	case workspace.EdgeSpendDays:
 		return m.clearedspend_days
 	case workspace.EdgeEvents:
@@ -37162,6 +50123,21 @@ func (m *WorkspaceMutation) ResetEdge(name string) error {
 		return nil
 	case workspace.EdgeBudgetIncidents:
 		m.ResetBudgetIncidents()
+		return nil
+	case workspace.EdgeTickets:
+		m.ResetTickets()
+		return nil
+	case workspace.EdgeSchedules:
+		m.ResetSchedules()
+		return nil
+	case workspace.EdgePipelines:
+		m.ResetPipelines()
+		return nil
+	case workspace.EdgePipelineRuns:
+		m.ResetPipelineRuns()
+		return nil
+	case workspace.EdgeNotifications:
+		m.ResetNotifications()
 		return nil
 	case workspace.EdgeSpendDays:
 		m.ResetSpendDays()

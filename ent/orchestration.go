@@ -8,7 +8,10 @@ import (
 	"rouse/domain"
 	"rouse/ent/conversation"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/run"
+	"rouse/ent/ticket"
+	"rouse/ent/user"
 	"rouse/ent/workspace"
 	"strings"
 	"time"
@@ -41,6 +44,14 @@ type Orchestration struct {
 	BudgetCents int `json:"budget_cents,omitempty"`
 	// What became of it.
 	Status domain.OrchestrationStatus `json:"status,omitempty"`
+	// DecidedByID holds the value of the "decided_by_id" field.
+	DecidedByID *uuid.UUID `json:"decided_by_id,omitempty"`
+	// When a person approved or rejected it.
+	DecidedAt *time.Time `json:"decided_at,omitempty"`
+	// RootTicketID holds the value of the "root_ticket_id" field.
+	RootTicketID *uuid.UUID `json:"root_ticket_id,omitempty"`
+	// PipelineRunID holds the value of the "pipeline_run_id" field.
+	PipelineRunID *uuid.UUID `json:"pipeline_run_id,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the OrchestrationQuery when eager-loading is set.
 	Edges        OrchestrationEdges `json:"edges"`
@@ -55,11 +66,24 @@ type OrchestrationEdges struct {
 	Conversation *Conversation `json:"conversation,omitempty"`
 	// The run that it belongs to.
 	Run *Run `json:"run,omitempty"`
+	// Who approved or rejected it, while they share a workspace with you.
+	DecidedBy *User `json:"decided_by,omitempty"`
+	// The proposer's ticket, above all the others.
+	RootTicket *Ticket `json:"root_ticket,omitempty"`
+	// Its end state becomes the orchestration's.
+	PipelineRun *PipelineRun `json:"pipeline_run,omitempty"`
+	// Its tickets, once it is approved.
+	Tickets []*Ticket `json:"tickets,omitempty"`
+	// The runs that its budget pays for.
+	Runs []*Run `json:"runs,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [3]bool
+	loadedTypes [8]bool
 	// totalCount holds the count of the edges above.
-	totalCount [2]map[string]int
+	totalCount [7]map[string]int
+
+	namedTickets map[string][]*Ticket
+	namedRuns    map[string][]*Run
 }
 
 // WorkspaceOrErr returns the Workspace value or an error if the edge
@@ -95,18 +119,71 @@ func (e OrchestrationEdges) RunOrErr() (*Run, error) {
 	return nil, &NotLoadedError{edge: "run"}
 }
 
+// DecidedByOrErr returns the DecidedBy value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e OrchestrationEdges) DecidedByOrErr() (*User, error) {
+	if e.DecidedBy != nil {
+		return e.DecidedBy, nil
+	} else if e.loadedTypes[3] {
+		return nil, &NotFoundError{label: user.Label}
+	}
+	return nil, &NotLoadedError{edge: "decided_by"}
+}
+
+// RootTicketOrErr returns the RootTicket value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e OrchestrationEdges) RootTicketOrErr() (*Ticket, error) {
+	if e.RootTicket != nil {
+		return e.RootTicket, nil
+	} else if e.loadedTypes[4] {
+		return nil, &NotFoundError{label: ticket.Label}
+	}
+	return nil, &NotLoadedError{edge: "root_ticket"}
+}
+
+// PipelineRunOrErr returns the PipelineRun value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e OrchestrationEdges) PipelineRunOrErr() (*PipelineRun, error) {
+	if e.PipelineRun != nil {
+		return e.PipelineRun, nil
+	} else if e.loadedTypes[5] {
+		return nil, &NotFoundError{label: pipelinerun.Label}
+	}
+	return nil, &NotLoadedError{edge: "pipeline_run"}
+}
+
+// TicketsOrErr returns the Tickets value or an error if the edge
+// was not loaded in eager-loading.
+func (e OrchestrationEdges) TicketsOrErr() ([]*Ticket, error) {
+	if e.loadedTypes[6] {
+		return e.Tickets, nil
+	}
+	return nil, &NotLoadedError{edge: "tickets"}
+}
+
+// RunsOrErr returns the Runs value or an error if the edge
+// was not loaded in eager-loading.
+func (e OrchestrationEdges) RunsOrErr() ([]*Run, error) {
+	if e.loadedTypes[7] {
+		return e.Runs, nil
+	}
+	return nil, &NotLoadedError{edge: "runs"}
+}
+
 // scanValues returns the types for scanning values from sql.Rows.
 func (*Orchestration) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
+		case orchestration.FieldDecidedByID, orchestration.FieldRootTicketID, orchestration.FieldPipelineRunID:
+			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
 		case orchestration.FieldRoles, orchestration.FieldProposedTickets:
 			values[i] = new([]byte)
 		case orchestration.FieldBudgetCents:
 			values[i] = new(sql.NullInt64)
 		case orchestration.FieldGoal, orchestration.FieldStatus:
 			values[i] = new(sql.NullString)
-		case orchestration.FieldCreatedAt:
+		case orchestration.FieldCreatedAt, orchestration.FieldDecidedAt:
 			values[i] = new(sql.NullTime)
 		case orchestration.FieldID, orchestration.FieldWorkspaceID, orchestration.FieldConversationID, orchestration.FieldRunID:
 			values[i] = new(uuid.UUID)
@@ -189,6 +266,34 @@ func (_m *Orchestration) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.Status = domain.OrchestrationStatus(value.String)
 			}
+		case orchestration.FieldDecidedByID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field decided_by_id", values[i])
+			} else if value.Valid {
+				_m.DecidedByID = new(uuid.UUID)
+				*_m.DecidedByID = *value.S.(*uuid.UUID)
+			}
+		case orchestration.FieldDecidedAt:
+			if value, ok := values[i].(*sql.NullTime); !ok {
+				return fmt.Errorf("unexpected type %T for field decided_at", values[i])
+			} else if value.Valid {
+				_m.DecidedAt = new(time.Time)
+				*_m.DecidedAt = value.Time
+			}
+		case orchestration.FieldRootTicketID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field root_ticket_id", values[i])
+			} else if value.Valid {
+				_m.RootTicketID = new(uuid.UUID)
+				*_m.RootTicketID = *value.S.(*uuid.UUID)
+			}
+		case orchestration.FieldPipelineRunID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field pipeline_run_id", values[i])
+			} else if value.Valid {
+				_m.PipelineRunID = new(uuid.UUID)
+				*_m.PipelineRunID = *value.S.(*uuid.UUID)
+			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
 		}
@@ -215,6 +320,31 @@ func (_m *Orchestration) QueryConversation() *ConversationQuery {
 // QueryRun queries the "run" edge of the Orchestration entity.
 func (_m *Orchestration) QueryRun() *RunQuery {
 	return NewOrchestrationClient(_m.config).QueryRun(_m)
+}
+
+// QueryDecidedBy queries the "decided_by" edge of the Orchestration entity.
+func (_m *Orchestration) QueryDecidedBy() *UserQuery {
+	return NewOrchestrationClient(_m.config).QueryDecidedBy(_m)
+}
+
+// QueryRootTicket queries the "root_ticket" edge of the Orchestration entity.
+func (_m *Orchestration) QueryRootTicket() *TicketQuery {
+	return NewOrchestrationClient(_m.config).QueryRootTicket(_m)
+}
+
+// QueryPipelineRun queries the "pipeline_run" edge of the Orchestration entity.
+func (_m *Orchestration) QueryPipelineRun() *PipelineRunQuery {
+	return NewOrchestrationClient(_m.config).QueryPipelineRun(_m)
+}
+
+// QueryTickets queries the "tickets" edge of the Orchestration entity.
+func (_m *Orchestration) QueryTickets() *TicketQuery {
+	return NewOrchestrationClient(_m.config).QueryTickets(_m)
+}
+
+// QueryRuns queries the "runs" edge of the Orchestration entity.
+func (_m *Orchestration) QueryRuns() *RunQuery {
+	return NewOrchestrationClient(_m.config).QueryRuns(_m)
 }
 
 // Update returns a builder for updating this Orchestration.
@@ -266,8 +396,76 @@ func (_m *Orchestration) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("status=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Status))
+	builder.WriteString(", ")
+	if v := _m.DecidedByID; v != nil {
+		builder.WriteString("decided_by_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.DecidedAt; v != nil {
+		builder.WriteString("decided_at=")
+		builder.WriteString(v.Format(time.ANSIC))
+	}
+	builder.WriteString(", ")
+	if v := _m.RootTicketID; v != nil {
+		builder.WriteString("root_ticket_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.PipelineRunID; v != nil {
+		builder.WriteString("pipeline_run_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
 	builder.WriteByte(')')
 	return builder.String()
+}
+
+// NamedTickets returns the Tickets named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Orchestration) NamedTickets(name string) ([]*Ticket, error) {
+	if _m.Edges.namedTickets == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedTickets[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Orchestration) appendNamedTickets(name string, edges ...*Ticket) {
+	if _m.Edges.namedTickets == nil {
+		_m.Edges.namedTickets = make(map[string][]*Ticket)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedTickets[name] = []*Ticket{}
+	} else {
+		_m.Edges.namedTickets[name] = append(_m.Edges.namedTickets[name], edges...)
+	}
+}
+
+// NamedRuns returns the Runs named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Orchestration) NamedRuns(name string) ([]*Run, error) {
+	if _m.Edges.namedRuns == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedRuns[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Orchestration) appendNamedRuns(name string, edges ...*Run) {
+	if _m.Edges.namedRuns == nil {
+		_m.Edges.namedRuns = make(map[string][]*Run)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedRuns[name] = []*Run{}
+	} else {
+		_m.Edges.namedRuns[name] = append(_m.Edges.namedRuns[name], edges...)
+	}
 }
 
 // Orchestrations is a parsable slice of Orchestration.

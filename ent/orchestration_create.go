@@ -9,7 +9,10 @@ import (
 	"rouse/domain"
 	"rouse/ent/conversation"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/run"
+	"rouse/ent/ticket"
+	"rouse/ent/user"
 	"rouse/ent/workspace"
 	"time"
 
@@ -87,6 +90,62 @@ func (_c *OrchestrationCreate) SetStatus(v domain.OrchestrationStatus) *Orchestr
 	return _c
 }
 
+// SetDecidedByID sets the "decided_by_id" field.
+func (_c *OrchestrationCreate) SetDecidedByID(v uuid.UUID) *OrchestrationCreate {
+	_c.mutation.SetDecidedByID(v)
+	return _c
+}
+
+// SetNillableDecidedByID sets the "decided_by_id" field if the given value is not nil.
+func (_c *OrchestrationCreate) SetNillableDecidedByID(v *uuid.UUID) *OrchestrationCreate {
+	if v != nil {
+		_c.SetDecidedByID(*v)
+	}
+	return _c
+}
+
+// SetDecidedAt sets the "decided_at" field.
+func (_c *OrchestrationCreate) SetDecidedAt(v time.Time) *OrchestrationCreate {
+	_c.mutation.SetDecidedAt(v)
+	return _c
+}
+
+// SetNillableDecidedAt sets the "decided_at" field if the given value is not nil.
+func (_c *OrchestrationCreate) SetNillableDecidedAt(v *time.Time) *OrchestrationCreate {
+	if v != nil {
+		_c.SetDecidedAt(*v)
+	}
+	return _c
+}
+
+// SetRootTicketID sets the "root_ticket_id" field.
+func (_c *OrchestrationCreate) SetRootTicketID(v uuid.UUID) *OrchestrationCreate {
+	_c.mutation.SetRootTicketID(v)
+	return _c
+}
+
+// SetNillableRootTicketID sets the "root_ticket_id" field if the given value is not nil.
+func (_c *OrchestrationCreate) SetNillableRootTicketID(v *uuid.UUID) *OrchestrationCreate {
+	if v != nil {
+		_c.SetRootTicketID(*v)
+	}
+	return _c
+}
+
+// SetPipelineRunID sets the "pipeline_run_id" field.
+func (_c *OrchestrationCreate) SetPipelineRunID(v uuid.UUID) *OrchestrationCreate {
+	_c.mutation.SetPipelineRunID(v)
+	return _c
+}
+
+// SetNillablePipelineRunID sets the "pipeline_run_id" field if the given value is not nil.
+func (_c *OrchestrationCreate) SetNillablePipelineRunID(v *uuid.UUID) *OrchestrationCreate {
+	if v != nil {
+		_c.SetPipelineRunID(*v)
+	}
+	return _c
+}
+
 // SetID sets the "id" field.
 func (_c *OrchestrationCreate) SetID(v uuid.UUID) *OrchestrationCreate {
 	_c.mutation.SetID(v)
@@ -114,6 +173,51 @@ func (_c *OrchestrationCreate) SetConversation(v *Conversation) *OrchestrationCr
 // SetRun sets the "run" edge to the Run entity.
 func (_c *OrchestrationCreate) SetRun(v *Run) *OrchestrationCreate {
 	return _c.SetRunID(v.ID)
+}
+
+// SetDecidedBy sets the "decided_by" edge to the User entity.
+func (_c *OrchestrationCreate) SetDecidedBy(v *User) *OrchestrationCreate {
+	return _c.SetDecidedByID(v.ID)
+}
+
+// SetRootTicket sets the "root_ticket" edge to the Ticket entity.
+func (_c *OrchestrationCreate) SetRootTicket(v *Ticket) *OrchestrationCreate {
+	return _c.SetRootTicketID(v.ID)
+}
+
+// SetPipelineRun sets the "pipeline_run" edge to the PipelineRun entity.
+func (_c *OrchestrationCreate) SetPipelineRun(v *PipelineRun) *OrchestrationCreate {
+	return _c.SetPipelineRunID(v.ID)
+}
+
+// AddTicketIDs adds the "tickets" edge to the Ticket entity by IDs.
+func (_c *OrchestrationCreate) AddTicketIDs(ids ...uuid.UUID) *OrchestrationCreate {
+	_c.mutation.AddTicketIDs(ids...)
+	return _c
+}
+
+// AddTickets adds the "tickets" edges to the Ticket entity.
+func (_c *OrchestrationCreate) AddTickets(v ...*Ticket) *OrchestrationCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddTicketIDs(ids...)
+}
+
+// AddRunIDs adds the "runs" edge to the Run entity by IDs.
+func (_c *OrchestrationCreate) AddRunIDs(ids ...uuid.UUID) *OrchestrationCreate {
+	_c.mutation.AddRunIDs(ids...)
+	return _c
+}
+
+// AddRuns adds the "runs" edges to the Run entity.
+func (_c *OrchestrationCreate) AddRuns(v ...*Run) *OrchestrationCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddRunIDs(ids...)
 }
 
 // Mutation returns the OrchestrationMutation object of the builder.
@@ -272,6 +376,10 @@ func (_c *OrchestrationCreate) createSpec() (*Orchestration, *sqlgraph.CreateSpe
 		_spec.SetField(orchestration.FieldStatus, field.TypeEnum, value)
 		_node.Status = value
 	}
+	if value, ok := _c.mutation.DecidedAt(); ok {
+		_spec.SetField(orchestration.FieldDecidedAt, field.TypeTime, value)
+		_node.DecidedAt = &value
+	}
 	if nodes := _c.mutation.WorkspaceIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2O,
@@ -321,6 +429,89 @@ func (_c *OrchestrationCreate) createSpec() (*Orchestration, *sqlgraph.CreateSpe
 			edge.Target.Nodes = append(edge.Target.Nodes, k)
 		}
 		_node.RunID = nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.DecidedByIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.DecidedByTable,
+			Columns: []string{orchestration.DecidedByColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.DecidedByID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.RootTicketIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.RootTicketTable,
+			Columns: []string{orchestration.RootTicketColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.RootTicketID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.PipelineRunIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.PipelineRunTable,
+			Columns: []string{orchestration.PipelineRunColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(pipelinerun.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.PipelineRunID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.TicketsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.TicketsTable,
+			Columns: []string{orchestration.TicketsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.RunsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.RunsTable,
+			Columns: []string{orchestration.RunsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
 		_spec.Edges = append(_spec.Edges, edge)
 	}
 	return _node, _spec

@@ -4,13 +4,17 @@ package ent
 
 import (
 	"context"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"math"
 	"rouse/ent/conversation"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/predicate"
 	"rouse/ent/run"
+	"rouse/ent/ticket"
+	"rouse/ent/user"
 	"rouse/ent/workspace"
 
 	"entgo.io/ent"
@@ -30,8 +34,15 @@ type OrchestrationQuery struct {
 	withWorkspace    *WorkspaceQuery
 	withConversation *ConversationQuery
 	withRun          *RunQuery
+	withDecidedBy    *UserQuery
+	withRootTicket   *TicketQuery
+	withPipelineRun  *PipelineRunQuery
+	withTickets      *TicketQuery
+	withRuns         *RunQuery
 	modifiers        []func(*sql.Selector)
 	loadTotal        []func(context.Context, []*Orchestration) error
+	withNamedTickets map[string]*TicketQuery
+	withNamedRuns    map[string]*RunQuery
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
 	path func(context.Context) (*sql.Selector, error)
@@ -127,6 +138,116 @@ func (_q *OrchestrationQuery) QueryRun() *RunQuery {
 			sqlgraph.From(orchestration.Table, orchestration.FieldID, selector),
 			sqlgraph.To(run.Table, run.FieldID),
 			sqlgraph.Edge(sqlgraph.O2O, true, orchestration.RunTable, orchestration.RunColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryDecidedBy chains the current query on the "decided_by" edge.
+func (_q *OrchestrationQuery) QueryDecidedBy() *UserQuery {
+	query := (&UserClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(orchestration.Table, orchestration.FieldID, selector),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, orchestration.DecidedByTable, orchestration.DecidedByColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryRootTicket chains the current query on the "root_ticket" edge.
+func (_q *OrchestrationQuery) QueryRootTicket() *TicketQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(orchestration.Table, orchestration.FieldID, selector),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, orchestration.RootTicketTable, orchestration.RootTicketColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryPipelineRun chains the current query on the "pipeline_run" edge.
+func (_q *OrchestrationQuery) QueryPipelineRun() *PipelineRunQuery {
+	query := (&PipelineRunClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(orchestration.Table, orchestration.FieldID, selector),
+			sqlgraph.To(pipelinerun.Table, pipelinerun.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, orchestration.PipelineRunTable, orchestration.PipelineRunColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryTickets chains the current query on the "tickets" edge.
+func (_q *OrchestrationQuery) QueryTickets() *TicketQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(orchestration.Table, orchestration.FieldID, selector),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, orchestration.TicketsTable, orchestration.TicketsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryRuns chains the current query on the "runs" edge.
+func (_q *OrchestrationQuery) QueryRuns() *RunQuery {
+	query := (&RunClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(orchestration.Table, orchestration.FieldID, selector),
+			sqlgraph.To(run.Table, run.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, orchestration.RunsTable, orchestration.RunsColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -329,6 +450,11 @@ func (_q *OrchestrationQuery) Clone() *OrchestrationQuery {
 		withWorkspace:    _q.withWorkspace.Clone(),
 		withConversation: _q.withConversation.Clone(),
 		withRun:          _q.withRun.Clone(),
+		withDecidedBy:    _q.withDecidedBy.Clone(),
+		withRootTicket:   _q.withRootTicket.Clone(),
+		withPipelineRun:  _q.withPipelineRun.Clone(),
+		withTickets:      _q.withTickets.Clone(),
+		withRuns:         _q.withRuns.Clone(),
 		// clone intermediate query.
 		sql:  _q.sql.Clone(),
 		path: _q.path,
@@ -365,6 +491,61 @@ func (_q *OrchestrationQuery) WithRun(opts ...func(*RunQuery)) *OrchestrationQue
 		opt(query)
 	}
 	_q.withRun = query
+	return _q
+}
+
+// WithDecidedBy tells the query-builder to eager-load the nodes that are connected to
+// the "decided_by" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *OrchestrationQuery) WithDecidedBy(opts ...func(*UserQuery)) *OrchestrationQuery {
+	query := (&UserClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withDecidedBy = query
+	return _q
+}
+
+// WithRootTicket tells the query-builder to eager-load the nodes that are connected to
+// the "root_ticket" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *OrchestrationQuery) WithRootTicket(opts ...func(*TicketQuery)) *OrchestrationQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withRootTicket = query
+	return _q
+}
+
+// WithPipelineRun tells the query-builder to eager-load the nodes that are connected to
+// the "pipeline_run" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *OrchestrationQuery) WithPipelineRun(opts ...func(*PipelineRunQuery)) *OrchestrationQuery {
+	query := (&PipelineRunClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withPipelineRun = query
+	return _q
+}
+
+// WithTickets tells the query-builder to eager-load the nodes that are connected to
+// the "tickets" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *OrchestrationQuery) WithTickets(opts ...func(*TicketQuery)) *OrchestrationQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withTickets = query
+	return _q
+}
+
+// WithRuns tells the query-builder to eager-load the nodes that are connected to
+// the "runs" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *OrchestrationQuery) WithRuns(opts ...func(*RunQuery)) *OrchestrationQuery {
+	query := (&RunClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withRuns = query
 	return _q
 }
 
@@ -452,10 +633,15 @@ func (_q *OrchestrationQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([
 	var (
 		nodes       = []*Orchestration{}
 		_spec       = _q.querySpec()
-		loadedTypes = [3]bool{
+		loadedTypes = [8]bool{
 			_q.withWorkspace != nil,
 			_q.withConversation != nil,
 			_q.withRun != nil,
+			_q.withDecidedBy != nil,
+			_q.withRootTicket != nil,
+			_q.withPipelineRun != nil,
+			_q.withTickets != nil,
+			_q.withRuns != nil,
 		}
 	)
 	_spec.ScanValues = func(columns []string) ([]any, error) {
@@ -494,6 +680,52 @@ func (_q *OrchestrationQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([
 	if query := _q.withRun; query != nil {
 		if err := _q.loadRun(ctx, query, nodes, nil,
 			func(n *Orchestration, e *Run) { n.Edges.Run = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withDecidedBy; query != nil {
+		if err := _q.loadDecidedBy(ctx, query, nodes, nil,
+			func(n *Orchestration, e *User) { n.Edges.DecidedBy = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withRootTicket; query != nil {
+		if err := _q.loadRootTicket(ctx, query, nodes, nil,
+			func(n *Orchestration, e *Ticket) { n.Edges.RootTicket = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withPipelineRun; query != nil {
+		if err := _q.loadPipelineRun(ctx, query, nodes, nil,
+			func(n *Orchestration, e *PipelineRun) { n.Edges.PipelineRun = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withTickets; query != nil {
+		if err := _q.loadTickets(ctx, query, nodes,
+			func(n *Orchestration) { n.Edges.Tickets = []*Ticket{} },
+			func(n *Orchestration, e *Ticket) { n.Edges.Tickets = append(n.Edges.Tickets, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withRuns; query != nil {
+		if err := _q.loadRuns(ctx, query, nodes,
+			func(n *Orchestration) { n.Edges.Runs = []*Run{} },
+			func(n *Orchestration, e *Run) { n.Edges.Runs = append(n.Edges.Runs, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedTickets {
+		if err := _q.loadTickets(ctx, query, nodes,
+			func(n *Orchestration) { n.appendNamedTickets(name) },
+			func(n *Orchestration, e *Ticket) { n.appendNamedTickets(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedRuns {
+		if err := _q.loadRuns(ctx, query, nodes,
+			func(n *Orchestration) { n.appendNamedRuns(name) },
+			func(n *Orchestration, e *Run) { n.appendNamedRuns(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -592,6 +824,168 @@ func (_q *OrchestrationQuery) loadRun(ctx context.Context, query *RunQuery, node
 	}
 	return nil
 }
+func (_q *OrchestrationQuery) loadDecidedBy(ctx context.Context, query *UserQuery, nodes []*Orchestration, init func(*Orchestration), assign func(*Orchestration, *User)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Orchestration)
+	for i := range nodes {
+		if nodes[i].DecidedByID == nil {
+			continue
+		}
+		fk := *nodes[i].DecidedByID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(user.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "decided_by_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
+func (_q *OrchestrationQuery) loadRootTicket(ctx context.Context, query *TicketQuery, nodes []*Orchestration, init func(*Orchestration), assign func(*Orchestration, *Ticket)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Orchestration)
+	for i := range nodes {
+		if nodes[i].RootTicketID == nil {
+			continue
+		}
+		fk := *nodes[i].RootTicketID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(ticket.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "root_ticket_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
+func (_q *OrchestrationQuery) loadPipelineRun(ctx context.Context, query *PipelineRunQuery, nodes []*Orchestration, init func(*Orchestration), assign func(*Orchestration, *PipelineRun)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Orchestration)
+	for i := range nodes {
+		if nodes[i].PipelineRunID == nil {
+			continue
+		}
+		fk := *nodes[i].PipelineRunID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(pipelinerun.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "pipeline_run_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
+func (_q *OrchestrationQuery) loadTickets(ctx context.Context, query *TicketQuery, nodes []*Orchestration, init func(*Orchestration), assign func(*Orchestration, *Ticket)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Orchestration)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(ticket.FieldOrchestrationID)
+	}
+	query.Where(predicate.Ticket(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(orchestration.TicketsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.OrchestrationID
+		if fk == nil {
+			return fmt.Errorf(`foreign-key "orchestration_id" is nil for node %v`, n.ID)
+		}
+		node, ok := nodeids[*fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "orchestration_id" returned %v for node %v`, *fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *OrchestrationQuery) loadRuns(ctx context.Context, query *RunQuery, nodes []*Orchestration, init func(*Orchestration), assign func(*Orchestration, *Run)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Orchestration)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(run.FieldOrchestrationID)
+	}
+	query.Where(predicate.Run(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(orchestration.RunsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.OrchestrationID
+		if fk == nil {
+			return fmt.Errorf(`foreign-key "orchestration_id" is nil for node %v`, n.ID)
+		}
+		node, ok := nodeids[*fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "orchestration_id" returned %v for node %v`, *fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 
 func (_q *OrchestrationQuery) sqlCount(ctx context.Context) (int, error) {
 	_spec := _q.querySpec()
@@ -629,6 +1023,15 @@ func (_q *OrchestrationQuery) querySpec() *sqlgraph.QuerySpec {
 		}
 		if _q.withRun != nil {
 			_spec.Node.AddColumnOnce(orchestration.FieldRunID)
+		}
+		if _q.withDecidedBy != nil {
+			_spec.Node.AddColumnOnce(orchestration.FieldDecidedByID)
+		}
+		if _q.withRootTicket != nil {
+			_spec.Node.AddColumnOnce(orchestration.FieldRootTicketID)
+		}
+		if _q.withPipelineRun != nil {
+			_spec.Node.AddColumnOnce(orchestration.FieldPipelineRunID)
 		}
 	}
 	if ps := _q.predicates; len(ps) > 0 {
@@ -684,6 +1087,34 @@ func (_q *OrchestrationQuery) sqlQuery(ctx context.Context) *sql.Selector {
 		selector.Limit(*limit)
 	}
 	return selector
+}
+
+// WithNamedTickets tells the query-builder to eager-load the nodes that are connected to the "tickets"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *OrchestrationQuery) WithNamedTickets(name string, opts ...func(*TicketQuery)) *OrchestrationQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedTickets == nil {
+		_q.withNamedTickets = make(map[string]*TicketQuery)
+	}
+	_q.withNamedTickets[name] = query
+	return _q
+}
+
+// WithNamedRuns tells the query-builder to eager-load the nodes that are connected to the "runs"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *OrchestrationQuery) WithNamedRuns(name string, opts ...func(*RunQuery)) *OrchestrationQuery {
+	query := (&RunClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedRuns == nil {
+		_q.withNamedRuns = make(map[string]*RunQuery)
+	}
+	_q.withNamedRuns[name] = query
+	return _q
 }
 
 // WhereP adds storage-level predicates to the query.

@@ -8,12 +8,18 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/predicate"
+	"rouse/ent/run"
+	"rouse/ent/ticket"
+	"rouse/ent/user"
+	"time"
 
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
 	"entgo.io/ent/dialect/sql/sqljson"
 	"entgo.io/ent/schema/field"
+	"github.com/google/uuid"
 )
 
 // OrchestrationUpdate is the builder for updating Orchestration entities.
@@ -102,9 +108,194 @@ func (_u *OrchestrationUpdate) SetNillableStatus(v *domain.OrchestrationStatus) 
 	return _u
 }
 
+// SetDecidedByID sets the "decided_by_id" field.
+func (_u *OrchestrationUpdate) SetDecidedByID(v uuid.UUID) *OrchestrationUpdate {
+	_u.mutation.SetDecidedByID(v)
+	return _u
+}
+
+// SetNillableDecidedByID sets the "decided_by_id" field if the given value is not nil.
+func (_u *OrchestrationUpdate) SetNillableDecidedByID(v *uuid.UUID) *OrchestrationUpdate {
+	if v != nil {
+		_u.SetDecidedByID(*v)
+	}
+	return _u
+}
+
+// ClearDecidedByID clears the value of the "decided_by_id" field.
+func (_u *OrchestrationUpdate) ClearDecidedByID() *OrchestrationUpdate {
+	_u.mutation.ClearDecidedByID()
+	return _u
+}
+
+// SetDecidedAt sets the "decided_at" field.
+func (_u *OrchestrationUpdate) SetDecidedAt(v time.Time) *OrchestrationUpdate {
+	_u.mutation.SetDecidedAt(v)
+	return _u
+}
+
+// SetNillableDecidedAt sets the "decided_at" field if the given value is not nil.
+func (_u *OrchestrationUpdate) SetNillableDecidedAt(v *time.Time) *OrchestrationUpdate {
+	if v != nil {
+		_u.SetDecidedAt(*v)
+	}
+	return _u
+}
+
+// ClearDecidedAt clears the value of the "decided_at" field.
+func (_u *OrchestrationUpdate) ClearDecidedAt() *OrchestrationUpdate {
+	_u.mutation.ClearDecidedAt()
+	return _u
+}
+
+// SetRootTicketID sets the "root_ticket_id" field.
+func (_u *OrchestrationUpdate) SetRootTicketID(v uuid.UUID) *OrchestrationUpdate {
+	_u.mutation.SetRootTicketID(v)
+	return _u
+}
+
+// SetNillableRootTicketID sets the "root_ticket_id" field if the given value is not nil.
+func (_u *OrchestrationUpdate) SetNillableRootTicketID(v *uuid.UUID) *OrchestrationUpdate {
+	if v != nil {
+		_u.SetRootTicketID(*v)
+	}
+	return _u
+}
+
+// ClearRootTicketID clears the value of the "root_ticket_id" field.
+func (_u *OrchestrationUpdate) ClearRootTicketID() *OrchestrationUpdate {
+	_u.mutation.ClearRootTicketID()
+	return _u
+}
+
+// SetPipelineRunID sets the "pipeline_run_id" field.
+func (_u *OrchestrationUpdate) SetPipelineRunID(v uuid.UUID) *OrchestrationUpdate {
+	_u.mutation.SetPipelineRunID(v)
+	return _u
+}
+
+// SetNillablePipelineRunID sets the "pipeline_run_id" field if the given value is not nil.
+func (_u *OrchestrationUpdate) SetNillablePipelineRunID(v *uuid.UUID) *OrchestrationUpdate {
+	if v != nil {
+		_u.SetPipelineRunID(*v)
+	}
+	return _u
+}
+
+// ClearPipelineRunID clears the value of the "pipeline_run_id" field.
+func (_u *OrchestrationUpdate) ClearPipelineRunID() *OrchestrationUpdate {
+	_u.mutation.ClearPipelineRunID()
+	return _u
+}
+
+// SetDecidedBy sets the "decided_by" edge to the User entity.
+func (_u *OrchestrationUpdate) SetDecidedBy(v *User) *OrchestrationUpdate {
+	return _u.SetDecidedByID(v.ID)
+}
+
+// SetRootTicket sets the "root_ticket" edge to the Ticket entity.
+func (_u *OrchestrationUpdate) SetRootTicket(v *Ticket) *OrchestrationUpdate {
+	return _u.SetRootTicketID(v.ID)
+}
+
+// SetPipelineRun sets the "pipeline_run" edge to the PipelineRun entity.
+func (_u *OrchestrationUpdate) SetPipelineRun(v *PipelineRun) *OrchestrationUpdate {
+	return _u.SetPipelineRunID(v.ID)
+}
+
+// AddTicketIDs adds the "tickets" edge to the Ticket entity by IDs.
+func (_u *OrchestrationUpdate) AddTicketIDs(ids ...uuid.UUID) *OrchestrationUpdate {
+	_u.mutation.AddTicketIDs(ids...)
+	return _u
+}
+
+// AddTickets adds the "tickets" edges to the Ticket entity.
+func (_u *OrchestrationUpdate) AddTickets(v ...*Ticket) *OrchestrationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddTicketIDs(ids...)
+}
+
+// AddRunIDs adds the "runs" edge to the Run entity by IDs.
+func (_u *OrchestrationUpdate) AddRunIDs(ids ...uuid.UUID) *OrchestrationUpdate {
+	_u.mutation.AddRunIDs(ids...)
+	return _u
+}
+
+// AddRuns adds the "runs" edges to the Run entity.
+func (_u *OrchestrationUpdate) AddRuns(v ...*Run) *OrchestrationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddRunIDs(ids...)
+}
+
 // Mutation returns the OrchestrationMutation object of the builder.
 func (_u *OrchestrationUpdate) Mutation() *OrchestrationMutation {
 	return _u.mutation
+}
+
+// ClearDecidedBy clears the "decided_by" edge to the User entity.
+func (_u *OrchestrationUpdate) ClearDecidedBy() *OrchestrationUpdate {
+	_u.mutation.ClearDecidedBy()
+	return _u
+}
+
+// ClearRootTicket clears the "root_ticket" edge to the Ticket entity.
+func (_u *OrchestrationUpdate) ClearRootTicket() *OrchestrationUpdate {
+	_u.mutation.ClearRootTicket()
+	return _u
+}
+
+// ClearPipelineRun clears the "pipeline_run" edge to the PipelineRun entity.
+func (_u *OrchestrationUpdate) ClearPipelineRun() *OrchestrationUpdate {
+	_u.mutation.ClearPipelineRun()
+	return _u
+}
+
+// ClearTickets clears all "tickets" edges to the Ticket entity.
+func (_u *OrchestrationUpdate) ClearTickets() *OrchestrationUpdate {
+	_u.mutation.ClearTickets()
+	return _u
+}
+
+// RemoveTicketIDs removes the "tickets" edge to Ticket entities by IDs.
+func (_u *OrchestrationUpdate) RemoveTicketIDs(ids ...uuid.UUID) *OrchestrationUpdate {
+	_u.mutation.RemoveTicketIDs(ids...)
+	return _u
+}
+
+// RemoveTickets removes "tickets" edges to Ticket entities.
+func (_u *OrchestrationUpdate) RemoveTickets(v ...*Ticket) *OrchestrationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveTicketIDs(ids...)
+}
+
+// ClearRuns clears all "runs" edges to the Run entity.
+func (_u *OrchestrationUpdate) ClearRuns() *OrchestrationUpdate {
+	_u.mutation.ClearRuns()
+	return _u
+}
+
+// RemoveRunIDs removes the "runs" edge to Run entities by IDs.
+func (_u *OrchestrationUpdate) RemoveRunIDs(ids ...uuid.UUID) *OrchestrationUpdate {
+	_u.mutation.RemoveRunIDs(ids...)
+	return _u
+}
+
+// RemoveRuns removes "runs" edges to Run entities.
+func (_u *OrchestrationUpdate) RemoveRuns(v ...*Run) *OrchestrationUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveRunIDs(ids...)
 }
 
 // Save executes the query and returns the number of nodes affected by the update operation.
@@ -192,6 +383,189 @@ func (_u *OrchestrationUpdate) sqlSave(ctx context.Context) (_node int, err erro
 	}
 	if value, ok := _u.mutation.Status(); ok {
 		_spec.SetField(orchestration.FieldStatus, field.TypeEnum, value)
+	}
+	if value, ok := _u.mutation.DecidedAt(); ok {
+		_spec.SetField(orchestration.FieldDecidedAt, field.TypeTime, value)
+	}
+	if _u.mutation.DecidedAtCleared() {
+		_spec.ClearField(orchestration.FieldDecidedAt, field.TypeTime)
+	}
+	if _u.mutation.DecidedByCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.DecidedByTable,
+			Columns: []string{orchestration.DecidedByColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.DecidedByIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.DecidedByTable,
+			Columns: []string{orchestration.DecidedByColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.RootTicketCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.RootTicketTable,
+			Columns: []string{orchestration.RootTicketColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RootTicketIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.RootTicketTable,
+			Columns: []string{orchestration.RootTicketColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.PipelineRunCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.PipelineRunTable,
+			Columns: []string{orchestration.PipelineRunColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(pipelinerun.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.PipelineRunIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.PipelineRunTable,
+			Columns: []string{orchestration.PipelineRunColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(pipelinerun.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.TicketsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.TicketsTable,
+			Columns: []string{orchestration.TicketsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedTicketsIDs(); len(nodes) > 0 && !_u.mutation.TicketsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.TicketsTable,
+			Columns: []string{orchestration.TicketsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.TicketsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.TicketsTable,
+			Columns: []string{orchestration.TicketsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.RunsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.RunsTable,
+			Columns: []string{orchestration.RunsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedRunsIDs(); len(nodes) > 0 && !_u.mutation.RunsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.RunsTable,
+			Columns: []string{orchestration.RunsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RunsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.RunsTable,
+			Columns: []string{orchestration.RunsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
 	if _node, err = sqlgraph.UpdateNodes(ctx, _u.driver, _spec); err != nil {
 		if _, ok := err.(*sqlgraph.NotFoundError); ok {
@@ -286,9 +660,194 @@ func (_u *OrchestrationUpdateOne) SetNillableStatus(v *domain.OrchestrationStatu
 	return _u
 }
 
+// SetDecidedByID sets the "decided_by_id" field.
+func (_u *OrchestrationUpdateOne) SetDecidedByID(v uuid.UUID) *OrchestrationUpdateOne {
+	_u.mutation.SetDecidedByID(v)
+	return _u
+}
+
+// SetNillableDecidedByID sets the "decided_by_id" field if the given value is not nil.
+func (_u *OrchestrationUpdateOne) SetNillableDecidedByID(v *uuid.UUID) *OrchestrationUpdateOne {
+	if v != nil {
+		_u.SetDecidedByID(*v)
+	}
+	return _u
+}
+
+// ClearDecidedByID clears the value of the "decided_by_id" field.
+func (_u *OrchestrationUpdateOne) ClearDecidedByID() *OrchestrationUpdateOne {
+	_u.mutation.ClearDecidedByID()
+	return _u
+}
+
+// SetDecidedAt sets the "decided_at" field.
+func (_u *OrchestrationUpdateOne) SetDecidedAt(v time.Time) *OrchestrationUpdateOne {
+	_u.mutation.SetDecidedAt(v)
+	return _u
+}
+
+// SetNillableDecidedAt sets the "decided_at" field if the given value is not nil.
+func (_u *OrchestrationUpdateOne) SetNillableDecidedAt(v *time.Time) *OrchestrationUpdateOne {
+	if v != nil {
+		_u.SetDecidedAt(*v)
+	}
+	return _u
+}
+
+// ClearDecidedAt clears the value of the "decided_at" field.
+func (_u *OrchestrationUpdateOne) ClearDecidedAt() *OrchestrationUpdateOne {
+	_u.mutation.ClearDecidedAt()
+	return _u
+}
+
+// SetRootTicketID sets the "root_ticket_id" field.
+func (_u *OrchestrationUpdateOne) SetRootTicketID(v uuid.UUID) *OrchestrationUpdateOne {
+	_u.mutation.SetRootTicketID(v)
+	return _u
+}
+
+// SetNillableRootTicketID sets the "root_ticket_id" field if the given value is not nil.
+func (_u *OrchestrationUpdateOne) SetNillableRootTicketID(v *uuid.UUID) *OrchestrationUpdateOne {
+	if v != nil {
+		_u.SetRootTicketID(*v)
+	}
+	return _u
+}
+
+// ClearRootTicketID clears the value of the "root_ticket_id" field.
+func (_u *OrchestrationUpdateOne) ClearRootTicketID() *OrchestrationUpdateOne {
+	_u.mutation.ClearRootTicketID()
+	return _u
+}
+
+// SetPipelineRunID sets the "pipeline_run_id" field.
+func (_u *OrchestrationUpdateOne) SetPipelineRunID(v uuid.UUID) *OrchestrationUpdateOne {
+	_u.mutation.SetPipelineRunID(v)
+	return _u
+}
+
+// SetNillablePipelineRunID sets the "pipeline_run_id" field if the given value is not nil.
+func (_u *OrchestrationUpdateOne) SetNillablePipelineRunID(v *uuid.UUID) *OrchestrationUpdateOne {
+	if v != nil {
+		_u.SetPipelineRunID(*v)
+	}
+	return _u
+}
+
+// ClearPipelineRunID clears the value of the "pipeline_run_id" field.
+func (_u *OrchestrationUpdateOne) ClearPipelineRunID() *OrchestrationUpdateOne {
+	_u.mutation.ClearPipelineRunID()
+	return _u
+}
+
+// SetDecidedBy sets the "decided_by" edge to the User entity.
+func (_u *OrchestrationUpdateOne) SetDecidedBy(v *User) *OrchestrationUpdateOne {
+	return _u.SetDecidedByID(v.ID)
+}
+
+// SetRootTicket sets the "root_ticket" edge to the Ticket entity.
+func (_u *OrchestrationUpdateOne) SetRootTicket(v *Ticket) *OrchestrationUpdateOne {
+	return _u.SetRootTicketID(v.ID)
+}
+
+// SetPipelineRun sets the "pipeline_run" edge to the PipelineRun entity.
+func (_u *OrchestrationUpdateOne) SetPipelineRun(v *PipelineRun) *OrchestrationUpdateOne {
+	return _u.SetPipelineRunID(v.ID)
+}
+
+// AddTicketIDs adds the "tickets" edge to the Ticket entity by IDs.
+func (_u *OrchestrationUpdateOne) AddTicketIDs(ids ...uuid.UUID) *OrchestrationUpdateOne {
+	_u.mutation.AddTicketIDs(ids...)
+	return _u
+}
+
+// AddTickets adds the "tickets" edges to the Ticket entity.
+func (_u *OrchestrationUpdateOne) AddTickets(v ...*Ticket) *OrchestrationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddTicketIDs(ids...)
+}
+
+// AddRunIDs adds the "runs" edge to the Run entity by IDs.
+func (_u *OrchestrationUpdateOne) AddRunIDs(ids ...uuid.UUID) *OrchestrationUpdateOne {
+	_u.mutation.AddRunIDs(ids...)
+	return _u
+}
+
+// AddRuns adds the "runs" edges to the Run entity.
+func (_u *OrchestrationUpdateOne) AddRuns(v ...*Run) *OrchestrationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddRunIDs(ids...)
+}
+
 // Mutation returns the OrchestrationMutation object of the builder.
 func (_u *OrchestrationUpdateOne) Mutation() *OrchestrationMutation {
 	return _u.mutation
+}
+
+// ClearDecidedBy clears the "decided_by" edge to the User entity.
+func (_u *OrchestrationUpdateOne) ClearDecidedBy() *OrchestrationUpdateOne {
+	_u.mutation.ClearDecidedBy()
+	return _u
+}
+
+// ClearRootTicket clears the "root_ticket" edge to the Ticket entity.
+func (_u *OrchestrationUpdateOne) ClearRootTicket() *OrchestrationUpdateOne {
+	_u.mutation.ClearRootTicket()
+	return _u
+}
+
+// ClearPipelineRun clears the "pipeline_run" edge to the PipelineRun entity.
+func (_u *OrchestrationUpdateOne) ClearPipelineRun() *OrchestrationUpdateOne {
+	_u.mutation.ClearPipelineRun()
+	return _u
+}
+
+// ClearTickets clears all "tickets" edges to the Ticket entity.
+func (_u *OrchestrationUpdateOne) ClearTickets() *OrchestrationUpdateOne {
+	_u.mutation.ClearTickets()
+	return _u
+}
+
+// RemoveTicketIDs removes the "tickets" edge to Ticket entities by IDs.
+func (_u *OrchestrationUpdateOne) RemoveTicketIDs(ids ...uuid.UUID) *OrchestrationUpdateOne {
+	_u.mutation.RemoveTicketIDs(ids...)
+	return _u
+}
+
+// RemoveTickets removes "tickets" edges to Ticket entities.
+func (_u *OrchestrationUpdateOne) RemoveTickets(v ...*Ticket) *OrchestrationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveTicketIDs(ids...)
+}
+
+// ClearRuns clears all "runs" edges to the Run entity.
+func (_u *OrchestrationUpdateOne) ClearRuns() *OrchestrationUpdateOne {
+	_u.mutation.ClearRuns()
+	return _u
+}
+
+// RemoveRunIDs removes the "runs" edge to Run entities by IDs.
+func (_u *OrchestrationUpdateOne) RemoveRunIDs(ids ...uuid.UUID) *OrchestrationUpdateOne {
+	_u.mutation.RemoveRunIDs(ids...)
+	return _u
+}
+
+// RemoveRuns removes "runs" edges to Run entities.
+func (_u *OrchestrationUpdateOne) RemoveRuns(v ...*Run) *OrchestrationUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveRunIDs(ids...)
 }
 
 // Where appends a list predicates to the OrchestrationUpdate builder.
@@ -406,6 +965,189 @@ func (_u *OrchestrationUpdateOne) sqlSave(ctx context.Context) (_node *Orchestra
 	}
 	if value, ok := _u.mutation.Status(); ok {
 		_spec.SetField(orchestration.FieldStatus, field.TypeEnum, value)
+	}
+	if value, ok := _u.mutation.DecidedAt(); ok {
+		_spec.SetField(orchestration.FieldDecidedAt, field.TypeTime, value)
+	}
+	if _u.mutation.DecidedAtCleared() {
+		_spec.ClearField(orchestration.FieldDecidedAt, field.TypeTime)
+	}
+	if _u.mutation.DecidedByCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.DecidedByTable,
+			Columns: []string{orchestration.DecidedByColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.DecidedByIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.DecidedByTable,
+			Columns: []string{orchestration.DecidedByColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.RootTicketCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.RootTicketTable,
+			Columns: []string{orchestration.RootTicketColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RootTicketIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.RootTicketTable,
+			Columns: []string{orchestration.RootTicketColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.PipelineRunCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.PipelineRunTable,
+			Columns: []string{orchestration.PipelineRunColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(pipelinerun.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.PipelineRunIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   orchestration.PipelineRunTable,
+			Columns: []string{orchestration.PipelineRunColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(pipelinerun.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.TicketsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.TicketsTable,
+			Columns: []string{orchestration.TicketsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedTicketsIDs(); len(nodes) > 0 && !_u.mutation.TicketsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.TicketsTable,
+			Columns: []string{orchestration.TicketsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.TicketsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.TicketsTable,
+			Columns: []string{orchestration.TicketsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.RunsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.RunsTable,
+			Columns: []string{orchestration.RunsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedRunsIDs(); len(nodes) > 0 && !_u.mutation.RunsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.RunsTable,
+			Columns: []string{orchestration.RunsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RunsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   orchestration.RunsTable,
+			Columns: []string{orchestration.RunsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
 	_node = &Orchestration{config: _u.config}
 	_spec.Assign = _node.assignValues

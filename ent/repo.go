@@ -5,6 +5,7 @@ package ent
 import (
 	"encoding/json"
 	"fmt"
+	"rouse/domain"
 	"rouse/ent/repo"
 	"rouse/ent/workspace"
 	"strings"
@@ -38,6 +39,10 @@ type Repo struct {
 	RemoteTrusted bool `json:"remote_trusted,omitempty"`
 	// What agents may push beside their conversation's branch.
 	PushableRefs []string `json:"pushable_refs,omitempty"`
+	// Checks holds the value of the "checks" field.
+	Checks []domain.Check `json:"checks,omitempty"`
+	// How many times failed checks go back to the agent.
+	CheckRetries int `json:"check_retries,omitempty"`
 	// Whether agents may force and delete what they may push.
 	AllowsForcePush bool `json:"allows_force_push,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
@@ -86,10 +91,12 @@ func (*Repo) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case repo.FieldPushableRefs:
+		case repo.FieldPushableRefs, repo.FieldChecks:
 			values[i] = new([]byte)
 		case repo.FieldSourceTrusted, repo.FieldRemoteTrusted, repo.FieldAllowsForcePush:
 			values[i] = new(sql.NullBool)
+		case repo.FieldCheckRetries:
+			values[i] = new(sql.NullInt64)
 		case repo.FieldName, repo.FieldSource, repo.FieldDefaultBranch, repo.FieldRemoteURL:
 			values[i] = new(sql.NullString)
 		case repo.FieldCreatedAt:
@@ -174,6 +181,20 @@ func (_m *Repo) assignValues(columns []string, values []any) error {
 					return fmt.Errorf("unmarshal field pushable_refs: %w", err)
 				}
 			}
+		case repo.FieldChecks:
+			if value, ok := values[i].(*[]byte); !ok {
+				return fmt.Errorf("unexpected type %T for field checks", values[i])
+			} else if value != nil && len(*value) > 0 {
+				if err := json.Unmarshal(*value, &_m.Checks); err != nil {
+					return fmt.Errorf("unmarshal field checks: %w", err)
+				}
+			}
+		case repo.FieldCheckRetries:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field check_retries", values[i])
+			} else if value.Valid {
+				_m.CheckRetries = int(value.Int64)
+			}
 		case repo.FieldAllowsForcePush:
 			if value, ok := values[i].(*sql.NullBool); !ok {
 				return fmt.Errorf("unexpected type %T for field allows_force_push", values[i])
@@ -254,6 +275,12 @@ func (_m *Repo) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("pushable_refs=")
 	builder.WriteString(fmt.Sprintf("%v", _m.PushableRefs))
+	builder.WriteString(", ")
+	builder.WriteString("checks=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Checks))
+	builder.WriteString(", ")
+	builder.WriteString("check_retries=")
+	builder.WriteString(fmt.Sprintf("%v", _m.CheckRetries))
 	builder.WriteString(", ")
 	builder.WriteString("allows_force_push=")
 	builder.WriteString(fmt.Sprintf("%v", _m.AllowsForcePush))

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"rouse/domain"
 	"rouse/ent/repo"
 	"rouse/ent/workspace"
 	"rouse/ent/worktree"
@@ -106,6 +107,26 @@ func (_c *RepoCreate) SetNillableRemoteTrusted(v *bool) *RepoCreate {
 // SetPushableRefs sets the "pushable_refs" field.
 func (_c *RepoCreate) SetPushableRefs(v []string) *RepoCreate {
 	_c.mutation.SetPushableRefs(v)
+	return _c
+}
+
+// SetChecks sets the "checks" field.
+func (_c *RepoCreate) SetChecks(v []domain.Check) *RepoCreate {
+	_c.mutation.SetChecks(v)
+	return _c
+}
+
+// SetCheckRetries sets the "check_retries" field.
+func (_c *RepoCreate) SetCheckRetries(v int) *RepoCreate {
+	_c.mutation.SetCheckRetries(v)
+	return _c
+}
+
+// SetNillableCheckRetries sets the "check_retries" field if the given value is not nil.
+func (_c *RepoCreate) SetNillableCheckRetries(v *int) *RepoCreate {
+	if v != nil {
+		_c.SetCheckRetries(*v)
+	}
 	return _c
 }
 
@@ -213,6 +234,10 @@ func (_c *RepoCreate) defaults() error {
 		v := repo.DefaultPushableRefs
 		_c.mutation.SetPushableRefs(v)
 	}
+	if _, ok := _c.mutation.CheckRetries(); !ok {
+		v := repo.DefaultCheckRetries
+		_c.mutation.SetCheckRetries(v)
+	}
 	if _, ok := _c.mutation.AllowsForcePush(); !ok {
 		v := repo.DefaultAllowsForcePush
 		_c.mutation.SetAllowsForcePush(v)
@@ -252,6 +277,9 @@ func (_c *RepoCreate) check() error {
 	}
 	if _, ok := _c.mutation.PushableRefs(); !ok {
 		return &ValidationError{Name: "pushable_refs", err: errors.New(`ent: missing required field "Repo.pushable_refs"`)}
+	}
+	if _, ok := _c.mutation.CheckRetries(); !ok {
+		return &ValidationError{Name: "check_retries", err: errors.New(`ent: missing required field "Repo.check_retries"`)}
 	}
 	if _, ok := _c.mutation.AllowsForcePush(); !ok {
 		return &ValidationError{Name: "allows_force_push", err: errors.New(`ent: missing required field "Repo.allows_force_push"`)}
@@ -325,6 +353,14 @@ func (_c *RepoCreate) createSpec() (*Repo, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.PushableRefs(); ok {
 		_spec.SetField(repo.FieldPushableRefs, field.TypeJSON, value)
 		_node.PushableRefs = value
+	}
+	if value, ok := _c.mutation.Checks(); ok {
+		_spec.SetField(repo.FieldChecks, field.TypeJSON, value)
+		_node.Checks = value
+	}
+	if value, ok := _c.mutation.CheckRetries(); ok {
+		_spec.SetField(repo.FieldCheckRetries, field.TypeInt, value)
+		_node.CheckRetries = value
 	}
 	if value, ok := _c.mutation.AllowsForcePush(); ok {
 		_spec.SetField(repo.FieldAllowsForcePush, field.TypeBool, value)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"rouse/domain"
 	"rouse/ent/predicate"
 	"rouse/ent/repo"
 	"rouse/ent/worktree"
@@ -129,6 +130,45 @@ func (_u *RepoUpdate) SetPushableRefs(v []string) *RepoUpdate {
 // AppendPushableRefs appends value to the "pushable_refs" field.
 func (_u *RepoUpdate) AppendPushableRefs(v []string) *RepoUpdate {
 	_u.mutation.AppendPushableRefs(v)
+	return _u
+}
+
+// SetChecks sets the "checks" field.
+func (_u *RepoUpdate) SetChecks(v []domain.Check) *RepoUpdate {
+	_u.mutation.SetChecks(v)
+	return _u
+}
+
+// AppendChecks appends value to the "checks" field.
+func (_u *RepoUpdate) AppendChecks(v []domain.Check) *RepoUpdate {
+	_u.mutation.AppendChecks(v)
+	return _u
+}
+
+// ClearChecks clears the value of the "checks" field.
+func (_u *RepoUpdate) ClearChecks() *RepoUpdate {
+	_u.mutation.ClearChecks()
+	return _u
+}
+
+// SetCheckRetries sets the "check_retries" field.
+func (_u *RepoUpdate) SetCheckRetries(v int) *RepoUpdate {
+	_u.mutation.ResetCheckRetries()
+	_u.mutation.SetCheckRetries(v)
+	return _u
+}
+
+// SetNillableCheckRetries sets the "check_retries" field if the given value is not nil.
+func (_u *RepoUpdate) SetNillableCheckRetries(v *int) *RepoUpdate {
+	if v != nil {
+		_u.SetCheckRetries(*v)
+	}
+	return _u
+}
+
+// AddCheckRetries adds value to the "check_retries" field.
+func (_u *RepoUpdate) AddCheckRetries(v int) *RepoUpdate {
+	_u.mutation.AddCheckRetries(v)
 	return _u
 }
 
@@ -262,6 +302,23 @@ func (_u *RepoUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 		_spec.AddModifier(func(u *sql.UpdateBuilder) {
 			sqljson.Append(u, repo.FieldPushableRefs, value)
 		})
+	}
+	if value, ok := _u.mutation.Checks(); ok {
+		_spec.SetField(repo.FieldChecks, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedChecks(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, repo.FieldChecks, value)
+		})
+	}
+	if _u.mutation.ChecksCleared() {
+		_spec.ClearField(repo.FieldChecks, field.TypeJSON)
+	}
+	if value, ok := _u.mutation.CheckRetries(); ok {
+		_spec.SetField(repo.FieldCheckRetries, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedCheckRetries(); ok {
+		_spec.AddField(repo.FieldCheckRetries, field.TypeInt, value)
 	}
 	if value, ok := _u.mutation.AllowsForcePush(); ok {
 		_spec.SetField(repo.FieldAllowsForcePush, field.TypeBool, value)
@@ -433,6 +490,45 @@ func (_u *RepoUpdateOne) AppendPushableRefs(v []string) *RepoUpdateOne {
 	return _u
 }
 
+// SetChecks sets the "checks" field.
+func (_u *RepoUpdateOne) SetChecks(v []domain.Check) *RepoUpdateOne {
+	_u.mutation.SetChecks(v)
+	return _u
+}
+
+// AppendChecks appends value to the "checks" field.
+func (_u *RepoUpdateOne) AppendChecks(v []domain.Check) *RepoUpdateOne {
+	_u.mutation.AppendChecks(v)
+	return _u
+}
+
+// ClearChecks clears the value of the "checks" field.
+func (_u *RepoUpdateOne) ClearChecks() *RepoUpdateOne {
+	_u.mutation.ClearChecks()
+	return _u
+}
+
+// SetCheckRetries sets the "check_retries" field.
+func (_u *RepoUpdateOne) SetCheckRetries(v int) *RepoUpdateOne {
+	_u.mutation.ResetCheckRetries()
+	_u.mutation.SetCheckRetries(v)
+	return _u
+}
+
+// SetNillableCheckRetries sets the "check_retries" field if the given value is not nil.
+func (_u *RepoUpdateOne) SetNillableCheckRetries(v *int) *RepoUpdateOne {
+	if v != nil {
+		_u.SetCheckRetries(*v)
+	}
+	return _u
+}
+
+// AddCheckRetries adds value to the "check_retries" field.
+func (_u *RepoUpdateOne) AddCheckRetries(v int) *RepoUpdateOne {
+	_u.mutation.AddCheckRetries(v)
+	return _u
+}
+
 // SetAllowsForcePush sets the "allows_force_push" field.
 func (_u *RepoUpdateOne) SetAllowsForcePush(v bool) *RepoUpdateOne {
 	_u.mutation.SetAllowsForcePush(v)
@@ -593,6 +689,23 @@ func (_u *RepoUpdateOne) sqlSave(ctx context.Context) (_node *Repo, err error) {
 		_spec.AddModifier(func(u *sql.UpdateBuilder) {
 			sqljson.Append(u, repo.FieldPushableRefs, value)
 		})
+	}
+	if value, ok := _u.mutation.Checks(); ok {
+		_spec.SetField(repo.FieldChecks, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedChecks(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, repo.FieldChecks, value)
+		})
+	}
+	if _u.mutation.ChecksCleared() {
+		_spec.ClearField(repo.FieldChecks, field.TypeJSON)
+	}
+	if value, ok := _u.mutation.CheckRetries(); ok {
+		_spec.SetField(repo.FieldCheckRetries, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedCheckRetries(); ok {
+		_spec.AddField(repo.FieldCheckRetries, field.TypeInt, value)
 	}
 	if value, ok := _u.mutation.AllowsForcePush(); ok {
 		_spec.SetField(repo.FieldAllowsForcePush, field.TypeBool, value)

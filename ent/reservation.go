@@ -28,6 +28,8 @@ type Reservation struct {
 	RunID uuid.UUID `json:"run_id,omitempty"`
 	// RootRunID holds the value of the "root_run_id" field.
 	RootRunID uuid.UUID `json:"root_run_id,omitempty"`
+	// OrchestrationID holds the value of the "orchestration_id" field.
+	OrchestrationID *uuid.UUID `json:"orchestration_id,omitempty"`
 	// Model holds the value of the "model" field.
 	Model string `json:"model,omitempty"`
 	// InputTokens holds the value of the "input_tokens" field.
@@ -46,6 +48,8 @@ func (*Reservation) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
+		case reservation.FieldOrchestrationID:
+			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
 		case reservation.FieldPriced:
 			values[i] = new(sql.NullBool)
 		case reservation.FieldInputTokens, reservation.FieldOutputTokens, reservation.FieldCostMicros:
@@ -106,6 +110,13 @@ func (_m *Reservation) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field root_run_id", values[i])
 			} else if value != nil {
 				_m.RootRunID = *value
+			}
+		case reservation.FieldOrchestrationID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field orchestration_id", values[i])
+			} else if value.Valid {
+				_m.OrchestrationID = new(uuid.UUID)
+				*_m.OrchestrationID = *value.S.(*uuid.UUID)
 			}
 		case reservation.FieldModel:
 			if value, ok := values[i].(*sql.NullString); !ok {
@@ -187,6 +198,11 @@ func (_m *Reservation) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("root_run_id=")
 	builder.WriteString(fmt.Sprintf("%v", _m.RootRunID))
+	builder.WriteString(", ")
+	if v := _m.OrchestrationID; v != nil {
+		builder.WriteString("orchestration_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
 	builder.WriteString(", ")
 	builder.WriteString("model=")
 	builder.WriteString(_m.Model)

@@ -59,6 +59,20 @@ func (_c *ReservationCreate) SetRootRunID(v uuid.UUID) *ReservationCreate {
 	return _c
 }
 
+// SetOrchestrationID sets the "orchestration_id" field.
+func (_c *ReservationCreate) SetOrchestrationID(v uuid.UUID) *ReservationCreate {
+	_c.mutation.SetOrchestrationID(v)
+	return _c
+}
+
+// SetNillableOrchestrationID sets the "orchestration_id" field if the given value is not nil.
+func (_c *ReservationCreate) SetNillableOrchestrationID(v *uuid.UUID) *ReservationCreate {
+	if v != nil {
+		_c.SetOrchestrationID(*v)
+	}
+	return _c
+}
+
 // SetModel sets the "model" field.
 func (_c *ReservationCreate) SetModel(v string) *ReservationCreate {
 	_c.mutation.SetModel(v)
@@ -243,6 +257,10 @@ func (_c *ReservationCreate) createSpec() (*Reservation, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.RootRunID(); ok {
 		_spec.SetField(reservation.FieldRootRunID, field.TypeUUID, value)
 		_node.RootRunID = value
+	}
+	if value, ok := _c.mutation.OrchestrationID(); ok {
+		_spec.SetField(reservation.FieldOrchestrationID, field.TypeUUID, value)
+		_node.OrchestrationID = &value
 	}
 	if value, ok := _c.mutation.Model(); ok {
 		_spec.SetField(reservation.FieldModel, field.TypeString, value)

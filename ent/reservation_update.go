@@ -12,6 +12,7 @@ import (
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
 	"entgo.io/ent/schema/field"
+	"github.com/google/uuid"
 )
 
 // ReservationUpdate is the builder for updating Reservation entities.
@@ -24,6 +25,26 @@ type ReservationUpdate struct {
 // Where appends a list predicates to the ReservationUpdate builder.
 func (_u *ReservationUpdate) Where(ps ...predicate.Reservation) *ReservationUpdate {
 	_u.mutation.Where(ps...)
+	return _u
+}
+
+// SetOrchestrationID sets the "orchestration_id" field.
+func (_u *ReservationUpdate) SetOrchestrationID(v uuid.UUID) *ReservationUpdate {
+	_u.mutation.SetOrchestrationID(v)
+	return _u
+}
+
+// SetNillableOrchestrationID sets the "orchestration_id" field if the given value is not nil.
+func (_u *ReservationUpdate) SetNillableOrchestrationID(v *uuid.UUID) *ReservationUpdate {
+	if v != nil {
+		_u.SetOrchestrationID(*v)
+	}
+	return _u
+}
+
+// ClearOrchestrationID clears the value of the "orchestration_id" field.
+func (_u *ReservationUpdate) ClearOrchestrationID() *ReservationUpdate {
+	_u.mutation.ClearOrchestrationID()
 	return _u
 }
 
@@ -68,6 +89,12 @@ func (_u *ReservationUpdate) sqlSave(ctx context.Context) (_node int, err error)
 			}
 		}
 	}
+	if value, ok := _u.mutation.OrchestrationID(); ok {
+		_spec.SetField(reservation.FieldOrchestrationID, field.TypeUUID, value)
+	}
+	if _u.mutation.OrchestrationIDCleared() {
+		_spec.ClearField(reservation.FieldOrchestrationID, field.TypeUUID)
+	}
 	if _node, err = sqlgraph.UpdateNodes(ctx, _u.driver, _spec); err != nil {
 		if _, ok := err.(*sqlgraph.NotFoundError); ok {
 			err = &NotFoundError{reservation.Label}
@@ -86,6 +113,26 @@ type ReservationUpdateOne struct {
 	fields   []string
 	hooks    []Hook
 	mutation *ReservationMutation
+}
+
+// SetOrchestrationID sets the "orchestration_id" field.
+func (_u *ReservationUpdateOne) SetOrchestrationID(v uuid.UUID) *ReservationUpdateOne {
+	_u.mutation.SetOrchestrationID(v)
+	return _u
+}
+
+// SetNillableOrchestrationID sets the "orchestration_id" field if the given value is not nil.
+func (_u *ReservationUpdateOne) SetNillableOrchestrationID(v *uuid.UUID) *ReservationUpdateOne {
+	if v != nil {
+		_u.SetOrchestrationID(*v)
+	}
+	return _u
+}
+
+// ClearOrchestrationID clears the value of the "orchestration_id" field.
+func (_u *ReservationUpdateOne) ClearOrchestrationID() *ReservationUpdateOne {
+	_u.mutation.ClearOrchestrationID()
+	return _u
 }
 
 // Mutation returns the ReservationMutation object of the builder.
@@ -158,6 +205,12 @@ func (_u *ReservationUpdateOne) sqlSave(ctx context.Context) (_node *Reservation
 				ps[i](selector)
 			}
 		}
+	}
+	if value, ok := _u.mutation.OrchestrationID(); ok {
+		_spec.SetField(reservation.FieldOrchestrationID, field.TypeUUID, value)
+	}
+	if _u.mutation.OrchestrationIDCleared() {
+		_spec.ClearField(reservation.FieldOrchestrationID, field.TypeUUID)
 	}
 	_node = &Reservation{config: _u.config}
 	_spec.Assign = _node.assignValues

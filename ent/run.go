@@ -10,9 +10,12 @@ import (
 	"rouse/ent/goal"
 	"rouse/ent/message"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/plan"
 	"rouse/ent/promptrecord"
 	"rouse/ent/run"
+	"rouse/ent/steprun"
+	"rouse/ent/ticket"
 	"rouse/ent/user"
 	"rouse/ent/workspace"
 	"strings"
@@ -122,6 +125,30 @@ type Run struct {
 	CapTokens *int64 `json:"cap_tokens,omitempty"`
 	// It stays PENDING until then.
 	NotBefore *time.Time `json:"not_before,omitempty"`
+	// The id of the ticket that it counts for.
+	TicketID *uuid.UUID `json:"ticket_id,omitempty"`
+	// The id of the pipeline run that it counts for.
+	PipelineRunID *uuid.UUID `json:"pipeline_run_id,omitempty"`
+	// The id of the pipeline step that it carries out.
+	StepRunID *uuid.UUID `json:"step_run_id,omitempty"`
+	// The id of the orchestration that it counts for.
+	OrchestrationID *uuid.UUID `json:"orchestration_id,omitempty"`
+	// The id of the run that led to this wake.
+	CausedByID *uuid.UUID `json:"caused_by_id,omitempty"`
+	// For a checker's review, the id of the run whose changes it looks at.
+	ReviewOfID *uuid.UUID `json:"review_of_id,omitempty"`
+	// How many wakes that agents caused lie between it and a person.
+	Hops int `json:"hops,omitempty"`
+	// MergeKey holds the value of the "merge_key" field.
+	MergeKey string `json:"merge_key,omitempty"`
+	// How many later wakes joined it while it was pending.
+	MergedWakes int `json:"merged_wakes,omitempty"`
+	// How many times failed checks have sent this work back.
+	CheckRound int `json:"check_round,omitempty"`
+	// Null if no check ran after it.
+	ChecksPassed *bool `json:"checks_passed,omitempty"`
+	// Whether the server started another run to go on with its work.
+	Continued bool `json:"continued,omitempty"`
 	// Whether a person has asked it to pause.
 	Paused bool `json:"paused,omitempty"`
 	// Interrupted holds the value of the "interrupted" field.
@@ -178,6 +205,16 @@ type RunEdges struct {
 	SpawnedBy *Run `json:"spawned_by,omitempty"`
 	// The goal that it is a segment of.
 	Goal *Goal `json:"goal,omitempty"`
+	// The ticket that it counts for.
+	Ticket *Ticket `json:"ticket,omitempty"`
+	// The pipeline run that it counts for.
+	PipelineRun *PipelineRun `json:"pipeline_run,omitempty"`
+	// The pipeline step that it carries out.
+	StepRun *StepRun `json:"step_run,omitempty"`
+	// The orchestration that it counts for.
+	Orchestration *Orchestration `json:"orchestration,omitempty"`
+	// CheckResults holds the value of the check_results edge.
+	CheckResults []*CheckResult `json:"check_results,omitempty"`
 	// Steers holds the value of the steers edge.
 	Steers []*Steer `json:"steers,omitempty"`
 	// The attempt before this one.
@@ -186,14 +223,15 @@ type RunEdges struct {
 	NextAttempts []*Run `json:"next_attempts,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [18]bool
+	loadedTypes [23]bool
 	// totalCount holds the count of the edges above.
-	totalCount [15]map[string]int
+	totalCount [19]map[string]int
 
 	namedApprovals    map[string][]*Approval
 	namedQuestions    map[string][]*Question
 	namedFindings     map[string][]*Finding
 	namedSubagents    map[string][]*Run
+	namedCheckResults map[string][]*CheckResult
 	namedSteers       map[string][]*Steer
 	namedNextAttempts map[string][]*Run
 }
@@ -355,10 +393,63 @@ func (e RunEdges) GoalOrErr() (*Goal, error) {
 	return nil, &NotLoadedError{edge: "goal"}
 }
 
+// TicketOrErr returns the Ticket value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e RunEdges) TicketOrErr() (*Ticket, error) {
+	if e.Ticket != nil {
+		return e.Ticket, nil
+	} else if e.loadedTypes[15] {
+		return nil, &NotFoundError{label: ticket.Label}
+	}
+	return nil, &NotLoadedError{edge: "ticket"}
+}
+
+// PipelineRunOrErr returns the PipelineRun value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e RunEdges) PipelineRunOrErr() (*PipelineRun, error) {
+	if e.PipelineRun != nil {
+		return e.PipelineRun, nil
+	} else if e.loadedTypes[16] {
+		return nil, &NotFoundError{label: pipelinerun.Label}
+	}
+	return nil, &NotLoadedError{edge: "pipeline_run"}
+}
+
+// StepRunOrErr returns the StepRun value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e RunEdges) StepRunOrErr() (*StepRun, error) {
+	if e.StepRun != nil {
+		return e.StepRun, nil
+	} else if e.loadedTypes[17] {
+		return nil, &NotFoundError{label: steprun.Label}
+	}
+	return nil, &NotLoadedError{edge: "step_run"}
+}
+
+// OrchestrationOrErr returns the Orchestration value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e RunEdges) OrchestrationOrErr() (*Orchestration, error) {
+	if e.Orchestration != nil {
+		return e.Orchestration, nil
+	} else if e.loadedTypes[18] {
+		return nil, &NotFoundError{label: orchestration.Label}
+	}
+	return nil, &NotLoadedError{edge: "orchestration"}
+}
+
+// CheckResultsOrErr returns the CheckResults value or an error if the edge
+// was not loaded in eager-loading.
+func (e RunEdges) CheckResultsOrErr() ([]*CheckResult, error) {
+	if e.loadedTypes[19] {
+		return e.CheckResults, nil
+	}
+	return nil, &NotLoadedError{edge: "check_results"}
+}
+
 // SteersOrErr returns the Steers value or an error if the edge
 // was not loaded in eager-loading.
 func (e RunEdges) SteersOrErr() ([]*Steer, error) {
-	if e.loadedTypes[15] {
+	if e.loadedTypes[20] {
 		return e.Steers, nil
 	}
 	return nil, &NotLoadedError{edge: "steers"}
@@ -369,7 +460,7 @@ func (e RunEdges) SteersOrErr() ([]*Steer, error) {
 func (e RunEdges) ParentRunOrErr() (*Run, error) {
 	if e.ParentRun != nil {
 		return e.ParentRun, nil
-	} else if e.loadedTypes[16] {
+	} else if e.loadedTypes[21] {
 		return nil, &NotFoundError{label: run.Label}
 	}
 	return nil, &NotLoadedError{edge: "parent_run"}
@@ -378,7 +469,7 @@ func (e RunEdges) ParentRunOrErr() (*Run, error) {
 // NextAttemptsOrErr returns the NextAttempts value or an error if the edge
 // was not loaded in eager-loading.
 func (e RunEdges) NextAttemptsOrErr() ([]*Run, error) {
-	if e.loadedTypes[17] {
+	if e.loadedTypes[22] {
 		return e.NextAttempts, nil
 	}
 	return nil, &NotLoadedError{edge: "next_attempts"}
@@ -389,15 +480,15 @@ func (*Run) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case run.FieldMessageID, run.FieldCallerID, run.FieldRetryOfID, run.FieldParentRunID, run.FieldReplyID, run.FieldSpawnedByID, run.FieldGoalID, run.FieldFirstCheckpointID, run.FieldLastCheckpointID, run.FieldWorkerID:
+		case run.FieldMessageID, run.FieldCallerID, run.FieldRetryOfID, run.FieldParentRunID, run.FieldReplyID, run.FieldSpawnedByID, run.FieldGoalID, run.FieldTicketID, run.FieldPipelineRunID, run.FieldStepRunID, run.FieldOrchestrationID, run.FieldCausedByID, run.FieldReviewOfID, run.FieldFirstCheckpointID, run.FieldLastCheckpointID, run.FieldWorkerID:
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
 		case run.FieldSealedCaller:
 			values[i] = new([]byte)
-		case run.FieldPriced, run.FieldSubagentPriced, run.FieldPaused, run.FieldInterrupted, run.FieldStopRequested:
+		case run.FieldPriced, run.FieldSubagentPriced, run.FieldChecksPassed, run.FieldContinued, run.FieldPaused, run.FieldInterrupted, run.FieldStopRequested:
 			values[i] = new(sql.NullBool)
-		case run.FieldInputTokens, run.FieldOutputTokens, run.FieldCacheReadTokens, run.FieldCacheWriteTokens, run.FieldCostMicros, run.FieldSubagentInputTokens, run.FieldSubagentOutputTokens, run.FieldSubagentCacheReadTokens, run.FieldSubagentCacheWriteTokens, run.FieldSubagentCostMicros, run.FieldAttempt, run.FieldPid, run.FieldCapMicros, run.FieldCapTokens, run.FieldEpoch, run.FieldLastSeq:
+		case run.FieldInputTokens, run.FieldOutputTokens, run.FieldCacheReadTokens, run.FieldCacheWriteTokens, run.FieldCostMicros, run.FieldSubagentInputTokens, run.FieldSubagentOutputTokens, run.FieldSubagentCacheReadTokens, run.FieldSubagentCacheWriteTokens, run.FieldSubagentCostMicros, run.FieldAttempt, run.FieldPid, run.FieldCapMicros, run.FieldCapTokens, run.FieldHops, run.FieldMergedWakes, run.FieldCheckRound, run.FieldEpoch, run.FieldLastSeq:
 			values[i] = new(sql.NullInt64)
-		case run.FieldWakeReason, run.FieldMode, run.FieldAdapter, run.FieldProgram, run.FieldModel, run.FieldKeySource, run.FieldSandbox, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldErrorFamily, run.FieldErrorCode, run.FieldSummary, run.FieldVerdict, run.FieldVerdictSummary, run.FieldTask, run.FieldBlockedOn:
+		case run.FieldWakeReason, run.FieldMode, run.FieldAdapter, run.FieldProgram, run.FieldModel, run.FieldKeySource, run.FieldSandbox, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldErrorFamily, run.FieldErrorCode, run.FieldSummary, run.FieldVerdict, run.FieldVerdictSummary, run.FieldTask, run.FieldMergeKey, run.FieldBlockedOn:
 			values[i] = new(sql.NullString)
 		case run.FieldCreatedAt, run.FieldStartedAt, run.FieldEndedAt, run.FieldNotBefore:
 			values[i] = new(sql.NullTime)
@@ -729,6 +820,85 @@ func (_m *Run) assignValues(columns []string, values []any) error {
 				_m.NotBefore = new(time.Time)
 				*_m.NotBefore = value.Time
 			}
+		case run.FieldTicketID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field ticket_id", values[i])
+			} else if value.Valid {
+				_m.TicketID = new(uuid.UUID)
+				*_m.TicketID = *value.S.(*uuid.UUID)
+			}
+		case run.FieldPipelineRunID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field pipeline_run_id", values[i])
+			} else if value.Valid {
+				_m.PipelineRunID = new(uuid.UUID)
+				*_m.PipelineRunID = *value.S.(*uuid.UUID)
+			}
+		case run.FieldStepRunID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field step_run_id", values[i])
+			} else if value.Valid {
+				_m.StepRunID = new(uuid.UUID)
+				*_m.StepRunID = *value.S.(*uuid.UUID)
+			}
+		case run.FieldOrchestrationID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field orchestration_id", values[i])
+			} else if value.Valid {
+				_m.OrchestrationID = new(uuid.UUID)
+				*_m.OrchestrationID = *value.S.(*uuid.UUID)
+			}
+		case run.FieldCausedByID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field caused_by_id", values[i])
+			} else if value.Valid {
+				_m.CausedByID = new(uuid.UUID)
+				*_m.CausedByID = *value.S.(*uuid.UUID)
+			}
+		case run.FieldReviewOfID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field review_of_id", values[i])
+			} else if value.Valid {
+				_m.ReviewOfID = new(uuid.UUID)
+				*_m.ReviewOfID = *value.S.(*uuid.UUID)
+			}
+		case run.FieldHops:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field hops", values[i])
+			} else if value.Valid {
+				_m.Hops = int(value.Int64)
+			}
+		case run.FieldMergeKey:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field merge_key", values[i])
+			} else if value.Valid {
+				_m.MergeKey = value.String
+			}
+		case run.FieldMergedWakes:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field merged_wakes", values[i])
+			} else if value.Valid {
+				_m.MergedWakes = int(value.Int64)
+			}
+		case run.FieldCheckRound:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field check_round", values[i])
+			} else if value.Valid {
+				_m.CheckRound = int(value.Int64)
+			}
+		case run.FieldChecksPassed:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field checks_passed", values[i])
+			} else if value.Valid {
+				_m.ChecksPassed = new(bool)
+				*_m.ChecksPassed = value.Bool
+			}
+		case run.FieldContinued:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field continued", values[i])
+			} else if value.Valid {
+				_m.Continued = value.Bool
+			}
 		case run.FieldPaused:
 			if value, ok := values[i].(*sql.NullBool); !ok {
 				return fmt.Errorf("unexpected type %T for field paused", values[i])
@@ -873,6 +1043,31 @@ func (_m *Run) QuerySpawnedBy() *RunQuery {
 // QueryGoal queries the "goal" edge of the Run entity.
 func (_m *Run) QueryGoal() *GoalQuery {
 	return NewRunClient(_m.config).QueryGoal(_m)
+}
+
+// QueryTicket queries the "ticket" edge of the Run entity.
+func (_m *Run) QueryTicket() *TicketQuery {
+	return NewRunClient(_m.config).QueryTicket(_m)
+}
+
+// QueryPipelineRun queries the "pipeline_run" edge of the Run entity.
+func (_m *Run) QueryPipelineRun() *PipelineRunQuery {
+	return NewRunClient(_m.config).QueryPipelineRun(_m)
+}
+
+// QueryStepRun queries the "step_run" edge of the Run entity.
+func (_m *Run) QueryStepRun() *StepRunQuery {
+	return NewRunClient(_m.config).QueryStepRun(_m)
+}
+
+// QueryOrchestration queries the "orchestration" edge of the Run entity.
+func (_m *Run) QueryOrchestration() *OrchestrationQuery {
+	return NewRunClient(_m.config).QueryOrchestration(_m)
+}
+
+// QueryCheckResults queries the "check_results" edge of the Run entity.
+func (_m *Run) QueryCheckResults() *CheckResultQuery {
+	return NewRunClient(_m.config).QueryCheckResults(_m)
 }
 
 // QuerySteers queries the "steers" edge of the Run entity.
@@ -1099,6 +1294,56 @@ func (_m *Run) String() string {
 		builder.WriteString(v.Format(time.ANSIC))
 	}
 	builder.WriteString(", ")
+	if v := _m.TicketID; v != nil {
+		builder.WriteString("ticket_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.PipelineRunID; v != nil {
+		builder.WriteString("pipeline_run_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.StepRunID; v != nil {
+		builder.WriteString("step_run_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.OrchestrationID; v != nil {
+		builder.WriteString("orchestration_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.CausedByID; v != nil {
+		builder.WriteString("caused_by_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.ReviewOfID; v != nil {
+		builder.WriteString("review_of_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	builder.WriteString("hops=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Hops))
+	builder.WriteString(", ")
+	builder.WriteString("merge_key=")
+	builder.WriteString(_m.MergeKey)
+	builder.WriteString(", ")
+	builder.WriteString("merged_wakes=")
+	builder.WriteString(fmt.Sprintf("%v", _m.MergedWakes))
+	builder.WriteString(", ")
+	builder.WriteString("check_round=")
+	builder.WriteString(fmt.Sprintf("%v", _m.CheckRound))
+	builder.WriteString(", ")
+	if v := _m.ChecksPassed; v != nil {
+		builder.WriteString("checks_passed=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	builder.WriteString("continued=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Continued))
+	builder.WriteString(", ")
 	builder.WriteString("paused=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Paused))
 	builder.WriteString(", ")
@@ -1230,6 +1475,30 @@ func (_m *Run) appendNamedSubagents(name string, edges ...*Run) {
 		_m.Edges.namedSubagents[name] = []*Run{}
 	} else {
 		_m.Edges.namedSubagents[name] = append(_m.Edges.namedSubagents[name], edges...)
+	}
+}
+
+// NamedCheckResults returns the CheckResults named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Run) NamedCheckResults(name string) ([]*CheckResult, error) {
+	if _m.Edges.namedCheckResults == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedCheckResults[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Run) appendNamedCheckResults(name string, edges ...*CheckResult) {
+	if _m.Edges.namedCheckResults == nil {
+		_m.Edges.namedCheckResults = make(map[string][]*CheckResult)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedCheckResults[name] = []*CheckResult{}
+	} else {
+		_m.Edges.namedCheckResults[name] = append(_m.Edges.namedCheckResults[name], edges...)
 	}
 }
 

@@ -9,16 +9,20 @@ import (
 	"rouse/domain"
 	"rouse/ent/agent"
 	"rouse/ent/approval"
+	"rouse/ent/checkresult"
 	"rouse/ent/conversation"
 	"rouse/ent/finding"
 	"rouse/ent/goal"
 	"rouse/ent/message"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/plan"
 	"rouse/ent/promptrecord"
 	"rouse/ent/question"
 	"rouse/ent/run"
 	"rouse/ent/steer"
+	"rouse/ent/steprun"
+	"rouse/ent/ticket"
 	"rouse/ent/user"
 	"rouse/ent/workspace"
 	"time"
@@ -621,6 +625,174 @@ func (_c *RunCreate) SetNillableNotBefore(v *time.Time) *RunCreate {
 	return _c
 }
 
+// SetTicketID sets the "ticket_id" field.
+func (_c *RunCreate) SetTicketID(v uuid.UUID) *RunCreate {
+	_c.mutation.SetTicketID(v)
+	return _c
+}
+
+// SetNillableTicketID sets the "ticket_id" field if the given value is not nil.
+func (_c *RunCreate) SetNillableTicketID(v *uuid.UUID) *RunCreate {
+	if v != nil {
+		_c.SetTicketID(*v)
+	}
+	return _c
+}
+
+// SetPipelineRunID sets the "pipeline_run_id" field.
+func (_c *RunCreate) SetPipelineRunID(v uuid.UUID) *RunCreate {
+	_c.mutation.SetPipelineRunID(v)
+	return _c
+}
+
+// SetNillablePipelineRunID sets the "pipeline_run_id" field if the given value is not nil.
+func (_c *RunCreate) SetNillablePipelineRunID(v *uuid.UUID) *RunCreate {
+	if v != nil {
+		_c.SetPipelineRunID(*v)
+	}
+	return _c
+}
+
+// SetStepRunID sets the "step_run_id" field.
+func (_c *RunCreate) SetStepRunID(v uuid.UUID) *RunCreate {
+	_c.mutation.SetStepRunID(v)
+	return _c
+}
+
+// SetNillableStepRunID sets the "step_run_id" field if the given value is not nil.
+func (_c *RunCreate) SetNillableStepRunID(v *uuid.UUID) *RunCreate {
+	if v != nil {
+		_c.SetStepRunID(*v)
+	}
+	return _c
+}
+
+// SetOrchestrationID sets the "orchestration_id" field.
+func (_c *RunCreate) SetOrchestrationID(v uuid.UUID) *RunCreate {
+	_c.mutation.SetOrchestrationID(v)
+	return _c
+}
+
+// SetNillableOrchestrationID sets the "orchestration_id" field if the given value is not nil.
+func (_c *RunCreate) SetNillableOrchestrationID(v *uuid.UUID) *RunCreate {
+	if v != nil {
+		_c.SetOrchestrationID(*v)
+	}
+	return _c
+}
+
+// SetCausedByID sets the "caused_by_id" field.
+func (_c *RunCreate) SetCausedByID(v uuid.UUID) *RunCreate {
+	_c.mutation.SetCausedByID(v)
+	return _c
+}
+
+// SetNillableCausedByID sets the "caused_by_id" field if the given value is not nil.
+func (_c *RunCreate) SetNillableCausedByID(v *uuid.UUID) *RunCreate {
+	if v != nil {
+		_c.SetCausedByID(*v)
+	}
+	return _c
+}
+
+// SetReviewOfID sets the "review_of_id" field.
+func (_c *RunCreate) SetReviewOfID(v uuid.UUID) *RunCreate {
+	_c.mutation.SetReviewOfID(v)
+	return _c
+}
+
+// SetNillableReviewOfID sets the "review_of_id" field if the given value is not nil.
+func (_c *RunCreate) SetNillableReviewOfID(v *uuid.UUID) *RunCreate {
+	if v != nil {
+		_c.SetReviewOfID(*v)
+	}
+	return _c
+}
+
+// SetHops sets the "hops" field.
+func (_c *RunCreate) SetHops(v int) *RunCreate {
+	_c.mutation.SetHops(v)
+	return _c
+}
+
+// SetNillableHops sets the "hops" field if the given value is not nil.
+func (_c *RunCreate) SetNillableHops(v *int) *RunCreate {
+	if v != nil {
+		_c.SetHops(*v)
+	}
+	return _c
+}
+
+// SetMergeKey sets the "merge_key" field.
+func (_c *RunCreate) SetMergeKey(v string) *RunCreate {
+	_c.mutation.SetMergeKey(v)
+	return _c
+}
+
+// SetNillableMergeKey sets the "merge_key" field if the given value is not nil.
+func (_c *RunCreate) SetNillableMergeKey(v *string) *RunCreate {
+	if v != nil {
+		_c.SetMergeKey(*v)
+	}
+	return _c
+}
+
+// SetMergedWakes sets the "merged_wakes" field.
+func (_c *RunCreate) SetMergedWakes(v int) *RunCreate {
+	_c.mutation.SetMergedWakes(v)
+	return _c
+}
+
+// SetNillableMergedWakes sets the "merged_wakes" field if the given value is not nil.
+func (_c *RunCreate) SetNillableMergedWakes(v *int) *RunCreate {
+	if v != nil {
+		_c.SetMergedWakes(*v)
+	}
+	return _c
+}
+
+// SetCheckRound sets the "check_round" field.
+func (_c *RunCreate) SetCheckRound(v int) *RunCreate {
+	_c.mutation.SetCheckRound(v)
+	return _c
+}
+
+// SetNillableCheckRound sets the "check_round" field if the given value is not nil.
+func (_c *RunCreate) SetNillableCheckRound(v *int) *RunCreate {
+	if v != nil {
+		_c.SetCheckRound(*v)
+	}
+	return _c
+}
+
+// SetChecksPassed sets the "checks_passed" field.
+func (_c *RunCreate) SetChecksPassed(v bool) *RunCreate {
+	_c.mutation.SetChecksPassed(v)
+	return _c
+}
+
+// SetNillableChecksPassed sets the "checks_passed" field if the given value is not nil.
+func (_c *RunCreate) SetNillableChecksPassed(v *bool) *RunCreate {
+	if v != nil {
+		_c.SetChecksPassed(*v)
+	}
+	return _c
+}
+
+// SetContinued sets the "continued" field.
+func (_c *RunCreate) SetContinued(v bool) *RunCreate {
+	_c.mutation.SetContinued(v)
+	return _c
+}
+
+// SetNillableContinued sets the "continued" field if the given value is not nil.
+func (_c *RunCreate) SetNillableContinued(v *bool) *RunCreate {
+	if v != nil {
+		_c.SetContinued(*v)
+	}
+	return _c
+}
+
 // SetPaused sets the "paused" field.
 func (_c *RunCreate) SetPaused(v bool) *RunCreate {
 	_c.mutation.SetPaused(v)
@@ -918,6 +1090,41 @@ func (_c *RunCreate) SetGoal(v *Goal) *RunCreate {
 	return _c.SetGoalID(v.ID)
 }
 
+// SetTicket sets the "ticket" edge to the Ticket entity.
+func (_c *RunCreate) SetTicket(v *Ticket) *RunCreate {
+	return _c.SetTicketID(v.ID)
+}
+
+// SetPipelineRun sets the "pipeline_run" edge to the PipelineRun entity.
+func (_c *RunCreate) SetPipelineRun(v *PipelineRun) *RunCreate {
+	return _c.SetPipelineRunID(v.ID)
+}
+
+// SetStepRun sets the "step_run" edge to the StepRun entity.
+func (_c *RunCreate) SetStepRun(v *StepRun) *RunCreate {
+	return _c.SetStepRunID(v.ID)
+}
+
+// SetOrchestration sets the "orchestration" edge to the Orchestration entity.
+func (_c *RunCreate) SetOrchestration(v *Orchestration) *RunCreate {
+	return _c.SetOrchestrationID(v.ID)
+}
+
+// AddCheckResultIDs adds the "check_results" edge to the CheckResult entity by IDs.
+func (_c *RunCreate) AddCheckResultIDs(ids ...uuid.UUID) *RunCreate {
+	_c.mutation.AddCheckResultIDs(ids...)
+	return _c
+}
+
+// AddCheckResults adds the "check_results" edges to the CheckResult entity.
+func (_c *RunCreate) AddCheckResults(v ...*CheckResult) *RunCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddCheckResultIDs(ids...)
+}
+
 // AddSteerIDs adds the "steers" edge to the Steer entity by IDs.
 func (_c *RunCreate) AddSteerIDs(ids ...uuid.UUID) *RunCreate {
 	_c.mutation.AddSteerIDs(ids...)
@@ -1052,6 +1259,22 @@ func (_c *RunCreate) defaults() error {
 	if _, ok := _c.mutation.Program(); !ok {
 		v := run.DefaultProgram
 		_c.mutation.SetProgram(v)
+	}
+	if _, ok := _c.mutation.Hops(); !ok {
+		v := run.DefaultHops
+		_c.mutation.SetHops(v)
+	}
+	if _, ok := _c.mutation.MergedWakes(); !ok {
+		v := run.DefaultMergedWakes
+		_c.mutation.SetMergedWakes(v)
+	}
+	if _, ok := _c.mutation.CheckRound(); !ok {
+		v := run.DefaultCheckRound
+		_c.mutation.SetCheckRound(v)
+	}
+	if _, ok := _c.mutation.Continued(); !ok {
+		v := run.DefaultContinued
+		_c.mutation.SetContinued(v)
 	}
 	if _, ok := _c.mutation.Paused(); !ok {
 		v := run.DefaultPaused
@@ -1203,6 +1426,18 @@ func (_c *RunCreate) check() error {
 		if err := run.VerdictValidator(v); err != nil {
 			return &ValidationError{Name: "verdict", err: fmt.Errorf(`ent: validator failed for field "Run.verdict": %w`, err)}
 		}
+	}
+	if _, ok := _c.mutation.Hops(); !ok {
+		return &ValidationError{Name: "hops", err: errors.New(`ent: missing required field "Run.hops"`)}
+	}
+	if _, ok := _c.mutation.MergedWakes(); !ok {
+		return &ValidationError{Name: "merged_wakes", err: errors.New(`ent: missing required field "Run.merged_wakes"`)}
+	}
+	if _, ok := _c.mutation.CheckRound(); !ok {
+		return &ValidationError{Name: "check_round", err: errors.New(`ent: missing required field "Run.check_round"`)}
+	}
+	if _, ok := _c.mutation.Continued(); !ok {
+		return &ValidationError{Name: "continued", err: errors.New(`ent: missing required field "Run.continued"`)}
 	}
 	if _, ok := _c.mutation.Paused(); !ok {
 		return &ValidationError{Name: "paused", err: errors.New(`ent: missing required field "Run.paused"`)}
@@ -1414,6 +1649,38 @@ func (_c *RunCreate) createSpec() (*Run, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.NotBefore(); ok {
 		_spec.SetField(run.FieldNotBefore, field.TypeTime, value)
 		_node.NotBefore = &value
+	}
+	if value, ok := _c.mutation.CausedByID(); ok {
+		_spec.SetField(run.FieldCausedByID, field.TypeUUID, value)
+		_node.CausedByID = &value
+	}
+	if value, ok := _c.mutation.ReviewOfID(); ok {
+		_spec.SetField(run.FieldReviewOfID, field.TypeUUID, value)
+		_node.ReviewOfID = &value
+	}
+	if value, ok := _c.mutation.Hops(); ok {
+		_spec.SetField(run.FieldHops, field.TypeInt, value)
+		_node.Hops = value
+	}
+	if value, ok := _c.mutation.MergeKey(); ok {
+		_spec.SetField(run.FieldMergeKey, field.TypeString, value)
+		_node.MergeKey = value
+	}
+	if value, ok := _c.mutation.MergedWakes(); ok {
+		_spec.SetField(run.FieldMergedWakes, field.TypeInt, value)
+		_node.MergedWakes = value
+	}
+	if value, ok := _c.mutation.CheckRound(); ok {
+		_spec.SetField(run.FieldCheckRound, field.TypeInt, value)
+		_node.CheckRound = value
+	}
+	if value, ok := _c.mutation.ChecksPassed(); ok {
+		_spec.SetField(run.FieldChecksPassed, field.TypeBool, value)
+		_node.ChecksPassed = &value
+	}
+	if value, ok := _c.mutation.Continued(); ok {
+		_spec.SetField(run.FieldContinued, field.TypeBool, value)
+		_node.Continued = value
 	}
 	if value, ok := _c.mutation.Paused(); ok {
 		_spec.SetField(run.FieldPaused, field.TypeBool, value)
@@ -1697,6 +1964,90 @@ func (_c *RunCreate) createSpec() (*Run, *sqlgraph.CreateSpec) {
 			edge.Target.Nodes = append(edge.Target.Nodes, k)
 		}
 		_node.GoalID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.TicketIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: true,
+			Table:   run.TicketTable,
+			Columns: []string{run.TicketColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.TicketID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.PipelineRunIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: true,
+			Table:   run.PipelineRunTable,
+			Columns: []string{run.PipelineRunColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(pipelinerun.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.PipelineRunID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.StepRunIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: true,
+			Table:   run.StepRunTable,
+			Columns: []string{run.StepRunColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(steprun.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.StepRunID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.OrchestrationIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: true,
+			Table:   run.OrchestrationTable,
+			Columns: []string{run.OrchestrationColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(orchestration.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.OrchestrationID = &nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.CheckResultsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.CheckResultsTable,
+			Columns: []string{run.CheckResultsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkresult.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
 		_spec.Edges = append(_spec.Edges, edge)
 	}
 	if nodes := _c.mutation.SteersIDs(); len(nodes) > 0 {

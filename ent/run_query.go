@@ -10,17 +10,21 @@ import (
 	"math"
 	"rouse/ent/agent"
 	"rouse/ent/approval"
+	"rouse/ent/checkresult"
 	"rouse/ent/conversation"
 	"rouse/ent/finding"
 	"rouse/ent/goal"
 	"rouse/ent/message"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/plan"
 	"rouse/ent/predicate"
 	"rouse/ent/promptrecord"
 	"rouse/ent/question"
 	"rouse/ent/run"
 	"rouse/ent/steer"
+	"rouse/ent/steprun"
+	"rouse/ent/ticket"
 	"rouse/ent/user"
 	"rouse/ent/workspace"
 
@@ -53,6 +57,11 @@ type RunQuery struct {
 	withSubagents         *RunQuery
 	withSpawnedBy         *RunQuery
 	withGoal              *GoalQuery
+	withTicket            *TicketQuery
+	withPipelineRun       *PipelineRunQuery
+	withStepRun           *StepRunQuery
+	withOrchestration     *OrchestrationQuery
+	withCheckResults      *CheckResultQuery
 	withSteers            *SteerQuery
 	withParentRun         *RunQuery
 	withNextAttempts      *RunQuery
@@ -62,6 +71,7 @@ type RunQuery struct {
 	withNamedQuestions    map[string]*QuestionQuery
 	withNamedFindings     map[string]*FindingQuery
 	withNamedSubagents    map[string]*RunQuery
+	withNamedCheckResults map[string]*CheckResultQuery
 	withNamedSteers       map[string]*SteerQuery
 	withNamedNextAttempts map[string]*RunQuery
 	// intermediate query (i.e. traversal path).
@@ -430,6 +440,116 @@ func (_q *RunQuery) QueryGoal() *GoalQuery {
 	return query
 }
 
+// QueryTicket chains the current query on the "ticket" edge.
+func (_q *RunQuery) QueryTicket() *TicketQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, run.TicketTable, run.TicketColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryPipelineRun chains the current query on the "pipeline_run" edge.
+func (_q *RunQuery) QueryPipelineRun() *PipelineRunQuery {
+	query := (&PipelineRunClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(pipelinerun.Table, pipelinerun.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, run.PipelineRunTable, run.PipelineRunColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryStepRun chains the current query on the "step_run" edge.
+func (_q *RunQuery) QueryStepRun() *StepRunQuery {
+	query := (&StepRunClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(steprun.Table, steprun.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, run.StepRunTable, run.StepRunColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryOrchestration chains the current query on the "orchestration" edge.
+func (_q *RunQuery) QueryOrchestration() *OrchestrationQuery {
+	query := (&OrchestrationClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(orchestration.Table, orchestration.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, run.OrchestrationTable, run.OrchestrationColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryCheckResults chains the current query on the "check_results" edge.
+func (_q *RunQuery) QueryCheckResults() *CheckResultQuery {
+	query := (&CheckResultClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(run.Table, run.FieldID, selector),
+			sqlgraph.To(checkresult.Table, checkresult.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, run.CheckResultsTable, run.CheckResultsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
 // QuerySteers chains the current query on the "steers" edge.
 func (_q *RunQuery) QuerySteers() *SteerQuery {
 	query := (&SteerClient{config: _q.config}).Query()
@@ -683,29 +803,34 @@ func (_q *RunQuery) Clone() *RunQuery {
 		return nil
 	}
 	return &RunQuery{
-		config:           _q.config,
-		ctx:              _q.ctx.Clone(),
-		order:            append([]run.OrderOption{}, _q.order...),
-		inters:           append([]Interceptor{}, _q.inters...),
-		predicates:       append([]predicate.Run{}, _q.predicates...),
-		withWorkspace:    _q.withWorkspace.Clone(),
-		withConversation: _q.withConversation.Clone(),
-		withAgent:        _q.withAgent.Clone(),
-		withMessage:      _q.withMessage.Clone(),
-		withReply:        _q.withReply.Clone(),
-		withCaller:       _q.withCaller.Clone(),
-		withApprovals:    _q.withApprovals.Clone(),
-		withQuestions:    _q.withQuestions.Clone(),
-		withFindings:     _q.withFindings.Clone(),
-		withPlan:         _q.withPlan.Clone(),
-		withProposal:     _q.withProposal.Clone(),
-		withPromptRecord: _q.withPromptRecord.Clone(),
-		withSubagents:    _q.withSubagents.Clone(),
-		withSpawnedBy:    _q.withSpawnedBy.Clone(),
-		withGoal:         _q.withGoal.Clone(),
-		withSteers:       _q.withSteers.Clone(),
-		withParentRun:    _q.withParentRun.Clone(),
-		withNextAttempts: _q.withNextAttempts.Clone(),
+		config:            _q.config,
+		ctx:               _q.ctx.Clone(),
+		order:             append([]run.OrderOption{}, _q.order...),
+		inters:            append([]Interceptor{}, _q.inters...),
+		predicates:        append([]predicate.Run{}, _q.predicates...),
+		withWorkspace:     _q.withWorkspace.Clone(),
+		withConversation:  _q.withConversation.Clone(),
+		withAgent:         _q.withAgent.Clone(),
+		withMessage:       _q.withMessage.Clone(),
+		withReply:         _q.withReply.Clone(),
+		withCaller:        _q.withCaller.Clone(),
+		withApprovals:     _q.withApprovals.Clone(),
+		withQuestions:     _q.withQuestions.Clone(),
+		withFindings:      _q.withFindings.Clone(),
+		withPlan:          _q.withPlan.Clone(),
+		withProposal:      _q.withProposal.Clone(),
+		withPromptRecord:  _q.withPromptRecord.Clone(),
+		withSubagents:     _q.withSubagents.Clone(),
+		withSpawnedBy:     _q.withSpawnedBy.Clone(),
+		withGoal:          _q.withGoal.Clone(),
+		withTicket:        _q.withTicket.Clone(),
+		withPipelineRun:   _q.withPipelineRun.Clone(),
+		withStepRun:       _q.withStepRun.Clone(),
+		withOrchestration: _q.withOrchestration.Clone(),
+		withCheckResults:  _q.withCheckResults.Clone(),
+		withSteers:        _q.withSteers.Clone(),
+		withParentRun:     _q.withParentRun.Clone(),
+		withNextAttempts:  _q.withNextAttempts.Clone(),
 		// clone intermediate query.
 		sql:  _q.sql.Clone(),
 		path: _q.path,
@@ -877,6 +1002,61 @@ func (_q *RunQuery) WithGoal(opts ...func(*GoalQuery)) *RunQuery {
 	return _q
 }
 
+// WithTicket tells the query-builder to eager-load the nodes that are connected to
+// the "ticket" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithTicket(opts ...func(*TicketQuery)) *RunQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withTicket = query
+	return _q
+}
+
+// WithPipelineRun tells the query-builder to eager-load the nodes that are connected to
+// the "pipeline_run" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithPipelineRun(opts ...func(*PipelineRunQuery)) *RunQuery {
+	query := (&PipelineRunClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withPipelineRun = query
+	return _q
+}
+
+// WithStepRun tells the query-builder to eager-load the nodes that are connected to
+// the "step_run" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithStepRun(opts ...func(*StepRunQuery)) *RunQuery {
+	query := (&StepRunClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withStepRun = query
+	return _q
+}
+
+// WithOrchestration tells the query-builder to eager-load the nodes that are connected to
+// the "orchestration" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithOrchestration(opts ...func(*OrchestrationQuery)) *RunQuery {
+	query := (&OrchestrationClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withOrchestration = query
+	return _q
+}
+
+// WithCheckResults tells the query-builder to eager-load the nodes that are connected to
+// the "check_results" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithCheckResults(opts ...func(*CheckResultQuery)) *RunQuery {
+	query := (&CheckResultClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withCheckResults = query
+	return _q
+}
+
 // WithSteers tells the query-builder to eager-load the nodes that are connected to
 // the "steers" edge. The optional arguments are used to configure the query builder of the edge.
 func (_q *RunQuery) WithSteers(opts ...func(*SteerQuery)) *RunQuery {
@@ -994,7 +1174,7 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 	var (
 		nodes       = []*Run{}
 		_spec       = _q.querySpec()
-		loadedTypes = [18]bool{
+		loadedTypes = [23]bool{
 			_q.withWorkspace != nil,
 			_q.withConversation != nil,
 			_q.withAgent != nil,
@@ -1010,6 +1190,11 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 			_q.withSubagents != nil,
 			_q.withSpawnedBy != nil,
 			_q.withGoal != nil,
+			_q.withTicket != nil,
+			_q.withPipelineRun != nil,
+			_q.withStepRun != nil,
+			_q.withOrchestration != nil,
+			_q.withCheckResults != nil,
 			_q.withSteers != nil,
 			_q.withParentRun != nil,
 			_q.withNextAttempts != nil,
@@ -1130,6 +1315,37 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 			return nil, err
 		}
 	}
+	if query := _q.withTicket; query != nil {
+		if err := _q.loadTicket(ctx, query, nodes, nil,
+			func(n *Run, e *Ticket) { n.Edges.Ticket = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withPipelineRun; query != nil {
+		if err := _q.loadPipelineRun(ctx, query, nodes, nil,
+			func(n *Run, e *PipelineRun) { n.Edges.PipelineRun = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withStepRun; query != nil {
+		if err := _q.loadStepRun(ctx, query, nodes, nil,
+			func(n *Run, e *StepRun) { n.Edges.StepRun = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withOrchestration; query != nil {
+		if err := _q.loadOrchestration(ctx, query, nodes, nil,
+			func(n *Run, e *Orchestration) { n.Edges.Orchestration = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withCheckResults; query != nil {
+		if err := _q.loadCheckResults(ctx, query, nodes,
+			func(n *Run) { n.Edges.CheckResults = []*CheckResult{} },
+			func(n *Run, e *CheckResult) { n.Edges.CheckResults = append(n.Edges.CheckResults, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withSteers; query != nil {
 		if err := _q.loadSteers(ctx, query, nodes,
 			func(n *Run) { n.Edges.Steers = []*Steer{} },
@@ -1175,6 +1391,13 @@ func (_q *RunQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Run, err
 		if err := _q.loadSubagents(ctx, query, nodes,
 			func(n *Run) { n.appendNamedSubagents(name) },
 			func(n *Run, e *Run) { n.appendNamedSubagents(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedCheckResults {
+		if err := _q.loadCheckResults(ctx, query, nodes,
+			func(n *Run) { n.appendNamedCheckResults(name) },
+			func(n *Run, e *CheckResult) { n.appendNamedCheckResults(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -1651,6 +1874,164 @@ func (_q *RunQuery) loadGoal(ctx context.Context, query *GoalQuery, nodes []*Run
 	}
 	return nil
 }
+func (_q *RunQuery) loadTicket(ctx context.Context, query *TicketQuery, nodes []*Run, init func(*Run), assign func(*Run, *Ticket)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Run)
+	for i := range nodes {
+		if nodes[i].TicketID == nil {
+			continue
+		}
+		fk := *nodes[i].TicketID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(ticket.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "ticket_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
+func (_q *RunQuery) loadPipelineRun(ctx context.Context, query *PipelineRunQuery, nodes []*Run, init func(*Run), assign func(*Run, *PipelineRun)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Run)
+	for i := range nodes {
+		if nodes[i].PipelineRunID == nil {
+			continue
+		}
+		fk := *nodes[i].PipelineRunID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(pipelinerun.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "pipeline_run_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
+func (_q *RunQuery) loadStepRun(ctx context.Context, query *StepRunQuery, nodes []*Run, init func(*Run), assign func(*Run, *StepRun)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Run)
+	for i := range nodes {
+		if nodes[i].StepRunID == nil {
+			continue
+		}
+		fk := *nodes[i].StepRunID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(steprun.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "step_run_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
+func (_q *RunQuery) loadOrchestration(ctx context.Context, query *OrchestrationQuery, nodes []*Run, init func(*Run), assign func(*Run, *Orchestration)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Run)
+	for i := range nodes {
+		if nodes[i].OrchestrationID == nil {
+			continue
+		}
+		fk := *nodes[i].OrchestrationID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(orchestration.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "orchestration_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
+func (_q *RunQuery) loadCheckResults(ctx context.Context, query *CheckResultQuery, nodes []*Run, init func(*Run), assign func(*Run, *CheckResult)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Run)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(checkresult.FieldRunID)
+	}
+	query.Where(predicate.CheckResult(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(run.CheckResultsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.RunID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "run_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 func (_q *RunQuery) loadSteers(ctx context.Context, query *SteerQuery, nodes []*Run, init func(*Run), assign func(*Run, *Steer)) error {
 	fks := make([]driver.Value, 0, len(nodes))
 	nodeids := make(map[uuid.UUID]*Run)
@@ -1799,6 +2180,18 @@ func (_q *RunQuery) querySpec() *sqlgraph.QuerySpec {
 		if _q.withGoal != nil {
 			_spec.Node.AddColumnOnce(run.FieldGoalID)
 		}
+		if _q.withTicket != nil {
+			_spec.Node.AddColumnOnce(run.FieldTicketID)
+		}
+		if _q.withPipelineRun != nil {
+			_spec.Node.AddColumnOnce(run.FieldPipelineRunID)
+		}
+		if _q.withStepRun != nil {
+			_spec.Node.AddColumnOnce(run.FieldStepRunID)
+		}
+		if _q.withOrchestration != nil {
+			_spec.Node.AddColumnOnce(run.FieldOrchestrationID)
+		}
 		if _q.withParentRun != nil {
 			_spec.Node.AddColumnOnce(run.FieldParentRunID)
 		}
@@ -1911,6 +2304,20 @@ func (_q *RunQuery) WithNamedSubagents(name string, opts ...func(*RunQuery)) *Ru
 		_q.withNamedSubagents = make(map[string]*RunQuery)
 	}
 	_q.withNamedSubagents[name] = query
+	return _q
+}
+
+// WithNamedCheckResults tells the query-builder to eager-load the nodes that are connected to the "check_results"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *RunQuery) WithNamedCheckResults(name string, opts ...func(*CheckResultQuery)) *RunQuery {
+	query := (&CheckResultClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedCheckResults == nil {
+		_q.withNamedCheckResults = make(map[string]*CheckResultQuery)
+	}
+	_q.withNamedCheckResults[name] = query
 	return _q
 }
 

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"rouse/domain"
 	"rouse/ent/approval"
+	"rouse/ent/checkresult"
 	"rouse/ent/finding"
 	"rouse/ent/message"
 	"rouse/ent/orchestration"
@@ -613,6 +614,102 @@ func (_u *RunUpdate) ClearVerdictSummary() *RunUpdate {
 	return _u
 }
 
+// SetTask sets the "task" field.
+func (_u *RunUpdate) SetTask(v string) *RunUpdate {
+	_u.mutation.SetTask(v)
+	return _u
+}
+
+// SetNillableTask sets the "task" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableTask(v *string) *RunUpdate {
+	if v != nil {
+		_u.SetTask(*v)
+	}
+	return _u
+}
+
+// ClearTask clears the value of the "task" field.
+func (_u *RunUpdate) ClearTask() *RunUpdate {
+	_u.mutation.ClearTask()
+	return _u
+}
+
+// SetHops sets the "hops" field.
+func (_u *RunUpdate) SetHops(v int) *RunUpdate {
+	_u.mutation.ResetHops()
+	_u.mutation.SetHops(v)
+	return _u
+}
+
+// SetNillableHops sets the "hops" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableHops(v *int) *RunUpdate {
+	if v != nil {
+		_u.SetHops(*v)
+	}
+	return _u
+}
+
+// AddHops adds value to the "hops" field.
+func (_u *RunUpdate) AddHops(v int) *RunUpdate {
+	_u.mutation.AddHops(v)
+	return _u
+}
+
+// SetMergedWakes sets the "merged_wakes" field.
+func (_u *RunUpdate) SetMergedWakes(v int) *RunUpdate {
+	_u.mutation.ResetMergedWakes()
+	_u.mutation.SetMergedWakes(v)
+	return _u
+}
+
+// SetNillableMergedWakes sets the "merged_wakes" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableMergedWakes(v *int) *RunUpdate {
+	if v != nil {
+		_u.SetMergedWakes(*v)
+	}
+	return _u
+}
+
+// AddMergedWakes adds value to the "merged_wakes" field.
+func (_u *RunUpdate) AddMergedWakes(v int) *RunUpdate {
+	_u.mutation.AddMergedWakes(v)
+	return _u
+}
+
+// SetChecksPassed sets the "checks_passed" field.
+func (_u *RunUpdate) SetChecksPassed(v bool) *RunUpdate {
+	_u.mutation.SetChecksPassed(v)
+	return _u
+}
+
+// SetNillableChecksPassed sets the "checks_passed" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableChecksPassed(v *bool) *RunUpdate {
+	if v != nil {
+		_u.SetChecksPassed(*v)
+	}
+	return _u
+}
+
+// ClearChecksPassed clears the value of the "checks_passed" field.
+func (_u *RunUpdate) ClearChecksPassed() *RunUpdate {
+	_u.mutation.ClearChecksPassed()
+	return _u
+}
+
+// SetContinued sets the "continued" field.
+func (_u *RunUpdate) SetContinued(v bool) *RunUpdate {
+	_u.mutation.SetContinued(v)
+	return _u
+}
+
+// SetNillableContinued sets the "continued" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableContinued(v *bool) *RunUpdate {
+	if v != nil {
+		_u.SetContinued(*v)
+	}
+	return _u
+}
+
 // SetPaused sets the "paused" field.
 func (_u *RunUpdate) SetPaused(v bool) *RunUpdate {
 	_u.mutation.SetPaused(v)
@@ -899,6 +996,21 @@ func (_u *RunUpdate) AddSubagents(v ...*Run) *RunUpdate {
 	return _u.AddSubagentIDs(ids...)
 }
 
+// AddCheckResultIDs adds the "check_results" edge to the CheckResult entity by IDs.
+func (_u *RunUpdate) AddCheckResultIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.AddCheckResultIDs(ids...)
+	return _u
+}
+
+// AddCheckResults adds the "check_results" edges to the CheckResult entity.
+func (_u *RunUpdate) AddCheckResults(v ...*CheckResult) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddCheckResultIDs(ids...)
+}
+
 // AddSteerIDs adds the "steers" edge to the Steer entity by IDs.
 func (_u *RunUpdate) AddSteerIDs(ids ...uuid.UUID) *RunUpdate {
 	_u.mutation.AddSteerIDs(ids...)
@@ -1040,6 +1152,27 @@ func (_u *RunUpdate) RemoveSubagents(v ...*Run) *RunUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveSubagentIDs(ids...)
+}
+
+// ClearCheckResults clears all "check_results" edges to the CheckResult entity.
+func (_u *RunUpdate) ClearCheckResults() *RunUpdate {
+	_u.mutation.ClearCheckResults()
+	return _u
+}
+
+// RemoveCheckResultIDs removes the "check_results" edge to CheckResult entities by IDs.
+func (_u *RunUpdate) RemoveCheckResultIDs(ids ...uuid.UUID) *RunUpdate {
+	_u.mutation.RemoveCheckResultIDs(ids...)
+	return _u
+}
+
+// RemoveCheckResults removes "check_results" edges to CheckResult entities.
+func (_u *RunUpdate) RemoveCheckResults(v ...*CheckResult) *RunUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveCheckResultIDs(ids...)
 }
 
 // ClearSteers clears all "steers" edges to the Steer entity.
@@ -1349,6 +1482,9 @@ func (_u *RunUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if _u.mutation.VerdictSummaryCleared() {
 		_spec.ClearField(run.FieldVerdictSummary, field.TypeString)
 	}
+	if value, ok := _u.mutation.Task(); ok {
+		_spec.SetField(run.FieldTask, field.TypeString, value)
+	}
 	if _u.mutation.TaskCleared() {
 		_spec.ClearField(run.FieldTask, field.TypeString)
 	}
@@ -1360,6 +1496,36 @@ func (_u *RunUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.NotBeforeCleared() {
 		_spec.ClearField(run.FieldNotBefore, field.TypeTime)
+	}
+	if _u.mutation.CausedByIDCleared() {
+		_spec.ClearField(run.FieldCausedByID, field.TypeUUID)
+	}
+	if _u.mutation.ReviewOfIDCleared() {
+		_spec.ClearField(run.FieldReviewOfID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.Hops(); ok {
+		_spec.SetField(run.FieldHops, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedHops(); ok {
+		_spec.AddField(run.FieldHops, field.TypeInt, value)
+	}
+	if _u.mutation.MergeKeyCleared() {
+		_spec.ClearField(run.FieldMergeKey, field.TypeString)
+	}
+	if value, ok := _u.mutation.MergedWakes(); ok {
+		_spec.SetField(run.FieldMergedWakes, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedMergedWakes(); ok {
+		_spec.AddField(run.FieldMergedWakes, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.ChecksPassed(); ok {
+		_spec.SetField(run.FieldChecksPassed, field.TypeBool, value)
+	}
+	if _u.mutation.ChecksPassedCleared() {
+		_spec.ClearField(run.FieldChecksPassed, field.TypeBool)
+	}
+	if value, ok := _u.mutation.Continued(); ok {
+		_spec.SetField(run.FieldContinued, field.TypeBool, value)
 	}
 	if value, ok := _u.mutation.Paused(); ok {
 		_spec.SetField(run.FieldPaused, field.TypeBool, value)
@@ -1695,6 +1861,51 @@ func (_u *RunUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 			Bidi:    true,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.CheckResultsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.CheckResultsTable,
+			Columns: []string{run.CheckResultsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkresult.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedCheckResultsIDs(); len(nodes) > 0 && !_u.mutation.CheckResultsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.CheckResultsTable,
+			Columns: []string{run.CheckResultsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkresult.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.CheckResultsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.CheckResultsTable,
+			Columns: []string{run.CheckResultsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkresult.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {
@@ -2387,6 +2598,102 @@ func (_u *RunUpdateOne) ClearVerdictSummary() *RunUpdateOne {
 	return _u
 }
 
+// SetTask sets the "task" field.
+func (_u *RunUpdateOne) SetTask(v string) *RunUpdateOne {
+	_u.mutation.SetTask(v)
+	return _u
+}
+
+// SetNillableTask sets the "task" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableTask(v *string) *RunUpdateOne {
+	if v != nil {
+		_u.SetTask(*v)
+	}
+	return _u
+}
+
+// ClearTask clears the value of the "task" field.
+func (_u *RunUpdateOne) ClearTask() *RunUpdateOne {
+	_u.mutation.ClearTask()
+	return _u
+}
+
+// SetHops sets the "hops" field.
+func (_u *RunUpdateOne) SetHops(v int) *RunUpdateOne {
+	_u.mutation.ResetHops()
+	_u.mutation.SetHops(v)
+	return _u
+}
+
+// SetNillableHops sets the "hops" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableHops(v *int) *RunUpdateOne {
+	if v != nil {
+		_u.SetHops(*v)
+	}
+	return _u
+}
+
+// AddHops adds value to the "hops" field.
+func (_u *RunUpdateOne) AddHops(v int) *RunUpdateOne {
+	_u.mutation.AddHops(v)
+	return _u
+}
+
+// SetMergedWakes sets the "merged_wakes" field.
+func (_u *RunUpdateOne) SetMergedWakes(v int) *RunUpdateOne {
+	_u.mutation.ResetMergedWakes()
+	_u.mutation.SetMergedWakes(v)
+	return _u
+}
+
+// SetNillableMergedWakes sets the "merged_wakes" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableMergedWakes(v *int) *RunUpdateOne {
+	if v != nil {
+		_u.SetMergedWakes(*v)
+	}
+	return _u
+}
+
+// AddMergedWakes adds value to the "merged_wakes" field.
+func (_u *RunUpdateOne) AddMergedWakes(v int) *RunUpdateOne {
+	_u.mutation.AddMergedWakes(v)
+	return _u
+}
+
+// SetChecksPassed sets the "checks_passed" field.
+func (_u *RunUpdateOne) SetChecksPassed(v bool) *RunUpdateOne {
+	_u.mutation.SetChecksPassed(v)
+	return _u
+}
+
+// SetNillableChecksPassed sets the "checks_passed" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableChecksPassed(v *bool) *RunUpdateOne {
+	if v != nil {
+		_u.SetChecksPassed(*v)
+	}
+	return _u
+}
+
+// ClearChecksPassed clears the value of the "checks_passed" field.
+func (_u *RunUpdateOne) ClearChecksPassed() *RunUpdateOne {
+	_u.mutation.ClearChecksPassed()
+	return _u
+}
+
+// SetContinued sets the "continued" field.
+func (_u *RunUpdateOne) SetContinued(v bool) *RunUpdateOne {
+	_u.mutation.SetContinued(v)
+	return _u
+}
+
+// SetNillableContinued sets the "continued" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableContinued(v *bool) *RunUpdateOne {
+	if v != nil {
+		_u.SetContinued(*v)
+	}
+	return _u
+}
+
 // SetPaused sets the "paused" field.
 func (_u *RunUpdateOne) SetPaused(v bool) *RunUpdateOne {
 	_u.mutation.SetPaused(v)
@@ -2673,6 +2980,21 @@ func (_u *RunUpdateOne) AddSubagents(v ...*Run) *RunUpdateOne {
 	return _u.AddSubagentIDs(ids...)
 }
 
+// AddCheckResultIDs adds the "check_results" edge to the CheckResult entity by IDs.
+func (_u *RunUpdateOne) AddCheckResultIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.AddCheckResultIDs(ids...)
+	return _u
+}
+
+// AddCheckResults adds the "check_results" edges to the CheckResult entity.
+func (_u *RunUpdateOne) AddCheckResults(v ...*CheckResult) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddCheckResultIDs(ids...)
+}
+
 // AddSteerIDs adds the "steers" edge to the Steer entity by IDs.
 func (_u *RunUpdateOne) AddSteerIDs(ids ...uuid.UUID) *RunUpdateOne {
 	_u.mutation.AddSteerIDs(ids...)
@@ -2814,6 +3136,27 @@ func (_u *RunUpdateOne) RemoveSubagents(v ...*Run) *RunUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveSubagentIDs(ids...)
+}
+
+// ClearCheckResults clears all "check_results" edges to the CheckResult entity.
+func (_u *RunUpdateOne) ClearCheckResults() *RunUpdateOne {
+	_u.mutation.ClearCheckResults()
+	return _u
+}
+
+// RemoveCheckResultIDs removes the "check_results" edge to CheckResult entities by IDs.
+func (_u *RunUpdateOne) RemoveCheckResultIDs(ids ...uuid.UUID) *RunUpdateOne {
+	_u.mutation.RemoveCheckResultIDs(ids...)
+	return _u
+}
+
+// RemoveCheckResults removes "check_results" edges to CheckResult entities.
+func (_u *RunUpdateOne) RemoveCheckResults(v ...*CheckResult) *RunUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveCheckResultIDs(ids...)
 }
 
 // ClearSteers clears all "steers" edges to the Steer entity.
@@ -3153,6 +3496,9 @@ func (_u *RunUpdateOne) sqlSave(ctx context.Context) (_node *Run, err error) {
 	if _u.mutation.VerdictSummaryCleared() {
 		_spec.ClearField(run.FieldVerdictSummary, field.TypeString)
 	}
+	if value, ok := _u.mutation.Task(); ok {
+		_spec.SetField(run.FieldTask, field.TypeString, value)
+	}
 	if _u.mutation.TaskCleared() {
 		_spec.ClearField(run.FieldTask, field.TypeString)
 	}
@@ -3164,6 +3510,36 @@ func (_u *RunUpdateOne) sqlSave(ctx context.Context) (_node *Run, err error) {
 	}
 	if _u.mutation.NotBeforeCleared() {
 		_spec.ClearField(run.FieldNotBefore, field.TypeTime)
+	}
+	if _u.mutation.CausedByIDCleared() {
+		_spec.ClearField(run.FieldCausedByID, field.TypeUUID)
+	}
+	if _u.mutation.ReviewOfIDCleared() {
+		_spec.ClearField(run.FieldReviewOfID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.Hops(); ok {
+		_spec.SetField(run.FieldHops, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedHops(); ok {
+		_spec.AddField(run.FieldHops, field.TypeInt, value)
+	}
+	if _u.mutation.MergeKeyCleared() {
+		_spec.ClearField(run.FieldMergeKey, field.TypeString)
+	}
+	if value, ok := _u.mutation.MergedWakes(); ok {
+		_spec.SetField(run.FieldMergedWakes, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedMergedWakes(); ok {
+		_spec.AddField(run.FieldMergedWakes, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.ChecksPassed(); ok {
+		_spec.SetField(run.FieldChecksPassed, field.TypeBool, value)
+	}
+	if _u.mutation.ChecksPassedCleared() {
+		_spec.ClearField(run.FieldChecksPassed, field.TypeBool)
+	}
+	if value, ok := _u.mutation.Continued(); ok {
+		_spec.SetField(run.FieldContinued, field.TypeBool, value)
 	}
 	if value, ok := _u.mutation.Paused(); ok {
 		_spec.SetField(run.FieldPaused, field.TypeBool, value)
@@ -3499,6 +3875,51 @@ func (_u *RunUpdateOne) sqlSave(ctx context.Context) (_node *Run, err error) {
 			Bidi:    true,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(run.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.CheckResultsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.CheckResultsTable,
+			Columns: []string{run.CheckResultsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkresult.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedCheckResultsIDs(); len(nodes) > 0 && !_u.mutation.CheckResultsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.CheckResultsTable,
+			Columns: []string{run.CheckResultsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkresult.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.CheckResultsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   run.CheckResultsTable,
+			Columns: []string{run.CheckResultsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(checkresult.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"rouse/domain"
+	"rouse/ent/agent"
 	"rouse/ent/space"
 	"rouse/ent/workspace"
 	"strings"
@@ -35,6 +36,8 @@ type Space struct {
 	AgentIds []uuid.UUID `json:"agent_ids,omitempty"`
 	// RepoIds holds the value of the "repo_ids" field.
 	RepoIds []uuid.UUID `json:"repo_ids,omitempty"`
+	// CheckerID holds the value of the "checker_id" field.
+	CheckerID *uuid.UUID `json:"checker_id,omitempty"`
 	// PullRequestRepoID holds the value of the "pull_request_repo_id" field.
 	PullRequestRepoID *uuid.UUID `json:"pull_request_repo_id,omitempty"`
 	// PullRequestNumber holds the value of the "pull_request_number" field.
@@ -51,13 +54,15 @@ type SpaceEdges struct {
 	Workspace *Workspace `json:"workspace,omitempty"`
 	// Guardrails holds the value of the guardrails edge.
 	Guardrails []*Guardrail `json:"guardrails,omitempty"`
+	// The agent that reviews what other agents change in it.
+	Checker *Agent `json:"checker,omitempty"`
 	// Its conversations.
 	Conversations []*Conversation `json:"conversations,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [3]bool
+	loadedTypes [4]bool
 	// totalCount holds the count of the edges above.
-	totalCount [2]map[string]int
+	totalCount [3]map[string]int
 
 	namedGuardrails    map[string][]*Guardrail
 	namedConversations map[string][]*Conversation
@@ -83,10 +88,21 @@ func (e SpaceEdges) GuardrailsOrErr() ([]*Guardrail, error) {
 	return nil, &NotLoadedError{edge: "guardrails"}
 }
 
+// CheckerOrErr returns the Checker value or an error if the edge
+// was not loaded in eager-loading, or loaded but was not found.
+func (e SpaceEdges) CheckerOrErr() (*Agent, error) {
+	if e.Checker != nil {
+		return e.Checker, nil
+	} else if e.loadedTypes[2] {
+		return nil, &NotFoundError{label: agent.Label}
+	}
+	return nil, &NotLoadedError{edge: "checker"}
+}
+
 // ConversationsOrErr returns the Conversations value or an error if the edge
 // was not loaded in eager-loading.
 func (e SpaceEdges) ConversationsOrErr() ([]*Conversation, error) {
-	if e.loadedTypes[2] {
+	if e.loadedTypes[3] {
 		return e.Conversations, nil
 	}
 	return nil, &NotLoadedError{edge: "conversations"}
@@ -97,7 +113,7 @@ func (*Space) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case space.FieldPullRequestRepoID:
+		case space.FieldCheckerID, space.FieldPullRequestRepoID:
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
 		case space.FieldAgentIds, space.FieldRepoIds:
 			values[i] = new([]byte)
@@ -176,6 +192,13 @@ func (_m *Space) assignValues(columns []string, values []any) error {
 					return fmt.Errorf("unmarshal field repo_ids: %w", err)
 				}
 			}
+		case space.FieldCheckerID:
+			if value, ok := values[i].(*sql.NullScanner); !ok {
+				return fmt.Errorf("unexpected type %T for field checker_id", values[i])
+			} else if value.Valid {
+				_m.CheckerID = new(uuid.UUID)
+				*_m.CheckerID = *value.S.(*uuid.UUID)
+			}
 		case space.FieldPullRequestRepoID:
 			if value, ok := values[i].(*sql.NullScanner); !ok {
 				return fmt.Errorf("unexpected type %T for field pull_request_repo_id", values[i])
@@ -211,6 +234,11 @@ func (_m *Space) QueryWorkspace() *WorkspaceQuery {
 // QueryGuardrails queries the "guardrails" edge of the Space entity.
 func (_m *Space) QueryGuardrails() *GuardrailQuery {
 	return NewSpaceClient(_m.config).QueryGuardrails(_m)
+}
+
+// QueryChecker queries the "checker" edge of the Space entity.
+func (_m *Space) QueryChecker() *AgentQuery {
+	return NewSpaceClient(_m.config).QueryChecker(_m)
 }
 
 // QueryConversations queries the "conversations" edge of the Space entity.
@@ -261,6 +289,11 @@ func (_m *Space) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("repo_ids=")
 	builder.WriteString(fmt.Sprintf("%v", _m.RepoIds))
+	builder.WriteString(", ")
+	if v := _m.CheckerID; v != nil {
+		builder.WriteString("checker_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
 	builder.WriteString(", ")
 	if v := _m.PullRequestRepoID; v != nil {
 		builder.WriteString("pull_request_repo_id=")

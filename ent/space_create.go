@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"rouse/domain"
+	"rouse/ent/agent"
 	"rouse/ent/conversation"
 	"rouse/ent/guardrail"
 	"rouse/ent/space"
@@ -75,6 +76,20 @@ func (_c *SpaceCreate) SetRepoIds(v []uuid.UUID) *SpaceCreate {
 	return _c
 }
 
+// SetCheckerID sets the "checker_id" field.
+func (_c *SpaceCreate) SetCheckerID(v uuid.UUID) *SpaceCreate {
+	_c.mutation.SetCheckerID(v)
+	return _c
+}
+
+// SetNillableCheckerID sets the "checker_id" field if the given value is not nil.
+func (_c *SpaceCreate) SetNillableCheckerID(v *uuid.UUID) *SpaceCreate {
+	if v != nil {
+		_c.SetCheckerID(*v)
+	}
+	return _c
+}
+
 // SetPullRequestRepoID sets the "pull_request_repo_id" field.
 func (_c *SpaceCreate) SetPullRequestRepoID(v uuid.UUID) *SpaceCreate {
 	_c.mutation.SetPullRequestRepoID(v)
@@ -135,6 +150,11 @@ func (_c *SpaceCreate) AddGuardrails(v ...*Guardrail) *SpaceCreate {
 		ids[i] = v[i].ID
 	}
 	return _c.AddGuardrailIDs(ids...)
+}
+
+// SetChecker sets the "checker" edge to the Agent entity.
+func (_c *SpaceCreate) SetChecker(v *Agent) *SpaceCreate {
+	return _c.SetCheckerID(v.ID)
 }
 
 // AddConversationIDs adds the "conversations" edge to the Conversation entity by IDs.
@@ -337,6 +357,23 @@ func (_c *SpaceCreate) createSpec() (*Space, *sqlgraph.CreateSpec) {
 		for _, k := range nodes {
 			edge.Target.Nodes = append(edge.Target.Nodes, k)
 		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.CheckerIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   space.CheckerTable,
+			Columns: []string{space.CheckerColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(agent.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_node.CheckerID = &nodes[0]
 		_spec.Edges = append(_spec.Edges, edge)
 	}
 	if nodes := _c.mutation.ConversationsIDs(); len(nodes) > 0 {

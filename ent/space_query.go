@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"rouse/ent/agent"
 	"rouse/ent/conversation"
 	"rouse/ent/guardrail"
 	"rouse/ent/predicate"
@@ -30,6 +31,7 @@ type SpaceQuery struct {
 	predicates             []predicate.Space
 	withWorkspace          *WorkspaceQuery
 	withGuardrails         *GuardrailQuery
+	withChecker            *AgentQuery
 	withConversations      *ConversationQuery
 	modifiers              []func(*sql.Selector)
 	loadTotal              []func(context.Context, []*Space) error
@@ -108,6 +110,28 @@ func (_q *SpaceQuery) QueryGuardrails() *GuardrailQuery {
 			sqlgraph.From(space.Table, space.FieldID, selector),
 			sqlgraph.To(guardrail.Table, guardrail.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, space.GuardrailsTable, space.GuardrailsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryChecker chains the current query on the "checker" edge.
+func (_q *SpaceQuery) QueryChecker() *AgentQuery {
+	query := (&AgentClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(space.Table, space.FieldID, selector),
+			sqlgraph.To(agent.Table, agent.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, space.CheckerTable, space.CheckerColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -331,6 +355,7 @@ func (_q *SpaceQuery) Clone() *SpaceQuery {
 		predicates:        append([]predicate.Space{}, _q.predicates...),
 		withWorkspace:     _q.withWorkspace.Clone(),
 		withGuardrails:    _q.withGuardrails.Clone(),
+		withChecker:       _q.withChecker.Clone(),
 		withConversations: _q.withConversations.Clone(),
 		// clone intermediate query.
 		sql:  _q.sql.Clone(),
@@ -357,6 +382,17 @@ func (_q *SpaceQuery) WithGuardrails(opts ...func(*GuardrailQuery)) *SpaceQuery 
 		opt(query)
 	}
 	_q.withGuardrails = query
+	return _q
+}
+
+// WithChecker tells the query-builder to eager-load the nodes that are connected to
+// the "checker" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *SpaceQuery) WithChecker(opts ...func(*AgentQuery)) *SpaceQuery {
+	query := (&AgentClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withChecker = query
 	return _q
 }
 
@@ -455,9 +491,10 @@ func (_q *SpaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Space,
 	var (
 		nodes       = []*Space{}
 		_spec       = _q.querySpec()
-		loadedTypes = [3]bool{
+		loadedTypes = [4]bool{
 			_q.withWorkspace != nil,
 			_q.withGuardrails != nil,
+			_q.withChecker != nil,
 			_q.withConversations != nil,
 		}
 	)
@@ -492,6 +529,12 @@ func (_q *SpaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Space,
 		if err := _q.loadGuardrails(ctx, query, nodes,
 			func(n *Space) { n.Edges.Guardrails = []*Guardrail{} },
 			func(n *Space, e *Guardrail) { n.Edges.Guardrails = append(n.Edges.Guardrails, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withChecker; query != nil {
+		if err := _q.loadChecker(ctx, query, nodes, nil,
+			func(n *Space, e *Agent) { n.Edges.Checker = e }); err != nil {
 			return nil, err
 		}
 	}
@@ -586,6 +629,38 @@ func (_q *SpaceQuery) loadGuardrails(ctx context.Context, query *GuardrailQuery,
 	}
 	return nil
 }
+func (_q *SpaceQuery) loadChecker(ctx context.Context, query *AgentQuery, nodes []*Space, init func(*Space), assign func(*Space, *Agent)) error {
+	ids := make([]uuid.UUID, 0, len(nodes))
+	nodeids := make(map[uuid.UUID][]*Space)
+	for i := range nodes {
+		if nodes[i].CheckerID == nil {
+			continue
+		}
+		fk := *nodes[i].CheckerID
+		if _, ok := nodeids[fk]; !ok {
+			ids = append(ids, fk)
+		}
+		nodeids[fk] = append(nodeids[fk], nodes[i])
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	query.Where(agent.IDIn(ids...))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nodeids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected foreign-key "checker_id" returned %v`, n.ID)
+		}
+		for i := range nodes {
+			assign(nodes[i], n)
+		}
+	}
+	return nil
+}
 func (_q *SpaceQuery) loadConversations(ctx context.Context, query *ConversationQuery, nodes []*Space, init func(*Space), assign func(*Space, *Conversation)) error {
 	fks := make([]driver.Value, 0, len(nodes))
 	nodeids := make(map[uuid.UUID]*Space)
@@ -647,6 +722,9 @@ func (_q *SpaceQuery) querySpec() *sqlgraph.QuerySpec {
 		}
 		if _q.withWorkspace != nil {
 			_spec.Node.AddColumnOnce(space.FieldWorkspaceID)
+		}
+		if _q.withChecker != nil {
+			_spec.Node.AddColumnOnce(space.FieldCheckerID)
 		}
 	}
 	if ps := _q.predicates; len(ps) > 0 {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"rouse/domain"
+	"rouse/ent/agent"
 	"rouse/ent/conversation"
 	"rouse/ent/guardrail"
 	"rouse/ent/predicate"
@@ -104,6 +105,26 @@ func (_u *SpaceUpdate) ClearRepoIds() *SpaceUpdate {
 	return _u
 }
 
+// SetCheckerID sets the "checker_id" field.
+func (_u *SpaceUpdate) SetCheckerID(v uuid.UUID) *SpaceUpdate {
+	_u.mutation.SetCheckerID(v)
+	return _u
+}
+
+// SetNillableCheckerID sets the "checker_id" field if the given value is not nil.
+func (_u *SpaceUpdate) SetNillableCheckerID(v *uuid.UUID) *SpaceUpdate {
+	if v != nil {
+		_u.SetCheckerID(*v)
+	}
+	return _u
+}
+
+// ClearCheckerID clears the value of the "checker_id" field.
+func (_u *SpaceUpdate) ClearCheckerID() *SpaceUpdate {
+	_u.mutation.ClearCheckerID()
+	return _u
+}
+
 // SetPullRequestRepoID sets the "pull_request_repo_id" field.
 func (_u *SpaceUpdate) SetPullRequestRepoID(v uuid.UUID) *SpaceUpdate {
 	_u.mutation.SetPullRequestRepoID(v)
@@ -166,6 +187,11 @@ func (_u *SpaceUpdate) AddGuardrails(v ...*Guardrail) *SpaceUpdate {
 	return _u.AddGuardrailIDs(ids...)
 }
 
+// SetChecker sets the "checker" edge to the Agent entity.
+func (_u *SpaceUpdate) SetChecker(v *Agent) *SpaceUpdate {
+	return _u.SetCheckerID(v.ID)
+}
+
 // AddConversationIDs adds the "conversations" edge to the Conversation entity by IDs.
 func (_u *SpaceUpdate) AddConversationIDs(ids ...uuid.UUID) *SpaceUpdate {
 	_u.mutation.AddConversationIDs(ids...)
@@ -205,6 +231,12 @@ func (_u *SpaceUpdate) RemoveGuardrails(v ...*Guardrail) *SpaceUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveGuardrailIDs(ids...)
+}
+
+// ClearChecker clears the "checker" edge to the Agent entity.
+func (_u *SpaceUpdate) ClearChecker() *SpaceUpdate {
+	_u.mutation.ClearChecker()
+	return _u
 }
 
 // ClearConversations clears all "conversations" edges to the Conversation entity.
@@ -373,6 +405,35 @@ func (_u *SpaceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 		}
 		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
+	if _u.mutation.CheckerCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   space.CheckerTable,
+			Columns: []string{space.CheckerColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(agent.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.CheckerIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   space.CheckerTable,
+			Columns: []string{space.CheckerColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(agent.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
 	if _u.mutation.ConversationsCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.O2M,
@@ -510,6 +571,26 @@ func (_u *SpaceUpdateOne) ClearRepoIds() *SpaceUpdateOne {
 	return _u
 }
 
+// SetCheckerID sets the "checker_id" field.
+func (_u *SpaceUpdateOne) SetCheckerID(v uuid.UUID) *SpaceUpdateOne {
+	_u.mutation.SetCheckerID(v)
+	return _u
+}
+
+// SetNillableCheckerID sets the "checker_id" field if the given value is not nil.
+func (_u *SpaceUpdateOne) SetNillableCheckerID(v *uuid.UUID) *SpaceUpdateOne {
+	if v != nil {
+		_u.SetCheckerID(*v)
+	}
+	return _u
+}
+
+// ClearCheckerID clears the value of the "checker_id" field.
+func (_u *SpaceUpdateOne) ClearCheckerID() *SpaceUpdateOne {
+	_u.mutation.ClearCheckerID()
+	return _u
+}
+
 // SetPullRequestRepoID sets the "pull_request_repo_id" field.
 func (_u *SpaceUpdateOne) SetPullRequestRepoID(v uuid.UUID) *SpaceUpdateOne {
 	_u.mutation.SetPullRequestRepoID(v)
@@ -572,6 +653,11 @@ func (_u *SpaceUpdateOne) AddGuardrails(v ...*Guardrail) *SpaceUpdateOne {
 	return _u.AddGuardrailIDs(ids...)
 }
 
+// SetChecker sets the "checker" edge to the Agent entity.
+func (_u *SpaceUpdateOne) SetChecker(v *Agent) *SpaceUpdateOne {
+	return _u.SetCheckerID(v.ID)
+}
+
 // AddConversationIDs adds the "conversations" edge to the Conversation entity by IDs.
 func (_u *SpaceUpdateOne) AddConversationIDs(ids ...uuid.UUID) *SpaceUpdateOne {
 	_u.mutation.AddConversationIDs(ids...)
@@ -611,6 +697,12 @@ func (_u *SpaceUpdateOne) RemoveGuardrails(v ...*Guardrail) *SpaceUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveGuardrailIDs(ids...)
+}
+
+// ClearChecker clears the "checker" edge to the Agent entity.
+func (_u *SpaceUpdateOne) ClearChecker() *SpaceUpdateOne {
+	_u.mutation.ClearChecker()
+	return _u
 }
 
 // ClearConversations clears all "conversations" edges to the Conversation entity.
@@ -802,6 +894,35 @@ func (_u *SpaceUpdateOne) sqlSave(ctx context.Context) (_node *Space, err error)
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(guardrail.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.CheckerCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   space.CheckerTable,
+			Columns: []string{space.CheckerColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(agent.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.CheckerIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   space.CheckerTable,
+			Columns: []string{space.CheckerColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(agent.FieldID, field.TypeUUID),
 			},
 		}
 		for _, k := range nodes {

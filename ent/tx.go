@@ -24,6 +24,8 @@ type Tx struct {
 	BudgetPolicy *BudgetPolicyClient
 	// Bundle is the client for interacting with the Bundle builders.
 	Bundle *BundleClient
+	// CheckResult is the client for interacting with the CheckResult builders.
+	CheckResult *CheckResultClient
 	// Checkpoint is the client for interacting with the Checkpoint builders.
 	Checkpoint *CheckpointClient
 	// Conversation is the client for interacting with the Conversation builders.
@@ -48,8 +50,14 @@ type Tx struct {
 	Message *MessageClient
 	// ModelPrice is the client for interacting with the ModelPrice builders.
 	ModelPrice *ModelPriceClient
+	// Notification is the client for interacting with the Notification builders.
+	Notification *NotificationClient
 	// Orchestration is the client for interacting with the Orchestration builders.
 	Orchestration *OrchestrationClient
+	// Pipeline is the client for interacting with the Pipeline builders.
+	Pipeline *PipelineClient
+	// PipelineRun is the client for interacting with the PipelineRun builders.
+	PipelineRun *PipelineRunClient
 	// Plan is the client for interacting with the Plan builders.
 	Plan *PlanClient
 	// PromptRecord is the client for interacting with the PromptRecord builders.
@@ -66,6 +74,8 @@ type Tx struct {
 	Reservation *ReservationClient
 	// Run is the client for interacting with the Run builders.
 	Run *RunClient
+	// Schedule is the client for interacting with the Schedule builders.
+	Schedule *ScheduleClient
 	// Skill is the client for interacting with the Skill builders.
 	Skill *SkillClient
 	// Space is the client for interacting with the Space builders.
@@ -74,6 +84,10 @@ type Tx struct {
 	SpendDay *SpendDayClient
 	// Steer is the client for interacting with the Steer builders.
 	Steer *SteerClient
+	// StepRun is the client for interacting with the StepRun builders.
+	StepRun *StepRunClient
+	// Ticket is the client for interacting with the Ticket builders.
+	Ticket *TicketClient
 	// Token is the client for interacting with the Token builders.
 	Token *TokenClient
 	// User is the client for interacting with the User builders.
@@ -221,6 +235,7 @@ func (tx *Tx) init() {
 	tx.BudgetIncident = NewBudgetIncidentClient(tx.config)
 	tx.BudgetPolicy = NewBudgetPolicyClient(tx.config)
 	tx.Bundle = NewBundleClient(tx.config)
+	tx.CheckResult = NewCheckResultClient(tx.config)
 	tx.Checkpoint = NewCheckpointClient(tx.config)
 	tx.Conversation = NewConversationClient(tx.config)
 	tx.DomainEvent = NewDomainEventClient(tx.config)
@@ -233,7 +248,10 @@ func (tx *Tx) init() {
 	tx.Member = NewMemberClient(tx.config)
 	tx.Message = NewMessageClient(tx.config)
 	tx.ModelPrice = NewModelPriceClient(tx.config)
+	tx.Notification = NewNotificationClient(tx.config)
 	tx.Orchestration = NewOrchestrationClient(tx.config)
+	tx.Pipeline = NewPipelineClient(tx.config)
+	tx.PipelineRun = NewPipelineRunClient(tx.config)
 	tx.Plan = NewPlanClient(tx.config)
 	tx.PromptRecord = NewPromptRecordClient(tx.config)
 	tx.Provider = NewProviderClient(tx.config)
@@ -242,10 +260,13 @@ func (tx *Tx) init() {
 	tx.Repo = NewRepoClient(tx.config)
 	tx.Reservation = NewReservationClient(tx.config)
 	tx.Run = NewRunClient(tx.config)
+	tx.Schedule = NewScheduleClient(tx.config)
 	tx.Skill = NewSkillClient(tx.config)
 	tx.Space = NewSpaceClient(tx.config)
 	tx.SpendDay = NewSpendDayClient(tx.config)
 	tx.Steer = NewSteerClient(tx.config)
+	tx.StepRun = NewStepRunClient(tx.config)
+	tx.Ticket = NewTicketClient(tx.config)
 	tx.Token = NewTokenClient(tx.config)
 	tx.User = NewUserClient(tx.config)
 	tx.Worker = NewWorkerClient(tx.config)

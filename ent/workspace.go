@@ -73,15 +73,25 @@ type WorkspaceEdges struct {
 	BudgetPolicies []*BudgetPolicy `json:"budget_policies,omitempty"`
 	// Its own incidents and its agents'.
 	BudgetIncidents []*BudgetIncident `json:"budget_incidents,omitempty"`
+	// Its tickets.
+	Tickets []*Ticket `json:"tickets,omitempty"`
+	// Its follow-ups and heartbeats.
+	Schedules []*Schedule `json:"schedules,omitempty"`
+	// Its pipelines.
+	Pipelines []*Pipeline `json:"pipelines,omitempty"`
+	// The runs of its pipelines and orchestrations.
+	PipelineRuns []*PipelineRun `json:"pipeline_runs,omitempty"`
+	// Your notifications in it.
+	Notifications []*Notification `json:"notifications,omitempty"`
 	// SpendDays holds the value of the spend_days edge.
 	SpendDays []*SpendDay `json:"spend_days,omitempty"`
 	// Events holds the value of the events edge.
 	Events []*DomainEvent `json:"events,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [18]bool
+	loadedTypes [23]bool
 	// totalCount holds the count of the edges above.
-	totalCount [16]map[string]int
+	totalCount [21]map[string]int
 
 	namedMembers         map[string][]*Member
 	namedRepos           map[string][]*Repo
@@ -99,6 +109,11 @@ type WorkspaceEdges struct {
 	namedGoals           map[string][]*Goal
 	namedBudgetPolicies  map[string][]*BudgetPolicy
 	namedBudgetIncidents map[string][]*BudgetIncident
+	namedTickets         map[string][]*Ticket
+	namedSchedules       map[string][]*Schedule
+	namedPipelines       map[string][]*Pipeline
+	namedPipelineRuns    map[string][]*PipelineRun
+	namedNotifications   map[string][]*Notification
 	namedSpendDays       map[string][]*SpendDay
 	namedEvents          map[string][]*DomainEvent
 }
@@ -247,10 +262,55 @@ func (e WorkspaceEdges) BudgetIncidentsOrErr() ([]*BudgetIncident, error) {
 	return nil, &NotLoadedError{edge: "budget_incidents"}
 }
 
+// TicketsOrErr returns the Tickets value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) TicketsOrErr() ([]*Ticket, error) {
+	if e.loadedTypes[16] {
+		return e.Tickets, nil
+	}
+	return nil, &NotLoadedError{edge: "tickets"}
+}
+
+// SchedulesOrErr returns the Schedules value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) SchedulesOrErr() ([]*Schedule, error) {
+	if e.loadedTypes[17] {
+		return e.Schedules, nil
+	}
+	return nil, &NotLoadedError{edge: "schedules"}
+}
+
+// PipelinesOrErr returns the Pipelines value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) PipelinesOrErr() ([]*Pipeline, error) {
+	if e.loadedTypes[18] {
+		return e.Pipelines, nil
+	}
+	return nil, &NotLoadedError{edge: "pipelines"}
+}
+
+// PipelineRunsOrErr returns the PipelineRuns value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) PipelineRunsOrErr() ([]*PipelineRun, error) {
+	if e.loadedTypes[19] {
+		return e.PipelineRuns, nil
+	}
+	return nil, &NotLoadedError{edge: "pipeline_runs"}
+}
+
+// NotificationsOrErr returns the Notifications value or an error if the edge
+// was not loaded in eager-loading.
+func (e WorkspaceEdges) NotificationsOrErr() ([]*Notification, error) {
+	if e.loadedTypes[20] {
+		return e.Notifications, nil
+	}
+	return nil, &NotLoadedError{edge: "notifications"}
+}
+
 // SpendDaysOrErr returns the SpendDays value or an error if the edge
 // was not loaded in eager-loading.
 func (e WorkspaceEdges) SpendDaysOrErr() ([]*SpendDay, error) {
-	if e.loadedTypes[16] {
+	if e.loadedTypes[21] {
 		return e.SpendDays, nil
 	}
 	return nil, &NotLoadedError{edge: "spend_days"}
@@ -259,7 +319,7 @@ func (e WorkspaceEdges) SpendDaysOrErr() ([]*SpendDay, error) {
 // EventsOrErr returns the Events value or an error if the edge
 // was not loaded in eager-loading.
 func (e WorkspaceEdges) EventsOrErr() ([]*DomainEvent, error) {
-	if e.loadedTypes[17] {
+	if e.loadedTypes[22] {
 		return e.Events, nil
 	}
 	return nil, &NotLoadedError{edge: "events"}
@@ -439,6 +499,31 @@ func (_m *Workspace) QueryBudgetPolicies() *BudgetPolicyQuery {
 // QueryBudgetIncidents queries the "budget_incidents" edge of the Workspace entity.
 func (_m *Workspace) QueryBudgetIncidents() *BudgetIncidentQuery {
 	return NewWorkspaceClient(_m.config).QueryBudgetIncidents(_m)
+}
+
+// QueryTickets queries the "tickets" edge of the Workspace entity.
+func (_m *Workspace) QueryTickets() *TicketQuery {
+	return NewWorkspaceClient(_m.config).QueryTickets(_m)
+}
+
+// QuerySchedules queries the "schedules" edge of the Workspace entity.
+func (_m *Workspace) QuerySchedules() *ScheduleQuery {
+	return NewWorkspaceClient(_m.config).QuerySchedules(_m)
+}
+
+// QueryPipelines queries the "pipelines" edge of the Workspace entity.
+func (_m *Workspace) QueryPipelines() *PipelineQuery {
+	return NewWorkspaceClient(_m.config).QueryPipelines(_m)
+}
+
+// QueryPipelineRuns queries the "pipeline_runs" edge of the Workspace entity.
+func (_m *Workspace) QueryPipelineRuns() *PipelineRunQuery {
+	return NewWorkspaceClient(_m.config).QueryPipelineRuns(_m)
+}
+
+// QueryNotifications queries the "notifications" edge of the Workspace entity.
+func (_m *Workspace) QueryNotifications() *NotificationQuery {
+	return NewWorkspaceClient(_m.config).QueryNotifications(_m)
 }
 
 // QuerySpendDays queries the "spend_days" edge of the Workspace entity.
@@ -881,6 +966,126 @@ func (_m *Workspace) appendNamedBudgetIncidents(name string, edges ...*BudgetInc
 		_m.Edges.namedBudgetIncidents[name] = []*BudgetIncident{}
 	} else {
 		_m.Edges.namedBudgetIncidents[name] = append(_m.Edges.namedBudgetIncidents[name], edges...)
+	}
+}
+
+// NamedTickets returns the Tickets named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedTickets(name string) ([]*Ticket, error) {
+	if _m.Edges.namedTickets == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedTickets[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedTickets(name string, edges ...*Ticket) {
+	if _m.Edges.namedTickets == nil {
+		_m.Edges.namedTickets = make(map[string][]*Ticket)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedTickets[name] = []*Ticket{}
+	} else {
+		_m.Edges.namedTickets[name] = append(_m.Edges.namedTickets[name], edges...)
+	}
+}
+
+// NamedSchedules returns the Schedules named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedSchedules(name string) ([]*Schedule, error) {
+	if _m.Edges.namedSchedules == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedSchedules[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedSchedules(name string, edges ...*Schedule) {
+	if _m.Edges.namedSchedules == nil {
+		_m.Edges.namedSchedules = make(map[string][]*Schedule)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedSchedules[name] = []*Schedule{}
+	} else {
+		_m.Edges.namedSchedules[name] = append(_m.Edges.namedSchedules[name], edges...)
+	}
+}
+
+// NamedPipelines returns the Pipelines named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedPipelines(name string) ([]*Pipeline, error) {
+	if _m.Edges.namedPipelines == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedPipelines[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedPipelines(name string, edges ...*Pipeline) {
+	if _m.Edges.namedPipelines == nil {
+		_m.Edges.namedPipelines = make(map[string][]*Pipeline)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedPipelines[name] = []*Pipeline{}
+	} else {
+		_m.Edges.namedPipelines[name] = append(_m.Edges.namedPipelines[name], edges...)
+	}
+}
+
+// NamedPipelineRuns returns the PipelineRuns named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedPipelineRuns(name string) ([]*PipelineRun, error) {
+	if _m.Edges.namedPipelineRuns == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedPipelineRuns[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedPipelineRuns(name string, edges ...*PipelineRun) {
+	if _m.Edges.namedPipelineRuns == nil {
+		_m.Edges.namedPipelineRuns = make(map[string][]*PipelineRun)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedPipelineRuns[name] = []*PipelineRun{}
+	} else {
+		_m.Edges.namedPipelineRuns[name] = append(_m.Edges.namedPipelineRuns[name], edges...)
+	}
+}
+
+// NamedNotifications returns the Notifications named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Workspace) NamedNotifications(name string) ([]*Notification, error) {
+	if _m.Edges.namedNotifications == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedNotifications[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Workspace) appendNamedNotifications(name string, edges ...*Notification) {
+	if _m.Edges.namedNotifications == nil {
+		_m.Edges.namedNotifications = make(map[string][]*Notification)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedNotifications[name] = []*Notification{}
+	} else {
+		_m.Edges.namedNotifications[name] = append(_m.Edges.namedNotifications[name], edges...)
 	}
 }
 

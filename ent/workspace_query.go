@@ -18,15 +18,20 @@ import (
 	"rouse/ent/goal"
 	"rouse/ent/guardrail"
 	"rouse/ent/member"
+	"rouse/ent/notification"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipeline"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/plan"
 	"rouse/ent/predicate"
 	"rouse/ent/question"
 	"rouse/ent/repo"
 	"rouse/ent/run"
+	"rouse/ent/schedule"
 	"rouse/ent/skill"
 	"rouse/ent/space"
 	"rouse/ent/spendday"
+	"rouse/ent/ticket"
 	"rouse/ent/workspace"
 
 	"entgo.io/ent"
@@ -59,6 +64,11 @@ type WorkspaceQuery struct {
 	withGoals                *GoalQuery
 	withBudgetPolicies       *BudgetPolicyQuery
 	withBudgetIncidents      *BudgetIncidentQuery
+	withTickets              *TicketQuery
+	withSchedules            *ScheduleQuery
+	withPipelines            *PipelineQuery
+	withPipelineRuns         *PipelineRunQuery
+	withNotifications        *NotificationQuery
 	withSpendDays            *SpendDayQuery
 	withEvents               *DomainEventQuery
 	modifiers                []func(*sql.Selector)
@@ -79,6 +89,11 @@ type WorkspaceQuery struct {
 	withNamedGoals           map[string]*GoalQuery
 	withNamedBudgetPolicies  map[string]*BudgetPolicyQuery
 	withNamedBudgetIncidents map[string]*BudgetIncidentQuery
+	withNamedTickets         map[string]*TicketQuery
+	withNamedSchedules       map[string]*ScheduleQuery
+	withNamedPipelines       map[string]*PipelineQuery
+	withNamedPipelineRuns    map[string]*PipelineRunQuery
+	withNamedNotifications   map[string]*NotificationQuery
 	withNamedSpendDays       map[string]*SpendDayQuery
 	withNamedEvents          map[string]*DomainEventQuery
 	// intermediate query (i.e. traversal path).
@@ -469,6 +484,116 @@ func (_q *WorkspaceQuery) QueryBudgetIncidents() *BudgetIncidentQuery {
 	return query
 }
 
+// QueryTickets chains the current query on the "tickets" edge.
+func (_q *WorkspaceQuery) QueryTickets() *TicketQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.TicketsTable, workspace.TicketsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QuerySchedules chains the current query on the "schedules" edge.
+func (_q *WorkspaceQuery) QuerySchedules() *ScheduleQuery {
+	query := (&ScheduleClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(schedule.Table, schedule.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.SchedulesTable, workspace.SchedulesColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryPipelines chains the current query on the "pipelines" edge.
+func (_q *WorkspaceQuery) QueryPipelines() *PipelineQuery {
+	query := (&PipelineClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(pipeline.Table, pipeline.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.PipelinesTable, workspace.PipelinesColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryPipelineRuns chains the current query on the "pipeline_runs" edge.
+func (_q *WorkspaceQuery) QueryPipelineRuns() *PipelineRunQuery {
+	query := (&PipelineRunClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(pipelinerun.Table, pipelinerun.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.PipelineRunsTable, workspace.PipelineRunsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryNotifications chains the current query on the "notifications" edge.
+func (_q *WorkspaceQuery) QueryNotifications() *NotificationQuery {
+	query := (&NotificationClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(workspace.Table, workspace.FieldID, selector),
+			sqlgraph.To(notification.Table, notification.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, workspace.NotificationsTable, workspace.NotificationsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
 // QuerySpendDays chains the current query on the "spend_days" edge.
 func (_q *WorkspaceQuery) QuerySpendDays() *SpendDayQuery {
 	query := (&SpendDayClient{config: _q.config}).Query()
@@ -721,6 +846,11 @@ func (_q *WorkspaceQuery) Clone() *WorkspaceQuery {
 		withGoals:           _q.withGoals.Clone(),
 		withBudgetPolicies:  _q.withBudgetPolicies.Clone(),
 		withBudgetIncidents: _q.withBudgetIncidents.Clone(),
+		withTickets:         _q.withTickets.Clone(),
+		withSchedules:       _q.withSchedules.Clone(),
+		withPipelines:       _q.withPipelines.Clone(),
+		withPipelineRuns:    _q.withPipelineRuns.Clone(),
+		withNotifications:   _q.withNotifications.Clone(),
 		withSpendDays:       _q.withSpendDays.Clone(),
 		withEvents:          _q.withEvents.Clone(),
 		// clone intermediate query.
@@ -905,6 +1035,61 @@ func (_q *WorkspaceQuery) WithBudgetIncidents(opts ...func(*BudgetIncidentQuery)
 	return _q
 }
 
+// WithTickets tells the query-builder to eager-load the nodes that are connected to
+// the "tickets" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithTickets(opts ...func(*TicketQuery)) *WorkspaceQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withTickets = query
+	return _q
+}
+
+// WithSchedules tells the query-builder to eager-load the nodes that are connected to
+// the "schedules" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithSchedules(opts ...func(*ScheduleQuery)) *WorkspaceQuery {
+	query := (&ScheduleClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withSchedules = query
+	return _q
+}
+
+// WithPipelines tells the query-builder to eager-load the nodes that are connected to
+// the "pipelines" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithPipelines(opts ...func(*PipelineQuery)) *WorkspaceQuery {
+	query := (&PipelineClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withPipelines = query
+	return _q
+}
+
+// WithPipelineRuns tells the query-builder to eager-load the nodes that are connected to
+// the "pipeline_runs" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithPipelineRuns(opts ...func(*PipelineRunQuery)) *WorkspaceQuery {
+	query := (&PipelineRunClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withPipelineRuns = query
+	return _q
+}
+
+// WithNotifications tells the query-builder to eager-load the nodes that are connected to
+// the "notifications" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNotifications(opts ...func(*NotificationQuery)) *WorkspaceQuery {
+	query := (&NotificationClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withNotifications = query
+	return _q
+}
+
 // WithSpendDays tells the query-builder to eager-load the nodes that are connected to
 // the "spend_days" edge. The optional arguments are used to configure the query builder of the edge.
 func (_q *WorkspaceQuery) WithSpendDays(opts ...func(*SpendDayQuery)) *WorkspaceQuery {
@@ -1011,7 +1196,7 @@ func (_q *WorkspaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Wo
 	var (
 		nodes       = []*Workspace{}
 		_spec       = _q.querySpec()
-		loadedTypes = [18]bool{
+		loadedTypes = [23]bool{
 			_q.withMembers != nil,
 			_q.withRepos != nil,
 			_q.withAgents != nil,
@@ -1028,6 +1213,11 @@ func (_q *WorkspaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Wo
 			_q.withGoals != nil,
 			_q.withBudgetPolicies != nil,
 			_q.withBudgetIncidents != nil,
+			_q.withTickets != nil,
+			_q.withSchedules != nil,
+			_q.withPipelines != nil,
+			_q.withPipelineRuns != nil,
+			_q.withNotifications != nil,
 			_q.withSpendDays != nil,
 			_q.withEvents != nil,
 		}
@@ -1165,6 +1355,41 @@ func (_q *WorkspaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Wo
 			return nil, err
 		}
 	}
+	if query := _q.withTickets; query != nil {
+		if err := _q.loadTickets(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Tickets = []*Ticket{} },
+			func(n *Workspace, e *Ticket) { n.Edges.Tickets = append(n.Edges.Tickets, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withSchedules; query != nil {
+		if err := _q.loadSchedules(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Schedules = []*Schedule{} },
+			func(n *Workspace, e *Schedule) { n.Edges.Schedules = append(n.Edges.Schedules, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withPipelines; query != nil {
+		if err := _q.loadPipelines(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Pipelines = []*Pipeline{} },
+			func(n *Workspace, e *Pipeline) { n.Edges.Pipelines = append(n.Edges.Pipelines, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withPipelineRuns; query != nil {
+		if err := _q.loadPipelineRuns(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.PipelineRuns = []*PipelineRun{} },
+			func(n *Workspace, e *PipelineRun) { n.Edges.PipelineRuns = append(n.Edges.PipelineRuns, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withNotifications; query != nil {
+		if err := _q.loadNotifications(ctx, query, nodes,
+			func(n *Workspace) { n.Edges.Notifications = []*Notification{} },
+			func(n *Workspace, e *Notification) { n.Edges.Notifications = append(n.Edges.Notifications, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withSpendDays; query != nil {
 		if err := _q.loadSpendDays(ctx, query, nodes,
 			func(n *Workspace) { n.Edges.SpendDays = []*SpendDay{} },
@@ -1288,6 +1513,41 @@ func (_q *WorkspaceQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Wo
 		if err := _q.loadBudgetIncidents(ctx, query, nodes,
 			func(n *Workspace) { n.appendNamedBudgetIncidents(name) },
 			func(n *Workspace, e *BudgetIncident) { n.appendNamedBudgetIncidents(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedTickets {
+		if err := _q.loadTickets(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedTickets(name) },
+			func(n *Workspace, e *Ticket) { n.appendNamedTickets(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedSchedules {
+		if err := _q.loadSchedules(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedSchedules(name) },
+			func(n *Workspace, e *Schedule) { n.appendNamedSchedules(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedPipelines {
+		if err := _q.loadPipelines(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedPipelines(name) },
+			func(n *Workspace, e *Pipeline) { n.appendNamedPipelines(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedPipelineRuns {
+		if err := _q.loadPipelineRuns(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedPipelineRuns(name) },
+			func(n *Workspace, e *PipelineRun) { n.appendNamedPipelineRuns(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedNotifications {
+		if err := _q.loadNotifications(ctx, query, nodes,
+			func(n *Workspace) { n.appendNamedNotifications(name) },
+			func(n *Workspace, e *Notification) { n.appendNamedNotifications(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -1793,6 +2053,156 @@ func (_q *WorkspaceQuery) loadBudgetIncidents(ctx context.Context, query *Budget
 	}
 	return nil
 }
+func (_q *WorkspaceQuery) loadTickets(ctx context.Context, query *TicketQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Ticket)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(ticket.FieldWorkspaceID)
+	}
+	query.Where(predicate.Ticket(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.TicketsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadSchedules(ctx context.Context, query *ScheduleQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Schedule)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(schedule.FieldWorkspaceID)
+	}
+	query.Where(predicate.Schedule(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.SchedulesColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadPipelines(ctx context.Context, query *PipelineQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Pipeline)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(pipeline.FieldWorkspaceID)
+	}
+	query.Where(predicate.Pipeline(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.PipelinesColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadPipelineRuns(ctx context.Context, query *PipelineRunQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *PipelineRun)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(pipelinerun.FieldWorkspaceID)
+	}
+	query.Where(predicate.PipelineRun(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.PipelineRunsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *WorkspaceQuery) loadNotifications(ctx context.Context, query *NotificationQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *Notification)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[uuid.UUID]*Workspace)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(notification.FieldWorkspaceID)
+	}
+	query.Where(predicate.Notification(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(workspace.NotificationsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.WorkspaceID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "workspace_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 func (_q *WorkspaceQuery) loadSpendDays(ctx context.Context, query *SpendDayQuery, nodes []*Workspace, init func(*Workspace), assign func(*Workspace, *SpendDay)) error {
 	fks := make([]driver.Value, 0, len(nodes))
 	nodeids := make(map[uuid.UUID]*Workspace)
@@ -2159,6 +2569,76 @@ func (_q *WorkspaceQuery) WithNamedBudgetIncidents(name string, opts ...func(*Bu
 		_q.withNamedBudgetIncidents = make(map[string]*BudgetIncidentQuery)
 	}
 	_q.withNamedBudgetIncidents[name] = query
+	return _q
+}
+
+// WithNamedTickets tells the query-builder to eager-load the nodes that are connected to the "tickets"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedTickets(name string, opts ...func(*TicketQuery)) *WorkspaceQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedTickets == nil {
+		_q.withNamedTickets = make(map[string]*TicketQuery)
+	}
+	_q.withNamedTickets[name] = query
+	return _q
+}
+
+// WithNamedSchedules tells the query-builder to eager-load the nodes that are connected to the "schedules"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedSchedules(name string, opts ...func(*ScheduleQuery)) *WorkspaceQuery {
+	query := (&ScheduleClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedSchedules == nil {
+		_q.withNamedSchedules = make(map[string]*ScheduleQuery)
+	}
+	_q.withNamedSchedules[name] = query
+	return _q
+}
+
+// WithNamedPipelines tells the query-builder to eager-load the nodes that are connected to the "pipelines"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedPipelines(name string, opts ...func(*PipelineQuery)) *WorkspaceQuery {
+	query := (&PipelineClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedPipelines == nil {
+		_q.withNamedPipelines = make(map[string]*PipelineQuery)
+	}
+	_q.withNamedPipelines[name] = query
+	return _q
+}
+
+// WithNamedPipelineRuns tells the query-builder to eager-load the nodes that are connected to the "pipeline_runs"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedPipelineRuns(name string, opts ...func(*PipelineRunQuery)) *WorkspaceQuery {
+	query := (&PipelineRunClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedPipelineRuns == nil {
+		_q.withNamedPipelineRuns = make(map[string]*PipelineRunQuery)
+	}
+	_q.withNamedPipelineRuns[name] = query
+	return _q
+}
+
+// WithNamedNotifications tells the query-builder to eager-load the nodes that are connected to the "notifications"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *WorkspaceQuery) WithNamedNotifications(name string, opts ...func(*NotificationQuery)) *WorkspaceQuery {
+	query := (&NotificationClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedNotifications == nil {
+		_q.withNamedNotifications = make(map[string]*NotificationQuery)
+	}
+	_q.withNamedNotifications[name] = query
 	return _q
 }
 

@@ -31,6 +31,7 @@ func (e *execution) brief(ctx context.Context) (request adapter.Request, err err
 		WorkspaceID: e.run.WorkspaceID, Mode: e.run.Mode, WorkDir: e.root.WorkDir(), CoAuthor: e.coAuthor(),
 		Wake: prompt.Wake{
 			Reason: e.run.WakeReason, RunID: e.run.ID, SpaceID: e.space.ID, ConversationID: e.conversation.ID,
+			TicketID: e.run.TicketID, PipelineRunID: e.run.PipelineRunID,
 			MessageID: e.run.MessageID, Caller: valueOf(e.caller).Name, Retry: e.run.RetryOfID != nil,
 		},
 		OwnTools: e.driver.isProgram(), Subagent: e.parent != nil,
@@ -46,7 +47,7 @@ func (e *execution) brief(ctx context.Context) (request adapter.Request, err err
 	e.listSkills(&input)
 	steps := []func(context.Context, *prompt.Input) error{e.introduceTeam, e.recall}
 	if e.parent == nil {
-		steps = []func(context.Context, *prompt.Input) error{e.introduceTeam, e.recount, e.tellOfInterventions, e.describeAims, e.recall}
+		steps = []func(context.Context, *prompt.Input) error{e.introduceTeam, e.nameSummoner, e.recount, e.tellOfInterventions, e.describeAims, e.recall}
 	}
 	for _, step := range steps {
 		if err := step(ctx, &input); err != nil {
@@ -112,6 +113,15 @@ func (e *execution) introduceTeam(ctx context.Context, input *prompt.Input) erro
 		}
 	}
 	return err
+}
+
+func (e *execution) nameSummoner(ctx context.Context, input *prompt.Input) error {
+	if e.run.CausedByID == nil {
+		return nil
+	}
+	summoner, err := e.db.Run.Query().Where(run.ID(*e.run.CausedByID), run.AgentIDNEQ(e.agent.ID)).QueryAgent().Only(ctx)
+	input.Wake.Summoner = valueOf(summoner).Name
+	return ent.MaskNotFound(err)
 }
 
 // describeAims adds what the conversation is working towards.

@@ -15,14 +15,15 @@ import (
 	"rouse/ent/conversation"
 	"rouse/ent/run"
 	"rouse/runtime/journal"
+	"rouse/runtime/presence"
 )
 
 func (d *Dispatcher) lookAgain() { signal(d.kick) }
 
 // signal never blocks: one signal that is waiting stands for any number.
-func signal(wake chan<- struct{}) {
+func signal(to chan<- struct{}) {
 	select {
-	case wake <- struct{}{}:
+	case to <- struct{}{}:
 	default:
 	}
 }
@@ -141,6 +142,7 @@ func (d *Dispatcher) claim(ctx context.Context, r *ent.Run) (claimed *ent.Run, e
 		if err := d.db.Conversation.UpdateOneID(locked.ID).SetWorkerID(nodeID).Exec(ctx); err != nil {
 			return err
 		}
+		d.db.Notify(ctx, presence.Topic(r.WorkspaceID))
 		if err := d.journal.Note(ctx, r.ConversationID, journal.RunStarted, r.ID); err != nil {
 			return err
 		}

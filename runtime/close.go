@@ -15,6 +15,7 @@ import (
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
 	"rouse/runtime/meter"
+	"rouse/runtime/presence"
 	"rouse/runtime/transcript"
 	"rouse/store"
 )
@@ -114,31 +115,11 @@ func (d *Dispatcher) storeEnd(ctx context.Context, locked *ent.Conversation, r *
 	if err := d.journal.Append(ctx, journal.PositionOf(r), append(last, event.Done{Status: v.status})...); err != nil {
 		return nil, err
 	}
+	d.db.Notify(ctx, presence.Topic(r.WorkspaceID))
 	store.AfterCommit(ctx, func() {
 		d.parts.Log.WithFields(logrus.Fields{"run": r.ID, "status": v.status, "reason": v.reason}).Info("Run ended")
 	})
 	return end.Save(ctx)
-}
-
-// react does what follows from a run's end within its own conversation, in the transaction that closes it.
-func (d *Dispatcher) react(ctx context.Context, locked *ent.Conversation, r *ent.Run) error {
-	err := d.journal.Publish(ctx, r.WorkspaceID, journal.AgentRunCompleted, r.ID, map[string]any{
-		"conversationID": r.ConversationID, "agentID": r.AgentID, "status": r.Status, "liveness": r.Liveness,
-		"endReason": r.EndReason, "errorFamily": r.ErrorFamily, "usage": journal.UsageOf(r), "totalUsage": journal.TotalUsageOf(r),
-	})
-	if err == nil && r.Interrupted && locked.TakenOverAt == nil {
-		err = d.releaseInterrupted(ctx, locked.ID)
-	}
-	if err == nil {
-		err = d.requeueSteers(ctx, r)
-	}
-	if err == nil && r.GoalID != nil {
-		err = d.supervise(ctx, r)
-	}
-	if err == nil {
-		err = d.parts.Budgets.Evaluate(ctx, r.WorkspaceID, r.AgentID)
-	}
-	return err
 }
 
 // fold adds a run's stored events after a number, and returns the last number added.

@@ -11,6 +11,7 @@ import (
 	"rouse/runtime/command"
 	"rouse/runtime/event"
 	"rouse/runtime/prompt"
+	"rouse/runtime/space"
 )
 
 // intercept carries out what a command does at once, in the transaction that holds the conversation's lock.
@@ -24,7 +25,7 @@ func (d *Dispatcher) intercept(ctx context.Context, locked *ent.Conversation, or
 	case command.Compact:
 		notice, err = d.parts.Notebook.Compact(ctx, locked, order.Text)
 	case command.Plan:
-		if err = d.db.Space.UpdateOneID(locked.SpaceID).SetMode(domain.ModePlan).Exec(ctx); order.Text != "" {
+		if err = space.SetMode(ctx, d.db, locked, domain.ModePlan); order.Text != "" {
 			return nil, err
 		}
 		notice = "The space is in PLAN mode."

@@ -29,37 +29,49 @@ import (
 	"rouse/runtime/memory"
 	"rouse/runtime/model"
 	"rouse/runtime/notebook"
+	"rouse/runtime/notification"
+	"rouse/runtime/orchestration"
+	"rouse/runtime/pipeline"
 	"rouse/runtime/policy"
+	"rouse/runtime/presence"
 	"rouse/runtime/question"
 	"rouse/runtime/sandbox"
+	"rouse/runtime/schedule"
 	"rouse/runtime/secret"
 	"rouse/runtime/skill"
 	"rouse/runtime/space"
+	"rouse/runtime/ticket"
 	"rouse/runtime/worktree"
 	"rouse/store"
 )
 
 // Parts are what a dispatcher works with.
 type Parts struct {
-	DB           *store.DB
-	Log          *logrus.Logger
-	Journal      *journal.Journal
-	Secrets      *secret.Box
-	Accounts     *account.Service
-	Catalog      *catalog.Service
-	Spaces       *space.Service
-	Policy       *policy.Service
-	Approvals    *approval.Service
-	Budgets      *budget.Service
-	Checkpoints  *checkpoint.Service
-	Deliverables *deliverable.Service
-	Memory       *memory.Service
-	Notebook     *notebook.Service
-	Questions    *question.Service
-	Skills       *skill.Service
-	Forge        *credential.Broker
-	Worktrees    *worktree.Manager
-	Sandbox      sandbox.Backend
+	DB             *store.DB
+	Log            *logrus.Logger
+	Journal        *journal.Journal
+	Secrets        *secret.Box
+	Accounts       *account.Service
+	Catalog        *catalog.Service
+	Spaces         *space.Service
+	Policy         *policy.Service
+	Approvals      *approval.Service
+	Budgets        *budget.Service
+	Checkpoints    *checkpoint.Service
+	Deliverables   *deliverable.Service
+	Memory         *memory.Service
+	Notebook       *notebook.Service
+	Questions      *question.Service
+	Tickets        *ticket.Service
+	Schedules      *schedule.Service
+	Pipelines      *pipeline.Service
+	Orchestrations *orchestration.Service
+	Presence       *presence.Service
+	Notifications  *notification.Service
+	Skills         *skill.Service
+	Forge          *credential.Broker
+	Worktrees      *worktree.Manager
+	Sandbox        sandbox.Backend
 	// Drivers holds the adapters by name.
 	Drivers map[string]*Driver
 	Clock   Clock
@@ -78,6 +90,8 @@ type Settings struct {
 	MaxRuns int
 	// Lease is how long other nodes wait for this one before they close its runs as lost.
 	Lease time.Duration
+	// MaxHops is how many wakes in a row agents may cause with no person among them.
+	MaxHops int
 	// RetryDelay is the unit of every back-off.
 	RetryDelay time.Duration
 	// AgentEmailDomain ends the address in agents' commits.
@@ -140,6 +154,9 @@ func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, er
 		lastTurn: map[uuid.UUID]int{}, held: map[uuid.UUID]*heldRun{},
 	}
 	ctx = viewer.System(ctx)
+	if err := d.db.RescueJobs(ctx, settings.NodeID); err != nil {
+		return nil, fmt.Errorf("rescue jobs: %w", err)
+	}
 	var err error
 	if d.jobs, err = d.newJobClient(); err != nil {
 		return nil, fmt.Errorf("set up jobs: %w", err)

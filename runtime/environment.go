@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"rouse/domain"
 	"rouse/runtime/catalog"
 	"rouse/runtime/gateway"
@@ -38,8 +40,10 @@ func (e *execution) environment(door *gateway.Gateway) []string {
 		"ROUSE_SPACE_ID":        e.space.ID.String(),
 		"ROUSE_CONVERSATION_ID": e.conversation.ID.String(),
 	})
-	if e.run.MessageID != nil {
-		values["ROUSE_MESSAGE_ID"] = e.run.MessageID.String()
+	for name, id := range map[string]*uuid.UUID{"ROUSE_MESSAGE_ID": e.run.MessageID, "ROUSE_TICKET_ID": e.run.TicketID, "ROUSE_PIPELINE_RUN_ID": e.run.PipelineRunID} {
+		if id != nil {
+			values[name] = id.String()
+		}
 	}
 	if credit := e.coAuthor(); credit != "" {
 		values["ROUSE_CO_AUTHORED_BY"] = credit

@@ -17,6 +17,7 @@ import (
 	"rouse/runtime/command"
 	"rouse/runtime/journal"
 	"rouse/runtime/tool"
+	"rouse/runtime/wake"
 )
 
 const (
@@ -27,7 +28,7 @@ const (
 )
 
 // startGoal stores a goal and its first segment, in the transaction that holds the conversation's lock.
-func (d *Dispatcher) startGoal(ctx context.Context, said *ent.Message, order command.Command, agentID uuid.UUID, cause wake) (*ent.Run, error) {
+func (d *Dispatcher) startGoal(ctx context.Context, said *ent.Message, order command.Command, agentID uuid.UUID, cause wake.Wake) (*ent.Run, error) {
 	if err := d.refuseSecondGoal(ctx, said.ConversationID, agentID); err != nil {
 		return nil, err
 	}
@@ -37,8 +38,8 @@ func (d *Dispatcher) startGoal(ctx context.Context, said *ent.Message, order com
 		}
 	}
 	segmentCents := cmp.Or(order.SegmentCents, defaultSegmentCents)
-	if cause.capMicros != nil {
-		segmentCents = min(segmentCents, int(*cause.capMicros/domain.MicrosPerCent))
+	if cause.CapMicros != nil {
+		segmentCents = min(segmentCents, int(*cause.CapMicros/domain.MicrosPerCent))
 	}
 	create := d.db.Goal.Create().SetWorkspaceID(said.WorkspaceID).SetConversationID(said.ConversationID).SetAgentID(agentID).
 		SetKind(domain.KindGoal).SetText(order.Text).SetStatus(domain.GoalActive).
@@ -210,7 +211,7 @@ func (d *Dispatcher) reactivate(ctx context.Context, g *ent.Goal, callerID uuid.
 	if isSpent(g, used) {
 		return fault.New(fault.Conflict, "nothing is left of the goal's budget; top it up")
 	}
-	_, err = d.queueSegment(ctx, g, used, wake{reason: domain.WakeFollowUp}.actingFor(&callerID, last))
+	_, err = d.queueSegment(ctx, g, used, wake.Wake{Reason: domain.WakeFollowUp}.ActingFor(&callerID, last))
 	return err
 }
 

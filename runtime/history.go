@@ -22,14 +22,16 @@ const (
 	lineOverhead = 16
 )
 
-func (e *execution) newestMessages(which ...predicate.Message) *ent.MessageQuery {
-	return e.db.Message.Query().Where(which...).WithUser().WithAgent().Order(ent.Desc(message.FieldID))
+func (d *Dispatcher) newestMessages(which ...predicate.Message) *ent.MessageQuery {
+	return d.db.Message.Query().Where(which...).WithUser().WithAgent().Order(ent.Desc(message.FieldID))
 }
 
 func spoken(m *ent.Message) prompt.Message {
 	said := prompt.Message{ID: m.ID, At: m.CreatedAt, Author: valueOf(m.Edges.User).Name, Text: m.Text}
 	if m.Edges.Agent != nil {
 		said.Author, said.IsAgent = m.Edges.Agent.Name, true
+	} else if m.UserID == nil {
+		said.Author, said.IsServer = "Rouse", true
 	}
 	return said
 }

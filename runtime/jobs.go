@@ -13,7 +13,7 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/run"
-	"rouse/ent/viewer"
+	"rouse/runtime/wake"
 	"rouse/store"
 )
 
@@ -44,7 +44,9 @@ const (
 	offerAgainAfter = 10 * time.Second
 	// pollInterval is slow because a committing node starts its own work at once, and Postgres notifies the others.
 	pollInterval = 5 * time.Second
-	jobTimeout   = 10 * time.Minute
+	// fetchCooldown is the pause between two links of a chain of jobs.
+	fetchCooldown = 10 * time.Millisecond
+	jobTimeout    = 10 * time.Minute
 )
 
 // nodeQueue carries the jobs that only one node can do.
@@ -52,31 +54,34 @@ func nodeQueue(nodeID uuid.UUID) string { return fmt.Sprintf("node_%x", nodeID[:
 
 func (d *Dispatcher) newJobClient() (*river.Client[*sql.Tx], error) {
 	workers := river.NewWorkers()
-	addJob(workers, d.offer)
-	addJob(workers, d.reclaim)
-	addJob(workers, d.purge)
-	d.parts.Memory.Work(workers, d.enqueue)
+	wake.AddJob(workers, d.offer)
+	wake.AddJob(workers, d.reclaim)
+	wake.AddJob(workers, d.purge)
+	d.parts.Memory.Work(workers, func(ctx context.Context, job river.JobArgs) error { return d.enqueue(ctx, job, time.Time{}) })
+	d.parts.Tickets.Work(workers, waker{d})
+	d.parts.Schedules.Work(workers, waker{d})
+	d.parts.Pipelines.Work(workers, waker{d})
+	d.parts.Orchestrations.Work(workers, waker{d})
 	return d.db.Jobs(&river.Config{
-		Queues:            map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 8}, nodeQueue(d.settings.NodeID): {MaxWorkers: 2}},
-		Workers:           workers,
-		JobTimeout:        jobTimeout,
-		FetchPollInterval: pollInterval,
-		Logger:            slog.New(slog.NewTextHandler(d.parts.Log.Out, &slog.HandlerOptions{Level: slog.LevelError})),
+		ID: d.settings.NodeID.String(),
+		Queues: map[string]river.QueueConfig{
+			river.QueueDefault: {MaxWorkers: 8}, wake.ScriptQueue: {MaxWorkers: d.settings.MaxRuns}, nodeQueue(d.settings.NodeID): {MaxWorkers: 2},
+		},
+		FetchCooldown:        fetchCooldown,
+		RescueStuckJobsAfter: wake.MaxScriptTime + 2*jobTimeout,
+		Workers:              workers,
+		JobTimeout:           jobTimeout,
+		FetchPollInterval:    pollInterval,
+		Logger:               slog.New(slog.NewTextHandler(d.parts.Log.Out, &slog.HandlerOptions{Level: slog.LevelError})),
 	})
 }
 
-// enqueue adds a job to the transaction in ctx.
-func (d *Dispatcher) enqueue(ctx context.Context, job river.JobArgs) error {
+// enqueue adds a job to the transaction in ctx. A zero time means now.
+func (d *Dispatcher) enqueue(ctx context.Context, job river.JobArgs, at time.Time) error {
 	return d.db.Tx(ctx, func(ctx context.Context) error {
-		_, err := d.jobs.InsertTx(ctx, store.SQLTx(ctx), job, nil)
+		_, err := d.jobs.InsertTx(ctx, store.SQLTx(ctx), job, &river.InsertOpts{ScheduledAt: at})
 		return err
 	})
-}
-
-func addJob[A river.JobArgs](workers *river.Workers, work func(context.Context, A) error) {
-	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[A]) error {
-		return work(viewer.System(ctx), job.Args)
-	}))
 }
 
 func (d *Dispatcher) offer(ctx context.Context, job dispatchJob) error {

@@ -76,6 +76,7 @@ func (d *Dispatcher) closeLostRuns(ctx context.Context) error {
 		return err
 	}
 	lost, err := d.db.Run.Query().Where(topLevel, run.StatusEQ(domain.RunRunning), run.WorkerIDIn(lapsed...)).All(ctx)
+	err = errors.Join(err, d.db.RescueJobs(ctx, lapsed...))
 	for _, r := range lost {
 		err = errors.Join(err, d.closeRun(ctx, r, outcome{err: errNodeLost}))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"rouse/domain"
 	"rouse/runtime/mode"
+	"rouse/runtime/presence"
 )
 
 // status is what a running run's liveness follows from.
@@ -74,6 +75,7 @@ func (e *execution) storeLiveness() {
 	if err := update.Exec(e.lifetime); err != nil {
 		e.warn(err, "Cannot store a run's liveness")
 	}
+	e.db.Notify(e.lifetime, presence.Topic(e.run.WorkspaceID))
 }
 
 // owesDeliverable is true while a run has not handed in what its mode asks for. A subagent never owes it.

@@ -19,6 +19,7 @@ import (
 	"rouse/runtime/command"
 	"rouse/runtime/journal"
 	"rouse/runtime/mention"
+	"rouse/runtime/wake"
 )
 
 const (
@@ -57,11 +58,11 @@ func (d *Dispatcher) SendMessage(ctx context.Context, input SendMessageInput) (*
 	if err != nil {
 		return nil, err
 	}
-	cause := wake{reason: domain.WakeUserMessage, callerID: &viewer.From(ctx).UserID}
+	cause := wake.Wake{Reason: domain.WakeUserMessage, CallerID: &viewer.From(ctx).UserID}
 	if cents := valueOf(input.RunBudgetCents); cents > 0 {
-		cause.capMicros = new(int64(cents) * domain.MicrosPerCent)
+		cause.CapMicros = new(int64(cents) * domain.MicrosPerCent)
 	}
-	if cause.sealedCaller, err = d.sealCaller(input); err != nil {
+	if cause.SealedCaller, err = d.sealCaller(input); err != nil {
 		return nil, err
 	}
 	mentioned, err := d.mentionedAgents(ctx, c.WorkspaceID, input.Text)
@@ -129,7 +130,7 @@ func (d *Dispatcher) sentBefore(ctx context.Context, input SendMessageInput) (*S
 	return sent, err
 }
 
-func (d *Dispatcher) storeAndWake(ctx context.Context, locked *ent.Conversation, input SendMessageInput, order command.Command, agents []*ent.Agent, cause wake) (*SendMessagePayload, error) {
+func (d *Dispatcher) storeAndWake(ctx context.Context, locked *ent.Conversation, input SendMessageInput, order command.Command, agents []*ent.Agent, cause wake.Wake) (*SendMessagePayload, error) {
 	room, err := d.db.Space.Get(ctx, locked.SpaceID)
 	if err != nil {
 		return nil, err
@@ -139,15 +140,15 @@ func (d *Dispatcher) storeAndWake(ctx context.Context, locked *ent.Conversation,
 			return nil, err
 		}
 	}
-	draft := d.db.Message.Create().SetText(input.Text).SetNillableUserID(cause.callerID).SetNillableIdempotencyKey(input.IdempotencyKey)
+	draft := d.db.Message.Create().SetText(input.Text).SetNillableUserID(cause.CallerID).SetNillableIdempotencyKey(input.IdempotencyKey)
 	stored, err := d.storeMessage(ctx, locked, draft, nil)
 	if err != nil {
 		return nil, err
 	}
 	sent := &SendMessagePayload{Message: stored}
-	cause.messageID = &stored.ID
+	cause.MessageID = &stored.ID
 	for _, woken := range agents {
-		queued, err := d.deliverTo(ctx, room, stored, order, woken, cause)
+		queued, err := d.deliverTo(ctx, ModeOf(locked, room), stored, order, woken, cause)
 		if err != nil {
 			return nil, err
 		}
@@ -157,16 +158,16 @@ func (d *Dispatcher) storeAndWake(ctx context.Context, locked *ent.Conversation,
 }
 
 // deliverTo returns the run that a person's message starts or steers. A command, or a cap, takes a run of its own.
-func (d *Dispatcher) deliverTo(ctx context.Context, room *ent.Space, said *ent.Message, order command.Command, woken *ent.Agent, cause wake) (*ent.Run, error) {
+func (d *Dispatcher) deliverTo(ctx context.Context, in domain.Mode, said *ent.Message, order command.Command, woken *ent.Agent, cause wake.Wake) (*ent.Run, error) {
 	if driver := d.parts.Drivers[driverName(woken)]; setsGoal(order) && driver != nil && !driver.isProgram() {
 		return d.startGoal(ctx, said, order, woken.ID, cause)
 	}
-	if order.Kind == command.None && cause.capMicros == nil {
-		if steered, err := d.steerRun(ctx, room, said, woken, cause); steered != nil || err != nil {
+	if order.Kind == command.None && cause.CapMicros == nil {
+		if steered, err := d.steerRun(ctx, in, said, woken, cause); steered != nil || err != nil {
 			return steered, err
 		}
 	}
-	return d.queueRun(ctx, room, said.ConversationID, woken, cause)
+	return d.queueRun(ctx, said.ConversationID, woken.ID, cause)
 }
 
 // storeMessage saves a draft, makes it searchable, and tells the conversation's and the workspace's followers. runID is set for a reply.

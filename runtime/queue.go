@@ -3,10 +3,8 @@ package runtime
 import (
 	"cmp"
 	"context"
-	"time"
 
 	"github.com/google/uuid"
-	"github.com/riverqueue/river"
 
 	"rouse/domain"
 	"rouse/ent"
@@ -15,39 +13,24 @@ import (
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/journal"
+	"rouse/runtime/presence"
+	"rouse/runtime/wake"
 	"rouse/store"
 )
 
 // maxPendingRuns bounds one workspace's queue.
 const maxPendingRuns = 1000
 
-// wake is why a run is dispatched, and for whom.
-type wake struct {
-	reason       domain.WakeReason
-	messageID    *uuid.UUID
-	callerID     *uuid.UUID
-	sealedCaller []byte
-	retryOf      *uuid.UUID
-	// task stands in for a message.
-	task *string
-
-	goalID               *uuid.UUID
-	capMicros, capTokens *int64
-	notBefore            *time.Time
-}
-
-// actingFor sets the caller. What an earlier run carried goes on only to the same person,
-// so that nobody gets the use of another's identity or variables.
-func (w wake) actingFor(callerID *uuid.UUID, earlier *ent.Run) wake {
-	if w.callerID = callerID; callerID != nil && valueOf(earlier.CallerID) == *callerID {
-		w.sealedCaller = earlier.SealedCaller
-	}
-	return w
-}
-
 // repeatOf is the wake that gives an ended run's task to a new one, under the same cap.
-func repeatOf(old *ent.Run) wake {
-	return wake{reason: old.WakeReason, messageID: old.MessageID, task: old.Task, retryOf: &old.ID, capMicros: old.CapMicros}
+func repeatOf(old *ent.Run) wake.Wake {
+	again := wake.Wake{
+		Reason: old.WakeReason, MessageID: old.MessageID, Task: valueOf(old.Task), RetryOf: &old.ID,
+		StepRunID: old.StepRunID, ReviewOf: old.ReviewOfID, CapMicros: old.CapMicros,
+	}
+	if old.ReviewOfID != nil {
+		again.Mode = old.Mode
+	}
+	return again
 }
 
 // inConversation runs change as the server, in a transaction that holds the conversation's lock.
@@ -70,32 +53,14 @@ func (d *Dispatcher) checkQueue(ctx context.Context, workspaceID uuid.UUID) erro
 	return err
 }
 
-// queueRun adds a PENDING run and its job to the transaction in ctx, which holds the conversation's lock.
-func (d *Dispatcher) queueRun(ctx context.Context, room *ent.Space, conversationID uuid.UUID, woken *ent.Agent, cause wake) (*ent.Run, error) {
-	if own := int64(woken.RunBudgetCents) * domain.MicrosPerCent; own > 0 {
-		cause.capMicros = new(min(own, *cmp.Or(cause.capMicros, &own)))
-	}
-	queued, err := d.db.Run.Create().
-		SetWorkspaceID(room.WorkspaceID).SetConversationID(conversationID).SetAgentID(woken.ID).
-		SetWakeReason(cause.reason).SetNillableMessageID(cause.messageID).SetNillableRetryOfID(cause.retryOf).
-		SetNillableCallerID(cause.callerID).SetSealedCaller(cause.sealedCaller).
-		SetNillableTask(cause.task).SetNillableGoalID(cause.goalID).SetNillableNotBefore(cause.notBefore).
-		SetNillableCapMicros(cause.capMicros).SetNillableCapTokens(cause.capTokens).
-		SetMode(room.Mode).SetAdapter(woken.Adapter).SetProgram(driverName(woken)).
-		SetStatus(domain.RunPending).SetLiveness(domain.LivenessAlive).Save(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := d.jobs.InsertTx(ctx, store.SQLTx(ctx), dispatchJob{RunID: queued.ID}, &river.InsertOpts{ScheduledAt: valueOf(cause.notBefore)}); err != nil {
-		return nil, err
-	}
-	store.AfterCommit(ctx, d.lookAgain)
-	return queued, d.journal.Note(ctx, conversationID, journal.RunQueued, queued.ID)
+// ModeOf is the mode of a conversation's next run.
+func ModeOf(c *ent.Conversation, room *ent.Space) domain.Mode {
+	return cmp.Or(valueOf(c.OwnMode), room.Mode)
 }
 
-// wakeIn is queueRun by ids. It refuses an archived agent.
-func (d *Dispatcher) wakeIn(ctx context.Context, conversationID, agentID uuid.UUID, cause wake) (*ent.Run, error) {
-	room, err := d.db.Conversation.Query().Where(conversation.ID(conversationID)).QuerySpace().Only(ctx)
+// queueRun adds a PENDING run and its job to the transaction in ctx, which holds the conversation's lock. It refuses an archived agent.
+func (d *Dispatcher) queueRun(ctx context.Context, conversationID, agentID uuid.UUID, cause wake.Wake) (*ent.Run, error) {
+	c, err := d.db.Conversation.Query().Where(conversation.ID(conversationID)).WithSpace().Only(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +71,31 @@ func (d *Dispatcher) wakeIn(ctx context.Context, conversationID, agentID uuid.UU
 	if woken.Status == domain.AgentArchived {
 		return nil, errArchived
 	}
-	return d.queueRun(ctx, room, conversationID, woken, cause)
+	if own := int64(woken.RunBudgetCents) * domain.MicrosPerCent; own > 0 {
+		cause.CapMicros = new(min(own, *cmp.Or(cause.CapMicros, &own)))
+	}
+	create := d.db.Run.Create().SetWorkspaceID(c.WorkspaceID).SetConversationID(c.ID).SetAgentID(woken.ID).
+		SetNillableTicketID(c.TicketID).SetNillablePipelineRunID(c.PipelineRunID).SetNillableOrchestrationID(c.OrchestrationID).
+		SetWakeReason(cause.Reason).SetNillableMessageID(cause.MessageID).SetMergeKey(cause.MergeKey).SetNillableNotBefore(cause.NotBefore).
+		SetNillableCallerID(cause.CallerID).SetSealedCaller(cause.SealedCaller).SetNillableCausedByID(cause.CausedBy).SetHops(cause.Hops).
+		SetNillableRetryOfID(cause.RetryOf).SetNillableGoalID(cause.GoalID).SetNillableStepRunID(cause.StepRunID).
+		SetNillableReviewOfID(cause.ReviewOf).SetCheckRound(cause.CheckRound).
+		SetNillableCapMicros(cause.CapMicros).SetNillableCapTokens(cause.CapTokens).
+		SetMode(cmp.Or(cause.Mode, ModeOf(c, c.Edges.Space))).SetAdapter(woken.Adapter).SetProgram(driverName(woken)).
+		SetStatus(domain.RunPending).SetLiveness(domain.LivenessAlive)
+	if cause.Task != "" {
+		create.SetTask(cause.Task)
+	}
+	queued, err := create.Save(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.enqueue(ctx, dispatchJob{RunID: queued.ID}, valueOf(cause.NotBefore)); err != nil {
+		return nil, err
+	}
+	store.AfterCommit(ctx, d.lookAgain)
+	d.db.Notify(ctx, presence.Topic(c.WorkspaceID))
+	return queued, d.journal.Note(ctx, c.ID, journal.RunQueued, queued.ID)
 }
 
 // RetryRun dispatches an ended run's message again, for the viewer, as a new run with a fresh log.
@@ -123,7 +112,7 @@ func (d *Dispatcher) RetryRun(ctx context.Context, id uuid.UUID) (*ent.Run, erro
 	case !old.Status.Ended():
 		return nil, fault.New(fault.Conflict, "the run has not ended; stop it first")
 	}
-	cause := repeatOf(old).actingFor(&viewer.From(ctx).UserID, old)
+	cause := repeatOf(old).ActingFor(&viewer.From(ctx).UserID, old)
 	var queued *ent.Run
 	err = d.inConversation(ctx, old.ConversationID, func(ctx context.Context, _ *ent.Conversation) error {
 		if err := d.checkQueue(ctx, old.WorkspaceID); err != nil {
@@ -133,7 +122,7 @@ func (d *Dispatcher) RetryRun(ctx context.Context, id uuid.UUID) (*ent.Run, erro
 		if err := d.db.Run.UpdateOneID(old.ID).SetInterrupted(false).Exec(ctx); err != nil {
 			return err
 		}
-		queued, err = d.wakeIn(ctx, old.ConversationID, old.AgentID, cause)
+		queued, err = d.queueRun(ctx, old.ConversationID, old.AgentID, cause)
 		return err
 	})
 	return queued, err

@@ -15,6 +15,7 @@ import (
 	"rouse/runtime/adapter"
 	"rouse/runtime/event"
 	"rouse/runtime/prompt"
+	"rouse/runtime/wake"
 	"rouse/store"
 )
 
@@ -23,7 +24,7 @@ const maxWaitingSteers = 100
 
 // steerRun hands a message to the agent's running run, in the transaction that holds the conversation's
 // lock. It answers the run's question if one is open. It returns nil if the message needs a run of its own.
-func (d *Dispatcher) steerRun(ctx context.Context, room *ent.Space, said *ent.Message, woken *ent.Agent, cause wake) (*ent.Run, error) {
+func (d *Dispatcher) steerRun(ctx context.Context, in domain.Mode, said *ent.Message, woken *ent.Agent, cause wake.Wake) (*ent.Run, error) {
 	runs, err := d.db.Run.Query().Where(unfinished, topLevel, due(), run.ConversationID(said.ConversationID), run.AgentID(woken.ID)).
 		Order(run.ByID()).All(ctx)
 	running := slices.IndexFunc(runs, func(r *ent.Run) bool { return r.Status == domain.RunRunning })
@@ -31,8 +32,14 @@ func (d *Dispatcher) steerRun(ctx context.Context, room *ent.Space, said *ent.Me
 		return nil, err
 	}
 	r := runs[running]
-	if r.StopRequested || r.Mode != room.Mode || !d.mayDirect(r, cause) {
+	if r.StopRequested || r.Mode != in || !d.mayDirect(r, cause) {
 		return nil, nil
+	}
+	// With a person in it, the run's chain starts anew.
+	if r.Hops > 0 {
+		if err := d.db.Run.UpdateOneID(r.ID).SetHops(0).Exec(ctx); err != nil {
+			return nil, err
+		}
 	}
 	row := d.db.Steer.Create().SetRunID(r.ID).SetMessageID(said.ID)
 	if answered, err := d.parts.Questions.AnswerWith(ctx, r.ID, said); err != nil {
@@ -52,13 +59,13 @@ func (d *Dispatcher) steerRun(ctx context.Context, room *ent.Space, said *ent.Me
 }
 
 // mayDirect keeps one person's identity and variables from another, and a message's own from being ignored.
-func (d *Dispatcher) mayDirect(r *ent.Run, cause wake) bool {
-	if len(r.SealedCaller) == 0 || valueOf(r.CallerID) != valueOf(cause.callerID) {
-		return len(r.SealedCaller)+len(cause.sealedCaller) == 0
+func (d *Dispatcher) mayDirect(r *ent.Run, cause wake.Wake) bool {
+	if len(r.SealedCaller) == 0 || valueOf(r.CallerID) != valueOf(cause.CallerID) {
+		return len(r.SealedCaller)+len(cause.SealedCaller) == 0
 	}
 	has, err := d.unsealCaller(r.SealedCaller)
-	brings, otherErr := d.unsealCaller(cause.sealedCaller)
-	return len(cause.sealedCaller) == 0 || errors.Join(err, otherErr) == nil && reflect.DeepEqual(has, brings)
+	brings, otherErr := d.unsealCaller(cause.SealedCaller)
+	return len(cause.SealedCaller) == 0 || errors.Join(err, otherErr) == nil && reflect.DeepEqual(has, brings)
 }
 
 // takeSteers returns the oldest messages that have not been handed to the adapter yet.
@@ -118,12 +125,7 @@ func (d *Dispatcher) requeueSteers(ctx context.Context, r *ent.Run) error {
 	if err != nil || len(missed) == 0 {
 		return err
 	}
-	woken, err := r.QueryAgent().Only(ctx)
-	if err != nil || woken.Status == domain.AgentArchived {
-		return err
-	}
-	room, err := r.QueryConversation().QuerySpace().Only(ctx)
-	if err != nil {
+	if woken, err := r.QueryAgent().Only(ctx); err != nil || woken.Status == domain.AgentArchived {
 		return err
 	}
 	for _, row := range missed {
@@ -131,8 +133,8 @@ func (d *Dispatcher) requeueSteers(ctx context.Context, r *ent.Run) error {
 		if err != nil {
 			return err
 		}
-		cause := wake{reason: domain.WakeUserMessage, messageID: &said.ID}.actingFor(said.UserID, r)
-		if _, err := d.queueRun(ctx, room, r.ConversationID, woken, cause); err != nil {
+		cause := wake.Wake{Reason: domain.WakeUserMessage, MessageID: &said.ID}.ActingFor(said.UserID, r)
+		if _, err := d.queueRun(ctx, r.ConversationID, r.AgentID, cause); err != nil {
 			return err
 		}
 	}

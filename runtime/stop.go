@@ -38,17 +38,22 @@ func (d *Dispatcher) ArchiveAgent(ctx context.Context, id uuid.UUID) (*ent.Agent
 
 func (d *Dispatcher) stopRuns(ctx context.Context, which predicate.Run) error {
 	ctx = viewer.System(ctx)
-	// Newest first, so that stopping a run does not start the one behind it.
-	runs, err := d.db.Run.Query().Where(which, unfinished).Order(ent.Desc(run.FieldID)).All(ctx)
+	runs, err := d.requestStops(ctx, which)
 	if err != nil {
 		return err
 	}
+	return d.awaitEnds(ctx, runs)
+}
+
+// requestStops goes newest first, so that stopping a run does not start the one behind it.
+func (d *Dispatcher) requestStops(ctx context.Context, which predicate.Run) ([]*ent.Run, error) {
+	runs, err := d.db.Run.Query().Where(which, unfinished).Order(ent.Desc(run.FieldID)).All(ctx)
 	for _, r := range runs {
 		if err := d.requestStop(ctx, r); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return d.awaitEnds(ctx, runs)
+	return runs, err
 }
 
 // awaitEnds gives up without an error after stopWait.

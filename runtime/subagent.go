@@ -14,6 +14,7 @@ import (
 	"rouse/fault"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
+	"rouse/runtime/presence"
 	"rouse/runtime/tool"
 	"rouse/runtime/transcript"
 )
@@ -86,6 +87,7 @@ func (e *execution) spawn(ctx context.Context, task string) (child *ent.Run, err
 		if err != nil {
 			return err
 		}
+		e.db.Notify(ctx, presence.Topic(r.WorkspaceID))
 		return e.journal.Note(ctx, r.ConversationID, journal.RunStarted, child.ID)
 	})
 	return child, err

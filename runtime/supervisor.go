@@ -12,6 +12,7 @@ import (
 	"rouse/ent/run"
 	"rouse/fault"
 	"rouse/runtime/journal"
+	"rouse/runtime/wake"
 )
 
 const (
@@ -37,16 +38,19 @@ func (d *Dispatcher) goalUsage(ctx context.Context, g *ent.Goal) (used domain.Us
 }
 
 // queueSegment caps the run at a segment, or at what is left if that is less. Segments never overlap, so the goal's budget holds.
-func (d *Dispatcher) queueSegment(ctx context.Context, g *ent.Goal, used domain.Usage, cause wake) (*ent.Run, error) {
-	cause.goalID, cause.capMicros = &g.ID, new(min(int64(g.SegmentCents)*domain.MicrosPerCent, budgetOf(g)-used.CostMicros))
+func (d *Dispatcher) queueSegment(ctx context.Context, g *ent.Goal, used domain.Usage, cause wake.Wake) (*ent.Run, error) {
+	cause.GoalID, cause.CapMicros = &g.ID, new(min(int64(g.SegmentCents)*domain.MicrosPerCent, budgetOf(g)-used.CostMicros))
 	if g.TokenCap != nil {
-		cause.capTokens = new(*g.TokenCap - used.Total())
+		cause.CapTokens = new(*g.TokenCap - used.Total())
 	}
-	return d.wakeIn(ctx, g.ConversationID, g.AgentID, cause)
+	return d.queueRun(ctx, g.ConversationID, g.AgentID, cause)
 }
 
 // supervise goes on with a goal or stops it, in the transaction that closes one of its segments.
 func (d *Dispatcher) supervise(ctx context.Context, ended *ent.Run) error {
+	if ended.GoalID == nil {
+		return nil
+	}
 	g, err := d.db.Goal.Query().Where(goal.ID(*ended.GoalID)).WithAgent().Only(ctx)
 	if err != nil || g.Status != domain.GoalActive {
 		return err
@@ -65,13 +69,18 @@ func (d *Dispatcher) supervise(ctx context.Context, ended *ent.Run) error {
 	if status, reason := decideGoal(g, ended, used, failures); status != domain.GoalActive {
 		return d.setGoalStatus(ctx, g, status, reason)
 	}
-	cause := wake{reason: domain.WakeFollowUp}.actingFor(ended.CallerID, ended)
+	if allowed, err := d.mayMessage(ctx, g.WorkspaceID, ended.CallerID); err != nil {
+		return err
+	} else if !allowed {
+		return d.setGoalStatus(ctx, g, domain.GoalPaused, "The person that it works for is no longer a member.")
+	}
+	cause := wake.After(ended, domain.WakeFollowUp)
 	wait := time.Duration(g.EverySeconds) * time.Second
 	if failures > 0 && valueOf(ended.EndReason) != domain.EndLost {
 		wait = max(wait, time.Duration(failures*failureBackOff)*d.settings.RetryDelay)
 	}
 	if wait > 0 {
-		cause.notBefore = new(time.Now().UTC().Add(wait))
+		cause.NotBefore = new(time.Now().UTC().Add(wait))
 	}
 	_, err = d.queueSegment(ctx, g, used, cause)
 	return err

@@ -166,7 +166,7 @@ func (d *Dispatcher) releaseInterrupted(ctx context.Context, conversationID uuid
 		// A goal's supervisor has seen to its next segment.
 		cutShort := valueOf(r.EndReason) == domain.EndStopped || valueOf(r.EndReason) == domain.EndLost
 		if cutShort && r.GoalID == nil && r.Edges.Agent.Status != domain.AgentArchived {
-			if _, err := d.wakeIn(ctx, conversationID, r.AgentID, repeatOf(r).actingFor(r.CallerID, r)); err != nil {
+			if _, err := d.queueRun(ctx, conversationID, r.AgentID, repeatOf(r).ActingFor(r.CallerID, r)); err != nil {
 				return err
 			}
 		}

@@ -18,6 +18,7 @@ import (
 	"rouse/runtime/tool"
 	"rouse/runtime/tool/files"
 	"rouse/runtime/tool/shell"
+	"rouse/runtime/wake"
 )
 
 // tools returns what the mode's profile gives the run, for the harness and for MCP alike. Any other tool is absent.
@@ -27,7 +28,7 @@ func (e *execution) tools() []tool.Tool {
 	granted := profile.Tools(mode.Situation{
 		OwnTools: e.driver.isProgram(), Depth: e.depth(),
 		HasRepo: len(e.repos) > 0, HasRemote: slices.ContainsFunc(e.repos, hasRemote), HasSkills: len(listed) > 0,
-		Goal: valueOf(e.run.Edges.Goal).Kind == domain.KindGoal,
+		Goal: valueOf(e.run.Edges.Goal).Kind == domain.KindGoal, Step: e.run.StepRunID != nil,
 	})
 	dir := e.root.WorkDir()
 	var tools []tool.Tool
@@ -46,6 +47,11 @@ func (e *execution) tools() []tool.Tool {
 		}
 		e.markProductive()
 	}})...)
+	actor := wake.Actor{
+		Run: e.run, Permit: e.permitChange, Delivered: e.markProductive, Failure: e.toolFailure,
+		Clean: func(text string) string { return storable(e.secrets.String(text)) },
+	}
+	tools = slices.Concat(tools, e.parts.Tickets.Tools(actor), e.parts.Schedules.Tools(actor), e.parts.Pipelines.Tools(actor))
 	return slices.DeleteFunc(tools, func(t tool.Tool) bool { return !slices.Contains(granted, t.Name) })
 }
 

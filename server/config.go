@@ -19,6 +19,7 @@ type Config struct {
 	AllowOrigin []string `env:"ROUSE_ALLOW_ORIGIN" placeholder:"ORIGIN" help:"Let pages from this origin call the API."`
 
 	MaxRuns   int           `env:"ROUSE_MAX_RUNS" default:"8" help:"How many runs this node holds at once."`
+	MaxHops   int           `env:"ROUSE_MAX_HOPS" default:"8" help:"How many wakes in a row agents may cause with no person among them."`
 	Lease     time.Duration `env:"ROUSE_LEASE" default:"20s" help:"How long a silent node keeps its runs."`
 	Worktrees string        `env:"ROUSE_WORKTREES" default:"auto" enum:"auto,reflink,clone" help:"How worktrees are made: ${enum}."`
 
@@ -51,6 +52,9 @@ func (c *Config) Validate() error {
 	}
 	if c.MaxRuns < 1 || c.MaxRuns > 10_000 {
 		return fault.New(fault.BadInput, "--max-runs is from 1 to 10000")
+	}
+	if c.MaxHops < 1 || c.MaxHops > 1000 {
+		return fault.New(fault.BadInput, "--max-hops is from 1 to 1000")
 	}
 	if c.Lease < time.Second || c.Lease > time.Hour {
 		return fault.New(fault.BadInput, "--lease is from 1s to 1h")

@@ -29,11 +29,17 @@ import (
 	"rouse/runtime/memory"
 	"rouse/runtime/model/demo"
 	"rouse/runtime/notebook"
+	"rouse/runtime/notification"
+	"rouse/runtime/orchestration"
+	"rouse/runtime/pipeline"
 	"rouse/runtime/policy"
+	"rouse/runtime/presence"
 	"rouse/runtime/question"
+	"rouse/runtime/schedule"
 	"rouse/runtime/secret"
 	"rouse/runtime/skill"
 	"rouse/runtime/space"
+	"rouse/runtime/ticket"
 	"rouse/runtime/worktree"
 	"rouse/store"
 )
@@ -164,6 +170,10 @@ func (s *Server) openStorage(ctx context.Context) (err error) {
 	p.Budgets, p.Deliverables = budget.New(p.DB, p.Journal), deliverable.New(p.DB, p.Journal)
 	p.Notebook, p.Questions = notebook.New(p.DB, p.Journal), question.New(p.DB, p.Journal)
 	p.Memory, p.Skills = memory.New(p.DB, p.Catalog, p.Log), skill.New(p.DB)
+	p.Tickets, p.Schedules = ticket.New(p.DB, p.Journal, p.Spaces), schedule.New(p.DB, p.Journal)
+	p.Pipelines = pipeline.New(p.DB, p.Journal, p.Spaces, p.Secrets)
+	p.Orchestrations = orchestration.New(p.DB, p.Journal, p.Tickets, p.Pipelines)
+	p.Presence, p.Notifications = presence.New(p.DB, p.Journal), notification.New(p.DB, p.Journal)
 	if err := p.Accounts.EnsureOwner(ctx, s.dir.file("owner.token")); err != nil {
 		return err
 	}
@@ -191,7 +201,7 @@ func (s *Server) startDispatcher(ctx context.Context) error {
 	}
 	s.dispatcher, err = runtime.Start(ctx, s.parts, runtime.Settings{
 		NodeID: nodeID, MaxRuns: s.config.MaxRuns, Lease: s.config.Lease, AgentEmailDomain: s.config.AgentEmailDomain,
-		RetryDelay:   cmp.Or(s.host.RetryDelay, time.Second),
+		MaxHops: s.config.MaxHops, RetryDelay: cmp.Or(s.host.RetryDelay, time.Second),
 		CallerEnv:    append(catalog.CredentialVariables(), s.config.CallerEnv...),
 		AllowedHosts: s.config.AllowHost, PrivateHosts: s.config.AllowPrivate, Secrets: s.ownSecrets(),
 		VisiblePaths: s.config.SandboxPath, HiddenPaths: hidden,

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 
 	"entgo.io/ent/dialect"
+	"github.com/google/uuid"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 	"github.com/riverqueue/river/riverdriver/riversqlite"
@@ -17,4 +19,19 @@ func (db *DB) Jobs(config *river.Config) (*river.Client[*sql.Tx], error) {
 	}
 	driver := listeningDriver{Driver: riverdatabasesql.New(db.router.writer), pool: db.router.writer, source: db.source}
 	return river.NewClient(driver, config)
+}
+
+// RescueJobs frees the jobs that these nodes were working on when they died. River by itself would wait for hours.
+func (db *DB) RescueJobs(ctx context.Context, nodeIDs ...uuid.UUID) error {
+	holder := "attempted_by[cardinality(attempted_by)]"
+	if db.router.dialect == dialect.SQLite {
+		holder = "json_extract(attempted_by, '$[#-1]')"
+	}
+	for _, id := range nodeIDs {
+		statement := "UPDATE river_job SET state = 'available', max_attempts = max_attempts + 1 WHERE state = 'running' AND " + holder + " = $1"
+		if err := db.router.Exec(ctx, statement, []any{id.String()}, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
 	"sync/atomic"
@@ -10,6 +11,7 @@ import (
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
+	"github.com/google/uuid"
 )
 
 const (
@@ -53,10 +55,39 @@ func (db *DB) attempt(ctx context.Context, fn func(ctx context.Context) error) e
 	if err := fn(context.WithValue(ctx, txKey{}, tx)); err != nil {
 		return err
 	}
+	// A step may add others.
+	for i := 0; i < len(tx.beforeCommit); i++ {
+		if err := tx.beforeCommit[i](context.WithValue(ctx, txKey{}, tx)); err != nil {
+			return err
+		}
+	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	return tx.Commit()
+}
+
+// Last makes fn the end of the transaction in ctx, after any that came before it. Without a transaction it gets one of its own.
+// Its context has the values of the one that began the transaction.
+func (db *DB) Last(ctx context.Context, fn func(ctx context.Context) error) error {
+	if tx := db.router.current(ctx); tx != nil {
+		tx.beforeCommit = append(tx.beforeCommit, fn)
+		return nil
+	}
+	return db.Tx(ctx, fn)
+}
+
+// Exclusive runs fn in a transaction, and lets no other with the same key go beside it. It comes before any lock on a row.
+func (db *DB) Exclusive(ctx context.Context, key uuid.UUID, fn func(ctx context.Context) error) error {
+	return db.Tx(ctx, func(ctx context.Context) error {
+		// SQLite has one writer anyway.
+		if db.router.dialect == dialect.Postgres {
+			if err := db.router.Exec(ctx, "SELECT pg_advisory_xact_lock($1)", []any{int64(binary.BigEndian.Uint64(key[8:]))}, nil); err != nil {
+				return err
+			}
+		}
+		return fn(ctx)
+	})
 }
 
 // AfterCommit runs fn once the outermost transaction in ctx has committed, in the order of
@@ -88,11 +119,12 @@ func transactionIn(ctx context.Context) *transaction {
 // transaction refuses to go on after a failed statement. Postgres does so anyway; SQLite
 // rolls back by itself on some failures, and would then commit each later statement alone.
 type transaction struct {
-	router      *router
-	sql         *sql.Tx
-	failure     error
-	afterCommit []func()
-	committed   atomic.Bool
+	router       *router
+	sql          *sql.Tx
+	failure      error
+	beforeCommit []func(context.Context) error
+	afterCommit  []func()
+	committed    atomic.Bool
 }
 
 func (tx *transaction) Exec(ctx context.Context, query string, args, result any) error {

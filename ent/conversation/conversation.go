@@ -3,11 +3,14 @@
 package conversation
 
 import (
+	"fmt"
+	"rouse/domain"
 	"time"
 
 	"entgo.io/ent"
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
+	"github.com/99designs/gqlgen/graphql"
 	"github.com/google/uuid"
 )
 
@@ -28,6 +31,16 @@ const (
 	FieldStartRef = "start_ref"
 	// FieldWorkerID holds the string denoting the worker_id field in the database.
 	FieldWorkerID = "worker_id"
+	// FieldOwnMode holds the string denoting the own_mode field in the database.
+	FieldOwnMode = "own_mode"
+	// FieldTicketID holds the string denoting the ticket_id field in the database.
+	FieldTicketID = "ticket_id"
+	// FieldPipelineRunID holds the string denoting the pipeline_run_id field in the database.
+	FieldPipelineRunID = "pipeline_run_id"
+	// FieldOrchestrationID holds the string denoting the orchestration_id field in the database.
+	FieldOrchestrationID = "orchestration_id"
+	// FieldMergeIds holds the string denoting the merge_ids field in the database.
+	FieldMergeIds = "merge_ids"
 	// FieldTakenOverByID holds the string denoting the taken_over_by_id field in the database.
 	FieldTakenOverByID = "taken_over_by_id"
 	// FieldTakenOverAt holds the string denoting the taken_over_at field in the database.
@@ -62,6 +75,8 @@ const (
 	EdgeOrchestrations = "orchestrations"
 	// EdgeGoals holds the string denoting the goals edge name in mutations.
 	EdgeGoals = "goals"
+	// EdgeSchedules holds the string denoting the schedules edge name in mutations.
+	EdgeSchedules = "schedules"
 	// EdgeInterventions holds the string denoting the interventions edge name in mutations.
 	EdgeInterventions = "interventions"
 	// EdgeReceipts holds the string denoting the receipts edge name in mutations.
@@ -138,6 +153,13 @@ const (
 	GoalsInverseTable = "goals"
 	// GoalsColumn is the table column denoting the goals relation/edge.
 	GoalsColumn = "conversation_id"
+	// SchedulesTable is the table that holds the schedules relation/edge.
+	SchedulesTable = "schedules"
+	// SchedulesInverseTable is the table name for the Schedule entity.
+	// It exists in this package in order to avoid circular dependency with the "schedule" package.
+	SchedulesInverseTable = "schedules"
+	// SchedulesColumn is the table column denoting the schedules relation/edge.
+	SchedulesColumn = "conversation_id"
 	// InterventionsTable is the table that holds the interventions relation/edge.
 	InterventionsTable = "interventions"
 	// InterventionsInverseTable is the table name for the Intervention entity.
@@ -163,6 +185,11 @@ var Columns = []string{
 	FieldTitle,
 	FieldStartRef,
 	FieldWorkerID,
+	FieldOwnMode,
+	FieldTicketID,
+	FieldPipelineRunID,
+	FieldOrchestrationID,
+	FieldMergeIds,
 	FieldTakenOverByID,
 	FieldTakenOverAt,
 	FieldTodos,
@@ -197,6 +224,16 @@ var (
 	// DefaultID holds the default value on creation for the "id" field.
 	DefaultID func() uuid.UUID
 )
+
+// OwnModeValidator is a validator for the "own_mode" field enum values. It is called by the builders before save.
+func OwnModeValidator(om domain.Mode) error {
+	switch om {
+	case "CHAT", "PLAN", "REVIEW", "ORCHESTRATE":
+		return nil
+	default:
+		return fmt.Errorf("conversation: invalid enum value for own_mode field: %q", om)
+	}
+}
 
 // OrderOption defines the ordering options for the Conversation queries.
 type OrderOption func(*sql.Selector)
@@ -234,6 +271,26 @@ func ByStartRef(opts ...sql.OrderTermOption) OrderOption {
 // ByWorkerID orders the results by the worker_id field.
 func ByWorkerID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldWorkerID, opts...).ToFunc()
+}
+
+// ByOwnMode orders the results by the own_mode field.
+func ByOwnMode(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldOwnMode, opts...).ToFunc()
+}
+
+// ByTicketID orders the results by the ticket_id field.
+func ByTicketID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldTicketID, opts...).ToFunc()
+}
+
+// ByPipelineRunID orders the results by the pipeline_run_id field.
+func ByPipelineRunID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPipelineRunID, opts...).ToFunc()
+}
+
+// ByOrchestrationID orders the results by the orchestration_id field.
+func ByOrchestrationID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldOrchestrationID, opts...).ToFunc()
 }
 
 // ByTakenOverByID orders the results by the taken_over_by_id field.
@@ -385,6 +442,20 @@ func ByGoals(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	}
 }
 
+// BySchedulesCount orders the results by schedules count.
+func BySchedulesCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newSchedulesStep(), opts...)
+	}
+}
+
+// BySchedules orders the results by schedules terms.
+func BySchedules(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newSchedulesStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
 // ByInterventionsCount orders the results by interventions count.
 func ByInterventionsCount(opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -482,6 +553,13 @@ func newGoalsStep() *sqlgraph.Step {
 		sqlgraph.Edge(sqlgraph.O2M, false, GoalsTable, GoalsColumn),
 	)
 }
+func newSchedulesStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(SchedulesInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, SchedulesTable, SchedulesColumn),
+	)
+}
 func newInterventionsStep() *sqlgraph.Step {
 	return sqlgraph.NewStep(
 		sqlgraph.From(Table, FieldID),
@@ -496,3 +574,10 @@ func newReceiptsStep() *sqlgraph.Step {
 		sqlgraph.Edge(sqlgraph.O2M, false, ReceiptsTable, ReceiptsColumn),
 	)
 }
+
+var (
+	// domain.Mode must implement graphql.Marshaler.
+	_ graphql.Marshaler = (*domain.Mode)(nil)
+	// domain.Mode must implement graphql.Unmarshaler.
+	_ graphql.Unmarshaler = (*domain.Mode)(nil)
+)

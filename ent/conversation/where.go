@@ -3,6 +3,7 @@
 package conversation
 
 import (
+	"rouse/domain"
 	"rouse/ent/predicate"
 	"time"
 
@@ -84,6 +85,21 @@ func StartRef(v string) predicate.Conversation {
 // WorkerID applies equality check predicate on the "worker_id" field. It's identical to WorkerIDEQ.
 func WorkerID(v uuid.UUID) predicate.Conversation {
 	return predicate.Conversation(sql.FieldEQ(FieldWorkerID, v))
+}
+
+// TicketID applies equality check predicate on the "ticket_id" field. It's identical to TicketIDEQ.
+func TicketID(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldTicketID, v))
+}
+
+// PipelineRunID applies equality check predicate on the "pipeline_run_id" field. It's identical to PipelineRunIDEQ.
+func PipelineRunID(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldPipelineRunID, v))
+}
+
+// OrchestrationID applies equality check predicate on the "orchestration_id" field. It's identical to OrchestrationIDEQ.
+func OrchestrationID(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldOrchestrationID, v))
 }
 
 // TakenOverByID applies equality check predicate on the "taken_over_by_id" field. It's identical to TakenOverByIDEQ.
@@ -394,6 +410,206 @@ func WorkerIDIsNil() predicate.Conversation {
 // WorkerIDNotNil applies the NotNil predicate on the "worker_id" field.
 func WorkerIDNotNil() predicate.Conversation {
 	return predicate.Conversation(sql.FieldNotNull(FieldWorkerID))
+}
+
+// OwnModeEQ applies the EQ predicate on the "own_mode" field.
+func OwnModeEQ(v domain.Mode) predicate.Conversation {
+	vc := v
+	return predicate.Conversation(sql.FieldEQ(FieldOwnMode, vc))
+}
+
+// OwnModeNEQ applies the NEQ predicate on the "own_mode" field.
+func OwnModeNEQ(v domain.Mode) predicate.Conversation {
+	vc := v
+	return predicate.Conversation(sql.FieldNEQ(FieldOwnMode, vc))
+}
+
+// OwnModeIn applies the In predicate on the "own_mode" field.
+func OwnModeIn(vs ...domain.Mode) predicate.Conversation {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Conversation(sql.FieldIn(FieldOwnMode, v...))
+}
+
+// OwnModeNotIn applies the NotIn predicate on the "own_mode" field.
+func OwnModeNotIn(vs ...domain.Mode) predicate.Conversation {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Conversation(sql.FieldNotIn(FieldOwnMode, v...))
+}
+
+// OwnModeIsNil applies the IsNil predicate on the "own_mode" field.
+func OwnModeIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldOwnMode))
+}
+
+// OwnModeNotNil applies the NotNil predicate on the "own_mode" field.
+func OwnModeNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldOwnMode))
+}
+
+// TicketIDEQ applies the EQ predicate on the "ticket_id" field.
+func TicketIDEQ(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldTicketID, v))
+}
+
+// TicketIDNEQ applies the NEQ predicate on the "ticket_id" field.
+func TicketIDNEQ(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldTicketID, v))
+}
+
+// TicketIDIn applies the In predicate on the "ticket_id" field.
+func TicketIDIn(vs ...uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldTicketID, vs...))
+}
+
+// TicketIDNotIn applies the NotIn predicate on the "ticket_id" field.
+func TicketIDNotIn(vs ...uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldTicketID, vs...))
+}
+
+// TicketIDGT applies the GT predicate on the "ticket_id" field.
+func TicketIDGT(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGT(FieldTicketID, v))
+}
+
+// TicketIDGTE applies the GTE predicate on the "ticket_id" field.
+func TicketIDGTE(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGTE(FieldTicketID, v))
+}
+
+// TicketIDLT applies the LT predicate on the "ticket_id" field.
+func TicketIDLT(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLT(FieldTicketID, v))
+}
+
+// TicketIDLTE applies the LTE predicate on the "ticket_id" field.
+func TicketIDLTE(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLTE(FieldTicketID, v))
+}
+
+// TicketIDIsNil applies the IsNil predicate on the "ticket_id" field.
+func TicketIDIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldTicketID))
+}
+
+// TicketIDNotNil applies the NotNil predicate on the "ticket_id" field.
+func TicketIDNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldTicketID))
+}
+
+// PipelineRunIDEQ applies the EQ predicate on the "pipeline_run_id" field.
+func PipelineRunIDEQ(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldPipelineRunID, v))
+}
+
+// PipelineRunIDNEQ applies the NEQ predicate on the "pipeline_run_id" field.
+func PipelineRunIDNEQ(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldPipelineRunID, v))
+}
+
+// PipelineRunIDIn applies the In predicate on the "pipeline_run_id" field.
+func PipelineRunIDIn(vs ...uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldPipelineRunID, vs...))
+}
+
+// PipelineRunIDNotIn applies the NotIn predicate on the "pipeline_run_id" field.
+func PipelineRunIDNotIn(vs ...uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldPipelineRunID, vs...))
+}
+
+// PipelineRunIDGT applies the GT predicate on the "pipeline_run_id" field.
+func PipelineRunIDGT(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGT(FieldPipelineRunID, v))
+}
+
+// PipelineRunIDGTE applies the GTE predicate on the "pipeline_run_id" field.
+func PipelineRunIDGTE(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGTE(FieldPipelineRunID, v))
+}
+
+// PipelineRunIDLT applies the LT predicate on the "pipeline_run_id" field.
+func PipelineRunIDLT(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLT(FieldPipelineRunID, v))
+}
+
+// PipelineRunIDLTE applies the LTE predicate on the "pipeline_run_id" field.
+func PipelineRunIDLTE(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLTE(FieldPipelineRunID, v))
+}
+
+// PipelineRunIDIsNil applies the IsNil predicate on the "pipeline_run_id" field.
+func PipelineRunIDIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldPipelineRunID))
+}
+
+// PipelineRunIDNotNil applies the NotNil predicate on the "pipeline_run_id" field.
+func PipelineRunIDNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldPipelineRunID))
+}
+
+// OrchestrationIDEQ applies the EQ predicate on the "orchestration_id" field.
+func OrchestrationIDEQ(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDNEQ applies the NEQ predicate on the "orchestration_id" field.
+func OrchestrationIDNEQ(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDIn applies the In predicate on the "orchestration_id" field.
+func OrchestrationIDIn(vs ...uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldOrchestrationID, vs...))
+}
+
+// OrchestrationIDNotIn applies the NotIn predicate on the "orchestration_id" field.
+func OrchestrationIDNotIn(vs ...uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldOrchestrationID, vs...))
+}
+
+// OrchestrationIDGT applies the GT predicate on the "orchestration_id" field.
+func OrchestrationIDGT(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGT(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDGTE applies the GTE predicate on the "orchestration_id" field.
+func OrchestrationIDGTE(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGTE(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDLT applies the LT predicate on the "orchestration_id" field.
+func OrchestrationIDLT(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLT(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDLTE applies the LTE predicate on the "orchestration_id" field.
+func OrchestrationIDLTE(v uuid.UUID) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLTE(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDIsNil applies the IsNil predicate on the "orchestration_id" field.
+func OrchestrationIDIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldOrchestrationID))
+}
+
+// OrchestrationIDNotNil applies the NotNil predicate on the "orchestration_id" field.
+func OrchestrationIDNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldOrchestrationID))
+}
+
+// MergeIdsIsNil applies the IsNil predicate on the "merge_ids" field.
+func MergeIdsIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldMergeIds))
+}
+
+// MergeIdsNotNil applies the NotNil predicate on the "merge_ids" field.
+func MergeIdsNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldMergeIds))
 }
 
 // TakenOverByIDEQ applies the EQ predicate on the "taken_over_by_id" field.
@@ -923,6 +1139,29 @@ func HasGoals() predicate.Conversation {
 func HasGoalsWith(preds ...predicate.Goal) predicate.Conversation {
 	return predicate.Conversation(func(s *sql.Selector) {
 		step := newGoalsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasSchedules applies the HasEdge predicate on the "schedules" edge.
+func HasSchedules() predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, SchedulesTable, SchedulesColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasSchedulesWith applies the HasEdge predicate on the "schedules" edge with a given conditions (other predicates).
+func HasSchedulesWith(preds ...predicate.Schedule) predicate.Conversation {
+	return predicate.Conversation(func(s *sql.Selector) {
+		step := newSchedulesStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

@@ -248,6 +248,42 @@ var (
 			},
 		},
 	}
+	// CheckResultsColumns holds the columns for the "check_results" table.
+	CheckResultsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "workspace_id", Type: field.TypeUUID},
+		{Name: "repo_id", Type: field.TypeUUID},
+		{Name: "name", Type: field.TypeString},
+		{Name: "command", Type: field.TypeString, Size: 2147483647},
+		{Name: "snapshot", Type: field.TypeString},
+		{Name: "passed", Type: field.TypeBool},
+		{Name: "exit_code", Type: field.TypeInt, Nullable: true},
+		{Name: "output", Type: field.TypeString, Size: 2147483647},
+		{Name: "duration_millis", Type: field.TypeInt},
+		{Name: "run_id", Type: field.TypeUUID},
+	}
+	// CheckResultsTable holds the schema information for the "check_results" table.
+	CheckResultsTable = &schema.Table{
+		Name:       "check_results",
+		Columns:    CheckResultsColumns,
+		PrimaryKey: []*schema.Column{CheckResultsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "check_results_runs_check_results",
+				Columns:    []*schema.Column{CheckResultsColumns[11]},
+				RefColumns: []*schema.Column{RunsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "checkresult_run_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{CheckResultsColumns[11], CheckResultsColumns[0]},
+			},
+		},
+	}
 	// CheckpointsColumns holds the columns for the "checkpoints" table.
 	CheckpointsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeUUID},
@@ -286,6 +322,11 @@ var (
 		{Name: "title", Type: field.TypeString, Nullable: true},
 		{Name: "start_ref", Type: field.TypeString, Nullable: true},
 		{Name: "worker_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "own_mode", Type: field.TypeEnum, Nullable: true, Enums: []string{"CHAT", "PLAN", "REVIEW", "ORCHESTRATE"}},
+		{Name: "ticket_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "pipeline_run_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "orchestration_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "merge_ids", Type: field.TypeJSON, Nullable: true},
 		{Name: "taken_over_at", Type: field.TypeTime, Nullable: true},
 		{Name: "todos", Type: field.TypeJSON, Nullable: true},
 		{Name: "history_summary", Type: field.TypeString, Nullable: true, Size: 2147483647},
@@ -304,19 +345,19 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "conversations_users_taken_over_by",
-				Columns:    []*schema.Column{ConversationsColumns[11]},
+				Columns:    []*schema.Column{ConversationsColumns[16]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "conversations_spaces_conversations",
-				Columns:    []*schema.Column{ConversationsColumns[12]},
+				Columns:    []*schema.Column{ConversationsColumns[17]},
 				RefColumns: []*schema.Column{SpacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "conversations_workspaces_conversations",
-				Columns:    []*schema.Column{ConversationsColumns[13]},
+				Columns:    []*schema.Column{ConversationsColumns[18]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -325,12 +366,12 @@ var (
 			{
 				Name:    "conversation_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{ConversationsColumns[13], ConversationsColumns[0]},
+				Columns: []*schema.Column{ConversationsColumns[18], ConversationsColumns[0]},
 			},
 			{
 				Name:    "conversation_space_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{ConversationsColumns[12], ConversationsColumns[0]},
+				Columns: []*schema.Column{ConversationsColumns[17], ConversationsColumns[0]},
 			},
 		},
 	}
@@ -736,6 +777,40 @@ var (
 			},
 		},
 	}
+	// NotificationsColumns holds the columns for the "notifications" table.
+	NotificationsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "user_id", Type: field.TypeUUID},
+		{Name: "seq", Type: field.TypeInt},
+		{Name: "kind", Type: field.TypeEnum, Enums: []string{"AGENT_FINISHED", "RUN_FAILED", "APPROVAL_NEEDED", "QUESTION_ASKED", "DECISION_NEEDED", "CHAIN_CUT", "TICKET_ENDED", "GOAL_ENDED", "PIPELINE_ENDED", "BUDGET_THRESHOLD"}},
+		{Name: "text", Type: field.TypeString, Size: 2147483647},
+		{Name: "subject_id", Type: field.TypeUUID},
+		{Name: "conversation_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "read_at", Type: field.TypeTime, Nullable: true},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// NotificationsTable holds the schema information for the "notifications" table.
+	NotificationsTable = &schema.Table{
+		Name:       "notifications",
+		Columns:    NotificationsColumns,
+		PrimaryKey: []*schema.Column{NotificationsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "notifications_workspaces_notifications",
+				Columns:    []*schema.Column{NotificationsColumns[9]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "notification_workspace_id_user_id_seq",
+				Unique:  true,
+				Columns: []*schema.Column{NotificationsColumns[9], NotificationsColumns[2], NotificationsColumns[3]},
+			},
+		},
+	}
 	// OrchestrationsColumns holds the columns for the "orchestrations" table.
 	OrchestrationsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeUUID},
@@ -744,8 +819,12 @@ var (
 		{Name: "roles", Type: field.TypeJSON},
 		{Name: "proposed_tickets", Type: field.TypeJSON},
 		{Name: "budget_cents", Type: field.TypeInt},
-		{Name: "status", Type: field.TypeEnum, Enums: []string{"PROPOSED", "SUPERSEDED"}},
+		{Name: "status", Type: field.TypeEnum, Enums: []string{"PROPOSED", "SUPERSEDED", "REJECTED", "RUNNING", "COMPLETED", "FAILED", "CANCELLED"}},
+		{Name: "decided_at", Type: field.TypeTime, Nullable: true},
 		{Name: "conversation_id", Type: field.TypeUUID},
+		{Name: "decided_by_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "root_ticket_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "pipeline_run_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "run_id", Type: field.TypeUUID, Unique: true},
 		{Name: "workspace_id", Type: field.TypeUUID},
 	}
@@ -757,19 +836,37 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "orchestrations_conversations_orchestrations",
-				Columns:    []*schema.Column{OrchestrationsColumns[7]},
+				Columns:    []*schema.Column{OrchestrationsColumns[8]},
 				RefColumns: []*schema.Column{ConversationsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
+				Symbol:     "orchestrations_users_decided_by",
+				Columns:    []*schema.Column{OrchestrationsColumns[9]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "orchestrations_tickets_root_ticket",
+				Columns:    []*schema.Column{OrchestrationsColumns[10]},
+				RefColumns: []*schema.Column{TicketsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "orchestrations_pipeline_runs_pipeline_run",
+				Columns:    []*schema.Column{OrchestrationsColumns[11]},
+				RefColumns: []*schema.Column{PipelineRunsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
 				Symbol:     "orchestrations_runs_proposal",
-				Columns:    []*schema.Column{OrchestrationsColumns[8]},
+				Columns:    []*schema.Column{OrchestrationsColumns[12]},
 				RefColumns: []*schema.Column{RunsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "orchestrations_workspaces_orchestrations",
-				Columns:    []*schema.Column{OrchestrationsColumns[9]},
+				Columns:    []*schema.Column{OrchestrationsColumns[13]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -778,12 +875,115 @@ var (
 			{
 				Name:    "orchestration_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{OrchestrationsColumns[9], OrchestrationsColumns[0]},
+				Columns: []*schema.Column{OrchestrationsColumns[13], OrchestrationsColumns[0]},
 			},
 			{
 				Name:    "orchestration_conversation_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{OrchestrationsColumns[7], OrchestrationsColumns[0]},
+				Columns: []*schema.Column{OrchestrationsColumns[8], OrchestrationsColumns[0]},
+			},
+		},
+	}
+	// PipelinesColumns holds the columns for the "pipelines" table.
+	PipelinesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "name", Type: field.TypeString},
+		{Name: "definition", Type: field.TypeJSON},
+		{Name: "version", Type: field.TypeInt, Default: 1},
+		{Name: "enabled", Type: field.TypeBool, Default: true},
+		{Name: "next_at", Type: field.TypeTime, Nullable: true},
+		{Name: "listens_to", Type: field.TypeString, Default: ""},
+		{Name: "sealed_webhook_secret", Type: field.TypeBytes, Nullable: true},
+		{Name: "saved_by_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// PipelinesTable holds the schema information for the "pipelines" table.
+	PipelinesTable = &schema.Table{
+		Name:       "pipelines",
+		Columns:    PipelinesColumns,
+		PrimaryKey: []*schema.Column{PipelinesColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "pipelines_users_saved_by",
+				Columns:    []*schema.Column{PipelinesColumns[9]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "pipelines_workspaces_pipelines",
+				Columns:    []*schema.Column{PipelinesColumns[10]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "pipeline_workspace_id_name",
+				Unique:  true,
+				Columns: []*schema.Column{PipelinesColumns[10], PipelinesColumns[2]},
+			},
+		},
+	}
+	// PipelineRunsColumns holds the columns for the "pipeline_runs" table.
+	PipelineRunsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "definition", Type: field.TypeJSON},
+		{Name: "status", Type: field.TypeEnum, Enums: []string{"RUNNING", "COMPLETED", "FAILED", "CANCELLED"}},
+		{Name: "trigger", Type: field.TypeEnum, Enums: []string{"MANUAL", "CRON", "WEBHOOK", "EVENT", "ORCHESTRATION"}},
+		{Name: "trigger_key", Type: field.TypeString, Nullable: true},
+		{Name: "input_json", Type: field.TypeBytes},
+		{Name: "failure", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "ended_at", Type: field.TypeTime, Nullable: true},
+		{Name: "space_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "caused_by_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "hops", Type: field.TypeInt, Default: 0},
+		{Name: "lineage", Type: field.TypeJSON, Nullable: true},
+		{Name: "pipeline_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "caller_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// PipelineRunsTable holds the schema information for the "pipeline_runs" table.
+	PipelineRunsTable = &schema.Table{
+		Name:       "pipeline_runs",
+		Columns:    PipelineRunsColumns,
+		PrimaryKey: []*schema.Column{PipelineRunsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "pipeline_runs_pipelines_runs",
+				Columns:    []*schema.Column{PipelineRunsColumns[13]},
+				RefColumns: []*schema.Column{PipelinesColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "pipeline_runs_users_caller",
+				Columns:    []*schema.Column{PipelineRunsColumns[14]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "pipeline_runs_workspaces_pipeline_runs",
+				Columns:    []*schema.Column{PipelineRunsColumns[15]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "pipelinerun_workspace_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{PipelineRunsColumns[15], PipelineRunsColumns[0]},
+			},
+			{
+				Name:    "pipelinerun_pipeline_id_trigger_key",
+				Unique:  true,
+				Columns: []*schema.Column{PipelineRunsColumns[13], PipelineRunsColumns[5]},
+			},
+			{
+				Name:    "pipelinerun_status",
+				Unique:  false,
+				Columns: []*schema.Column{PipelineRunsColumns[3]},
 			},
 		},
 	}
@@ -973,6 +1173,8 @@ var (
 		{Name: "source_trusted", Type: field.TypeBool, Default: false},
 		{Name: "remote_trusted", Type: field.TypeBool, Default: false},
 		{Name: "pushable_refs", Type: field.TypeJSON},
+		{Name: "checks", Type: field.TypeJSON, Nullable: true},
+		{Name: "check_retries", Type: field.TypeInt, Default: 2},
 		{Name: "allows_force_push", Type: field.TypeBool, Default: false},
 		{Name: "workspace_id", Type: field.TypeUUID},
 	}
@@ -984,7 +1186,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "repos_workspaces_repos",
-				Columns:    []*schema.Column{ReposColumns[10]},
+				Columns:    []*schema.Column{ReposColumns[12]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -993,7 +1195,7 @@ var (
 			{
 				Name:    "repo_workspace_id_name",
 				Unique:  true,
-				Columns: []*schema.Column{ReposColumns[10], ReposColumns[2]},
+				Columns: []*schema.Column{ReposColumns[12], ReposColumns[2]},
 			},
 		},
 	}
@@ -1005,6 +1207,7 @@ var (
 		{Name: "agent_id", Type: field.TypeUUID},
 		{Name: "run_id", Type: field.TypeUUID},
 		{Name: "root_run_id", Type: field.TypeUUID},
+		{Name: "orchestration_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "model", Type: field.TypeString},
 		{Name: "input_tokens", Type: field.TypeInt64},
 		{Name: "output_tokens", Type: field.TypeInt64},
@@ -1070,6 +1273,14 @@ var (
 		{Name: "cap_micros", Type: field.TypeInt64, Nullable: true},
 		{Name: "cap_tokens", Type: field.TypeInt64, Nullable: true},
 		{Name: "not_before", Type: field.TypeTime, Nullable: true},
+		{Name: "caused_by_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "review_of_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "hops", Type: field.TypeInt, Default: 0},
+		{Name: "merge_key", Type: field.TypeString, Nullable: true},
+		{Name: "merged_wakes", Type: field.TypeInt, Default: 0},
+		{Name: "check_round", Type: field.TypeInt, Default: 0},
+		{Name: "checks_passed", Type: field.TypeBool, Nullable: true},
+		{Name: "continued", Type: field.TypeBool, Default: false},
 		{Name: "paused", Type: field.TypeBool, Default: false},
 		{Name: "interrupted", Type: field.TypeBool, Default: false},
 		{Name: "blocked_on", Type: field.TypeString, Nullable: true},
@@ -1082,11 +1293,15 @@ var (
 		{Name: "agent_id", Type: field.TypeUUID},
 		{Name: "conversation_id", Type: field.TypeUUID},
 		{Name: "goal_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "orchestration_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "pipeline_run_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "message_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "reply_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "caller_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "spawned_by_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "parent_run_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "step_run_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "ticket_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "workspace_id", Type: field.TypeUUID},
 	}
 	// RunsTable holds the schema information for the "runs" table.
@@ -1097,55 +1312,79 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "runs_agents_runs",
-				Columns:    []*schema.Column{RunsColumns[48]},
+				Columns:    []*schema.Column{RunsColumns[56]},
 				RefColumns: []*schema.Column{AgentsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_conversations_runs",
-				Columns:    []*schema.Column{RunsColumns[49]},
+				Columns:    []*schema.Column{RunsColumns[57]},
 				RefColumns: []*schema.Column{ConversationsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_goals_runs",
-				Columns:    []*schema.Column{RunsColumns[50]},
+				Columns:    []*schema.Column{RunsColumns[58]},
 				RefColumns: []*schema.Column{GoalsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
+				Symbol:     "runs_orchestrations_runs",
+				Columns:    []*schema.Column{RunsColumns[59]},
+				RefColumns: []*schema.Column{OrchestrationsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "runs_pipeline_runs_runs",
+				Columns:    []*schema.Column{RunsColumns[60]},
+				RefColumns: []*schema.Column{PipelineRunsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
 				Symbol:     "runs_messages_message",
-				Columns:    []*schema.Column{RunsColumns[51]},
+				Columns:    []*schema.Column{RunsColumns[61]},
 				RefColumns: []*schema.Column{MessagesColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_messages_reply",
-				Columns:    []*schema.Column{RunsColumns[52]},
+				Columns:    []*schema.Column{RunsColumns[62]},
 				RefColumns: []*schema.Column{MessagesColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_users_caller",
-				Columns:    []*schema.Column{RunsColumns[53]},
+				Columns:    []*schema.Column{RunsColumns[63]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_runs_subagents",
-				Columns:    []*schema.Column{RunsColumns[54]},
+				Columns:    []*schema.Column{RunsColumns[64]},
 				RefColumns: []*schema.Column{RunsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_runs_next_attempts",
-				Columns:    []*schema.Column{RunsColumns[55]},
+				Columns:    []*schema.Column{RunsColumns[65]},
 				RefColumns: []*schema.Column{RunsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
+				Symbol:     "runs_step_runs_runs",
+				Columns:    []*schema.Column{RunsColumns[66]},
+				RefColumns: []*schema.Column{StepRunsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "runs_tickets_runs",
+				Columns:    []*schema.Column{RunsColumns[67]},
+				RefColumns: []*schema.Column{TicketsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
 				Symbol:     "runs_workspaces_runs",
-				Columns:    []*schema.Column{RunsColumns[56]},
+				Columns:    []*schema.Column{RunsColumns[68]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -1154,47 +1393,138 @@ var (
 			{
 				Name:    "run_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[56], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[68], RunsColumns[0]},
 			},
 			{
 				Name:    "run_conversation_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[49], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[57], RunsColumns[0]},
 			},
 			{
 				Name:    "run_agent_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[48], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[56], RunsColumns[0]},
 			},
 			{
 				Name:    "run_status_conversation_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[25], RunsColumns[49]},
+				Columns: []*schema.Column{RunsColumns[25], RunsColumns[57]},
 			},
 			{
 				Name:    "run_message_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[51]},
+				Columns: []*schema.Column{RunsColumns[61]},
 			},
 			{
 				Name:    "run_reply_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[52]},
+				Columns: []*schema.Column{RunsColumns[62]},
 			},
 			{
 				Name:    "run_parent_run_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[55]},
+				Columns: []*schema.Column{RunsColumns[65]},
 			},
 			{
 				Name:    "run_spawned_by_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[54]},
+				Columns: []*schema.Column{RunsColumns[64]},
 			},
 			{
 				Name:    "run_goal_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[50]},
+				Columns: []*schema.Column{RunsColumns[58]},
+			},
+			{
+				Name:    "run_ticket_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[67]},
+			},
+			{
+				Name:    "run_pipeline_run_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[60]},
+			},
+			{
+				Name:    "run_step_run_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[66]},
+			},
+			{
+				Name:    "run_orchestration_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[59]},
+			},
+			{
+				Name:    "run_caused_by_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[39]},
+			},
+			{
+				Name:    "run_retry_of_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[16]},
+			},
+		},
+	}
+	// SchedulesColumns holds the columns for the "schedules" table.
+	SchedulesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "kind", Type: field.TypeEnum, Enums: []string{"FOLLOW_UP", "HEARTBEAT"}},
+		{Name: "note", Type: field.TypeString, Size: 2147483647},
+		{Name: "cron", Type: field.TypeString, Nullable: true},
+		{Name: "time_zone", Type: field.TypeString, Nullable: true},
+		{Name: "next_at", Type: field.TypeTime, Nullable: true},
+		{Name: "last_at", Type: field.TypeTime, Nullable: true},
+		{Name: "caused_by_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "hops", Type: field.TypeInt, Default: 0},
+		{Name: "conversation_id", Type: field.TypeUUID},
+		{Name: "agent_id", Type: field.TypeUUID},
+		{Name: "caller_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// SchedulesTable holds the schema information for the "schedules" table.
+	SchedulesTable = &schema.Table{
+		Name:       "schedules",
+		Columns:    SchedulesColumns,
+		PrimaryKey: []*schema.Column{SchedulesColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "schedules_conversations_schedules",
+				Columns:    []*schema.Column{SchedulesColumns[10]},
+				RefColumns: []*schema.Column{ConversationsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "schedules_agents_agent",
+				Columns:    []*schema.Column{SchedulesColumns[11]},
+				RefColumns: []*schema.Column{AgentsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "schedules_users_caller",
+				Columns:    []*schema.Column{SchedulesColumns[12]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "schedules_workspaces_schedules",
+				Columns:    []*schema.Column{SchedulesColumns[13]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "schedule_workspace_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{SchedulesColumns[13], SchedulesColumns[0]},
+			},
+			{
+				Name:    "schedule_conversation_id",
+				Unique:  false,
+				Columns: []*schema.Column{SchedulesColumns[10]},
 			},
 		},
 	}
@@ -1239,6 +1569,7 @@ var (
 		{Name: "repo_ids", Type: field.TypeJSON, Nullable: true},
 		{Name: "pull_request_repo_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "pull_request_number", Type: field.TypeInt, Nullable: true},
+		{Name: "checker_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "workspace_id", Type: field.TypeUUID},
 	}
 	// SpacesTable holds the schema information for the "spaces" table.
@@ -1248,8 +1579,14 @@ var (
 		PrimaryKey: []*schema.Column{SpacesColumns[0]},
 		ForeignKeys: []*schema.ForeignKey{
 			{
-				Symbol:     "spaces_workspaces_spaces",
+				Symbol:     "spaces_agents_checker",
 				Columns:    []*schema.Column{SpacesColumns[9]},
+				RefColumns: []*schema.Column{AgentsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "spaces_workspaces_spaces",
+				Columns:    []*schema.Column{SpacesColumns[10]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -1258,7 +1595,7 @@ var (
 			{
 				Name:    "space_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{SpacesColumns[9], SpacesColumns[0]},
+				Columns: []*schema.Column{SpacesColumns[10], SpacesColumns[0]},
 			},
 		},
 	}
@@ -1342,6 +1679,181 @@ var (
 				Name:    "steer_message_id",
 				Unique:  false,
 				Columns: []*schema.Column{SteersColumns[2]},
+			},
+		},
+	}
+	// StepRunsColumns holds the columns for the "step_runs" table.
+	StepRunsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "workspace_id", Type: field.TypeUUID},
+		{Name: "key", Type: field.TypeString},
+		{Name: "kind", Type: field.TypeEnum, Enums: []string{"AGENT", "SCRIPT", "APPROVAL", "TICKET"}},
+		{Name: "status", Type: field.TypeEnum, Enums: []string{"PENDING", "RUNNING", "WAITING", "COMPLETED", "FAILED", "SKIPPED", "CANCELLED"}},
+		{Name: "attempts", Type: field.TypeInt, Default: 0},
+		{Name: "inputs_json", Type: field.TypeBytes, Nullable: true},
+		{Name: "outputs_json", Type: field.TypeBytes, Nullable: true},
+		{Name: "log", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "reason", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "started_at", Type: field.TypeTime, Nullable: true},
+		{Name: "ended_at", Type: field.TypeTime, Nullable: true},
+		{Name: "pipeline_run_id", Type: field.TypeUUID},
+		{Name: "conversation_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "ticket_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "decided_by_id", Type: field.TypeUUID, Nullable: true},
+	}
+	// StepRunsTable holds the schema information for the "step_runs" table.
+	StepRunsTable = &schema.Table{
+		Name:       "step_runs",
+		Columns:    StepRunsColumns,
+		PrimaryKey: []*schema.Column{StepRunsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "step_runs_pipeline_runs_step_runs",
+				Columns:    []*schema.Column{StepRunsColumns[13]},
+				RefColumns: []*schema.Column{PipelineRunsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "step_runs_conversations_conversation",
+				Columns:    []*schema.Column{StepRunsColumns[14]},
+				RefColumns: []*schema.Column{ConversationsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "step_runs_tickets_ticket",
+				Columns:    []*schema.Column{StepRunsColumns[15]},
+				RefColumns: []*schema.Column{TicketsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "step_runs_users_decided_by",
+				Columns:    []*schema.Column{StepRunsColumns[16]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "steprun_pipeline_run_id_key",
+				Unique:  true,
+				Columns: []*schema.Column{StepRunsColumns[13], StepRunsColumns[3]},
+			},
+			{
+				Name:    "steprun_ticket_id",
+				Unique:  false,
+				Columns: []*schema.Column{StepRunsColumns[15]},
+			},
+			{
+				Name:    "steprun_conversation_id",
+				Unique:  false,
+				Columns: []*schema.Column{StepRunsColumns[14]},
+			},
+		},
+	}
+	// TicketsColumns holds the columns for the "tickets" table.
+	TicketsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "title", Type: field.TypeString},
+		{Name: "body", Type: field.TypeString, Size: 2147483647},
+		{Name: "status", Type: field.TypeEnum, Enums: []string{"OPEN", "IN_PROGRESS", "BLOCKED", "IN_REVIEW", "DONE", "FAILED", "CANCELLED"}},
+		{Name: "result", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "ended_at", Type: field.TypeTime, Nullable: true},
+		{Name: "caller_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "caused_by_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "hops", Type: field.TypeInt, Default: 0},
+		{Name: "wake_owed", Type: field.TypeBool, Default: false},
+		{Name: "start_from_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "assignee_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "orchestration_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "parent_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "space_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "conversation_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "created_by_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "created_by_agent_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "workspace_id", Type: field.TypeUUID},
+	}
+	// TicketsTable holds the schema information for the "tickets" table.
+	TicketsTable = &schema.Table{
+		Name:       "tickets",
+		Columns:    TicketsColumns,
+		PrimaryKey: []*schema.Column{TicketsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "tickets_agents_tickets",
+				Columns:    []*schema.Column{TicketsColumns[12]},
+				RefColumns: []*schema.Column{AgentsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "tickets_orchestrations_tickets",
+				Columns:    []*schema.Column{TicketsColumns[13]},
+				RefColumns: []*schema.Column{OrchestrationsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "tickets_tickets_children",
+				Columns:    []*schema.Column{TicketsColumns[14]},
+				RefColumns: []*schema.Column{TicketsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "tickets_spaces_space",
+				Columns:    []*schema.Column{TicketsColumns[15]},
+				RefColumns: []*schema.Column{SpacesColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "tickets_conversations_conversation",
+				Columns:    []*schema.Column{TicketsColumns[16]},
+				RefColumns: []*schema.Column{ConversationsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "tickets_users_created_by",
+				Columns:    []*schema.Column{TicketsColumns[17]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "tickets_agents_created_by_agent",
+				Columns:    []*schema.Column{TicketsColumns[18]},
+				RefColumns: []*schema.Column{AgentsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+			{
+				Symbol:     "tickets_workspaces_tickets",
+				Columns:    []*schema.Column{TicketsColumns[19]},
+				RefColumns: []*schema.Column{WorkspacesColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "ticket_workspace_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{TicketsColumns[19], TicketsColumns[0]},
+			},
+			{
+				Name:    "ticket_assignee_id",
+				Unique:  false,
+				Columns: []*schema.Column{TicketsColumns[12]},
+			},
+			{
+				Name:    "ticket_parent_id",
+				Unique:  false,
+				Columns: []*schema.Column{TicketsColumns[14]},
+			},
+			{
+				Name:    "ticket_orchestration_id",
+				Unique:  false,
+				Columns: []*schema.Column{TicketsColumns[13]},
+			},
+			{
+				Name:    "ticket_conversation_id",
+				Unique:  false,
+				Columns: []*schema.Column{TicketsColumns[16]},
 			},
 		},
 	}
@@ -1453,6 +1965,31 @@ var (
 			},
 		},
 	}
+	// TicketBlockersColumns holds the columns for the "ticket_blockers" table.
+	TicketBlockersColumns = []*schema.Column{
+		{Name: "ticket_id", Type: field.TypeUUID},
+		{Name: "block_id", Type: field.TypeUUID},
+	}
+	// TicketBlockersTable holds the schema information for the "ticket_blockers" table.
+	TicketBlockersTable = &schema.Table{
+		Name:       "ticket_blockers",
+		Columns:    TicketBlockersColumns,
+		PrimaryKey: []*schema.Column{TicketBlockersColumns[0], TicketBlockersColumns[1]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "ticket_blockers_ticket_id",
+				Columns:    []*schema.Column{TicketBlockersColumns[0]},
+				RefColumns: []*schema.Column{TicketsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "ticket_blockers_block_id",
+				Columns:    []*schema.Column{TicketBlockersColumns[1]},
+				RefColumns: []*schema.Column{TicketsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+	}
 	// Tables holds all the tables in the schema.
 	Tables = []*schema.Table{
 		AgentsTable,
@@ -1461,6 +1998,7 @@ var (
 		BudgetIncidentsTable,
 		BudgetPoliciesTable,
 		BundlesTable,
+		CheckResultsTable,
 		CheckpointsTable,
 		ConversationsTable,
 		DomainEventsTable,
@@ -1473,7 +2011,10 @@ var (
 		MembersTable,
 		MessagesTable,
 		ModelPricesTable,
+		NotificationsTable,
 		OrchestrationsTable,
+		PipelinesTable,
+		PipelineRunsTable,
 		PlansTable,
 		PromptRecordsTable,
 		ProvidersTable,
@@ -1482,15 +2023,19 @@ var (
 		ReposTable,
 		ReservationsTable,
 		RunsTable,
+		SchedulesTable,
 		SkillsTable,
 		SpacesTable,
 		SpendDaysTable,
 		SteersTable,
+		StepRunsTable,
+		TicketsTable,
 		TokensTable,
 		UsersTable,
 		WorkersTable,
 		WorkspacesTable,
 		WorktreesTable,
+		TicketBlockersTable,
 	}
 )
 
@@ -1506,6 +2051,7 @@ func init() {
 	BudgetIncidentsTable.ForeignKeys[1].RefTable = WorkspacesTable
 	BudgetPoliciesTable.ForeignKeys[0].RefTable = WorkspacesTable
 	BundlesTable.ForeignKeys[0].RefTable = CheckpointsTable
+	CheckResultsTable.ForeignKeys[0].RefTable = RunsTable
 	CheckpointsTable.ForeignKeys[0].RefTable = ConversationsTable
 	ConversationsTable.ForeignKeys[0].RefTable = UsersTable
 	ConversationsTable.ForeignKeys[1].RefTable = SpacesTable
@@ -1528,9 +2074,18 @@ func init() {
 	MessagesTable.ForeignKeys[1].RefTable = UsersTable
 	MessagesTable.ForeignKeys[2].RefTable = AgentsTable
 	ModelPricesTable.ForeignKeys[0].RefTable = ProvidersTable
+	NotificationsTable.ForeignKeys[0].RefTable = WorkspacesTable
 	OrchestrationsTable.ForeignKeys[0].RefTable = ConversationsTable
-	OrchestrationsTable.ForeignKeys[1].RefTable = RunsTable
-	OrchestrationsTable.ForeignKeys[2].RefTable = WorkspacesTable
+	OrchestrationsTable.ForeignKeys[1].RefTable = UsersTable
+	OrchestrationsTable.ForeignKeys[2].RefTable = TicketsTable
+	OrchestrationsTable.ForeignKeys[3].RefTable = PipelineRunsTable
+	OrchestrationsTable.ForeignKeys[4].RefTable = RunsTable
+	OrchestrationsTable.ForeignKeys[5].RefTable = WorkspacesTable
+	PipelinesTable.ForeignKeys[0].RefTable = UsersTable
+	PipelinesTable.ForeignKeys[1].RefTable = WorkspacesTable
+	PipelineRunsTable.ForeignKeys[0].RefTable = PipelinesTable
+	PipelineRunsTable.ForeignKeys[1].RefTable = UsersTable
+	PipelineRunsTable.ForeignKeys[2].RefTable = WorkspacesTable
 	PlansTable.ForeignKeys[0].RefTable = ConversationsTable
 	PlansTable.ForeignKeys[1].RefTable = UsersTable
 	PlansTable.ForeignKeys[2].RefTable = RunsTable
@@ -1544,17 +2099,40 @@ func init() {
 	RunsTable.ForeignKeys[0].RefTable = AgentsTable
 	RunsTable.ForeignKeys[1].RefTable = ConversationsTable
 	RunsTable.ForeignKeys[2].RefTable = GoalsTable
-	RunsTable.ForeignKeys[3].RefTable = MessagesTable
-	RunsTable.ForeignKeys[4].RefTable = MessagesTable
-	RunsTable.ForeignKeys[5].RefTable = UsersTable
-	RunsTable.ForeignKeys[6].RefTable = RunsTable
-	RunsTable.ForeignKeys[7].RefTable = RunsTable
-	RunsTable.ForeignKeys[8].RefTable = WorkspacesTable
+	RunsTable.ForeignKeys[3].RefTable = OrchestrationsTable
+	RunsTable.ForeignKeys[4].RefTable = PipelineRunsTable
+	RunsTable.ForeignKeys[5].RefTable = MessagesTable
+	RunsTable.ForeignKeys[6].RefTable = MessagesTable
+	RunsTable.ForeignKeys[7].RefTable = UsersTable
+	RunsTable.ForeignKeys[8].RefTable = RunsTable
+	RunsTable.ForeignKeys[9].RefTable = RunsTable
+	RunsTable.ForeignKeys[10].RefTable = StepRunsTable
+	RunsTable.ForeignKeys[11].RefTable = TicketsTable
+	RunsTable.ForeignKeys[12].RefTable = WorkspacesTable
+	SchedulesTable.ForeignKeys[0].RefTable = ConversationsTable
+	SchedulesTable.ForeignKeys[1].RefTable = AgentsTable
+	SchedulesTable.ForeignKeys[2].RefTable = UsersTable
+	SchedulesTable.ForeignKeys[3].RefTable = WorkspacesTable
 	SkillsTable.ForeignKeys[0].RefTable = WorkspacesTable
-	SpacesTable.ForeignKeys[0].RefTable = WorkspacesTable
+	SpacesTable.ForeignKeys[0].RefTable = AgentsTable
+	SpacesTable.ForeignKeys[1].RefTable = WorkspacesTable
 	SpendDaysTable.ForeignKeys[0].RefTable = WorkspacesTable
 	SteersTable.ForeignKeys[0].RefTable = RunsTable
+	StepRunsTable.ForeignKeys[0].RefTable = PipelineRunsTable
+	StepRunsTable.ForeignKeys[1].RefTable = ConversationsTable
+	StepRunsTable.ForeignKeys[2].RefTable = TicketsTable
+	StepRunsTable.ForeignKeys[3].RefTable = UsersTable
+	TicketsTable.ForeignKeys[0].RefTable = AgentsTable
+	TicketsTable.ForeignKeys[1].RefTable = OrchestrationsTable
+	TicketsTable.ForeignKeys[2].RefTable = TicketsTable
+	TicketsTable.ForeignKeys[3].RefTable = SpacesTable
+	TicketsTable.ForeignKeys[4].RefTable = ConversationsTable
+	TicketsTable.ForeignKeys[5].RefTable = UsersTable
+	TicketsTable.ForeignKeys[6].RefTable = AgentsTable
+	TicketsTable.ForeignKeys[7].RefTable = WorkspacesTable
 	TokensTable.ForeignKeys[0].RefTable = UsersTable
 	WorktreesTable.ForeignKeys[0].RefTable = ConversationsTable
 	WorktreesTable.ForeignKeys[1].RefTable = ReposTable
+	TicketBlockersTable.ForeignKeys[0].RefTable = TicketsTable
+	TicketBlockersTable.ForeignKeys[1].RefTable = TicketsTable
 }

@@ -37,12 +37,30 @@ const (
 	FieldBudgetCents = "budget_cents"
 	// FieldStatus holds the string denoting the status field in the database.
 	FieldStatus = "status"
+	// FieldDecidedByID holds the string denoting the decided_by_id field in the database.
+	FieldDecidedByID = "decided_by_id"
+	// FieldDecidedAt holds the string denoting the decided_at field in the database.
+	FieldDecidedAt = "decided_at"
+	// FieldRootTicketID holds the string denoting the root_ticket_id field in the database.
+	FieldRootTicketID = "root_ticket_id"
+	// FieldPipelineRunID holds the string denoting the pipeline_run_id field in the database.
+	FieldPipelineRunID = "pipeline_run_id"
 	// EdgeWorkspace holds the string denoting the workspace edge name in mutations.
 	EdgeWorkspace = "workspace"
 	// EdgeConversation holds the string denoting the conversation edge name in mutations.
 	EdgeConversation = "conversation"
 	// EdgeRun holds the string denoting the run edge name in mutations.
 	EdgeRun = "run"
+	// EdgeDecidedBy holds the string denoting the decided_by edge name in mutations.
+	EdgeDecidedBy = "decided_by"
+	// EdgeRootTicket holds the string denoting the root_ticket edge name in mutations.
+	EdgeRootTicket = "root_ticket"
+	// EdgePipelineRun holds the string denoting the pipeline_run edge name in mutations.
+	EdgePipelineRun = "pipeline_run"
+	// EdgeTickets holds the string denoting the tickets edge name in mutations.
+	EdgeTickets = "tickets"
+	// EdgeRuns holds the string denoting the runs edge name in mutations.
+	EdgeRuns = "runs"
 	// Table holds the table name of the orchestration in the database.
 	Table = "orchestrations"
 	// WorkspaceTable is the table that holds the workspace relation/edge.
@@ -66,6 +84,41 @@ const (
 	RunInverseTable = "runs"
 	// RunColumn is the table column denoting the run relation/edge.
 	RunColumn = "run_id"
+	// DecidedByTable is the table that holds the decided_by relation/edge.
+	DecidedByTable = "orchestrations"
+	// DecidedByInverseTable is the table name for the User entity.
+	// It exists in this package in order to avoid circular dependency with the "user" package.
+	DecidedByInverseTable = "users"
+	// DecidedByColumn is the table column denoting the decided_by relation/edge.
+	DecidedByColumn = "decided_by_id"
+	// RootTicketTable is the table that holds the root_ticket relation/edge.
+	RootTicketTable = "orchestrations"
+	// RootTicketInverseTable is the table name for the Ticket entity.
+	// It exists in this package in order to avoid circular dependency with the "ticket" package.
+	RootTicketInverseTable = "tickets"
+	// RootTicketColumn is the table column denoting the root_ticket relation/edge.
+	RootTicketColumn = "root_ticket_id"
+	// PipelineRunTable is the table that holds the pipeline_run relation/edge.
+	PipelineRunTable = "orchestrations"
+	// PipelineRunInverseTable is the table name for the PipelineRun entity.
+	// It exists in this package in order to avoid circular dependency with the "pipelinerun" package.
+	PipelineRunInverseTable = "pipeline_runs"
+	// PipelineRunColumn is the table column denoting the pipeline_run relation/edge.
+	PipelineRunColumn = "pipeline_run_id"
+	// TicketsTable is the table that holds the tickets relation/edge.
+	TicketsTable = "tickets"
+	// TicketsInverseTable is the table name for the Ticket entity.
+	// It exists in this package in order to avoid circular dependency with the "ticket" package.
+	TicketsInverseTable = "tickets"
+	// TicketsColumn is the table column denoting the tickets relation/edge.
+	TicketsColumn = "orchestration_id"
+	// RunsTable is the table that holds the runs relation/edge.
+	RunsTable = "runs"
+	// RunsInverseTable is the table name for the Run entity.
+	// It exists in this package in order to avoid circular dependency with the "run" package.
+	RunsInverseTable = "runs"
+	// RunsColumn is the table column denoting the runs relation/edge.
+	RunsColumn = "orchestration_id"
 )
 
 // Columns holds all SQL columns for orchestration fields.
@@ -80,6 +133,10 @@ var Columns = []string{
 	FieldProposedTickets,
 	FieldBudgetCents,
 	FieldStatus,
+	FieldDecidedByID,
+	FieldDecidedAt,
+	FieldRootTicketID,
+	FieldPipelineRunID,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -109,7 +166,7 @@ var (
 // StatusValidator is a validator for the "status" field enum values. It is called by the builders before save.
 func StatusValidator(s domain.OrchestrationStatus) error {
 	switch s {
-	case "PROPOSED", "SUPERSEDED":
+	case "PROPOSED", "SUPERSEDED", "REJECTED", "RUNNING", "COMPLETED", "FAILED", "CANCELLED":
 		return nil
 	default:
 		return fmt.Errorf("orchestration: invalid enum value for status field: %q", s)
@@ -159,6 +216,26 @@ func ByStatus(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldStatus, opts...).ToFunc()
 }
 
+// ByDecidedByID orders the results by the decided_by_id field.
+func ByDecidedByID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldDecidedByID, opts...).ToFunc()
+}
+
+// ByDecidedAt orders the results by the decided_at field.
+func ByDecidedAt(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldDecidedAt, opts...).ToFunc()
+}
+
+// ByRootTicketID orders the results by the root_ticket_id field.
+func ByRootTicketID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldRootTicketID, opts...).ToFunc()
+}
+
+// ByPipelineRunID orders the results by the pipeline_run_id field.
+func ByPipelineRunID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPipelineRunID, opts...).ToFunc()
+}
+
 // ByWorkspaceField orders the results by workspace field.
 func ByWorkspaceField(field string, opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -177,6 +254,55 @@ func ByConversationField(field string, opts ...sql.OrderTermOption) OrderOption 
 func ByRunField(field string, opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
 		sqlgraph.OrderByNeighborTerms(s, newRunStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByDecidedByField orders the results by decided_by field.
+func ByDecidedByField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newDecidedByStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByRootTicketField orders the results by root_ticket field.
+func ByRootTicketField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newRootTicketStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByPipelineRunField orders the results by pipeline_run field.
+func ByPipelineRunField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newPipelineRunStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByTicketsCount orders the results by tickets count.
+func ByTicketsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newTicketsStep(), opts...)
+	}
+}
+
+// ByTickets orders the results by tickets terms.
+func ByTickets(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newTicketsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByRunsCount orders the results by runs count.
+func ByRunsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newRunsStep(), opts...)
+	}
+}
+
+// ByRuns orders the results by runs terms.
+func ByRuns(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newRunsStep(), append([]sql.OrderTerm{term}, terms...)...)
 	}
 }
 func newWorkspaceStep() *sqlgraph.Step {
@@ -198,6 +324,41 @@ func newRunStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(RunInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.O2O, true, RunTable, RunColumn),
+	)
+}
+func newDecidedByStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(DecidedByInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, false, DecidedByTable, DecidedByColumn),
+	)
+}
+func newRootTicketStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(RootTicketInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, false, RootTicketTable, RootTicketColumn),
+	)
+}
+func newPipelineRunStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(PipelineRunInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, false, PipelineRunTable, PipelineRunColumn),
+	)
+}
+func newTicketsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(TicketsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, TicketsTable, TicketsColumn),
+	)
+}
+func newRunsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(RunsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, RunsTable, RunsColumn),
 	)
 }
 

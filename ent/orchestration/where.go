@@ -87,6 +87,26 @@ func BudgetCents(v int) predicate.Orchestration {
 	return predicate.Orchestration(sql.FieldEQ(FieldBudgetCents, v))
 }
 
+// DecidedByID applies equality check predicate on the "decided_by_id" field. It's identical to DecidedByIDEQ.
+func DecidedByID(v uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldEQ(FieldDecidedByID, v))
+}
+
+// DecidedAt applies equality check predicate on the "decided_at" field. It's identical to DecidedAtEQ.
+func DecidedAt(v time.Time) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldEQ(FieldDecidedAt, v))
+}
+
+// RootTicketID applies equality check predicate on the "root_ticket_id" field. It's identical to RootTicketIDEQ.
+func RootTicketID(v uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldEQ(FieldRootTicketID, v))
+}
+
+// PipelineRunID applies equality check predicate on the "pipeline_run_id" field. It's identical to PipelineRunIDEQ.
+func PipelineRunID(v uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldEQ(FieldPipelineRunID, v))
+}
+
 // CreatedAtEQ applies the EQ predicate on the "created_at" field.
 func CreatedAtEQ(v time.Time) predicate.Orchestration {
 	return predicate.Orchestration(sql.FieldEQ(FieldCreatedAt, v))
@@ -322,6 +342,146 @@ func StatusNotIn(vs ...domain.OrchestrationStatus) predicate.Orchestration {
 	return predicate.Orchestration(sql.FieldNotIn(FieldStatus, v...))
 }
 
+// DecidedByIDEQ applies the EQ predicate on the "decided_by_id" field.
+func DecidedByIDEQ(v uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldEQ(FieldDecidedByID, v))
+}
+
+// DecidedByIDNEQ applies the NEQ predicate on the "decided_by_id" field.
+func DecidedByIDNEQ(v uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNEQ(FieldDecidedByID, v))
+}
+
+// DecidedByIDIn applies the In predicate on the "decided_by_id" field.
+func DecidedByIDIn(vs ...uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldIn(FieldDecidedByID, vs...))
+}
+
+// DecidedByIDNotIn applies the NotIn predicate on the "decided_by_id" field.
+func DecidedByIDNotIn(vs ...uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNotIn(FieldDecidedByID, vs...))
+}
+
+// DecidedByIDIsNil applies the IsNil predicate on the "decided_by_id" field.
+func DecidedByIDIsNil() predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldIsNull(FieldDecidedByID))
+}
+
+// DecidedByIDNotNil applies the NotNil predicate on the "decided_by_id" field.
+func DecidedByIDNotNil() predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNotNull(FieldDecidedByID))
+}
+
+// DecidedAtEQ applies the EQ predicate on the "decided_at" field.
+func DecidedAtEQ(v time.Time) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldEQ(FieldDecidedAt, v))
+}
+
+// DecidedAtNEQ applies the NEQ predicate on the "decided_at" field.
+func DecidedAtNEQ(v time.Time) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNEQ(FieldDecidedAt, v))
+}
+
+// DecidedAtIn applies the In predicate on the "decided_at" field.
+func DecidedAtIn(vs ...time.Time) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldIn(FieldDecidedAt, vs...))
+}
+
+// DecidedAtNotIn applies the NotIn predicate on the "decided_at" field.
+func DecidedAtNotIn(vs ...time.Time) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNotIn(FieldDecidedAt, vs...))
+}
+
+// DecidedAtGT applies the GT predicate on the "decided_at" field.
+func DecidedAtGT(v time.Time) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldGT(FieldDecidedAt, v))
+}
+
+// DecidedAtGTE applies the GTE predicate on the "decided_at" field.
+func DecidedAtGTE(v time.Time) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldGTE(FieldDecidedAt, v))
+}
+
+// DecidedAtLT applies the LT predicate on the "decided_at" field.
+func DecidedAtLT(v time.Time) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldLT(FieldDecidedAt, v))
+}
+
+// DecidedAtLTE applies the LTE predicate on the "decided_at" field.
+func DecidedAtLTE(v time.Time) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldLTE(FieldDecidedAt, v))
+}
+
+// DecidedAtIsNil applies the IsNil predicate on the "decided_at" field.
+func DecidedAtIsNil() predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldIsNull(FieldDecidedAt))
+}
+
+// DecidedAtNotNil applies the NotNil predicate on the "decided_at" field.
+func DecidedAtNotNil() predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNotNull(FieldDecidedAt))
+}
+
+// RootTicketIDEQ applies the EQ predicate on the "root_ticket_id" field.
+func RootTicketIDEQ(v uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldEQ(FieldRootTicketID, v))
+}
+
+// RootTicketIDNEQ applies the NEQ predicate on the "root_ticket_id" field.
+func RootTicketIDNEQ(v uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNEQ(FieldRootTicketID, v))
+}
+
+// RootTicketIDIn applies the In predicate on the "root_ticket_id" field.
+func RootTicketIDIn(vs ...uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldIn(FieldRootTicketID, vs...))
+}
+
+// RootTicketIDNotIn applies the NotIn predicate on the "root_ticket_id" field.
+func RootTicketIDNotIn(vs ...uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNotIn(FieldRootTicketID, vs...))
+}
+
+// RootTicketIDIsNil applies the IsNil predicate on the "root_ticket_id" field.
+func RootTicketIDIsNil() predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldIsNull(FieldRootTicketID))
+}
+
+// RootTicketIDNotNil applies the NotNil predicate on the "root_ticket_id" field.
+func RootTicketIDNotNil() predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNotNull(FieldRootTicketID))
+}
+
+// PipelineRunIDEQ applies the EQ predicate on the "pipeline_run_id" field.
+func PipelineRunIDEQ(v uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldEQ(FieldPipelineRunID, v))
+}
+
+// PipelineRunIDNEQ applies the NEQ predicate on the "pipeline_run_id" field.
+func PipelineRunIDNEQ(v uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNEQ(FieldPipelineRunID, v))
+}
+
+// PipelineRunIDIn applies the In predicate on the "pipeline_run_id" field.
+func PipelineRunIDIn(vs ...uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldIn(FieldPipelineRunID, vs...))
+}
+
+// PipelineRunIDNotIn applies the NotIn predicate on the "pipeline_run_id" field.
+func PipelineRunIDNotIn(vs ...uuid.UUID) predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNotIn(FieldPipelineRunID, vs...))
+}
+
+// PipelineRunIDIsNil applies the IsNil predicate on the "pipeline_run_id" field.
+func PipelineRunIDIsNil() predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldIsNull(FieldPipelineRunID))
+}
+
+// PipelineRunIDNotNil applies the NotNil predicate on the "pipeline_run_id" field.
+func PipelineRunIDNotNil() predicate.Orchestration {
+	return predicate.Orchestration(sql.FieldNotNull(FieldPipelineRunID))
+}
+
 // HasWorkspace applies the HasEdge predicate on the "workspace" edge.
 func HasWorkspace() predicate.Orchestration {
 	return predicate.Orchestration(func(s *sql.Selector) {
@@ -383,6 +543,121 @@ func HasRun() predicate.Orchestration {
 func HasRunWith(preds ...predicate.Run) predicate.Orchestration {
 	return predicate.Orchestration(func(s *sql.Selector) {
 		step := newRunStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasDecidedBy applies the HasEdge predicate on the "decided_by" edge.
+func HasDecidedBy() predicate.Orchestration {
+	return predicate.Orchestration(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, DecidedByTable, DecidedByColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasDecidedByWith applies the HasEdge predicate on the "decided_by" edge with a given conditions (other predicates).
+func HasDecidedByWith(preds ...predicate.User) predicate.Orchestration {
+	return predicate.Orchestration(func(s *sql.Selector) {
+		step := newDecidedByStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasRootTicket applies the HasEdge predicate on the "root_ticket" edge.
+func HasRootTicket() predicate.Orchestration {
+	return predicate.Orchestration(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, RootTicketTable, RootTicketColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasRootTicketWith applies the HasEdge predicate on the "root_ticket" edge with a given conditions (other predicates).
+func HasRootTicketWith(preds ...predicate.Ticket) predicate.Orchestration {
+	return predicate.Orchestration(func(s *sql.Selector) {
+		step := newRootTicketStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasPipelineRun applies the HasEdge predicate on the "pipeline_run" edge.
+func HasPipelineRun() predicate.Orchestration {
+	return predicate.Orchestration(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, PipelineRunTable, PipelineRunColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasPipelineRunWith applies the HasEdge predicate on the "pipeline_run" edge with a given conditions (other predicates).
+func HasPipelineRunWith(preds ...predicate.PipelineRun) predicate.Orchestration {
+	return predicate.Orchestration(func(s *sql.Selector) {
+		step := newPipelineRunStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasTickets applies the HasEdge predicate on the "tickets" edge.
+func HasTickets() predicate.Orchestration {
+	return predicate.Orchestration(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, TicketsTable, TicketsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasTicketsWith applies the HasEdge predicate on the "tickets" edge with a given conditions (other predicates).
+func HasTicketsWith(preds ...predicate.Ticket) predicate.Orchestration {
+	return predicate.Orchestration(func(s *sql.Selector) {
+		step := newTicketsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasRuns applies the HasEdge predicate on the "runs" edge.
+func HasRuns() predicate.Orchestration {
+	return predicate.Orchestration(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, RunsTable, RunsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasRunsWith applies the HasEdge predicate on the "runs" edge with a given conditions (other predicates).
+func HasRunsWith(preds ...predicate.Run) predicate.Orchestration {
+	return predicate.Orchestration(func(s *sql.Selector) {
+		step := newRunsStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

@@ -24,6 +24,9 @@ type BudgetPolicy func(*sql.Selector)
 // Bundle is the predicate function for bundle builders.
 type Bundle func(*sql.Selector)
 
+// CheckResult is the predicate function for checkresult builders.
+type CheckResult func(*sql.Selector)
+
 // Checkpoint is the predicate function for checkpoint builders.
 type Checkpoint func(*sql.Selector)
 
@@ -60,8 +63,17 @@ type Message func(*sql.Selector)
 // ModelPrice is the predicate function for modelprice builders.
 type ModelPrice func(*sql.Selector)
 
+// Notification is the predicate function for notification builders.
+type Notification func(*sql.Selector)
+
 // Orchestration is the predicate function for orchestration builders.
 type Orchestration func(*sql.Selector)
+
+// Pipeline is the predicate function for pipeline builders.
+type Pipeline func(*sql.Selector)
+
+// PipelineRun is the predicate function for pipelinerun builders.
+type PipelineRun func(*sql.Selector)
 
 // Plan is the predicate function for plan builders.
 type Plan func(*sql.Selector)
@@ -87,6 +99,9 @@ type Reservation func(*sql.Selector)
 // Run is the predicate function for run builders.
 type Run func(*sql.Selector)
 
+// Schedule is the predicate function for schedule builders.
+type Schedule func(*sql.Selector)
+
 // Skill is the predicate function for skill builders.
 type Skill func(*sql.Selector)
 
@@ -98,6 +113,12 @@ type SpendDay func(*sql.Selector)
 
 // Steer is the predicate function for steer builders.
 type Steer func(*sql.Selector)
+
+// StepRun is the predicate function for steprun builders.
+type StepRun func(*sql.Selector)
+
+// Ticket is the predicate function for ticket builders.
+type Ticket func(*sql.Selector)
 
 // Token is the predicate function for token builders.
 type Token func(*sql.Selector)

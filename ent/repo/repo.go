@@ -34,6 +34,10 @@ const (
 	FieldRemoteTrusted = "remote_trusted"
 	// FieldPushableRefs holds the string denoting the pushable_refs field in the database.
 	FieldPushableRefs = "pushable_refs"
+	// FieldChecks holds the string denoting the checks field in the database.
+	FieldChecks = "checks"
+	// FieldCheckRetries holds the string denoting the check_retries field in the database.
+	FieldCheckRetries = "check_retries"
 	// FieldAllowsForcePush holds the string denoting the allows_force_push field in the database.
 	FieldAllowsForcePush = "allows_force_push"
 	// EdgeWorkspace holds the string denoting the workspace edge name in mutations.
@@ -70,6 +74,8 @@ var Columns = []string{
 	FieldSourceTrusted,
 	FieldRemoteTrusted,
 	FieldPushableRefs,
+	FieldChecks,
+	FieldCheckRetries,
 	FieldAllowsForcePush,
 }
 
@@ -99,6 +105,8 @@ var (
 	DefaultRemoteTrusted bool
 	// DefaultPushableRefs holds the default value on creation for the "pushable_refs" field.
 	DefaultPushableRefs []string
+	// DefaultCheckRetries holds the default value on creation for the "check_retries" field.
+	DefaultCheckRetries int
 	// DefaultAllowsForcePush holds the default value on creation for the "allows_force_push" field.
 	DefaultAllowsForcePush bool
 	// DefaultID holds the default value on creation for the "id" field.
@@ -151,6 +159,11 @@ func BySourceTrusted(opts ...sql.OrderTermOption) OrderOption {
 // ByRemoteTrusted orders the results by the remote_trusted field.
 func ByRemoteTrusted(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldRemoteTrusted, opts...).ToFunc()
+}
+
+// ByCheckRetries orders the results by the check_retries field.
+func ByCheckRetries(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCheckRetries, opts...).ToFunc()
 }
 
 // ByAllowsForcePush orders the results by the allows_force_push field.

@@ -96,6 +96,11 @@ func RemoteTrusted(v bool) predicate.Repo {
 	return predicate.Repo(sql.FieldEQ(FieldRemoteTrusted, v))
 }
 
+// CheckRetries applies equality check predicate on the "check_retries" field. It's identical to CheckRetriesEQ.
+func CheckRetries(v int) predicate.Repo {
+	return predicate.Repo(sql.FieldEQ(FieldCheckRetries, v))
+}
+
 // AllowsForcePush applies equality check predicate on the "allows_force_push" field. It's identical to AllowsForcePushEQ.
 func AllowsForcePush(v bool) predicate.Repo {
 	return predicate.Repo(sql.FieldEQ(FieldAllowsForcePush, v))
@@ -449,6 +454,56 @@ func RemoteTrustedEQ(v bool) predicate.Repo {
 // RemoteTrustedNEQ applies the NEQ predicate on the "remote_trusted" field.
 func RemoteTrustedNEQ(v bool) predicate.Repo {
 	return predicate.Repo(sql.FieldNEQ(FieldRemoteTrusted, v))
+}
+
+// ChecksIsNil applies the IsNil predicate on the "checks" field.
+func ChecksIsNil() predicate.Repo {
+	return predicate.Repo(sql.FieldIsNull(FieldChecks))
+}
+
+// ChecksNotNil applies the NotNil predicate on the "checks" field.
+func ChecksNotNil() predicate.Repo {
+	return predicate.Repo(sql.FieldNotNull(FieldChecks))
+}
+
+// CheckRetriesEQ applies the EQ predicate on the "check_retries" field.
+func CheckRetriesEQ(v int) predicate.Repo {
+	return predicate.Repo(sql.FieldEQ(FieldCheckRetries, v))
+}
+
+// CheckRetriesNEQ applies the NEQ predicate on the "check_retries" field.
+func CheckRetriesNEQ(v int) predicate.Repo {
+	return predicate.Repo(sql.FieldNEQ(FieldCheckRetries, v))
+}
+
+// CheckRetriesIn applies the In predicate on the "check_retries" field.
+func CheckRetriesIn(vs ...int) predicate.Repo {
+	return predicate.Repo(sql.FieldIn(FieldCheckRetries, vs...))
+}
+
+// CheckRetriesNotIn applies the NotIn predicate on the "check_retries" field.
+func CheckRetriesNotIn(vs ...int) predicate.Repo {
+	return predicate.Repo(sql.FieldNotIn(FieldCheckRetries, vs...))
+}
+
+// CheckRetriesGT applies the GT predicate on the "check_retries" field.
+func CheckRetriesGT(v int) predicate.Repo {
+	return predicate.Repo(sql.FieldGT(FieldCheckRetries, v))
+}
+
+// CheckRetriesGTE applies the GTE predicate on the "check_retries" field.
+func CheckRetriesGTE(v int) predicate.Repo {
+	return predicate.Repo(sql.FieldGTE(FieldCheckRetries, v))
+}
+
+// CheckRetriesLT applies the LT predicate on the "check_retries" field.
+func CheckRetriesLT(v int) predicate.Repo {
+	return predicate.Repo(sql.FieldLT(FieldCheckRetries, v))
+}
+
+// CheckRetriesLTE applies the LTE predicate on the "check_retries" field.
+func CheckRetriesLTE(v int) predicate.Repo {
+	return predicate.Repo(sql.FieldLTE(FieldCheckRetries, v))
 }
 
 // AllowsForcePushEQ applies the EQ predicate on the "allows_force_push" field.

@@ -25,6 +25,8 @@ const (
 	FieldRunID = "run_id"
 	// FieldRootRunID holds the string denoting the root_run_id field in the database.
 	FieldRootRunID = "root_run_id"
+	// FieldOrchestrationID holds the string denoting the orchestration_id field in the database.
+	FieldOrchestrationID = "orchestration_id"
 	// FieldModel holds the string denoting the model field in the database.
 	FieldModel = "model"
 	// FieldInputTokens holds the string denoting the input_tokens field in the database.
@@ -47,6 +49,7 @@ var Columns = []string{
 	FieldAgentID,
 	FieldRunID,
 	FieldRootRunID,
+	FieldOrchestrationID,
 	FieldModel,
 	FieldInputTokens,
 	FieldOutputTokens,
@@ -109,6 +112,11 @@ func ByRunID(opts ...sql.OrderTermOption) OrderOption {
 // ByRootRunID orders the results by the root_run_id field.
 func ByRootRunID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldRootRunID, opts...).ToFunc()
+}
+
+// ByOrchestrationID orders the results by the orchestration_id field.
+func ByOrchestrationID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldOrchestrationID, opts...).ToFunc()
 }
 
 // ByModel orders the results by the model field.

@@ -80,6 +80,11 @@ func RootRunID(v uuid.UUID) predicate.Reservation {
 	return predicate.Reservation(sql.FieldEQ(FieldRootRunID, v))
 }
 
+// OrchestrationID applies equality check predicate on the "orchestration_id" field. It's identical to OrchestrationIDEQ.
+func OrchestrationID(v uuid.UUID) predicate.Reservation {
+	return predicate.Reservation(sql.FieldEQ(FieldOrchestrationID, v))
+}
+
 // Model applies equality check predicate on the "model" field. It's identical to ModelEQ.
 func Model(v string) predicate.Reservation {
 	return predicate.Reservation(sql.FieldEQ(FieldModel, v))
@@ -303,6 +308,56 @@ func RootRunIDLT(v uuid.UUID) predicate.Reservation {
 // RootRunIDLTE applies the LTE predicate on the "root_run_id" field.
 func RootRunIDLTE(v uuid.UUID) predicate.Reservation {
 	return predicate.Reservation(sql.FieldLTE(FieldRootRunID, v))
+}
+
+// OrchestrationIDEQ applies the EQ predicate on the "orchestration_id" field.
+func OrchestrationIDEQ(v uuid.UUID) predicate.Reservation {
+	return predicate.Reservation(sql.FieldEQ(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDNEQ applies the NEQ predicate on the "orchestration_id" field.
+func OrchestrationIDNEQ(v uuid.UUID) predicate.Reservation {
+	return predicate.Reservation(sql.FieldNEQ(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDIn applies the In predicate on the "orchestration_id" field.
+func OrchestrationIDIn(vs ...uuid.UUID) predicate.Reservation {
+	return predicate.Reservation(sql.FieldIn(FieldOrchestrationID, vs...))
+}
+
+// OrchestrationIDNotIn applies the NotIn predicate on the "orchestration_id" field.
+func OrchestrationIDNotIn(vs ...uuid.UUID) predicate.Reservation {
+	return predicate.Reservation(sql.FieldNotIn(FieldOrchestrationID, vs...))
+}
+
+// OrchestrationIDGT applies the GT predicate on the "orchestration_id" field.
+func OrchestrationIDGT(v uuid.UUID) predicate.Reservation {
+	return predicate.Reservation(sql.FieldGT(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDGTE applies the GTE predicate on the "orchestration_id" field.
+func OrchestrationIDGTE(v uuid.UUID) predicate.Reservation {
+	return predicate.Reservation(sql.FieldGTE(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDLT applies the LT predicate on the "orchestration_id" field.
+func OrchestrationIDLT(v uuid.UUID) predicate.Reservation {
+	return predicate.Reservation(sql.FieldLT(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDLTE applies the LTE predicate on the "orchestration_id" field.
+func OrchestrationIDLTE(v uuid.UUID) predicate.Reservation {
+	return predicate.Reservation(sql.FieldLTE(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDIsNil applies the IsNil predicate on the "orchestration_id" field.
+func OrchestrationIDIsNil() predicate.Reservation {
+	return predicate.Reservation(sql.FieldIsNull(FieldOrchestrationID))
+}
+
+// OrchestrationIDNotNil applies the NotNil predicate on the "orchestration_id" field.
+func OrchestrationIDNotNil() predicate.Reservation {
+	return predicate.Reservation(sql.FieldNotNull(FieldOrchestrationID))
 }
 
 // ModelEQ applies the EQ predicate on the "model" field.

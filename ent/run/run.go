@@ -113,6 +113,30 @@ const (
 	FieldCapTokens = "cap_tokens"
 	// FieldNotBefore holds the string denoting the not_before field in the database.
 	FieldNotBefore = "not_before"
+	// FieldTicketID holds the string denoting the ticket_id field in the database.
+	FieldTicketID = "ticket_id"
+	// FieldPipelineRunID holds the string denoting the pipeline_run_id field in the database.
+	FieldPipelineRunID = "pipeline_run_id"
+	// FieldStepRunID holds the string denoting the step_run_id field in the database.
+	FieldStepRunID = "step_run_id"
+	// FieldOrchestrationID holds the string denoting the orchestration_id field in the database.
+	FieldOrchestrationID = "orchestration_id"
+	// FieldCausedByID holds the string denoting the caused_by_id field in the database.
+	FieldCausedByID = "caused_by_id"
+	// FieldReviewOfID holds the string denoting the review_of_id field in the database.
+	FieldReviewOfID = "review_of_id"
+	// FieldHops holds the string denoting the hops field in the database.
+	FieldHops = "hops"
+	// FieldMergeKey holds the string denoting the merge_key field in the database.
+	FieldMergeKey = "merge_key"
+	// FieldMergedWakes holds the string denoting the merged_wakes field in the database.
+	FieldMergedWakes = "merged_wakes"
+	// FieldCheckRound holds the string denoting the check_round field in the database.
+	FieldCheckRound = "check_round"
+	// FieldChecksPassed holds the string denoting the checks_passed field in the database.
+	FieldChecksPassed = "checks_passed"
+	// FieldContinued holds the string denoting the continued field in the database.
+	FieldContinued = "continued"
 	// FieldPaused holds the string denoting the paused field in the database.
 	FieldPaused = "paused"
 	// FieldInterrupted holds the string denoting the interrupted field in the database.
@@ -161,6 +185,16 @@ const (
 	EdgeSpawnedBy = "spawned_by"
 	// EdgeGoal holds the string denoting the goal edge name in mutations.
 	EdgeGoal = "goal"
+	// EdgeTicket holds the string denoting the ticket edge name in mutations.
+	EdgeTicket = "ticket"
+	// EdgePipelineRun holds the string denoting the pipeline_run edge name in mutations.
+	EdgePipelineRun = "pipeline_run"
+	// EdgeStepRun holds the string denoting the step_run edge name in mutations.
+	EdgeStepRun = "step_run"
+	// EdgeOrchestration holds the string denoting the orchestration edge name in mutations.
+	EdgeOrchestration = "orchestration"
+	// EdgeCheckResults holds the string denoting the check_results edge name in mutations.
+	EdgeCheckResults = "check_results"
 	// EdgeSteers holds the string denoting the steers edge name in mutations.
 	EdgeSteers = "steers"
 	// EdgeParentRun holds the string denoting the parent_run edge name in mutations.
@@ -268,6 +302,41 @@ const (
 	GoalInverseTable = "goals"
 	// GoalColumn is the table column denoting the goal relation/edge.
 	GoalColumn = "goal_id"
+	// TicketTable is the table that holds the ticket relation/edge.
+	TicketTable = "runs"
+	// TicketInverseTable is the table name for the Ticket entity.
+	// It exists in this package in order to avoid circular dependency with the "ticket" package.
+	TicketInverseTable = "tickets"
+	// TicketColumn is the table column denoting the ticket relation/edge.
+	TicketColumn = "ticket_id"
+	// PipelineRunTable is the table that holds the pipeline_run relation/edge.
+	PipelineRunTable = "runs"
+	// PipelineRunInverseTable is the table name for the PipelineRun entity.
+	// It exists in this package in order to avoid circular dependency with the "pipelinerun" package.
+	PipelineRunInverseTable = "pipeline_runs"
+	// PipelineRunColumn is the table column denoting the pipeline_run relation/edge.
+	PipelineRunColumn = "pipeline_run_id"
+	// StepRunTable is the table that holds the step_run relation/edge.
+	StepRunTable = "runs"
+	// StepRunInverseTable is the table name for the StepRun entity.
+	// It exists in this package in order to avoid circular dependency with the "steprun" package.
+	StepRunInverseTable = "step_runs"
+	// StepRunColumn is the table column denoting the step_run relation/edge.
+	StepRunColumn = "step_run_id"
+	// OrchestrationTable is the table that holds the orchestration relation/edge.
+	OrchestrationTable = "runs"
+	// OrchestrationInverseTable is the table name for the Orchestration entity.
+	// It exists in this package in order to avoid circular dependency with the "orchestration" package.
+	OrchestrationInverseTable = "orchestrations"
+	// OrchestrationColumn is the table column denoting the orchestration relation/edge.
+	OrchestrationColumn = "orchestration_id"
+	// CheckResultsTable is the table that holds the check_results relation/edge.
+	CheckResultsTable = "check_results"
+	// CheckResultsInverseTable is the table name for the CheckResult entity.
+	// It exists in this package in order to avoid circular dependency with the "checkresult" package.
+	CheckResultsInverseTable = "check_results"
+	// CheckResultsColumn is the table column denoting the check_results relation/edge.
+	CheckResultsColumn = "run_id"
 	// SteersTable is the table that holds the steers relation/edge.
 	SteersTable = "steers"
 	// SteersInverseTable is the table name for the Steer entity.
@@ -335,6 +404,18 @@ var Columns = []string{
 	FieldCapMicros,
 	FieldCapTokens,
 	FieldNotBefore,
+	FieldTicketID,
+	FieldPipelineRunID,
+	FieldStepRunID,
+	FieldOrchestrationID,
+	FieldCausedByID,
+	FieldReviewOfID,
+	FieldHops,
+	FieldMergeKey,
+	FieldMergedWakes,
+	FieldCheckRound,
+	FieldChecksPassed,
+	FieldContinued,
 	FieldPaused,
 	FieldInterrupted,
 	FieldBlockedOn,
@@ -394,6 +475,14 @@ var (
 	DefaultAttempt int
 	// DefaultProgram holds the default value on creation for the "program" field.
 	DefaultProgram string
+	// DefaultHops holds the default value on creation for the "hops" field.
+	DefaultHops int
+	// DefaultMergedWakes holds the default value on creation for the "merged_wakes" field.
+	DefaultMergedWakes int
+	// DefaultCheckRound holds the default value on creation for the "check_round" field.
+	DefaultCheckRound int
+	// DefaultContinued holds the default value on creation for the "continued" field.
+	DefaultContinued bool
 	// DefaultPaused holds the default value on creation for the "paused" field.
 	DefaultPaused bool
 	// DefaultInterrupted holds the default value on creation for the "interrupted" field.
@@ -746,6 +835,66 @@ func ByNotBefore(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldNotBefore, opts...).ToFunc()
 }
 
+// ByTicketID orders the results by the ticket_id field.
+func ByTicketID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldTicketID, opts...).ToFunc()
+}
+
+// ByPipelineRunID orders the results by the pipeline_run_id field.
+func ByPipelineRunID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPipelineRunID, opts...).ToFunc()
+}
+
+// ByStepRunID orders the results by the step_run_id field.
+func ByStepRunID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldStepRunID, opts...).ToFunc()
+}
+
+// ByOrchestrationID orders the results by the orchestration_id field.
+func ByOrchestrationID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldOrchestrationID, opts...).ToFunc()
+}
+
+// ByCausedByID orders the results by the caused_by_id field.
+func ByCausedByID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCausedByID, opts...).ToFunc()
+}
+
+// ByReviewOfID orders the results by the review_of_id field.
+func ByReviewOfID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldReviewOfID, opts...).ToFunc()
+}
+
+// ByHops orders the results by the hops field.
+func ByHops(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldHops, opts...).ToFunc()
+}
+
+// ByMergeKey orders the results by the merge_key field.
+func ByMergeKey(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldMergeKey, opts...).ToFunc()
+}
+
+// ByMergedWakes orders the results by the merged_wakes field.
+func ByMergedWakes(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldMergedWakes, opts...).ToFunc()
+}
+
+// ByCheckRound orders the results by the check_round field.
+func ByCheckRound(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCheckRound, opts...).ToFunc()
+}
+
+// ByChecksPassed orders the results by the checks_passed field.
+func ByChecksPassed(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldChecksPassed, opts...).ToFunc()
+}
+
+// ByContinued orders the results by the continued field.
+func ByContinued(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldContinued, opts...).ToFunc()
+}
+
 // ByPaused orders the results by the paused field.
 func ByPaused(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldPaused, opts...).ToFunc()
@@ -924,6 +1073,48 @@ func ByGoalField(field string, opts ...sql.OrderTermOption) OrderOption {
 	}
 }
 
+// ByTicketField orders the results by ticket field.
+func ByTicketField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newTicketStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByPipelineRunField orders the results by pipeline_run field.
+func ByPipelineRunField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newPipelineRunStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByStepRunField orders the results by step_run field.
+func ByStepRunField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newStepRunStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByOrchestrationField orders the results by orchestration field.
+func ByOrchestrationField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newOrchestrationStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByCheckResultsCount orders the results by check_results count.
+func ByCheckResultsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newCheckResultsStep(), opts...)
+	}
+}
+
+// ByCheckResults orders the results by check_results terms.
+func ByCheckResults(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newCheckResultsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
 // BySteersCount orders the results by steers count.
 func BySteersCount(opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -1061,6 +1252,41 @@ func newGoalStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(GoalInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.M2O, true, GoalTable, GoalColumn),
+	)
+}
+func newTicketStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(TicketInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, true, TicketTable, TicketColumn),
+	)
+}
+func newPipelineRunStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(PipelineRunInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, true, PipelineRunTable, PipelineRunColumn),
+	)
+}
+func newStepRunStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(StepRunInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, true, StepRunTable, StepRunColumn),
+	)
+}
+func newOrchestrationStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(OrchestrationInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, true, OrchestrationTable, OrchestrationColumn),
+	)
+}
+func newCheckResultsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(CheckResultsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, CheckResultsTable, CheckResultsColumn),
 	)
 }
 func newSteersStep() *sqlgraph.Step {

@@ -242,6 +242,66 @@ func NotBefore(v time.Time) predicate.Run {
 	return predicate.Run(sql.FieldEQ(FieldNotBefore, v))
 }
 
+// TicketID applies equality check predicate on the "ticket_id" field. It's identical to TicketIDEQ.
+func TicketID(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldTicketID, v))
+}
+
+// PipelineRunID applies equality check predicate on the "pipeline_run_id" field. It's identical to PipelineRunIDEQ.
+func PipelineRunID(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldPipelineRunID, v))
+}
+
+// StepRunID applies equality check predicate on the "step_run_id" field. It's identical to StepRunIDEQ.
+func StepRunID(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldStepRunID, v))
+}
+
+// OrchestrationID applies equality check predicate on the "orchestration_id" field. It's identical to OrchestrationIDEQ.
+func OrchestrationID(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldOrchestrationID, v))
+}
+
+// CausedByID applies equality check predicate on the "caused_by_id" field. It's identical to CausedByIDEQ.
+func CausedByID(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCausedByID, v))
+}
+
+// ReviewOfID applies equality check predicate on the "review_of_id" field. It's identical to ReviewOfIDEQ.
+func ReviewOfID(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldReviewOfID, v))
+}
+
+// Hops applies equality check predicate on the "hops" field. It's identical to HopsEQ.
+func Hops(v int) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldHops, v))
+}
+
+// MergeKey applies equality check predicate on the "merge_key" field. It's identical to MergeKeyEQ.
+func MergeKey(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldMergeKey, v))
+}
+
+// MergedWakes applies equality check predicate on the "merged_wakes" field. It's identical to MergedWakesEQ.
+func MergedWakes(v int) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldMergedWakes, v))
+}
+
+// CheckRound applies equality check predicate on the "check_round" field. It's identical to CheckRoundEQ.
+func CheckRound(v int) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCheckRound, v))
+}
+
+// ChecksPassed applies equality check predicate on the "checks_passed" field. It's identical to ChecksPassedEQ.
+func ChecksPassed(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldChecksPassed, v))
+}
+
+// Continued applies equality check predicate on the "continued" field. It's identical to ContinuedEQ.
+func Continued(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldContinued, v))
+}
+
 // Paused applies equality check predicate on the "paused" field. It's identical to PausedEQ.
 func Paused(v bool) predicate.Run {
 	return predicate.Run(sql.FieldEQ(FieldPaused, v))
@@ -2217,6 +2277,451 @@ func NotBeforeNotNil() predicate.Run {
 	return predicate.Run(sql.FieldNotNull(FieldNotBefore))
 }
 
+// TicketIDEQ applies the EQ predicate on the "ticket_id" field.
+func TicketIDEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldTicketID, v))
+}
+
+// TicketIDNEQ applies the NEQ predicate on the "ticket_id" field.
+func TicketIDNEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldTicketID, v))
+}
+
+// TicketIDIn applies the In predicate on the "ticket_id" field.
+func TicketIDIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldTicketID, vs...))
+}
+
+// TicketIDNotIn applies the NotIn predicate on the "ticket_id" field.
+func TicketIDNotIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldTicketID, vs...))
+}
+
+// TicketIDIsNil applies the IsNil predicate on the "ticket_id" field.
+func TicketIDIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldTicketID))
+}
+
+// TicketIDNotNil applies the NotNil predicate on the "ticket_id" field.
+func TicketIDNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldTicketID))
+}
+
+// PipelineRunIDEQ applies the EQ predicate on the "pipeline_run_id" field.
+func PipelineRunIDEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldPipelineRunID, v))
+}
+
+// PipelineRunIDNEQ applies the NEQ predicate on the "pipeline_run_id" field.
+func PipelineRunIDNEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldPipelineRunID, v))
+}
+
+// PipelineRunIDIn applies the In predicate on the "pipeline_run_id" field.
+func PipelineRunIDIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldPipelineRunID, vs...))
+}
+
+// PipelineRunIDNotIn applies the NotIn predicate on the "pipeline_run_id" field.
+func PipelineRunIDNotIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldPipelineRunID, vs...))
+}
+
+// PipelineRunIDIsNil applies the IsNil predicate on the "pipeline_run_id" field.
+func PipelineRunIDIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldPipelineRunID))
+}
+
+// PipelineRunIDNotNil applies the NotNil predicate on the "pipeline_run_id" field.
+func PipelineRunIDNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldPipelineRunID))
+}
+
+// StepRunIDEQ applies the EQ predicate on the "step_run_id" field.
+func StepRunIDEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldStepRunID, v))
+}
+
+// StepRunIDNEQ applies the NEQ predicate on the "step_run_id" field.
+func StepRunIDNEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldStepRunID, v))
+}
+
+// StepRunIDIn applies the In predicate on the "step_run_id" field.
+func StepRunIDIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldStepRunID, vs...))
+}
+
+// StepRunIDNotIn applies the NotIn predicate on the "step_run_id" field.
+func StepRunIDNotIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldStepRunID, vs...))
+}
+
+// StepRunIDIsNil applies the IsNil predicate on the "step_run_id" field.
+func StepRunIDIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldStepRunID))
+}
+
+// StepRunIDNotNil applies the NotNil predicate on the "step_run_id" field.
+func StepRunIDNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldStepRunID))
+}
+
+// OrchestrationIDEQ applies the EQ predicate on the "orchestration_id" field.
+func OrchestrationIDEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDNEQ applies the NEQ predicate on the "orchestration_id" field.
+func OrchestrationIDNEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldOrchestrationID, v))
+}
+
+// OrchestrationIDIn applies the In predicate on the "orchestration_id" field.
+func OrchestrationIDIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldOrchestrationID, vs...))
+}
+
+// OrchestrationIDNotIn applies the NotIn predicate on the "orchestration_id" field.
+func OrchestrationIDNotIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldOrchestrationID, vs...))
+}
+
+// OrchestrationIDIsNil applies the IsNil predicate on the "orchestration_id" field.
+func OrchestrationIDIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldOrchestrationID))
+}
+
+// OrchestrationIDNotNil applies the NotNil predicate on the "orchestration_id" field.
+func OrchestrationIDNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldOrchestrationID))
+}
+
+// CausedByIDEQ applies the EQ predicate on the "caused_by_id" field.
+func CausedByIDEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCausedByID, v))
+}
+
+// CausedByIDNEQ applies the NEQ predicate on the "caused_by_id" field.
+func CausedByIDNEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldCausedByID, v))
+}
+
+// CausedByIDIn applies the In predicate on the "caused_by_id" field.
+func CausedByIDIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldCausedByID, vs...))
+}
+
+// CausedByIDNotIn applies the NotIn predicate on the "caused_by_id" field.
+func CausedByIDNotIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldCausedByID, vs...))
+}
+
+// CausedByIDGT applies the GT predicate on the "caused_by_id" field.
+func CausedByIDGT(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldCausedByID, v))
+}
+
+// CausedByIDGTE applies the GTE predicate on the "caused_by_id" field.
+func CausedByIDGTE(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldCausedByID, v))
+}
+
+// CausedByIDLT applies the LT predicate on the "caused_by_id" field.
+func CausedByIDLT(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldCausedByID, v))
+}
+
+// CausedByIDLTE applies the LTE predicate on the "caused_by_id" field.
+func CausedByIDLTE(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldCausedByID, v))
+}
+
+// CausedByIDIsNil applies the IsNil predicate on the "caused_by_id" field.
+func CausedByIDIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldCausedByID))
+}
+
+// CausedByIDNotNil applies the NotNil predicate on the "caused_by_id" field.
+func CausedByIDNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldCausedByID))
+}
+
+// ReviewOfIDEQ applies the EQ predicate on the "review_of_id" field.
+func ReviewOfIDEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldReviewOfID, v))
+}
+
+// ReviewOfIDNEQ applies the NEQ predicate on the "review_of_id" field.
+func ReviewOfIDNEQ(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldReviewOfID, v))
+}
+
+// ReviewOfIDIn applies the In predicate on the "review_of_id" field.
+func ReviewOfIDIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldReviewOfID, vs...))
+}
+
+// ReviewOfIDNotIn applies the NotIn predicate on the "review_of_id" field.
+func ReviewOfIDNotIn(vs ...uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldReviewOfID, vs...))
+}
+
+// ReviewOfIDGT applies the GT predicate on the "review_of_id" field.
+func ReviewOfIDGT(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldReviewOfID, v))
+}
+
+// ReviewOfIDGTE applies the GTE predicate on the "review_of_id" field.
+func ReviewOfIDGTE(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldReviewOfID, v))
+}
+
+// ReviewOfIDLT applies the LT predicate on the "review_of_id" field.
+func ReviewOfIDLT(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldReviewOfID, v))
+}
+
+// ReviewOfIDLTE applies the LTE predicate on the "review_of_id" field.
+func ReviewOfIDLTE(v uuid.UUID) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldReviewOfID, v))
+}
+
+// ReviewOfIDIsNil applies the IsNil predicate on the "review_of_id" field.
+func ReviewOfIDIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldReviewOfID))
+}
+
+// ReviewOfIDNotNil applies the NotNil predicate on the "review_of_id" field.
+func ReviewOfIDNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldReviewOfID))
+}
+
+// HopsEQ applies the EQ predicate on the "hops" field.
+func HopsEQ(v int) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldHops, v))
+}
+
+// HopsNEQ applies the NEQ predicate on the "hops" field.
+func HopsNEQ(v int) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldHops, v))
+}
+
+// HopsIn applies the In predicate on the "hops" field.
+func HopsIn(vs ...int) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldHops, vs...))
+}
+
+// HopsNotIn applies the NotIn predicate on the "hops" field.
+func HopsNotIn(vs ...int) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldHops, vs...))
+}
+
+// HopsGT applies the GT predicate on the "hops" field.
+func HopsGT(v int) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldHops, v))
+}
+
+// HopsGTE applies the GTE predicate on the "hops" field.
+func HopsGTE(v int) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldHops, v))
+}
+
+// HopsLT applies the LT predicate on the "hops" field.
+func HopsLT(v int) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldHops, v))
+}
+
+// HopsLTE applies the LTE predicate on the "hops" field.
+func HopsLTE(v int) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldHops, v))
+}
+
+// MergeKeyEQ applies the EQ predicate on the "merge_key" field.
+func MergeKeyEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldMergeKey, v))
+}
+
+// MergeKeyNEQ applies the NEQ predicate on the "merge_key" field.
+func MergeKeyNEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldMergeKey, v))
+}
+
+// MergeKeyIn applies the In predicate on the "merge_key" field.
+func MergeKeyIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldMergeKey, vs...))
+}
+
+// MergeKeyNotIn applies the NotIn predicate on the "merge_key" field.
+func MergeKeyNotIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldMergeKey, vs...))
+}
+
+// MergeKeyGT applies the GT predicate on the "merge_key" field.
+func MergeKeyGT(v string) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldMergeKey, v))
+}
+
+// MergeKeyGTE applies the GTE predicate on the "merge_key" field.
+func MergeKeyGTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldMergeKey, v))
+}
+
+// MergeKeyLT applies the LT predicate on the "merge_key" field.
+func MergeKeyLT(v string) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldMergeKey, v))
+}
+
+// MergeKeyLTE applies the LTE predicate on the "merge_key" field.
+func MergeKeyLTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldMergeKey, v))
+}
+
+// MergeKeyContains applies the Contains predicate on the "merge_key" field.
+func MergeKeyContains(v string) predicate.Run {
+	return predicate.Run(sql.FieldContains(FieldMergeKey, v))
+}
+
+// MergeKeyHasPrefix applies the HasPrefix predicate on the "merge_key" field.
+func MergeKeyHasPrefix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasPrefix(FieldMergeKey, v))
+}
+
+// MergeKeyHasSuffix applies the HasSuffix predicate on the "merge_key" field.
+func MergeKeyHasSuffix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasSuffix(FieldMergeKey, v))
+}
+
+// MergeKeyIsNil applies the IsNil predicate on the "merge_key" field.
+func MergeKeyIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldMergeKey))
+}
+
+// MergeKeyNotNil applies the NotNil predicate on the "merge_key" field.
+func MergeKeyNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldMergeKey))
+}
+
+// MergeKeyEqualFold applies the EqualFold predicate on the "merge_key" field.
+func MergeKeyEqualFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldEqualFold(FieldMergeKey, v))
+}
+
+// MergeKeyContainsFold applies the ContainsFold predicate on the "merge_key" field.
+func MergeKeyContainsFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldContainsFold(FieldMergeKey, v))
+}
+
+// MergedWakesEQ applies the EQ predicate on the "merged_wakes" field.
+func MergedWakesEQ(v int) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldMergedWakes, v))
+}
+
+// MergedWakesNEQ applies the NEQ predicate on the "merged_wakes" field.
+func MergedWakesNEQ(v int) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldMergedWakes, v))
+}
+
+// MergedWakesIn applies the In predicate on the "merged_wakes" field.
+func MergedWakesIn(vs ...int) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldMergedWakes, vs...))
+}
+
+// MergedWakesNotIn applies the NotIn predicate on the "merged_wakes" field.
+func MergedWakesNotIn(vs ...int) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldMergedWakes, vs...))
+}
+
+// MergedWakesGT applies the GT predicate on the "merged_wakes" field.
+func MergedWakesGT(v int) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldMergedWakes, v))
+}
+
+// MergedWakesGTE applies the GTE predicate on the "merged_wakes" field.
+func MergedWakesGTE(v int) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldMergedWakes, v))
+}
+
+// MergedWakesLT applies the LT predicate on the "merged_wakes" field.
+func MergedWakesLT(v int) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldMergedWakes, v))
+}
+
+// MergedWakesLTE applies the LTE predicate on the "merged_wakes" field.
+func MergedWakesLTE(v int) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldMergedWakes, v))
+}
+
+// CheckRoundEQ applies the EQ predicate on the "check_round" field.
+func CheckRoundEQ(v int) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldCheckRound, v))
+}
+
+// CheckRoundNEQ applies the NEQ predicate on the "check_round" field.
+func CheckRoundNEQ(v int) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldCheckRound, v))
+}
+
+// CheckRoundIn applies the In predicate on the "check_round" field.
+func CheckRoundIn(vs ...int) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldCheckRound, vs...))
+}
+
+// CheckRoundNotIn applies the NotIn predicate on the "check_round" field.
+func CheckRoundNotIn(vs ...int) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldCheckRound, vs...))
+}
+
+// CheckRoundGT applies the GT predicate on the "check_round" field.
+func CheckRoundGT(v int) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldCheckRound, v))
+}
+
+// CheckRoundGTE applies the GTE predicate on the "check_round" field.
+func CheckRoundGTE(v int) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldCheckRound, v))
+}
+
+// CheckRoundLT applies the LT predicate on the "check_round" field.
+func CheckRoundLT(v int) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldCheckRound, v))
+}
+
+// CheckRoundLTE applies the LTE predicate on the "check_round" field.
+func CheckRoundLTE(v int) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldCheckRound, v))
+}
+
+// ChecksPassedEQ applies the EQ predicate on the "checks_passed" field.
+func ChecksPassedEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldChecksPassed, v))
+}
+
+// ChecksPassedNEQ applies the NEQ predicate on the "checks_passed" field.
+func ChecksPassedNEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldChecksPassed, v))
+}
+
+// ChecksPassedIsNil applies the IsNil predicate on the "checks_passed" field.
+func ChecksPassedIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldChecksPassed))
+}
+
+// ChecksPassedNotNil applies the NotNil predicate on the "checks_passed" field.
+func ChecksPassedNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldChecksPassed))
+}
+
+// ContinuedEQ applies the EQ predicate on the "continued" field.
+func ContinuedEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldContinued, v))
+}
+
+// ContinuedNEQ applies the NEQ predicate on the "continued" field.
+func ContinuedNEQ(v bool) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldContinued, v))
+}
+
 // PausedEQ applies the EQ predicate on the "paused" field.
 func PausedEQ(v bool) predicate.Run {
 	return predicate.Run(sql.FieldEQ(FieldPaused, v))
@@ -2889,6 +3394,121 @@ func HasGoal() predicate.Run {
 func HasGoalWith(preds ...predicate.Goal) predicate.Run {
 	return predicate.Run(func(s *sql.Selector) {
 		step := newGoalStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasTicket applies the HasEdge predicate on the "ticket" edge.
+func HasTicket() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, TicketTable, TicketColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasTicketWith applies the HasEdge predicate on the "ticket" edge with a given conditions (other predicates).
+func HasTicketWith(preds ...predicate.Ticket) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newTicketStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasPipelineRun applies the HasEdge predicate on the "pipeline_run" edge.
+func HasPipelineRun() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, PipelineRunTable, PipelineRunColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasPipelineRunWith applies the HasEdge predicate on the "pipeline_run" edge with a given conditions (other predicates).
+func HasPipelineRunWith(preds ...predicate.PipelineRun) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newPipelineRunStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasStepRun applies the HasEdge predicate on the "step_run" edge.
+func HasStepRun() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, StepRunTable, StepRunColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasStepRunWith applies the HasEdge predicate on the "step_run" edge with a given conditions (other predicates).
+func HasStepRunWith(preds ...predicate.StepRun) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newStepRunStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasOrchestration applies the HasEdge predicate on the "orchestration" edge.
+func HasOrchestration() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, true, OrchestrationTable, OrchestrationColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasOrchestrationWith applies the HasEdge predicate on the "orchestration" edge with a given conditions (other predicates).
+func HasOrchestrationWith(preds ...predicate.Orchestration) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newOrchestrationStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasCheckResults applies the HasEdge predicate on the "check_results" edge.
+func HasCheckResults() predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, CheckResultsTable, CheckResultsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasCheckResultsWith applies the HasEdge predicate on the "check_results" edge with a given conditions (other predicates).
+func HasCheckResultsWith(preds ...predicate.CheckResult) predicate.Run {
+	return predicate.Run(func(s *sql.Selector) {
+		step := newCheckResultsStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

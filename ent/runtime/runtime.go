@@ -11,6 +11,7 @@ import (
 	"rouse/ent/budgetpolicy"
 	"rouse/ent/bundle"
 	"rouse/ent/checkpoint"
+	"rouse/ent/checkresult"
 	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
 	"rouse/ent/fact"
@@ -22,7 +23,10 @@ import (
 	"rouse/ent/member"
 	"rouse/ent/message"
 	"rouse/ent/modelprice"
+	"rouse/ent/notification"
 	"rouse/ent/orchestration"
+	"rouse/ent/pipeline"
+	"rouse/ent/pipelinerun"
 	"rouse/ent/plan"
 	"rouse/ent/promptrecord"
 	"rouse/ent/provider"
@@ -31,11 +35,14 @@ import (
 	"rouse/ent/repo"
 	"rouse/ent/reservation"
 	"rouse/ent/run"
+	"rouse/ent/schedule"
 	"rouse/ent/schema"
 	"rouse/ent/skill"
 	"rouse/ent/space"
 	"rouse/ent/spendday"
 	"rouse/ent/steer"
+	"rouse/ent/steprun"
+	"rouse/ent/ticket"
 	"rouse/ent/token"
 	"rouse/ent/user"
 	"rouse/ent/worker"
@@ -186,6 +193,28 @@ func init() {
 	bundleDescID := bundleMixinFields0[0].Descriptor()
 	// bundle.DefaultID holds the default value on creation for the id field.
 	bundle.DefaultID = bundleDescID.Default.(func() uuid.UUID)
+	checkresultMixin := schema.CheckResult{}.Mixin()
+	checkresult.Policy = privacy.NewPolicies(schema.CheckResult{})
+	checkresult.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := checkresult.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	checkresultMixinFields0 := checkresultMixin[0].Fields()
+	_ = checkresultMixinFields0
+	checkresultFields := schema.CheckResult{}.Fields()
+	_ = checkresultFields
+	// checkresultDescCreatedAt is the schema descriptor for created_at field.
+	checkresultDescCreatedAt := checkresultMixinFields0[1].Descriptor()
+	// checkresult.DefaultCreatedAt holds the default value on creation for the created_at field.
+	checkresult.DefaultCreatedAt = checkresultDescCreatedAt.Default.(func() time.Time)
+	// checkresultDescID is the schema descriptor for id field.
+	checkresultDescID := checkresultMixinFields0[0].Descriptor()
+	// checkresult.DefaultID holds the default value on creation for the id field.
+	checkresult.DefaultID = checkresultDescID.Default.(func() uuid.UUID)
 	checkpointMixin := schema.Checkpoint{}.Mixin()
 	checkpoint.Policy = privacy.NewPolicies(schema.Checkpoint{})
 	checkpoint.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -227,7 +256,7 @@ func init() {
 	// conversation.DefaultCreatedAt holds the default value on creation for the created_at field.
 	conversation.DefaultCreatedAt = conversationDescCreatedAt.Default.(func() time.Time)
 	// conversationDescLastSeq is the schema descriptor for last_seq field.
-	conversationDescLastSeq := conversationFields[11].Descriptor()
+	conversationDescLastSeq := conversationFields[16].Descriptor()
 	// conversation.DefaultLastSeq holds the default value on creation for the last_seq field.
 	conversation.DefaultLastSeq = conversationDescLastSeq.Default.(int)
 	// conversationDescID is the schema descriptor for id field.
@@ -436,6 +465,28 @@ func init() {
 	modelpriceDescID := modelpriceMixinFields0[0].Descriptor()
 	// modelprice.DefaultID holds the default value on creation for the id field.
 	modelprice.DefaultID = modelpriceDescID.Default.(func() uuid.UUID)
+	notificationMixin := schema.Notification{}.Mixin()
+	notification.Policy = privacy.NewPolicies(schema.Notification{})
+	notification.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := notification.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	notificationMixinFields0 := notificationMixin[0].Fields()
+	_ = notificationMixinFields0
+	notificationFields := schema.Notification{}.Fields()
+	_ = notificationFields
+	// notificationDescCreatedAt is the schema descriptor for created_at field.
+	notificationDescCreatedAt := notificationMixinFields0[1].Descriptor()
+	// notification.DefaultCreatedAt holds the default value on creation for the created_at field.
+	notification.DefaultCreatedAt = notificationDescCreatedAt.Default.(func() time.Time)
+	// notificationDescID is the schema descriptor for id field.
+	notificationDescID := notificationMixinFields0[0].Descriptor()
+	// notification.DefaultID holds the default value on creation for the id field.
+	notification.DefaultID = notificationDescID.Default.(func() uuid.UUID)
 	orchestrationMixin := schema.Orchestration{}.Mixin()
 	orchestration.Policy = privacy.NewPolicies(schema.Orchestration{})
 	orchestration.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -458,6 +509,66 @@ func init() {
 	orchestrationDescID := orchestrationMixinFields0[0].Descriptor()
 	// orchestration.DefaultID holds the default value on creation for the id field.
 	orchestration.DefaultID = orchestrationDescID.Default.(func() uuid.UUID)
+	pipelineMixin := schema.Pipeline{}.Mixin()
+	pipeline.Policy = privacy.NewPolicies(schema.Pipeline{})
+	pipeline.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := pipeline.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	pipelineMixinFields0 := pipelineMixin[0].Fields()
+	_ = pipelineMixinFields0
+	pipelineFields := schema.Pipeline{}.Fields()
+	_ = pipelineFields
+	// pipelineDescCreatedAt is the schema descriptor for created_at field.
+	pipelineDescCreatedAt := pipelineMixinFields0[1].Descriptor()
+	// pipeline.DefaultCreatedAt holds the default value on creation for the created_at field.
+	pipeline.DefaultCreatedAt = pipelineDescCreatedAt.Default.(func() time.Time)
+	// pipelineDescVersion is the schema descriptor for version field.
+	pipelineDescVersion := pipelineFields[3].Descriptor()
+	// pipeline.DefaultVersion holds the default value on creation for the version field.
+	pipeline.DefaultVersion = pipelineDescVersion.Default.(int)
+	// pipelineDescEnabled is the schema descriptor for enabled field.
+	pipelineDescEnabled := pipelineFields[4].Descriptor()
+	// pipeline.DefaultEnabled holds the default value on creation for the enabled field.
+	pipeline.DefaultEnabled = pipelineDescEnabled.Default.(bool)
+	// pipelineDescListensTo is the schema descriptor for listens_to field.
+	pipelineDescListensTo := pipelineFields[6].Descriptor()
+	// pipeline.DefaultListensTo holds the default value on creation for the listens_to field.
+	pipeline.DefaultListensTo = pipelineDescListensTo.Default.(string)
+	// pipelineDescID is the schema descriptor for id field.
+	pipelineDescID := pipelineMixinFields0[0].Descriptor()
+	// pipeline.DefaultID holds the default value on creation for the id field.
+	pipeline.DefaultID = pipelineDescID.Default.(func() uuid.UUID)
+	pipelinerunMixin := schema.PipelineRun{}.Mixin()
+	pipelinerun.Policy = privacy.NewPolicies(schema.PipelineRun{})
+	pipelinerun.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := pipelinerun.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	pipelinerunMixinFields0 := pipelinerunMixin[0].Fields()
+	_ = pipelinerunMixinFields0
+	pipelinerunFields := schema.PipelineRun{}.Fields()
+	_ = pipelinerunFields
+	// pipelinerunDescCreatedAt is the schema descriptor for created_at field.
+	pipelinerunDescCreatedAt := pipelinerunMixinFields0[1].Descriptor()
+	// pipelinerun.DefaultCreatedAt holds the default value on creation for the created_at field.
+	pipelinerun.DefaultCreatedAt = pipelinerunDescCreatedAt.Default.(func() time.Time)
+	// pipelinerunDescHops is the schema descriptor for hops field.
+	pipelinerunDescHops := pipelinerunFields[12].Descriptor()
+	// pipelinerun.DefaultHops holds the default value on creation for the hops field.
+	pipelinerun.DefaultHops = pipelinerunDescHops.Default.(int)
+	// pipelinerunDescID is the schema descriptor for id field.
+	pipelinerunDescID := pipelinerunMixinFields0[0].Descriptor()
+	// pipelinerun.DefaultID holds the default value on creation for the id field.
+	pipelinerun.DefaultID = pipelinerunDescID.Default.(func() uuid.UUID)
 	planMixin := schema.Plan{}.Mixin()
 	plan.Policy = privacy.NewPolicies(schema.Plan{})
 	plan.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -598,8 +709,12 @@ func init() {
 	repoDescPushableRefs := repoFields[7].Descriptor()
 	// repo.DefaultPushableRefs holds the default value on creation for the pushable_refs field.
 	repo.DefaultPushableRefs = repoDescPushableRefs.Default.([]string)
+	// repoDescCheckRetries is the schema descriptor for check_retries field.
+	repoDescCheckRetries := repoFields[9].Descriptor()
+	// repo.DefaultCheckRetries holds the default value on creation for the check_retries field.
+	repo.DefaultCheckRetries = repoDescCheckRetries.Default.(int)
 	// repoDescAllowsForcePush is the schema descriptor for allows_force_push field.
-	repoDescAllowsForcePush := repoFields[8].Descriptor()
+	repoDescAllowsForcePush := repoFields[10].Descriptor()
 	// repo.DefaultAllowsForcePush holds the default value on creation for the allows_force_push field.
 	repo.DefaultAllowsForcePush = repoDescAllowsForcePush.Default.(bool)
 	// repoDescID is the schema descriptor for id field.
@@ -702,30 +817,72 @@ func init() {
 	runDescProgram := runFields[24].Descriptor()
 	// run.DefaultProgram holds the default value on creation for the program field.
 	run.DefaultProgram = runDescProgram.Default.(string)
+	// runDescHops is the schema descriptor for hops field.
+	runDescHops := runFields[52].Descriptor()
+	// run.DefaultHops holds the default value on creation for the hops field.
+	run.DefaultHops = runDescHops.Default.(int)
+	// runDescMergedWakes is the schema descriptor for merged_wakes field.
+	runDescMergedWakes := runFields[54].Descriptor()
+	// run.DefaultMergedWakes holds the default value on creation for the merged_wakes field.
+	run.DefaultMergedWakes = runDescMergedWakes.Default.(int)
+	// runDescCheckRound is the schema descriptor for check_round field.
+	runDescCheckRound := runFields[55].Descriptor()
+	// run.DefaultCheckRound holds the default value on creation for the check_round field.
+	run.DefaultCheckRound = runDescCheckRound.Default.(int)
+	// runDescContinued is the schema descriptor for continued field.
+	runDescContinued := runFields[57].Descriptor()
+	// run.DefaultContinued holds the default value on creation for the continued field.
+	run.DefaultContinued = runDescContinued.Default.(bool)
 	// runDescPaused is the schema descriptor for paused field.
-	runDescPaused := runFields[46].Descriptor()
+	runDescPaused := runFields[58].Descriptor()
 	// run.DefaultPaused holds the default value on creation for the paused field.
 	run.DefaultPaused = runDescPaused.Default.(bool)
 	// runDescInterrupted is the schema descriptor for interrupted field.
-	runDescInterrupted := runFields[47].Descriptor()
+	runDescInterrupted := runFields[59].Descriptor()
 	// run.DefaultInterrupted holds the default value on creation for the interrupted field.
 	run.DefaultInterrupted = runDescInterrupted.Default.(bool)
 	// runDescEpoch is the schema descriptor for epoch field.
-	runDescEpoch := runFields[52].Descriptor()
+	runDescEpoch := runFields[64].Descriptor()
 	// run.DefaultEpoch holds the default value on creation for the epoch field.
 	run.DefaultEpoch = runDescEpoch.Default.(int)
 	// runDescStopRequested is the schema descriptor for stop_requested field.
-	runDescStopRequested := runFields[53].Descriptor()
+	runDescStopRequested := runFields[65].Descriptor()
 	// run.DefaultStopRequested holds the default value on creation for the stop_requested field.
 	run.DefaultStopRequested = runDescStopRequested.Default.(bool)
 	// runDescLastSeq is the schema descriptor for last_seq field.
-	runDescLastSeq := runFields[54].Descriptor()
+	runDescLastSeq := runFields[66].Descriptor()
 	// run.DefaultLastSeq holds the default value on creation for the last_seq field.
 	run.DefaultLastSeq = runDescLastSeq.Default.(int)
 	// runDescID is the schema descriptor for id field.
 	runDescID := runMixinFields0[0].Descriptor()
 	// run.DefaultID holds the default value on creation for the id field.
 	run.DefaultID = runDescID.Default.(func() uuid.UUID)
+	scheduleMixin := schema.Schedule{}.Mixin()
+	schedule.Policy = privacy.NewPolicies(schema.Schedule{})
+	schedule.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := schedule.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	scheduleMixinFields0 := scheduleMixin[0].Fields()
+	_ = scheduleMixinFields0
+	scheduleFields := schema.Schedule{}.Fields()
+	_ = scheduleFields
+	// scheduleDescCreatedAt is the schema descriptor for created_at field.
+	scheduleDescCreatedAt := scheduleMixinFields0[1].Descriptor()
+	// schedule.DefaultCreatedAt holds the default value on creation for the created_at field.
+	schedule.DefaultCreatedAt = scheduleDescCreatedAt.Default.(func() time.Time)
+	// scheduleDescHops is the schema descriptor for hops field.
+	scheduleDescHops := scheduleFields[11].Descriptor()
+	// schedule.DefaultHops holds the default value on creation for the hops field.
+	schedule.DefaultHops = scheduleDescHops.Default.(int)
+	// scheduleDescID is the schema descriptor for id field.
+	scheduleDescID := scheduleMixinFields0[0].Descriptor()
+	// schedule.DefaultID holds the default value on creation for the id field.
+	schedule.DefaultID = scheduleDescID.Default.(func() uuid.UUID)
 	skillMixin := schema.Skill{}.Mixin()
 	skill.Policy = privacy.NewPolicies(schema.Skill{})
 	skill.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -850,6 +1007,62 @@ func init() {
 	steerDescID := steerMixinFields0[0].Descriptor()
 	// steer.DefaultID holds the default value on creation for the id field.
 	steer.DefaultID = steerDescID.Default.(func() uuid.UUID)
+	steprunMixin := schema.StepRun{}.Mixin()
+	steprun.Policy = privacy.NewPolicies(schema.StepRun{})
+	steprun.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := steprun.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	steprunMixinFields0 := steprunMixin[0].Fields()
+	_ = steprunMixinFields0
+	steprunFields := schema.StepRun{}.Fields()
+	_ = steprunFields
+	// steprunDescCreatedAt is the schema descriptor for created_at field.
+	steprunDescCreatedAt := steprunMixinFields0[1].Descriptor()
+	// steprun.DefaultCreatedAt holds the default value on creation for the created_at field.
+	steprun.DefaultCreatedAt = steprunDescCreatedAt.Default.(func() time.Time)
+	// steprunDescAttempts is the schema descriptor for attempts field.
+	steprunDescAttempts := steprunFields[5].Descriptor()
+	// steprun.DefaultAttempts holds the default value on creation for the attempts field.
+	steprun.DefaultAttempts = steprunDescAttempts.Default.(int)
+	// steprunDescID is the schema descriptor for id field.
+	steprunDescID := steprunMixinFields0[0].Descriptor()
+	// steprun.DefaultID holds the default value on creation for the id field.
+	steprun.DefaultID = steprunDescID.Default.(func() uuid.UUID)
+	ticketMixin := schema.Ticket{}.Mixin()
+	ticket.Policy = privacy.NewPolicies(schema.Ticket{})
+	ticket.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := ticket.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	ticketMixinFields0 := ticketMixin[0].Fields()
+	_ = ticketMixinFields0
+	ticketFields := schema.Ticket{}.Fields()
+	_ = ticketFields
+	// ticketDescCreatedAt is the schema descriptor for created_at field.
+	ticketDescCreatedAt := ticketMixinFields0[1].Descriptor()
+	// ticket.DefaultCreatedAt holds the default value on creation for the created_at field.
+	ticket.DefaultCreatedAt = ticketDescCreatedAt.Default.(func() time.Time)
+	// ticketDescHops is the schema descriptor for hops field.
+	ticketDescHops := ticketFields[15].Descriptor()
+	// ticket.DefaultHops holds the default value on creation for the hops field.
+	ticket.DefaultHops = ticketDescHops.Default.(int)
+	// ticketDescWakeOwed is the schema descriptor for wake_owed field.
+	ticketDescWakeOwed := ticketFields[16].Descriptor()
+	// ticket.DefaultWakeOwed holds the default value on creation for the wake_owed field.
+	ticket.DefaultWakeOwed = ticketDescWakeOwed.Default.(bool)
+	// ticketDescID is the schema descriptor for id field.
+	ticketDescID := ticketMixinFields0[0].Descriptor()
+	// ticket.DefaultID holds the default value on creation for the id field.
+	ticket.DefaultID = ticketDescID.Default.(func() uuid.UUID)
 	tokenMixin := schema.Token{}.Mixin()
 	token.Policy = privacy.NewPolicies(schema.Token{})
 	token.Hooks[0] = func(next ent.Mutator) ent.Mutator {

@@ -104,6 +104,11 @@ func (Workspace) Edges() []ent.Edge {
 		edge.To("goals", Goal.Type).Comment("Its goals and loops.").Annotations(connection, cascade),
 		edge.To("budget_policies", BudgetPolicy.Type).Comment("Its budget policies.").Annotations(connection, cascade),
 		edge.To("budget_incidents", BudgetIncident.Type).Comment("Its own incidents and its agents'.").Annotations(connection, cascade),
+		edge.To("tickets", Ticket.Type).Comment("Its tickets.").Annotations(connection, cascade),
+		edge.To("schedules", Schedule.Type).Comment("Its follow-ups and heartbeats.").Annotations(connection, cascade),
+		edge.To("pipelines", Pipeline.Type).Comment("Its pipelines.").Annotations(connection, cascade),
+		edge.To("pipeline_runs", PipelineRun.Type).Comment("The runs of its pipelines and orchestrations.").Annotations(connection, cascade),
+		edge.To("notifications", Notification.Type).Comment("Your notifications in it.").Annotations(connection, cascade),
 		edge.To("spend_days", SpendDay.Type).Annotations(hidden, cascade),
 		edge.To("events", DomainEvent.Type).Annotations(hidden, cascade),
 	}

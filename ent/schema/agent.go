@@ -59,6 +59,7 @@ func (Agent) Edges() []ent.Edge {
 		edge.To("budget_policy", BudgetPolicy.Type).Field("budget_policy_id").Unique().
 			Comment("The policy that sets its ceiling.").Annotations(unfiltered),
 		edge.To("budget_incidents", BudgetIncident.Type).Comment("The thresholds that it has crossed.").Annotations(connection, cascade),
+		edge.To("tickets", Ticket.Type).Comment("The tickets assigned to it.").Annotations(connection),
 		edge.To("runs", Run.Type).Comment("Its runs.").Annotations(connection, cascade),
 	}
 }

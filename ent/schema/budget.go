@@ -122,6 +122,7 @@ func (Reservation) Fields() []ent.Field {
 		field.UUID("run_id", uuid.UUID{}).Immutable(),
 		// root_run_id is the run whose cap applies: the run itself, or the one at the top of its subagents.
 		field.UUID("root_run_id", uuid.UUID{}).Immutable(),
+		optionalID("orchestration"),
 		field.String("model").Immutable(),
 		field.Int64("input_tokens").Immutable(),
 		field.Int64("output_tokens").Immutable(),

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"entgo.io/contrib/entgql"
 	"entgo.io/ent"
 	"entgo.io/ent/schema"
 	"entgo.io/ent/schema/edge"
@@ -26,6 +27,7 @@ func (Space) Fields() []ent.Field {
 		field.JSON("agent_ids", []uuid.UUID{}).Annotations(hidden),
 		// A null selection means every repo of the workspace; an empty one means none.
 		field.JSON("repo_ids", []uuid.UUID{}).Optional().Annotations(hidden),
+		optionalID("checker"),
 		// A pull request's space has both of these.
 		optionalID("pull_request_repo"),
 		field.Int("pull_request_number").Optional().Nillable().Annotations(hidden),
@@ -36,6 +38,7 @@ func (Space) Edges() []ent.Edge {
 	return []ent.Edge{
 		parent("workspace", Workspace.Type, "spaces"),
 		edge.To("guardrails", Guardrail.Type).Annotations(hidden, cascade),
+		edge.To("checker", Agent.Type).Field("checker_id").Unique().Comment("The agent that reviews what other agents change in it.").Annotations(unfiltered),
 		edge.To("conversations", Conversation.Type).Comment("Its conversations.").Annotations(connection, cascade),
 	}
 }
@@ -59,6 +62,14 @@ func (Conversation) Fields() []ent.Field {
 			Comment("The branch, tag or commit that its worktrees start from. Null means each repo's default branch.").Annotations(unfiltered),
 		// worker_id is the node whose disk has the worktrees. The first run sets it.
 		field.UUID("worker_id", uuid.UUID{}).Optional().Nillable().Annotations(hidden),
+		// own_mode wins over the space's, for the conversation of a ticket or a step.
+		field.Enum("own_mode").GoType(domain.Mode("")).Optional().Nillable().Annotations(hidden),
+		// Every run in the conversation counts for these three.
+		field.UUID("ticket_id", uuid.UUID{}).Optional().Nillable().Comment("The id of the ticket that it is for.").Annotations(entgql.Type("ID")),
+		field.UUID("pipeline_run_id", uuid.UUID{}).Optional().Nillable().Comment("The id of the pipeline run that it is for.").Annotations(entgql.Type("ID")),
+		optionalID("orchestration"),
+		// merge_ids are the conversations whose work is to be merged in before anything next runs here.
+		field.JSON("merge_ids", []uuid.UUID{}).Optional().Annotations(hidden),
 		optionalID("taken_over_by"),
 		field.Time("taken_over_at").Optional().Nillable().Comment("Set while a person has taken it over."),
 		field.JSON("todos", []domain.Todo{}).Optional().Annotations(hidden),
@@ -82,6 +93,7 @@ func (Conversation) Edges() []ent.Edge {
 		edge.To("plans", Plan.Type).Comment("The plans made in it.").Annotations(connection, cascade),
 		edge.To("orchestrations", Orchestration.Type).Comment("The orchestrations proposed in it.").Annotations(connection, cascade),
 		edge.To("goals", Goal.Type).Comment("Its goals and loops.").Annotations(connection, cascade),
+		edge.To("schedules", Schedule.Type).Comment("Its follow-ups and heartbeats.").Annotations(connection, cascade),
 		edge.To("interventions", Intervention.Type).Annotations(hidden, cascade),
 		edge.To("receipts", Receipt.Type).Annotations(hidden, cascade),
 	}
@@ -96,7 +108,7 @@ func (Conversation) Policy() ent.Policy { return managedBy(domain.RoleMember) }
 type Message struct{ recordSchema }
 
 func (Message) Annotations() []schema.Annotation {
-	return described("What a person wrote, or an agent's reply.", connection)
+	return described("What a person wrote, or an agent's reply. One with neither a user nor an agent is the server's.", connection)
 }
 
 func (Message) Fields() []ent.Field {

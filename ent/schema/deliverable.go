@@ -3,6 +3,7 @@ package schema
 import (
 	"entgo.io/ent"
 	"entgo.io/ent/schema"
+	"entgo.io/ent/schema/edge"
 	"entgo.io/ent/schema/field"
 	"entgo.io/ent/schema/index"
 
@@ -61,6 +62,10 @@ func (Orchestration) Fields() []ent.Field {
 		field.JSON("proposed_tickets", []domain.ProposedTicket{}).Annotations(hidden),
 		field.Int("budget_cents").Comment("The most that its tickets may cost together.").Annotations(unfiltered),
 		enumField("status", domain.OrchestrationStatus(""), "OrchestrationStatus", "What became of it."),
+		optionalID("decided_by"),
+		field.Time("decided_at").Optional().Nillable().Comment("When a person approved or rejected it.").Annotations(unfiltered),
+		optionalID("root_ticket"),
+		optionalID("pipeline_run"),
 	}
 }
 
@@ -69,6 +74,11 @@ func (Orchestration) Edges() []ent.Edge {
 		tenant("orchestrations"),
 		parent("conversation", Conversation.Type, "orchestrations"),
 		parent("run", Run.Type, "proposal"),
+		person("decided_by", "Who approved or rejected it"),
+		edge.To("root_ticket", Ticket.Type).Field("root_ticket_id").Unique().Comment("The proposer's ticket, above all the others.").Annotations(unfiltered),
+		edge.To("pipeline_run", PipelineRun.Type).Field("pipeline_run_id").Unique().Comment("Its end state becomes the orchestration's.").Annotations(unfiltered),
+		edge.To("tickets", Ticket.Type).Comment("Its tickets, once it is approved.").Annotations(connection),
+		edge.To("runs", Run.Type).Comment("The runs that its budget pays for.").Annotations(connection),
 	}
 }
 

@@ -16,6 +16,8 @@ import (
 // rows that a scope grants, and a missing scope grants none.
 type policy struct {
 	read, write scope
+	// personal narrows reads for the server owner too.
+	personal bool
 	// create reports whether the person may add the row.
 	create func(*viewer.Viewer, ent.Mutation) bool
 }
@@ -29,13 +31,13 @@ type narrowable interface {
 }
 
 func (p policy) EvalQuery(ctx context.Context, query ent.Query) error {
-	return narrow(viewer.From(ctx), query, p.read)
+	return narrow(viewer.From(ctx), query, p.read, p.personal)
 }
 
 func (p policy) EvalMutation(ctx context.Context, mutation ent.Mutation) error {
 	v := viewer.From(ctx)
 	if !mutation.Op().Is(ent.OpCreate) {
-		return narrow(v, mutation, p.write)
+		return narrow(v, mutation, p.write, false)
 	}
 	if v.IsSystem() || v != nil && p.create != nil && p.create(v, mutation) {
 		return privacy.Allow
@@ -43,7 +45,7 @@ func (p policy) EvalMutation(ctx context.Context, mutation ent.Mutation) error {
 	return privacy.Deny
 }
 
-func narrow(v *viewer.Viewer, statement any, rows scope) error {
+func narrow(v *viewer.Viewer, statement any, rows scope, evenOwner bool) error {
 	if v.IsSystem() {
 		return privacy.Allow
 	}
@@ -51,7 +53,7 @@ func narrow(v *viewer.Viewer, statement any, rows scope) error {
 	if !ok || v == nil || rows == nil {
 		return privacy.Deny
 	}
-	if !v.ServerOwner {
+	if evenOwner || !v.ServerOwner {
 		target.WhereP(func(s *sql.Selector) { s.Where(rows(v, s)) })
 	}
 	return privacy.Allow
@@ -97,6 +99,13 @@ func workspacesOf(v *viewer.Viewer, role domain.Role) []any {
 
 func ownRows(column string) scope {
 	return func(v *viewer.Viewer, s *sql.Selector) *sql.Predicate { return sql.EQ(s.C(column), v.UserID) }
+}
+
+func ownInWorkspaces(v *viewer.Viewer, s *sql.Selector) *sql.Predicate {
+	if v.ServerOwner {
+		return ownRows("user_id")(v, s)
+	}
+	return sql.And(ownRows("user_id")(v, s), membersRead.read(v, s))
 }
 
 func colleagues(v *viewer.Viewer, s *sql.Selector) *sql.Predicate {

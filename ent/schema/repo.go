@@ -27,6 +27,8 @@ func (Repo) Fields() []ent.Field {
 		field.Bool("source_trusted").Default(false).Annotations(hidden),
 		field.Bool("remote_trusted").Default(false).Annotations(hidden),
 		field.Strings("pushable_refs").Default([]string{}).Comment("What agents may push beside their conversation's branch."),
+		field.JSON("checks", []domain.Check{}).Optional().Annotations(hidden),
+		field.Int("check_retries").Default(2).Comment("How many times failed checks go back to the agent.").Annotations(unfiltered),
 		field.Bool("allows_force_push").Default(false).Comment("Whether agents may force and delete what they may push.").Annotations(unfiltered),
 	}
 }

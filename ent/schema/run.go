@@ -65,13 +65,27 @@ func (Run) Fields() []ent.Field {
 		field.Text("verdict_summary").Optional().Nillable().Comment("The reason for that conclusion.").Annotations(unfiltered),
 
 		field.UUID("spawned_by_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("For a subagent, the id of the run that started it."),
-		field.Text("task").Optional().Nillable().Immutable().Comment("What it was asked, if no message says so.").Annotations(unfiltered),
+		field.Text("task").Optional().Nillable().Comment("What it was asked, if no message says so.").Annotations(unfiltered),
 		field.UUID("goal_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("The id of the goal that it is a segment of."),
 		field.Int64("cap_micros").Optional().Nillable().Immutable().
 			Comment("The most that it and its subagents may cost.").Annotations(int64Type, unfiltered),
 		field.Int64("cap_tokens").Optional().Nillable().Immutable().
 			Comment("The most tokens that it and its subagents may use.").Annotations(int64Type, unfiltered),
 		field.Time("not_before").Optional().Nillable().Immutable().Comment("It stays PENDING until then.").Annotations(unfiltered),
+
+		field.UUID("ticket_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("The id of the ticket that it counts for."),
+		field.UUID("pipeline_run_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("The id of the pipeline run that it counts for."),
+		field.UUID("step_run_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("The id of the pipeline step that it carries out."),
+		field.UUID("orchestration_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("The id of the orchestration that it counts for."),
+		field.UUID("caused_by_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("The id of the run that led to this wake.").Annotations(entgql.Type("ID")),
+		field.UUID("review_of_id", uuid.UUID{}).Optional().Nillable().Immutable().Comment("For a checker's review, the id of the run whose changes it looks at.").Annotations(entgql.Type("ID")),
+		field.Int("hops").Default(0).Comment("How many wakes that agents caused lie between it and a person.").Annotations(unfiltered),
+		// A wake joins a pending run of the same agent and conversation that has its merge_key.
+		field.String("merge_key").Optional().Immutable().Annotations(hidden),
+		field.Int("merged_wakes").Default(0).Comment("How many later wakes joined it while it was pending.").Annotations(unfiltered),
+		field.Int("check_round").Default(0).Immutable().Comment("How many times failed checks have sent this work back.").Annotations(unfiltered),
+		field.Bool("checks_passed").Optional().Nillable().Comment("Null if no check ran after it."),
+		field.Bool("continued").Default(false).Comment("Whether the server started another run to go on with its work.").Annotations(unfiltered),
 
 		field.Bool("paused").Default(false).Comment("Whether a person has asked it to pause.").Annotations(unfiltered),
 		// interrupted marks a run that a take-over found running. Handing back runs it again if it has failed meanwhile.
@@ -112,6 +126,11 @@ func (Run) Edges() []ent.Edge {
 			Comment("For a subagent, the run that started it.").Annotations(unfiltered),
 		edge.From("goal", Goal.Type).Ref("runs").Field("goal_id").Unique().Immutable().
 			Comment("The goal that it is a segment of.").Annotations(unfiltered),
+		edge.From("ticket", Ticket.Type).Ref("runs").Field("ticket_id").Unique().Immutable().Comment("The ticket that it counts for.").Annotations(unfiltered),
+		edge.From("pipeline_run", PipelineRun.Type).Ref("runs").Field("pipeline_run_id").Unique().Immutable().Comment("The pipeline run that it counts for.").Annotations(unfiltered),
+		edge.From("step_run", StepRun.Type).Ref("runs").Field("step_run_id").Unique().Immutable().Comment("The pipeline step that it carries out.").Annotations(unfiltered),
+		edge.From("orchestration", Orchestration.Type).Ref("runs").Field("orchestration_id").Unique().Immutable().Comment("The orchestration that it counts for.").Annotations(unfiltered),
+		edge.To("check_results", CheckResult.Type).Annotations(hidden, cascade),
 		edge.To("steers", Steer.Type).Annotations(hidden, cascade),
 		edge.To("next_attempts", Run.Type).Annotations(hidden).
 			From("parent_run").Field("parent_run_id").Unique().Immutable().Comment("The attempt before this one.").Annotations(unfiltered),
@@ -130,6 +149,12 @@ func (Run) Indexes() []ent.Index {
 		index.Fields("parent_run_id"),
 		index.Fields("spawned_by_id"),
 		index.Fields("goal_id"),
+		index.Fields("ticket_id"),
+		index.Fields("pipeline_run_id"),
+		index.Fields("step_run_id"),
+		index.Fields("orchestration_id"),
+		index.Fields("caused_by_id"),
+		index.Fields("retry_of_id"),
 	}
 }
 

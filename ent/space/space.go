@@ -33,6 +33,8 @@ const (
 	FieldAgentIds = "agent_ids"
 	// FieldRepoIds holds the string denoting the repo_ids field in the database.
 	FieldRepoIds = "repo_ids"
+	// FieldCheckerID holds the string denoting the checker_id field in the database.
+	FieldCheckerID = "checker_id"
 	// FieldPullRequestRepoID holds the string denoting the pull_request_repo_id field in the database.
 	FieldPullRequestRepoID = "pull_request_repo_id"
 	// FieldPullRequestNumber holds the string denoting the pull_request_number field in the database.
@@ -41,6 +43,8 @@ const (
 	EdgeWorkspace = "workspace"
 	// EdgeGuardrails holds the string denoting the guardrails edge name in mutations.
 	EdgeGuardrails = "guardrails"
+	// EdgeChecker holds the string denoting the checker edge name in mutations.
+	EdgeChecker = "checker"
 	// EdgeConversations holds the string denoting the conversations edge name in mutations.
 	EdgeConversations = "conversations"
 	// Table holds the table name of the space in the database.
@@ -59,6 +63,13 @@ const (
 	GuardrailsInverseTable = "guardrails"
 	// GuardrailsColumn is the table column denoting the guardrails relation/edge.
 	GuardrailsColumn = "space_id"
+	// CheckerTable is the table that holds the checker relation/edge.
+	CheckerTable = "spaces"
+	// CheckerInverseTable is the table name for the Agent entity.
+	// It exists in this package in order to avoid circular dependency with the "agent" package.
+	CheckerInverseTable = "agents"
+	// CheckerColumn is the table column denoting the checker relation/edge.
+	CheckerColumn = "checker_id"
 	// ConversationsTable is the table that holds the conversations relation/edge.
 	ConversationsTable = "conversations"
 	// ConversationsInverseTable is the table name for the Conversation entity.
@@ -78,6 +89,7 @@ var Columns = []string{
 	FieldAutonomy,
 	FieldAgentIds,
 	FieldRepoIds,
+	FieldCheckerID,
 	FieldPullRequestRepoID,
 	FieldPullRequestNumber,
 }
@@ -159,6 +171,11 @@ func ByAutonomy(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldAutonomy, opts...).ToFunc()
 }
 
+// ByCheckerID orders the results by the checker_id field.
+func ByCheckerID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCheckerID, opts...).ToFunc()
+}
+
 // ByPullRequestRepoID orders the results by the pull_request_repo_id field.
 func ByPullRequestRepoID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldPullRequestRepoID, opts...).ToFunc()
@@ -190,6 +207,13 @@ func ByGuardrails(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	}
 }
 
+// ByCheckerField orders the results by checker field.
+func ByCheckerField(field string, opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newCheckerStep(), sql.OrderByField(field, opts...))
+	}
+}
+
 // ByConversationsCount orders the results by conversations count.
 func ByConversationsCount(opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -215,6 +239,13 @@ func newGuardrailsStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(GuardrailsInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.O2M, false, GuardrailsTable, GuardrailsColumn),
+	)
+}
+func newCheckerStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(CheckerInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, false, CheckerTable, CheckerColumn),
 	)
 }
 func newConversationsStep() *sqlgraph.Step {

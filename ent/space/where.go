@@ -72,6 +72,11 @@ func Name(v string) predicate.Space {
 	return predicate.Space(sql.FieldEQ(FieldName, v))
 }
 
+// CheckerID applies equality check predicate on the "checker_id" field. It's identical to CheckerIDEQ.
+func CheckerID(v uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldEQ(FieldCheckerID, v))
+}
+
 // PullRequestRepoID applies equality check predicate on the "pull_request_repo_id" field. It's identical to PullRequestRepoIDEQ.
 func PullRequestRepoID(v uuid.UUID) predicate.Space {
 	return predicate.Space(sql.FieldEQ(FieldPullRequestRepoID, v))
@@ -277,6 +282,36 @@ func RepoIdsNotNil() predicate.Space {
 	return predicate.Space(sql.FieldNotNull(FieldRepoIds))
 }
 
+// CheckerIDEQ applies the EQ predicate on the "checker_id" field.
+func CheckerIDEQ(v uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldEQ(FieldCheckerID, v))
+}
+
+// CheckerIDNEQ applies the NEQ predicate on the "checker_id" field.
+func CheckerIDNEQ(v uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldNEQ(FieldCheckerID, v))
+}
+
+// CheckerIDIn applies the In predicate on the "checker_id" field.
+func CheckerIDIn(vs ...uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldIn(FieldCheckerID, vs...))
+}
+
+// CheckerIDNotIn applies the NotIn predicate on the "checker_id" field.
+func CheckerIDNotIn(vs ...uuid.UUID) predicate.Space {
+	return predicate.Space(sql.FieldNotIn(FieldCheckerID, vs...))
+}
+
+// CheckerIDIsNil applies the IsNil predicate on the "checker_id" field.
+func CheckerIDIsNil() predicate.Space {
+	return predicate.Space(sql.FieldIsNull(FieldCheckerID))
+}
+
+// CheckerIDNotNil applies the NotNil predicate on the "checker_id" field.
+func CheckerIDNotNil() predicate.Space {
+	return predicate.Space(sql.FieldNotNull(FieldCheckerID))
+}
+
 // PullRequestRepoIDEQ applies the EQ predicate on the "pull_request_repo_id" field.
 func PullRequestRepoIDEQ(v uuid.UUID) predicate.Space {
 	return predicate.Space(sql.FieldEQ(FieldPullRequestRepoID, v))
@@ -415,6 +450,29 @@ func HasGuardrails() predicate.Space {
 func HasGuardrailsWith(preds ...predicate.Guardrail) predicate.Space {
 	return predicate.Space(func(s *sql.Selector) {
 		step := newGuardrailsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasChecker applies the HasEdge predicate on the "checker" edge.
+func HasChecker() predicate.Space {
+	return predicate.Space(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, CheckerTable, CheckerColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasCheckerWith applies the HasEdge predicate on the "checker" edge with a given conditions (other predicates).
+func HasCheckerWith(preds ...predicate.Agent) predicate.Space {
+	return predicate.Space(func(s *sql.Selector) {
+		step := newCheckerStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

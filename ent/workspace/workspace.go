@@ -62,6 +62,16 @@ const (
 	EdgeBudgetPolicies = "budget_policies"
 	// EdgeBudgetIncidents holds the string denoting the budget_incidents edge name in mutations.
 	EdgeBudgetIncidents = "budget_incidents"
+	// EdgeTickets holds the string denoting the tickets edge name in mutations.
+	EdgeTickets = "tickets"
+	// EdgeSchedules holds the string denoting the schedules edge name in mutations.
+	EdgeSchedules = "schedules"
+	// EdgePipelines holds the string denoting the pipelines edge name in mutations.
+	EdgePipelines = "pipelines"
+	// EdgePipelineRuns holds the string denoting the pipeline_runs edge name in mutations.
+	EdgePipelineRuns = "pipeline_runs"
+	// EdgeNotifications holds the string denoting the notifications edge name in mutations.
+	EdgeNotifications = "notifications"
 	// EdgeSpendDays holds the string denoting the spend_days edge name in mutations.
 	EdgeSpendDays = "spend_days"
 	// EdgeEvents holds the string denoting the events edge name in mutations.
@@ -180,6 +190,41 @@ const (
 	BudgetIncidentsInverseTable = "budget_incidents"
 	// BudgetIncidentsColumn is the table column denoting the budget_incidents relation/edge.
 	BudgetIncidentsColumn = "workspace_id"
+	// TicketsTable is the table that holds the tickets relation/edge.
+	TicketsTable = "tickets"
+	// TicketsInverseTable is the table name for the Ticket entity.
+	// It exists in this package in order to avoid circular dependency with the "ticket" package.
+	TicketsInverseTable = "tickets"
+	// TicketsColumn is the table column denoting the tickets relation/edge.
+	TicketsColumn = "workspace_id"
+	// SchedulesTable is the table that holds the schedules relation/edge.
+	SchedulesTable = "schedules"
+	// SchedulesInverseTable is the table name for the Schedule entity.
+	// It exists in this package in order to avoid circular dependency with the "schedule" package.
+	SchedulesInverseTable = "schedules"
+	// SchedulesColumn is the table column denoting the schedules relation/edge.
+	SchedulesColumn = "workspace_id"
+	// PipelinesTable is the table that holds the pipelines relation/edge.
+	PipelinesTable = "pipelines"
+	// PipelinesInverseTable is the table name for the Pipeline entity.
+	// It exists in this package in order to avoid circular dependency with the "pipeline" package.
+	PipelinesInverseTable = "pipelines"
+	// PipelinesColumn is the table column denoting the pipelines relation/edge.
+	PipelinesColumn = "workspace_id"
+	// PipelineRunsTable is the table that holds the pipeline_runs relation/edge.
+	PipelineRunsTable = "pipeline_runs"
+	// PipelineRunsInverseTable is the table name for the PipelineRun entity.
+	// It exists in this package in order to avoid circular dependency with the "pipelinerun" package.
+	PipelineRunsInverseTable = "pipeline_runs"
+	// PipelineRunsColumn is the table column denoting the pipeline_runs relation/edge.
+	PipelineRunsColumn = "workspace_id"
+	// NotificationsTable is the table that holds the notifications relation/edge.
+	NotificationsTable = "notifications"
+	// NotificationsInverseTable is the table name for the Notification entity.
+	// It exists in this package in order to avoid circular dependency with the "notification" package.
+	NotificationsInverseTable = "notifications"
+	// NotificationsColumn is the table column denoting the notifications relation/edge.
+	NotificationsColumn = "workspace_id"
 	// SpendDaysTable is the table that holds the spend_days relation/edge.
 	SpendDaysTable = "spend_days"
 	// SpendDaysInverseTable is the table name for the SpendDay entity.
@@ -502,6 +547,76 @@ func ByBudgetIncidents(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	}
 }
 
+// ByTicketsCount orders the results by tickets count.
+func ByTicketsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newTicketsStep(), opts...)
+	}
+}
+
+// ByTickets orders the results by tickets terms.
+func ByTickets(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newTicketsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// BySchedulesCount orders the results by schedules count.
+func BySchedulesCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newSchedulesStep(), opts...)
+	}
+}
+
+// BySchedules orders the results by schedules terms.
+func BySchedules(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newSchedulesStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByPipelinesCount orders the results by pipelines count.
+func ByPipelinesCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newPipelinesStep(), opts...)
+	}
+}
+
+// ByPipelines orders the results by pipelines terms.
+func ByPipelines(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newPipelinesStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByPipelineRunsCount orders the results by pipeline_runs count.
+func ByPipelineRunsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newPipelineRunsStep(), opts...)
+	}
+}
+
+// ByPipelineRuns orders the results by pipeline_runs terms.
+func ByPipelineRuns(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newPipelineRunsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByNotificationsCount orders the results by notifications count.
+func ByNotificationsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newNotificationsStep(), opts...)
+	}
+}
+
+// ByNotifications orders the results by notifications terms.
+func ByNotifications(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newNotificationsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
 // BySpendDaysCount orders the results by spend_days count.
 func BySpendDaysCount(opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -639,6 +754,41 @@ func newBudgetIncidentsStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(BudgetIncidentsInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.O2M, false, BudgetIncidentsTable, BudgetIncidentsColumn),
+	)
+}
+func newTicketsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(TicketsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, TicketsTable, TicketsColumn),
+	)
+}
+func newSchedulesStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(SchedulesInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, SchedulesTable, SchedulesColumn),
+	)
+}
+func newPipelinesStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(PipelinesInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, PipelinesTable, PipelinesColumn),
+	)
+}
+func newPipelineRunsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(PipelineRunsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, PipelineRunsTable, PipelineRunsColumn),
+	)
+}
+func newNotificationsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(NotificationsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, NotificationsTable, NotificationsColumn),
 	)
 }
 func newSpendDaysStep() *sqlgraph.Step {

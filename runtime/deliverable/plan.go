@@ -14,6 +14,7 @@ import (
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/journal"
+	"rouse/runtime/space"
 )
 
 const planDescription = "Hand in your plan for a person to approve: a goal, and up to 100 steps that may depend on each other. " +
@@ -132,7 +133,7 @@ func (s *Service) DecidePlan(ctx context.Context, id uuid.UUID, approve bool) (*
 			return fault.New(fault.Conflict, "the plan is %s already", lower(decided.Status))
 		}
 		if approve {
-			if err := s.db.Space.UpdateOneID(locked.SpaceID).SetMode(domain.ModeChat).Exec(ctx); err != nil {
+			if err := space.SetMode(ctx, s.db, locked, domain.ModeChat); err != nil {
 				return err
 			}
 		}

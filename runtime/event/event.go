@@ -134,6 +134,8 @@ const (
 	TopicMemory Topic = "memory"
 	// TopicBudget tells what a cap did: a wait, a lowered output limit or a steer to wrap up.
 	TopicBudget Topic = "budget"
+	// TopicCheck tells of a check that the server runs after the agent has finished.
+	TopicCheck Topic = "check"
 	// TopicAdapter is anything else that an agent's program made known.
 	TopicAdapter Topic = "adapter"
 )

@@ -12,7 +12,6 @@ import (
 	"rouse/ent/conversation"
 	"rouse/ent/run"
 	"rouse/ent/viewer"
-	"rouse/ent/workspace"
 	"rouse/fault"
 	"rouse/runtime/event"
 )
@@ -57,23 +56,6 @@ func (j *Journal) Note(ctx context.Context, conversationID uuid.UUID, kind Entry
 		j.db.Notify(ctx, conversationTopic(conversationID))
 		return j.db.JournalEntry.Create().SetConversationID(conversationID).SetConversationSeq(before + 1).
 			SetSubjectID(subjectID).SetKind(string(kind)).SetAt(now()).Exec(ctx)
-	})
-}
-
-// Publish adds a domain event, in the transaction of ctx.
-func (j *Journal) Publish(ctx context.Context, workspaceID uuid.UUID, kind NoticeType, subjectID uuid.UUID, facts any) error {
-	data, err := json.Marshal(facts)
-	if err != nil {
-		return err
-	}
-	return j.db.Tx(viewer.System(ctx), func(ctx context.Context) error {
-		row, err := j.db.Workspace.UpdateOneID(workspaceID).AddLastSeq(1).Select(workspace.FieldLastSeq).Save(ctx)
-		if err != nil {
-			return err
-		}
-		j.db.Notify(ctx, workspaceTopic(workspaceID))
-		return j.db.DomainEvent.Create().SetWorkspaceID(workspaceID).SetSeq(row.LastSeq).
-			SetType(string(kind)).SetSubjectID(subjectID).SetAt(now()).SetData(data).Exec(ctx)
 	})
 }
 

@@ -68,6 +68,11 @@ const (
 	ConversationChanged    NoticeType = "CONVERSATION_CHANGED"
 	GoalChanged            NoticeType = "GOAL_CHANGED"
 	BudgetThresholdCrossed NoticeType = "BUDGET_THRESHOLD_CROSSED"
+
+	TicketChanged      NoticeType = "TICKET_CHANGED"
+	ChainCut           NoticeType = "CHAIN_CUT"
+	PipelineRunChanged NoticeType = "PIPELINE_RUN_CHANGED"
+	StepChanged        NoticeType = "STEP_CHANGED"
 )
 
 // Notice is one of a workspace's domain events.

@@ -22,8 +22,9 @@ type Journal struct {
 	db  *store.DB
 	log logrus.FieldLogger
 
-	entries tails[Entry]
-	notices tails[Notice]
+	entries   tails[Entry]
+	notices   tails[Notice]
+	reactions []Reaction
 
 	mu sync.Mutex
 	// waiting holds each writer that has events queued, once.

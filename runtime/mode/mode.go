@@ -85,6 +85,8 @@ type Situation struct {
 	HasRepo, HasRemote, HasSkills bool
 	// Goal is true for a segment of a goal that the agent can declare met.
 	Goal bool
+	// Step is true for a run that carries out a step of a pipeline.
+	Step bool
 }
 
 // MaxDepth is how deep subagents go.
@@ -110,6 +112,9 @@ func (p Profile) Tools(s Situation) []string {
 	add(p.Writes, "save_memory", "retire_memory", "todo_list")
 	add(p.Writes && s.HasRemote && top, "open_pull_request")
 	add(s.Goal && top, "complete_goal")
+	add(true, "get_tickets")
+	add(p.Writes && top, "create_ticket", "update_ticket", "schedule_follow_up", "cancel_follow_up")
+	add(s.Step && top, "set_output")
 	add(top, p.results...)
 	return tools
 }

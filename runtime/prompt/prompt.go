@@ -104,6 +104,10 @@ type Wake struct {
 	Reason                         domain.WakeReason
 	RunID, SpaceID, ConversationID uuid.UUID
 	MessageID                      *uuid.UUID
+	// These two are set if the run counts for one.
+	TicketID, PipelineRunID *uuid.UUID
+	// Summoner names the agent whose run led to this wake, if another's did.
+	Summoner string
 	// Caller names the person whom the run acts for.
 	Caller string
 	// Retry is true if an earlier run had the same task.
@@ -116,7 +120,9 @@ type Message struct {
 	At      time.Time
 	Author  string
 	IsAgent bool
-	Text    string
+	// IsServer is true for what the server posted itself.
+	IsServer bool
+	Text     string
 }
 
 // Section is one labelled part of a prompt. A stable one depends only on the agent,

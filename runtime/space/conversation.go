@@ -12,6 +12,7 @@ import (
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/check"
+	"rouse/store"
 )
 
 // CreateConversationInput is the GraphQL input of that name. A nil list was left out.
@@ -104,4 +105,13 @@ func checkConversation(givenTitle, givenRef *string) (title, startRef *string, e
 	}
 	startRef, err = check.Optional("startRef", givenRef, check.Ref)
 	return title, startRef, err
+}
+
+// SetMode changes the mode of a conversation's space, or its own if it has one. It is for the server, and keeps locked up to date.
+func SetMode(ctx context.Context, db *store.DB, locked *ent.Conversation, mode domain.Mode) error {
+	if locked.OwnMode == nil {
+		return db.Space.UpdateOneID(locked.SpaceID).SetMode(mode).Exec(ctx)
+	}
+	locked.OwnMode = &mode
+	return db.Conversation.UpdateOneID(locked.ID).SetOwnMode(mode).Exec(ctx)
 }

@@ -31,16 +31,19 @@ type CreateSpaceInput struct {
 	Mode        *domain.Mode
 	Autonomy    *domain.Autonomy
 	PullRequest *PullRequest
+	CheckerID   *uuid.UUID
 }
 
 // UpdateSpaceInput is the GraphQL input of that name. A nil list was left out.
 type UpdateSpaceInput struct {
-	Name       *string
-	AgentIDs   []uuid.UUID
-	RepoIDs    []uuid.UUID
-	ClearRepos bool
-	Mode       *domain.Mode
-	Autonomy   *domain.Autonomy
+	Name         *string
+	AgentIDs     []uuid.UUID
+	RepoIDs      []uuid.UUID
+	ClearRepos   bool
+	CheckerID    *uuid.UUID
+	ClearChecker bool
+	Mode         *domain.Mode
+	Autonomy     *domain.Autonomy
 }
 
 // CreateSpace makes a space with no conversation.
