@@ -7,7 +7,9 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/run"
 	"rouse/runtime/budget"
+	"rouse/runtime/journal"
 )
 
 func (q queries) Spend(ctx context.Context, input budget.SpendInput) (*budget.SpendReport, error) {
@@ -78,6 +80,10 @@ func (f budgetPolicyFields) ReservedMicros(ctx context.Context, p *ent.BudgetPol
 }
 
 func (f goalFields) Usage(ctx context.Context, g *ent.Goal) (*domain.Usage, error) {
-	used, err := f.dispatcher.GoalUsage(ctx, g)
+	return usageOf(ctx, f.DB.Run.Query().Where(run.GoalID(g.ID)))
+}
+
+func usageOf(ctx context.Context, runs *ent.RunQuery) (*domain.Usage, error) {
+	used, _, err := journal.SumUsage(ctx, runs)
 	return &used, err
 }

@@ -5,6 +5,7 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/runtime"
 	"rouse/runtime/catalog"
 	"rouse/runtime/journal"
 	"rouse/runtime/space"
@@ -50,7 +51,7 @@ func (conversationFields) Mode(ctx context.Context, c *ent.Conversation) (domain
 	if err != nil {
 		return "", err
 	}
-	return room.Mode, nil
+	return runtime.ModeOf(c, room), nil
 }
 
 func (runFields) Usage(_ context.Context, r *ent.Run) (*domain.Usage, error) {

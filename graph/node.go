@@ -26,6 +26,8 @@ func (r *resolver) node(ctx context.Context, id uuid.UUID) (ent.Noder, error) {
 		findWith(db.Approval.Get), findWith(db.Guardrail.Get), findWith(db.Skill.Get), findWith(db.Fact.Get),
 		findWith(db.Plan.Get), findWith(db.Orchestration.Get), findWith(db.Finding.Get), findWith(db.Question.Get),
 		findWith(db.Checkpoint.Get), findWith(db.BudgetPolicy.Get), findWith(db.BudgetIncident.Get), findWith(db.Goal.Get),
+		findWith(db.Ticket.Get), findWith(db.Schedule.Get), findWith(db.Pipeline.Get), findWith(db.PipelineRun.Get),
+		findWith(db.Notification.Get), findWith(db.StepRun.Get), findWith(db.CheckResult.Get),
 	} {
 		if found, err := find(ctx, id); err == nil {
 			return found, nil

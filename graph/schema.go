@@ -45,6 +45,11 @@ type (
 	worktreeFields          struct{ *resolver }
 	conversationFields      struct{ *resolver }
 	conversationEventFields struct{ *resolver }
+	orchestrationFields     struct{ *resolver }
+	pipelineFields          struct{ *resolver }
+	pipelineRunFields       struct{ *resolver }
+	stepRunFields           struct{ *resolver }
+	ticketFields            struct{ *resolver }
 	providerFields          struct{ *resolver }
 	runFields               struct{ *resolver }
 	spaceFields             struct{ *resolver }
@@ -52,20 +57,25 @@ type (
 	workspaceEventFields    struct{ *resolver }
 )
 
-func (x root) Query() exec.QueryResolver               { return queries{x.r} }
-func (x root) Mutation() exec.MutationResolver         { return mutations{x.r} }
-func (x root) Subscription() exec.SubscriptionResolver { return subscriptions{x.r} }
-func (x root) Agent() exec.AgentResolver               { return agentFields{x.r} }
-func (x root) BudgetPolicy() exec.BudgetPolicyResolver { return budgetPolicyFields{x.r} }
-func (x root) Checkpoint() exec.CheckpointResolver     { return checkpointFields{x.r} }
-func (x root) Goal() exec.GoalResolver                 { return goalFields{x.r} }
-func (x root) Workspace() exec.WorkspaceResolver       { return workspaceFields{x.r} }
-func (x root) Worktree() exec.WorktreeResolver         { return worktreeFields{x.r} }
-func (x root) Conversation() exec.ConversationResolver { return conversationFields{x.r} }
-func (x root) Provider() exec.ProviderResolver         { return providerFields{x.r} }
-func (x root) Run() exec.RunResolver                   { return runFields{x.r} }
-func (x root) Verdict() exec.VerdictResolver           { return verdictFields{x.r} }
-func (x root) Space() exec.SpaceResolver               { return spaceFields{x.r} }
+func (x root) Query() exec.QueryResolver                 { return queries{x.r} }
+func (x root) Mutation() exec.MutationResolver           { return mutations{x.r} }
+func (x root) Subscription() exec.SubscriptionResolver   { return subscriptions{x.r} }
+func (x root) Agent() exec.AgentResolver                 { return agentFields{x.r} }
+func (x root) BudgetPolicy() exec.BudgetPolicyResolver   { return budgetPolicyFields{x.r} }
+func (x root) Checkpoint() exec.CheckpointResolver       { return checkpointFields{x.r} }
+func (x root) Goal() exec.GoalResolver                   { return goalFields{x.r} }
+func (x root) Workspace() exec.WorkspaceResolver         { return workspaceFields{x.r} }
+func (x root) Worktree() exec.WorktreeResolver           { return worktreeFields{x.r} }
+func (x root) Conversation() exec.ConversationResolver   { return conversationFields{x.r} }
+func (x root) Orchestration() exec.OrchestrationResolver { return orchestrationFields{x.r} }
+func (x root) Pipeline() exec.PipelineResolver           { return pipelineFields{x.r} }
+func (x root) PipelineRun() exec.PipelineRunResolver     { return pipelineRunFields{x.r} }
+func (x root) StepRun() exec.StepRunResolver             { return stepRunFields{x.r} }
+func (x root) Ticket() exec.TicketResolver               { return ticketFields{x.r} }
+func (x root) Provider() exec.ProviderResolver           { return providerFields{x.r} }
+func (x root) Run() exec.RunResolver                     { return runFields{x.r} }
+func (x root) Verdict() exec.VerdictResolver             { return verdictFields{x.r} }
+func (x root) Space() exec.SpaceResolver                 { return spaceFields{x.r} }
 
 func (x root) ConversationEvent() exec.ConversationEventResolver { return conversationEventFields{x.r} }
 func (x root) WorkspaceEvent() exec.WorkspaceEventResolver       { return workspaceEventFields{x.r} }

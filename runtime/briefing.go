@@ -61,7 +61,18 @@ func (e *execution) brief(ctx context.Context) (request adapter.Request, err err
 		if err != nil {
 			return request, err
 		}
-		request.Resumed = shorter.Turn()
+		if shorter != nil {
+			request.Choose = func(resumed bool) string {
+				given := built
+				if resumed {
+					given = shorter
+				}
+				if err := e.recordPrompt(e.lifetime, given); err != nil {
+					e.warn(err, "Cannot store a prompt")
+				}
+				return given.Turn()
+			}
+		}
 	}
 	return request, e.recordPrompt(ctx, built)
 }

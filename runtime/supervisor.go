@@ -27,12 +27,6 @@ func isSpent(g *ent.Goal, used domain.Usage) bool {
 	return used.CostMicros >= budgetOf(g) || g.TokenCap != nil && used.Total() >= *g.TokenCap
 }
 
-// GoalUsage adds up a goal's segments.
-func (d *Dispatcher) GoalUsage(ctx context.Context, g *ent.Goal) (domain.Usage, error) {
-	used, _, err := d.goalUsage(ctx, g)
-	return used, err
-}
-
 func (d *Dispatcher) goalUsage(ctx context.Context, g *ent.Goal) (used domain.Usage, segments int, err error) {
 	return journal.SumUsage(ctx, d.db.Run.Query().Where(run.GoalID(g.ID)))
 }

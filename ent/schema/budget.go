@@ -110,7 +110,8 @@ func (SpendDay) Indexes() []ent.Index {
 
 func (SpendDay) Policy() ent.Policy { return membersRead }
 
-// Reservation holds the worst case of one model request until its usage is stored.
+// Reservation holds the worst case of one model request until its usage is stored. One with no tokens and no
+// cost is a place in the line of requests that wait, and its root_run_id is the run or policy that it waits for.
 type Reservation struct{ recordSchema }
 
 func (Reservation) Annotations() []schema.Annotation { return []schema.Annotation{hidden} }

@@ -42,8 +42,9 @@ type Request struct {
 	System string
 	// Prompt holds this run's context, and ends with the task.
 	Prompt string
-	// Resumed, if set, replaces Prompt for a program that has resumed its own history. It leaves out the messages that are in there.
-	Resumed string
+	// Choose, if set, is asked for the prompt in Prompt's place, and records it as the one that was given. For a
+	// program that has resumed its own history, it leaves out the messages that are in there.
+	Choose func(resumed bool) string
 	// Model is empty only for a program that uses its own login, and then its own default.
 	Model  string
 	Effort domain.Effort
@@ -55,6 +56,14 @@ type Request struct {
 
 	// Child is for an agent that is a program of its own.
 	Child Child
+}
+
+// PromptFor is what to tell a program that has, or has not, resumed its own history.
+func (r Request) PromptFor(resumed bool) string {
+	if r.Choose == nil {
+		return r.Prompt
+	}
+	return r.Choose(resumed)
 }
 
 // Loop is how the dispatcher directs an agent that runs inside the server.

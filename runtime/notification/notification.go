@@ -14,7 +14,7 @@ import (
 
 type Service struct{}
 
-func New(db *store.DB, log *journal.Journal) *Service { panic("todo") }
+func New(db *store.DB, log *journal.Journal) *Service { return &Service{} }
 
 func (s *Service) MarkRead(ctx context.Context, workspaceID uuid.UUID, ids []uuid.UUID) (int, error) {
 	panic("todo")

@@ -17,12 +17,10 @@ import (
 
 type Service struct{}
 
-func New(db *store.DB, log *journal.Journal, tickets *ticket.Service, pipelines *pipeline.Service) *Service {
-	panic("todo")
-}
+func New(db *store.DB, log *journal.Journal, tickets *ticket.Service, pipelines *pipeline.Service) *Service { return &Service{} }
 
 // Work registers the service's jobs and its reactions to domain events, before anything is published.
-func (s *Service) Work(workers *river.Workers, dispatcher wake.Dispatcher) { panic("todo") }
+func (s *Service) Work(workers *river.Workers, dispatcher wake.Dispatcher) {}
 
 func (s *Service) Decide(ctx context.Context, id uuid.UUID, approve bool) (*ent.Orchestration, error) {
 	panic("todo")

@@ -20,12 +20,10 @@ import (
 
 type Service struct{}
 
-func New(db *store.DB, log *journal.Journal, spaces *space.Service, secrets *secret.Box) *Service {
-	panic("todo")
-}
+func New(db *store.DB, log *journal.Journal, spaces *space.Service, secrets *secret.Box) *Service { return &Service{} }
 
 // Work registers the service's jobs and its reactions to domain events, before anything is published.
-func (s *Service) Work(workers *river.Workers, dispatcher wake.Dispatcher) { panic("todo") }
+func (s *Service) Work(workers *river.Workers, dispatcher wake.Dispatcher) {}
 
 func (s *Service) Save(ctx context.Context, workspaceID uuid.UUID, definition domain.PipelineDefinition) (*ent.Pipeline, error) {
 	panic("todo")
@@ -63,7 +61,7 @@ func (s *Service) Usage(ctx context.Context, r *ent.PipelineRun) (*domain.Usage,
 	panic("todo")
 }
 
-func (s *Service) Tools(actor wake.Actor) []tool.Tool { panic("todo") }
+func (s *Service) Tools(actor wake.Actor) []tool.Tool { return nil }
 
 // YAML writes a definition as a file that Apply takes.
 func YAML(definition domain.PipelineDefinition) (string, error) { panic("todo") }

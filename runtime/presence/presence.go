@@ -16,7 +16,7 @@ import (
 
 type Service struct{}
 
-func New(db *store.DB, log *journal.Journal) *Service { panic("todo") }
+func New(db *store.DB, log *journal.Journal) *Service { return &Service{} }
 
 // Topic is notified whenever a run of the workspace is queued, starts, ends or changes its liveness.
 func Topic(workspaceID uuid.UUID) string { return "presence:" + workspaceID.String() }

@@ -17,7 +17,7 @@ import (
 
 type Service struct{}
 
-func New(db *store.DB, log *journal.Journal) *Service { panic("todo") }
+func New(db *store.DB, log *journal.Journal) *Service { return &Service{} }
 
 // CreateHeartbeatInput is the GraphQL input of that name.
 type CreateHeartbeatInput struct {
@@ -33,7 +33,7 @@ type UpdateHeartbeatInput struct {
 }
 
 // Work registers the service's jobs and its reactions to domain events, before anything is published.
-func (s *Service) Work(workers *river.Workers, dispatcher wake.Dispatcher) { panic("todo") }
+func (s *Service) Work(workers *river.Workers, dispatcher wake.Dispatcher) {}
 
 func (s *Service) CreateHeartbeat(ctx context.Context, in CreateHeartbeatInput) (*ent.Schedule, error) {
 	panic("todo")
@@ -45,7 +45,7 @@ func (s *Service) UpdateHeartbeat(ctx context.Context, id uuid.UUID, in UpdateHe
 
 func (s *Service) Delete(ctx context.Context, id uuid.UUID) error { panic("todo") }
 
-func (s *Service) Tools(actor wake.Actor) []tool.Tool { panic("todo") }
+func (s *Service) Tools(actor wake.Actor) []tool.Tool { return nil }
 
 // Cron is a schedule in a time zone.
 type Cron struct{}

@@ -18,7 +18,7 @@ import (
 
 type Service struct{}
 
-func New(db *store.DB, log *journal.Journal, spaces *space.Service) *Service { panic("todo") }
+func New(db *store.DB, log *journal.Journal, spaces *space.Service) *Service { return &Service{} }
 
 // CreateTicketInput is the GraphQL input of that name.
 type CreateTicketInput struct {
@@ -39,7 +39,7 @@ type UpdateTicketInput struct {
 }
 
 // Work registers the service's jobs and its reactions to domain events, before anything is published.
-func (s *Service) Work(workers *river.Workers, dispatcher wake.Dispatcher) { panic("todo") }
+func (s *Service) Work(workers *river.Workers, dispatcher wake.Dispatcher) {}
 
 func (s *Service) Create(ctx context.Context, in CreateTicketInput) (*ent.Ticket, error) {
 	panic("todo")
@@ -59,7 +59,7 @@ func (s *Service) Usage(ctx context.Context, t *ent.Ticket, withChildren bool) (
 	panic("todo")
 }
 
-func (s *Service) Tools(actor wake.Actor) []tool.Tool { panic("todo") }
+func (s *Service) Tools(actor wake.Actor) []tool.Tool { return nil }
 
 // Orchestrate makes an approved orchestration's tickets, for the person who approved it, in the transaction in ctx. It returns them
 // by their keys, and under "" the root: the proposer's own, above all the others, whose agent wakes only as its children end.

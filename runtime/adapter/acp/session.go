@@ -73,11 +73,7 @@ func (s *session) converse() (err error) {
 		return err
 	}
 	opening.Stop()
-	text := s.req.Prompt
-	if past.loaded && s.req.Resumed != "" {
-		text = s.req.Resumed
-	}
-	prompt := []sdk.ContentBlock{sdk.TextBlock(text)}
+	prompt := []sdk.ContentBlock{sdk.TextBlock(s.req.PromptFor(past.loaded))}
 	system := digest(s.launch.system)
 	if s.launch.system != "" && past.System != system {
 		prompt = slices.Insert(prompt, 0, sdk.TextBlock(s.launch.system+"\n\n"))

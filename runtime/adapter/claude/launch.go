@@ -62,8 +62,8 @@ const maxWaiting = 16
 func converse(ctx context.Context, req adapter.Request, box sandbox.Box, sink event.Sink, calls *calls, command sandbox.Command, history string) error {
 	if history != "" {
 		command.Args = slices.Concat(command.Args, []string{"--resume", history})
-		req.Prompt = cmp.Or(req.Resumed, req.Prompt)
 	}
+	req.Prompt = req.PromptFor(history != "")
 	process, err := child.Start(ctx, box, command)
 	if err != nil {
 		return err
