@@ -3,7 +3,6 @@ package schedule
 
 import (
 	"context"
-	"time"
 
 	"github.com/google/uuid"
 	"github.com/riverqueue/river"
@@ -46,12 +45,3 @@ func (s *Service) UpdateHeartbeat(ctx context.Context, id uuid.UUID, in UpdateHe
 func (s *Service) Delete(ctx context.Context, id uuid.UUID) error { panic("todo") }
 
 func (s *Service) Tools(actor wake.Actor) []tool.Tool { return nil }
-
-// Cron is a schedule in a time zone.
-type Cron struct{}
-
-// ParseCron refuses, as BadInput, a schedule that is malformed or never due, and an unknown zone. An empty zone means UTC.
-func ParseCron(spec, timeZone string) (Cron, error) { panic("todo") }
-
-// Next is the first time after a moment at which it is due, in UTC.
-func (c Cron) Next(after time.Time) time.Time { panic("todo") }
