@@ -9,7 +9,11 @@ CLIENTS_IF_NPM := $(if $(shell command -v npm),$(CLIENTS))
 
 # Go turns cgo off when it finds no C compiler, and the race detector needs cgo.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+# Instrumenting SQLite's machine-translated C would take most of the tests' time. Its driver stays instrumented.
+RACE_FLAGS := $(if $(RACE),$(RACE) -gcflags=modernc.org/sqlite/lib=-race=false)
 RAPID_SEED ?= 1
+# Tests that start the real program share one build of it.
+TEST_BINARY := $(CURDIR)/bin/test/rouse
 
 .PHONY: build run test lint generate bench
 
@@ -22,7 +26,8 @@ run: build
 
 # Tests run programs whose sources Go's result cache does not track, hence -count=1. Vetting is left to lint.
 test: $(CLIENTS_IF_NPM)
-	RAPID_SEED=$(RAPID_SEED) go test $(RACE) -count=1 -vet=off -timeout 20m ./...
+	go build -o "$(TEST_BINARY)" ./cmd/rouse
+	ROUSE_TEST_BINARY="$(TEST_BINARY)" RAPID_SEED=$(RAPID_SEED) go test $(RACE_FLAGS) -count=1 -vet=off -timeout 20m ./...
 
 lint: $(LINT) $(CLIENTS)
 	go vet ./...

@@ -18,6 +18,9 @@ import (
 var binaryDir string
 
 var buildBinary = sync.OnceValues(func() (path string, err error) {
+	if built := os.Getenv("ROUSE_TEST_BINARY"); built != "" {
+		return built, nil
+	}
 	if binaryDir, err = os.MkdirTemp("", "rouse-binary-"); err != nil {
 		return "", err
 	}
@@ -30,7 +33,7 @@ var buildBinary = sync.OnceValues(func() (path string, err error) {
 
 func removeBinary() { _ = os.RemoveAll(binaryDir) }
 
-// Binary returns the path of the rouse program, built once for the test process.
+// Binary returns the path of the rouse program, built once for the test process unless ROUSE_TEST_BINARY names one.
 func Binary(t testing.TB) string {
 	t.Helper()
 	path, err := buildBinary()
