@@ -14,6 +14,7 @@ import (
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/graph"
+	"rouse/runtime/pipeline"
 	"rouse/server/transport"
 )
 
@@ -31,6 +32,7 @@ func (s *Server) routes(api http.Handler) http.Handler {
 	mux.Handle("/graphql", api)
 	mux.HandleFunc("GET "+graph.LogPath("{id}"), s.serveRunLog)
 	mux.HandleFunc("/git/{conversation}/{repo}/{service...}", s.serveGit)
+	mux.HandleFunc("POST "+pipeline.HookPrefix+"{id}", s.serveWebhook)
 	// Probes carry no token, so these two tell nothing but whether the server works.
 	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
 	mux.HandleFunc("GET /readyz", s.serveReady)
@@ -79,6 +81,8 @@ var statuses = map[fault.Code]int{
 	fault.Forbidden:       http.StatusForbidden,
 	fault.NotFound:        http.StatusNotFound,
 	fault.BadInput:        http.StatusBadRequest,
+	fault.Conflict:        http.StatusConflict,
+	fault.LimitExceeded:   http.StatusRequestEntityTooLarge,
 	fault.Unavailable:     http.StatusServiceUnavailable,
 }
 

@@ -1,0 +1,120 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"rouse/domain"
+	"rouse/ent"
+	"rouse/ent/run"
+	"rouse/ent/ticket"
+	"rouse/ent/viewer"
+)
+
+// Follow starts a run of TICKET steps, with no saved pipeline behind it, in the transaction in ctx. Such a step starts nothing: it
+// mirrors its ticket. The run fails once a ticket has failed or was cancelled and no other can go on, and completes once all are done
+// and no run in their conversations is unfinished. It is for the server.
+func (s *Service) Follow(ctx context.Context, workspaceID, callerID uuid.UUID, d domain.PipelineDefinition) (started *ent.PipelineRun, err error) {
+	err = s.db.Tx(viewer.System(ctx), func(ctx context.Context) (err error) {
+		started, err = s.begin(ctx, s.db.PipelineRun.Create().SetWorkspaceID(workspaceID).SetDefinition(d).
+			SetTrigger(domain.TriggerOrchestration).SetInputJSON([]byte("{}")).SetCallerID(callerID))
+		return err
+	})
+	return started, err
+}
+
+func ticketsOf(r *ent.PipelineRun) (ids []uuid.UUID) {
+	for _, step := range r.Definition.Steps {
+		if step.TicketID != nil {
+			ids = append(ids, *step.TicketID)
+		}
+	}
+	return ids
+}
+
+var mirrored = map[domain.TicketStatus]domain.StepStatus{
+	domain.TicketOpen: domain.StepPending, domain.TicketBlocked: domain.StepPending,
+	domain.TicketInProgress: domain.StepRunning, domain.TicketInReview: domain.StepWaiting,
+	domain.TicketDone: domain.StepCompleted, domain.TicketFailed: domain.StepFailed, domain.TicketCancelled: domain.StepCancelled,
+}
+
+func (f *flow) mirrorTickets(ctx context.Context) error {
+	ids := ticketsOf(f.run)
+	tickets, err := f.db.Ticket.Query().Where(ticket.IDIn(ids...)).WithBlockers().WithChildren().All(ctx)
+	if err != nil {
+		return err
+	}
+	var failure string
+	for _, step := range f.ordered() {
+		followed := &ent.Ticket{Title: step.Key, Status: domain.TicketCancelled}
+		if i := slices.IndexFunc(tickets, func(t *ent.Ticket) bool { return t.ID == valueOf(step.TicketID) }); i >= 0 {
+			followed = tickets[i]
+		}
+		if err := f.mirror(ctx, step, followed); err != nil {
+			return err
+		}
+		if failure == "" && givenUp(followed) {
+			failure = fmt.Sprintf("The ticket %q is %s.", followed.Title, followed.Status)
+		}
+	}
+	stuck := stuckAmong(tickets)
+	if slices.ContainsFunc(tickets, func(t *ent.Ticket) bool { return !ended(mirrored[t.Status]) && (failure == "" || !stuck[t.ID]) }) {
+		return nil
+	}
+	if busy, err := f.db.Run.Query().Where(run.TicketIDIn(ids...), run.StatusIn(domain.RunPending, domain.RunRunning)).Exist(ctx); busy || err != nil {
+		return err
+	}
+	if failure == "" {
+		return f.end(ctx, domain.PipelineCompleted, "")
+	}
+	for _, step := range f.ordered() {
+		if !ended(step.Status) {
+			if err := f.set(ctx, step, domain.StepSkipped, "A ticket that it waits for cannot be done."); err != nil {
+				return err
+			}
+		}
+	}
+	return f.end(ctx, domain.PipelineFailed, failure)
+}
+
+func (f *flow) mirror(ctx context.Context, step *ent.StepRun, t *ent.Ticket) error {
+	status := mirrored[t.Status]
+	if status == step.Status && valueOf(t.ConversationID) == valueOf(step.ConversationID) {
+		return nil
+	}
+	update := f.update(step).SetNillableConversationID(t.ConversationID)
+	if t.ConversationID != nil {
+		update.SetAttempts(1)
+	}
+	if err := f.store(ctx, step, update); err != nil || status == step.Status {
+		return err
+	}
+	var reason string
+	if status == domain.StepFailed {
+		reason = valueOf(t.Result)
+	}
+	return f.set(ctx, step, status, reason)
+}
+
+func givenUp(t *ent.Ticket) bool {
+	return t.Status == domain.TicketFailed || t.Status == domain.TicketCancelled
+}
+
+// stuckAmong finds the open tickets that wait for a blocker which was given up, directly or through others.
+func stuckAmong(tickets []*ent.Ticket) map[uuid.UUID]bool {
+	stuck := map[uuid.UUID]bool{}
+	isStuck := func(t *ent.Ticket) bool { return stuck[t.ID] }
+	for grown := true; grown; {
+		grown = false
+		for _, t := range tickets {
+			waits := slices.ContainsFunc(t.Edges.Blockers, givenUp) || slices.ContainsFunc(t.Edges.Blockers, isStuck) || slices.ContainsFunc(t.Edges.Children, isStuck)
+			if waits && !stuck[t.ID] && !ended(mirrored[t.Status]) {
+				stuck[t.ID], grown = true, true
+			}
+		}
+	}
+	return stuck
+}
