@@ -47,7 +47,7 @@ func (e *execution) brief(ctx context.Context) (request adapter.Request, err err
 	e.listSkills(&input)
 	steps := []func(context.Context, *prompt.Input) error{e.introduceTeam, e.recall}
 	if e.parent == nil {
-		steps = []func(context.Context, *prompt.Input) error{e.introduceTeam, e.nameSummoner, e.recount, e.tellOfInterventions, e.describeAims, e.recall}
+		steps = []func(context.Context, *prompt.Input) error{e.introduceTeam, e.nameSummoner, e.recount, e.tellOfInterventions, e.tellOfMerges, e.tellOfChecks, e.describeAims, e.recall}
 	}
 	for _, step := range steps {
 		if err := step(ctx, &input); err != nil {
@@ -168,7 +168,10 @@ func (e *execution) tellOfInterventions(ctx context.Context, input *prompt.Input
 	}
 	var since time.Time
 	if last, err := e.earlierRuns().Where(run.StatusEQ(domain.RunCompleted)).First(ctx); err == nil {
-		since = *last.EndedAt
+		// Only a run that has turn boundaries hears of one while it goes on.
+		if since = *last.StartedAt; e.canPause(last) {
+			since = *last.EndedAt
+		}
 	} else if !ent.IsNotFound(err) {
 		return err
 	}
@@ -201,7 +204,7 @@ func (e *execution) recall(ctx context.Context, input *prompt.Input) error {
 // resumedPrompt has only what others said since the program's last run began. It is empty
 // unless that run completed, since nothing else proves that the program took in its prompt.
 func (e *execution) resumedPrompt(ctx context.Context, input prompt.Input) (prompt.Prompt, error) {
-	last, err := e.earlierRuns().First(ctx)
+	last, err := e.earlierRuns().WithSteers().First(ctx)
 	if err != nil {
 		return nil, ent.MaskNotFound(err)
 	}
@@ -212,7 +215,9 @@ func (e *execution) resumedPrompt(ctx context.Context, input prompt.Input) (prom
 	if last.Status != domain.RunCompleted || last.Program != e.run.Program {
 		return nil, nil
 	}
-	known := func(m prompt.Message) bool { return m.At.Before(*last.StartedAt) }
+	known := func(m prompt.Message) bool {
+		return m.At.Before(*last.StartedAt) || slices.ContainsFunc(last.Edges.Steers, func(s *ent.Steer) bool { return s.Delivered && s.MessageID == m.ID })
+	}
 	input.Summary, input.Elsewhere = "", slices.DeleteFunc(slices.Clone(input.Elsewhere), known)
 	input.History = slices.DeleteFunc(slices.Clone(input.History), func(m prompt.Message) bool { return known(m) || m.ID == valueOf(last.ReplyID) })
 	return prompt.Build(input), nil

@@ -2,11 +2,15 @@ package runtime
 
 import (
 	"context"
+	"encoding/json"
 	"regexp"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/domainevent"
 	"rouse/ent/message"
 	"rouse/ent/provider"
 	questionrow "rouse/ent/question"
@@ -14,6 +18,7 @@ import (
 	"rouse/fault"
 	"rouse/runtime/catalog"
 	"rouse/runtime/credential"
+	"rouse/runtime/journal"
 	"rouse/runtime/worktree"
 )
 
@@ -26,16 +31,7 @@ func (e *execution) resolveEndpoint(ctx context.Context) (err error) {
 		{Source: domain.KeyFromAdapter, Variables: e.driver.Env},
 		{Source: domain.KeyFromCaller, Variables: e.carried.Environment},
 	}
-	for _, known := range e.settings.Secrets {
-		e.secrets.Add(known)
-	}
-	for _, override := range overrides {
-		for name, value := range override.Variables {
-			if secretName.MatchString(name) {
-				e.secrets.Add(value)
-			}
-		}
-	}
+	e.learnSecrets(e.driver.Env, e.carried.Environment)
 	usable := e.driver.Capabilities().Providers
 	if e.driver.OwnLogin {
 		// The kind says whose price list to look in.
@@ -61,6 +57,20 @@ func (e *execution) resolveEndpoint(ctx context.Context) (err error) {
 	return nil
 }
 
+// learnSecrets teaches the redactor the server's own secrets, and those among the variables.
+func (e *execution) learnSecrets(environments ...map[string]string) {
+	for _, known := range e.settings.Secrets {
+		e.secrets.Add(known)
+	}
+	for _, variables := range environments {
+		for name, value := range variables {
+			if secretName.MatchString(name) {
+				e.secrets.Add(value)
+			}
+		}
+	}
+}
+
 func (e *execution) leaseForge() *credential.Lease {
 	return e.parts.Forge.Lease(credential.LeaseOptions{
 		OwnerOnly: e.directedByOwnerOnly, Learn: e.secrets.Add,
@@ -69,7 +79,7 @@ func (e *execution) leaseForge() *credential.Lease {
 }
 
 // directedByOwnerOnly counts everyone who has written in the space, since its history is in the prompt,
-// or answered one of the conversation's questions.
+// answered one of the conversation's questions, or changed the conversation in another way.
 func (e *execution) directedByOwnerOnly(ctx context.Context) (bool, error) {
 	if e.caller == nil || !e.caller.ServerOwner {
 		return false, nil
@@ -79,7 +89,20 @@ func (e *execution) directedByOwnerOnly(ctx context.Context) (bool, error) {
 	if err == nil && !others {
 		others, err = e.conversation.QueryRuns().QueryQuestions().Where(questionrow.AnsweredByIDNEQ(e.caller.ID)).Exist(ctx)
 	}
+	if err == nil && !others {
+		others, err = e.changedByOthers(ctx)
+	}
 	return err == nil && !others, err
+}
+
+// changedByOthers finds what steers an agent and leaves no message, such as a to-do item or a summary's note.
+func (e *execution) changedByOthers(ctx context.Context) (bool, error) {
+	changes, err := e.db.DomainEvent.Query().Where(domainevent.WorkspaceID(e.run.WorkspaceID),
+		domainevent.SubjectID(e.conversation.ID), domainevent.Type(string(journal.ConversationChanged))).All(ctx)
+	return slices.ContainsFunc(changes, func(change *ent.DomainEvent) bool {
+		var facts struct{ UserID *uuid.UUID }
+		return json.Unmarshal(change.Data, &facts) != nil || facts.UserID != nil && *facts.UserID != e.caller.ID
+	}), err
 }
 
 func (e *execution) sourceOf(ctx context.Context, repo *ent.Repo) (worktree.Source, error) {

@@ -129,6 +129,8 @@ type Dispatcher struct {
 	// lifetime outlasts the loops, so that runs can still record their end during shutdown.
 	lifetime    context.Context
 	endLifetime context.CancelFunc
+	// serving ends with stopLoops, when shutdown begins.
+	serving     context.Context
 	stopLoops   context.CancelFunc
 	loops, runs sync.WaitGroup
 }
@@ -169,11 +171,12 @@ func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, er
 		return nil, fmt.Errorf("take lease: %w", err)
 	}
 	d.lifetime, d.endLifetime = context.WithCancel(context.WithoutCancel(ctx))
+	d.serving, d.stopLoops = context.WithCancel(d.lifetime)
 	if err := d.jobs.Start(d.lifetime); err != nil {
 		d.endLifetime()
 		return nil, fmt.Errorf("start jobs: %w", err)
 	}
-	ctx, d.stopLoops = context.WithCancel(d.lifetime)
+	ctx = d.serving
 	d.loops.Go(func() { d.claimLoop(ctx) })
 	d.loops.Go(func() { d.leaseLoop(ctx) })
 	d.loops.Go(func() { d.reapLoop(ctx) })

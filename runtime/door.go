@@ -19,14 +19,9 @@ import (
 
 // openGateway serves the run's one way out on its box's loopback.
 func (e *execution) openGateway() *gateway.Gateway {
-	config := gateway.Config{
-		Git: gateway.Git{AllowPush: e.allowPush, ScratchDir: e.scratch},
-		Egress: gateway.Egress{
-			Allowed: e.allowedHosts, Private: e.settings.PrivateHosts, Permit: e.permitHost,
-			Resolve: e.parts.Resolve, Dial: e.parts.Dial,
-		},
-		Refused: func(message string) { e.reportRefusal(message, false) },
-	}
+	config := e.doorWithoutModelOrPush(e.permitHost)
+	config.Git.AllowPush = e.allowPush
+	config.Refused = func(message string) { e.reportRefusal(message, false) }
 	if e.endpoint.Kind != domain.ProviderDemo && !e.driver.OwnLogin {
 		config.Models = &gateway.Models{
 			Kind: e.endpoint.Kind, BaseURL: e.endpoint.BaseURL, Authorize: e.authorize, Meter: e.meter, Transport: &e.upstream,
@@ -34,6 +29,19 @@ func (e *execution) openGateway() *gateway.Gateway {
 				return e.permitHost(ctx, "the web, through the model's provider") == nil
 			},
 		}
+	}
+	door := gateway.Serve(e.box.Listener(), config)
+	e.secrets.Add(door.Token())
+	return door
+}
+
+func (e *execution) doorWithoutModelOrPush(permit func(ctx context.Context, host string) error) gateway.Config {
+	config := gateway.Config{
+		Git: gateway.Git{ScratchDir: e.scratch},
+		Egress: gateway.Egress{
+			Allowed: e.allowedHosts, Private: e.settings.PrivateHosts, Permit: permit,
+			Resolve: e.parts.Resolve, Dial: e.parts.Dial,
+		},
 	}
 	for i, repo := range e.repos {
 		config.Git.Repos = append(config.Git.Repos, gateway.Repo{
@@ -44,9 +52,7 @@ func (e *execution) openGateway() *gateway.Gateway {
 			},
 		})
 	}
-	door := gateway.Serve(e.box.Listener(), config)
-	e.secrets.Add(door.Token())
-	return door
+	return config
 }
 
 // reportRefusal makes a violation only where a sandbox really wraps the process.

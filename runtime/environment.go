@@ -15,7 +15,7 @@ import (
 )
 
 // environment is everything that the run's processes get. Nothing else of the server's reaches them.
-func (e *execution) environment(door *gateway.Gateway) []string {
+func (e *execution) environment(door *gateway.Gateway, withModelKeys bool) []string {
 	values := map[string]string{"HOME": e.home, "XDG_CACHE_HOME": filepath.Join(e.home, ".cache")}
 	if e.parts.Sandbox.Name() == domain.SandboxSeatbelt {
 		// Seatbelt cannot give a box a /tmp of its own.
@@ -23,7 +23,7 @@ func (e *execution) environment(door *gateway.Gateway) []string {
 	}
 	maps.Copy(values, e.driver.Env)
 	maps.Copy(values, e.carried.Environment)
-	maps.DeleteFunc(values, func(name, _ string) bool { return catalog.IsProviderVariable(name) && !e.driver.OwnLogin })
+	maps.DeleteFunc(values, func(name, _ string) bool { return catalog.IsProviderVariable(name) && !withModelKeys })
 	for _, variable := range door.Env() {
 		name, value, _ := strings.Cut(variable, "=")
 		values[name] = value
@@ -33,13 +33,14 @@ func (e *execution) environment(door *gateway.Gateway) []string {
 	maps.Copy(values, map[string]string{
 		"GIT_AUTHOR_NAME": author.Name, "GIT_AUTHOR_EMAIL": author.Email,
 		"GIT_COMMITTER_NAME": author.Name, "GIT_COMMITTER_EMAIL": author.Email,
-		"ROUSE_WAKE_REASON":     string(e.run.WakeReason),
-		"ROUSE_RUN_ID":          e.run.ID.String(),
-		"ROUSE_AGENT_ID":        e.agent.ID.String(),
 		"ROUSE_WORKSPACE_ID":    e.run.WorkspaceID.String(),
 		"ROUSE_SPACE_ID":        e.space.ID.String(),
 		"ROUSE_CONVERSATION_ID": e.conversation.ID.String(),
 	})
+	// A script has no run and no agent.
+	if e.agent != nil {
+		values["ROUSE_WAKE_REASON"], values["ROUSE_RUN_ID"], values["ROUSE_AGENT_ID"] = string(e.run.WakeReason), e.run.ID.String(), e.agent.ID.String()
+	}
 	for name, id := range map[string]*uuid.UUID{"ROUSE_MESSAGE_ID": e.run.MessageID, "ROUSE_TICKET_ID": e.run.TicketID, "ROUSE_PIPELINE_RUN_ID": e.run.PipelineRunID} {
 		if id != nil {
 			values[name] = id.String()
@@ -60,6 +61,9 @@ func (e *execution) environment(door *gateway.Gateway) []string {
 func (e *execution) author() GitIdentityInput {
 	if e.carried.GitIdentity != nil {
 		return *e.carried.GitIdentity
+	}
+	if e.agent == nil {
+		return GitIdentityInput{Name: "Rouse pipeline", Email: "pipeline@" + e.settings.AgentEmailDomain}
 	}
 	return GitIdentityInput{Name: e.agent.Name + " (agent)", Email: fmt.Sprintf("%s@%s", e.agent.ID, e.settings.AgentEmailDomain)}
 }

@@ -17,6 +17,7 @@ import (
 	"rouse/fault"
 	"rouse/runtime/adapter"
 	"rouse/runtime/catalog"
+	"rouse/runtime/checkpoint"
 	"rouse/runtime/credential"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
@@ -52,6 +53,10 @@ type workplace struct {
 	// repos and root.Trees are in the same order.
 	repos []*ent.Repo
 	root  worktree.Root
+	// merged is what became of the work that waited for the conversation.
+	merged *checkpoint.Merged
+	// goalClaim is the summary of a goal that is met if the checks pass.
+	goalClaim atomic.Pointer[string]
 	// home is the conversation's home directory.
 	// scratch is the server's own for this run, and state the adapter's own from run to run.
 	home, scratch, state string
@@ -141,7 +146,7 @@ func (e *execution) presentable(err error) error {
 	return fault.New(fault.Internal, "the server failed; its log has the cause")
 }
 
-func (e *execution) runAgent(ctx context.Context) (err error) {
+func (e *execution) runAgent(ctx context.Context) error {
 	if err := e.load(ctx); err != nil {
 		return err
 	}
@@ -151,6 +156,14 @@ func (e *execution) runAgent(ctx context.Context) (err error) {
 		return err
 	}
 	defer os.RemoveAll(e.scratch)
+	if err := e.drive(ctx); err != nil {
+		return err
+	}
+	return e.verify(ctx)
+}
+
+// drive returns once the agent's processes are gone and its last checkpoint is taken.
+func (e *execution) drive(ctx context.Context) (err error) {
 	spec, err := e.boxSpec(ctx)
 	if err != nil {
 		return err
@@ -164,7 +177,7 @@ func (e *execution) runAgent(ctx context.Context) (err error) {
 	}()
 	door := e.openGateway()
 	defer door.Close()
-	e.env = e.environment(door)
+	e.env = e.environment(door, e.driver.OwnLogin)
 	if e.driver.isProgram() {
 		return e.driveProgram(ctx, door)
 	}

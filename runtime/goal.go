@@ -229,6 +229,18 @@ func (d *Dispatcher) announceGoal(ctx context.Context, g *ent.Goal) error {
 	})
 }
 
+func (e *execution) meetGoal(ctx context.Context, summary string) error {
+	return e.whileHeld(ctx, func(ctx context.Context) error {
+		g, err := e.db.Goal.Get(ctx, *e.run.GoalID)
+		if err != nil {
+			return err
+		} else if isOver(g) {
+			return alreadyOr(g, domain.GoalMet)
+		}
+		return e.setGoalStatus(ctx, g, domain.GoalMet, summary)
+	})
+}
+
 type completeGoalArguments struct {
 	Summary string `json:"summary" jsonschema_description:"What was achieved, and how you checked it."`
 }
@@ -240,16 +252,12 @@ func (e *execution) completeGoalTool() tool.Tool {
 		Run: func(ctx context.Context, arguments completeGoalArguments, _ func(string)) tool.Result {
 			summary := storable(e.secrets.String(arguments.Summary))
 			err := check.Text("summary", summary, maxGoalSummaryBytes)
-			if err == nil {
-				err = e.whileHeld(ctx, func(ctx context.Context) error {
-					g, err := e.db.Goal.Get(ctx, *e.run.GoalID)
-					if err != nil {
-						return err
-					} else if isOver(g) {
-						return alreadyOr(g, domain.GoalMet)
-					}
-					return e.setGoalStatus(ctx, g, domain.GoalMet, summary)
-				})
+			if err == nil && e.isVerified() {
+				e.goalClaim.Store(&summary)
+				e.markProductive()
+				return tool.Result{Output: "The goal will be recorded as met if the server's checks pass once you have finished. End with your report."}
+			} else if err == nil {
+				err = e.meetGoal(ctx, summary)
 			}
 			if err != nil {
 				return e.toolFailure(err)

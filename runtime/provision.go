@@ -19,8 +19,30 @@ import (
 	"rouse/runtime/worktree"
 )
 
-// provision gives the conversation a worktree of each of its repos, and a home directory.
+// provision readies all that a run finds on disk.
 func (e *execution) provision(ctx context.Context) (err error) {
+	if err := e.prepareWorktrees(ctx, e.agent.ID.String()); err != nil {
+		return err
+	}
+	e.state = filepath.Join(e.parts.Worktrees.ConversationDir(e.conversation.ID), "state", e.agent.ID.String(), e.run.Program)
+	if err := os.MkdirAll(e.state, 0o700); err != nil {
+		return fault.New(fault.WorktreeFailed, "make state directory: %w", err)
+	}
+	if err := e.checkpointFirst(ctx); err != nil {
+		return err
+	}
+	if e.shelf, err = e.parts.Skills.Open(ctx, e.run.WorkspaceID, e.root.Trees); err != nil {
+		return err
+	}
+	for _, problem := range e.shelf.Problems {
+		e.note(event.TopicWorktree, "%s", problem)
+	}
+	return nil
+}
+
+// prepareWorktrees gives the conversation a worktree of each of its repos, with the work that waits to be
+// merged, and a home directory. user names the scratch directory.
+func (e *execution) prepareWorktrees(ctx context.Context, user string) (err error) {
 	if e.repos, err = e.parts.Spaces.Repos(ctx, e.space); err != nil {
 		return err
 	}
@@ -42,24 +64,14 @@ func (e *execution) provision(ctx context.Context) (err error) {
 	}
 	dir := e.parts.Worktrees.ConversationDir(e.conversation.ID)
 	// An agent runs once at a time here, so its scratch directory holds only what a crash left.
-	e.home, e.scratch = filepath.Join(dir, "home"), filepath.Join(dir, "scratch", e.agent.ID.String())
-	e.state = filepath.Join(dir, "state", e.agent.ID.String(), e.run.Program)
-	if err := errors.Join(os.RemoveAll(e.scratch), os.MkdirAll(e.configDir(), 0o700), os.MkdirAll(e.home, 0o700), os.MkdirAll(e.state, 0o700)); err != nil {
+	e.home, e.scratch = filepath.Join(dir, "home"), filepath.Join(dir, "scratch", user)
+	if err := errors.Join(os.RemoveAll(e.scratch), os.MkdirAll(e.configDir(), 0o700), os.MkdirAll(e.home, 0o700)); err != nil {
 		return fault.New(fault.WorktreeFailed, "make home directory: %w", err)
 	}
 	if err := e.recordWorktrees(ctx); err != nil {
 		return err
 	}
-	if err := e.checkpointFirst(ctx); err != nil {
-		return err
-	}
-	if e.shelf, err = e.parts.Skills.Open(ctx, e.run.WorkspaceID, e.root.Trees); err != nil {
-		return err
-	}
-	for _, problem := range e.shelf.Problems {
-		e.note(event.TopicWorktree, "%s", problem)
-	}
-	return nil
+	return e.mergeIncoming(ctx)
 }
 
 // forgeOf returns a repo's remote as a source, or nil if it has none that the run can read.
@@ -103,15 +115,27 @@ func (e *execution) recordWorktrees(ctx context.Context) error {
 // maxHiddenCheckouts leaves room for a box's other paths. Checkouts past it are still never writable.
 const maxHiddenCheckouts = sandbox.MaxPaths / 2
 
+// boxSpec is what an agent's processes see.
 func (e *execution) boxSpec(ctx context.Context) (sandbox.Spec, error) {
+	spec, err := e.baseSpec(ctx)
+	spec.ReadOnly = slices.Concat(spec.ReadOnly, e.program.Files, []string{e.configDir()})
+	return spec, err
+}
+
+func (e *execution) mayWrite() bool {
+	return mode.Of(e.run.Mode).Writes && e.space.Autonomy != domain.ProposeOnly
+}
+
+// baseSpec is what every box of the conversation sees.
+func (e *execution) baseSpec(ctx context.Context) (sandbox.Spec, error) {
 	// A checkout can lie below a directory that every box sees, and its .git can hold a token.
 	checkouts, err := e.db.Repo.Query().Where(repo.SourceHasPrefix("/")).Unique(true).Limit(maxHiddenCheckouts).Select(repo.FieldSource).Strings(ctx)
 	spec := sandbox.Spec{
 		Writable: []string{e.home},
-		ReadOnly: slices.Concat(e.root.Borrowed, e.settings.VisiblePaths, e.program.Files, []string{e.configDir()}),
+		ReadOnly: slices.Concat(e.root.Borrowed, e.settings.VisiblePaths),
 		Hidden:   slices.Concat(e.settings.HiddenPaths, checkouts),
 	}
-	if mode.Of(e.run.Mode).Writes && e.space.Autonomy != domain.ProposeOnly {
+	if e.mayWrite() {
 		spec.Writable = append(spec.Writable, e.root.Dir)
 	} else {
 		spec.ReadOnly = append(spec.ReadOnly, e.root.Dir)

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"rouse/domain"
+	"rouse/ent"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
 )
@@ -27,11 +28,16 @@ type trail struct {
 	mu sync.Mutex
 	// latest is zero until a checkpoint has been taken.
 	latest uuid.UUID
+	// failure says why the last checkpoint that failed did.
+	failure string
+
+	// first and final are how the run found and left the worktrees. Each is nil if it could not be taken.
+	first, final *ent.Checkpoint
 }
 
 // checkpointFirst records how the run finds its worktrees.
 func (e *execution) checkpointFirst(ctx context.Context) error {
-	if e.checkpoint(ctx, domain.CheckpointFound); e.trail.latest == uuid.Nil || !e.run.Mode.Writes() {
+	if e.trail.first = e.checkpoint(ctx, domain.CheckpointFound); e.trail.latest == uuid.Nil || !e.run.Mode.Writes() {
 		return nil
 	}
 	return e.update().SetFirstCheckpointID(e.trail.latest).SetLastCheckpointID(e.trail.latest).Exec(ctx)
@@ -42,17 +48,28 @@ func (e *execution) checkpointLast(ctx context.Context) {
 	if !e.trail.held.Load() && !errors.Is(context.Cause(ctx), journal.ErrLeaseLost) {
 		ctx, cancel := context.WithTimeout(e.lifetime, lastCheckpointWait)
 		defer cancel()
-		e.checkpoint(ctx, domain.CheckpointRunEnd)
+		e.trail.final = e.checkpoint(ctx, domain.CheckpointRunEnd)
+	}
+}
+
+// tidy undoes what checks have written, however they ended, unless the run is no longer this node's.
+func (e *execution) tidy(ctx context.Context, since *ent.Checkpoint) {
+	if !errors.Is(context.Cause(ctx), journal.ErrLeaseLost) {
+		ctx, cancel := context.WithTimeout(e.lifetime, lastCheckpointWait)
+		defer cancel()
+		if err := e.parts.Checkpoints.Tidy(ctx, since); err != nil {
+			e.note(event.TopicCheck, "What the checks wrote could not be undone: %v", e.presentable(err))
+		}
 	}
 }
 
 // checkpoint records the worktrees if they have changed. A run goes on without one that cannot be taken, and says so.
-func (e *execution) checkpoint(ctx context.Context, reason domain.CheckpointReason) {
+func (e *execution) checkpoint(ctx context.Context, reason domain.CheckpointReason) *ent.Checkpoint {
 	top := e.top()
 	var author *uuid.UUID
 	if reason != domain.CheckpointFound {
 		if author = &top.run.ID; !e.run.Mode.Writes() {
-			return
+			return nil
 		}
 	}
 	e.trail.mu.Lock()
@@ -60,9 +77,10 @@ func (e *execution) checkpoint(ctx context.Context, reason domain.CheckpointReas
 	taken, err := e.parts.Checkpoints.Take(ctx, e.conversation, e.root, reason, author)
 	if err != nil {
 		if ctx.Err() == nil {
-			e.note(event.TopicWorktree, "No checkpoint could be taken: %v", e.presentable(err))
+			e.trail.failure = e.presentable(err).Error()
+			e.note(event.TopicWorktree, "No checkpoint could be taken: %s", e.trail.failure)
 		}
-		return
+		return nil
 	}
 	for _, note := range taken.Notes {
 		e.note(event.TopicCheckpoint, "%s", note)
@@ -70,12 +88,13 @@ func (e *execution) checkpoint(ctx context.Context, reason domain.CheckpointReas
 	// A read-only run beside this one may have been the first to see the change.
 	changed := taken.New || e.trail.latest != uuid.Nil && e.trail.latest != taken.Checkpoint.ID
 	if e.trail.latest = taken.Checkpoint.ID; !changed || author == nil {
-		return
+		return taken.Checkpoint
 	}
 	if err := top.update().SetLastCheckpointID(taken.Checkpoint.ID).Exec(e.lifetime); err != nil {
 		e.warn(err, "Cannot store a run's checkpoint")
 	}
 	e.markProductive()
+	return taken.Checkpoint
 }
 
 func (e *execution) checkpointIfTouched(ctx context.Context) {

@@ -158,7 +158,12 @@ func (s *Service) DeleteRepo(ctx context.Context, id uuid.UUID) error {
 }
 
 // deselect leaves a space that selected only this repo with none, not with all.
+// The space of one of its pull requests becomes an ordinary one.
 func (s *Service) deselect(ctx context.Context, gone *ent.Repo) error {
+	err := s.db.Space.Update().Where(space.PullRequestRepoID(gone.ID)).ClearPullRequestRepoID().ClearPullRequestNumber().Exec(ctx)
+	if err != nil {
+		return err
+	}
 	spaces, err := s.db.Space.Query().
 		Where(space.WorkspaceID(gone.WorkspaceID), space.RepoIdsNotNil(), againstWriters).Order(space.ByID()).All(ctx)
 	if err != nil {

@@ -21,6 +21,20 @@ import (
 // to those of target. It destroys only what current holds: anything else that is in the way gets a new name.
 // A worktree that target lacks is left alone. Nothing else may be writing to the working root.
 func (h History) Restore(ctx context.Context, trees []Tree, current, target []domain.Snapshot) error {
+	return h.restore(ctx, trees, current, target, false)
+}
+
+// Tidy undoes what has been written since the snapshots. Unlike Restore it leaves a git directory
+// alone whose HEAD has not moved, with its index and any merge in progress.
+func (h History) Tidy(ctx context.Context, trees []Tree, since []domain.Snapshot) error {
+	current, _, err := h.Capture(ctx, trees, since, since)
+	if err != nil || slices.Equal(current, since) {
+		return err
+	}
+	return h.restore(ctx, trees, current, since, true)
+}
+
+func (h History) restore(ctx context.Context, trees []Tree, current, target []domain.Snapshot, keepIndex bool) error {
 	return coded(h.within(ctx, trees, func(w *workingRoot) error {
 		var restores []*restore
 		var committed []string
@@ -37,7 +51,7 @@ func (h History) Restore(ctx context.Context, trees []Tree, current, target []do
 			if err := r.writeFiles(ctx); err != nil {
 				return err
 			}
-			if err := r.writeRepositories(ctx); err != nil {
+			if err := r.writeRepositories(ctx, keepIndex); err != nil {
 				return err
 			}
 			restores, committed = append(restores, r), append(committed, w.untracked(p, r.wanted)...)

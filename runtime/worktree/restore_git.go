@@ -19,8 +19,8 @@ var unfinishedWork = []string{
 	"BISECT_LOG", "BISECT_START", "rebase-merge", "rebase-apply", "sequencer", "index.lock", "HEAD.lock", "commondir",
 }
 
-func (r *restore) writeRepositories(ctx context.Context) error {
-	if !r.isLoose() {
+func (r *restore) writeRepositories(ctx context.Context, keepIndex bool) error {
+	if !r.isLoose() && (!keepIndex || r.from.position != r.to.position) {
 		if err := r.writeGitDir(ctx); err != nil {
 			return err
 		}
@@ -96,8 +96,21 @@ func (r *restore) writeGitDir(ctx context.Context) error {
 	return r.install(made, gitDir)
 }
 
-// install copies the files of made into a git directory, and ends whatever git was in the middle of there.
+// install is copyIn that also ends whatever git was in the middle of.
 func (r *restore) install(made, gitDir string) error {
+	if err := r.copyIn(made, gitDir); err != nil {
+		return err
+	}
+	for _, name := range unfinishedWork {
+		if err := r.top.RemoveAll(path.Join(gitDir, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// copyIn copies the files of made into a git directory.
+func (r *restore) copyIn(made, gitDir string) error {
 	var names []string
 	source := os.DirFS(made)
 	err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -124,11 +137,6 @@ func (r *restore) install(made, gitDir string) error {
 			return err
 		}
 		if err := errors.Join(replaceFile(r.top, at, 0o644, file), file.Close(), r.top.RemoveAll(at+".lock")); err != nil {
-			return err
-		}
-	}
-	for _, name := range unfinishedWork {
-		if err := r.top.RemoveAll(path.Join(gitDir, name)); err != nil {
 			return err
 		}
 	}
