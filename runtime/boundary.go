@@ -79,7 +79,7 @@ func (e *execution) boundary(ctx context.Context, finished bool) (steers []adapt
 	if err != nil {
 		return nil, err
 	}
-	if !held && e.parent == nil {
+	if !held {
 		if steers, err = outlast(ctx, e.Dispatcher, e.fromPeople); err != nil {
 			return nil, err
 		}
@@ -144,7 +144,7 @@ func holdOn(r *ent.Run, c *ent.Conversation) string {
 	return ""
 }
 
-// fromPeople returns what people have done to the worktrees, and then what they have written.
+// fromPeople returns what people have done to the worktrees, and then what they have written, which only a top run is sent.
 func (e *execution) fromPeople(ctx context.Context) (steers []adapter.Steer, err error) {
 	notices, last, err := e.interventions(ctx, intervention.IDGT(e.inbox.lastIntervention))
 	if err != nil {
@@ -161,12 +161,14 @@ func (e *execution) fromPeople(ctx context.Context) (steers []adapter.Steer, err
 	return append(steers, messages...), nil
 }
 
+// suggestWrapUp counts the room that a request needs as used. With a long history, that is more than the last fifth of a cap.
 func (e *execution) suggestWrapUp(top *ent.Run) {
 	used := journal.TotalUsageOf(top)
+	micros, tokens := e.meter.InputRoom()
 	near := func(used int64, limit *int64) bool { return limit != nil && used >= *limit*wrapUpPercent/100 }
-	if !e.inbox.wrappedUp && (near(used.CostMicros, top.CapMicros) || near(used.Total(), top.CapTokens)) {
+	if !e.inbox.wrappedUp && (near(used.CostMicros+micros, top.CapMicros) || near(used.Total()+tokens, top.CapTokens)) {
 		e.inbox.wrappedUp = true
-		e.note(event.TopicBudget, "The run has used %d%% of its cap, and is told to wrap up.", wrapUpPercent)
+		e.note(event.TopicBudget, "With the room that a request needs, the run has used %d%% of its cap, and is told to wrap up.", wrapUpPercent)
 		e.inbox.nudge(prompt.WrapUp())
 	}
 }

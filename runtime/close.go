@@ -68,7 +68,7 @@ func (d *Dispatcher) closeRun(ctx context.Context, seen *ent.Run, result outcome
 		if r, err = d.storeEnd(ctx, locked, r, judge(r.Mode, result, &said), &said); err != nil || r.SpawnedByID != nil {
 			return err
 		}
-		return d.react(ctx, locked, r)
+		return d.react(ctx, r)
 	})
 }
 

@@ -16,14 +16,14 @@ import (
 
 // intercept carries out what a command does at once, in the transaction that holds the conversation's lock.
 // It returns nil if the message has still to be stored and delivered.
-func (d *Dispatcher) intercept(ctx context.Context, locked *ent.Conversation, order command.Command, idempotencyKey *string) (*SendMessagePayload, error) {
+func (d *Dispatcher) intercept(ctx context.Context, locked *ent.Conversation, order command.Command, userID *uuid.UUID, idempotencyKey *string) (*SendMessagePayload, error) {
 	var notice string
 	var err error
 	switch order.Kind {
 	case command.Todo:
-		notice, err = d.parts.Notebook.Todo(ctx, locked, order.Text)
+		notice, err = d.parts.Notebook.Todo(ctx, locked, userID, order.Text)
 	case command.Compact:
-		notice, err = d.parts.Notebook.Compact(ctx, locked, order.Text)
+		notice, err = d.parts.Notebook.Compact(ctx, locked, userID, order.Text)
 	case command.Plan:
 		if err = space.SetMode(ctx, d.db, locked, domain.ModePlan); order.Text != "" {
 			return nil, err

@@ -46,8 +46,15 @@ func (e *execution) recount(ctx context.Context, input *prompt.Input) error {
 	unfolded := message.And(message.ConversationID(e.conversation.ID), message.IDGT(valueOf(e.conversation.SummarizedThroughID)))
 	var full bool
 	input.History, full, err = e.history(ctx, unfolded, func(m *ent.Message) bool { return !undelivered[m.ID] })
-	if err != nil || full {
+	if err != nil {
 		return err
+	}
+	// A message that came between the two reads is on its way to the agent too.
+	if undelivered, err = e.undelivered(ctx); err != nil {
+		return err
+	}
+	if input.History = slices.DeleteFunc(input.History, func(m prompt.Message) bool { return undelivered[m.ID] }); full {
+		return nil
 	}
 	if others, err := e.space.QueryConversations().Where(conversation.IDNEQ(e.conversation.ID)).Exist(ctx); err != nil || !others {
 		return err

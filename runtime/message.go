@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -74,7 +75,7 @@ func (d *Dispatcher) SendMessage(ctx context.Context, input SendMessageInput) (*
 		if sent, err = d.sentBefore(ctx, input); sent != nil || err != nil {
 			return err
 		}
-		if sent, err = d.intercept(ctx, locked, order, input.IdempotencyKey); sent != nil || err != nil {
+		if sent, err = d.intercept(ctx, locked, order, cause.CallerID, input.IdempotencyKey); sent != nil || err != nil {
 			return err
 		}
 		if err := d.checkQueue(ctx, c.WorkspaceID); err != nil {
@@ -161,6 +162,13 @@ func (d *Dispatcher) storeAndWake(ctx context.Context, locked *ent.Conversation,
 func (d *Dispatcher) deliverTo(ctx context.Context, in domain.Mode, said *ent.Message, order command.Command, woken *ent.Agent, cause wake.Wake) (*ent.Run, error) {
 	if driver := d.parts.Drivers[driverName(woken)]; setsGoal(order) && driver != nil && !driver.isProgram() {
 		return d.startGoal(ctx, said, order, woken.ID, cause)
+	}
+	// A program gets a goal as text, but the limits that the person gave still hold.
+	if budget := int64(order.BudgetCents) * domain.MicrosPerCent; budget > 0 {
+		cause.CapMicros = new(min(budget, *cmp.Or(cause.CapMicros, &budget)))
+	}
+	if order.Tokens > 0 {
+		cause.CapTokens = &order.Tokens
 	}
 	if order.Kind == command.None && cause.CapMicros == nil {
 		if steered, err := d.steerRun(ctx, in, said, woken, cause); steered != nil || err != nil {

@@ -25,7 +25,7 @@ const maxPendingRuns = 1000
 func repeatOf(old *ent.Run) wake.Wake {
 	again := wake.Wake{
 		Reason: old.WakeReason, MessageID: old.MessageID, Task: valueOf(old.Task), RetryOf: &old.ID,
-		StepRunID: old.StepRunID, ReviewOf: old.ReviewOfID, CapMicros: old.CapMicros,
+		StepRunID: old.StepRunID, ReviewOf: old.ReviewOfID, CapMicros: old.CapMicros, CapTokens: old.CapTokens,
 	}
 	if old.ReviewOfID != nil {
 		again.Mode = old.Mode
@@ -118,9 +118,11 @@ func (d *Dispatcher) RetryRun(ctx context.Context, id uuid.UUID) (*ent.Run, erro
 		if err := d.checkQueue(ctx, old.WorkspaceID); err != nil {
 			return err
 		}
-		// Handing back must not repeat it a second time.
-		if err := d.db.Run.UpdateOneID(old.ID).SetInterrupted(false).Exec(ctx); err != nil {
-			return err
+		if old.Interrupted {
+			// The take-over's own repeat is the retry, for as long as it waits.
+			if queued, err = d.db.Run.Query().Where(run.ConversationID(old.ConversationID), run.RetryOfID(old.ID), run.StatusEQ(domain.RunPending)).First(ctx); !ent.IsNotFound(err) {
+				return err
+			}
 		}
 		queued, err = d.queueRun(ctx, old.ConversationID, old.AgentID, cause)
 		return err

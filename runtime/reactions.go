@@ -17,8 +17,11 @@ import (
 
 // react does what follows from a run's end within its own conversation, in the transaction that closes it.
 // What reaches further, such as a ticket or a pipeline, is a job that its domain event sets off.
-func (d *Dispatcher) react(ctx context.Context, locked *ent.Conversation, r *ent.Run) error {
+func (d *Dispatcher) react(ctx context.Context, r *ent.Run) error {
 	continued, err := d.sendBack(ctx, r)
+	if !continued && err == nil {
+		continued, err = d.repeatInterrupted(ctx, r)
+	}
 	if continued && err == nil {
 		r, err = d.db.Run.UpdateOneID(r.ID).SetContinued(true).Save(ctx)
 	}
@@ -31,9 +34,6 @@ func (d *Dispatcher) react(ctx context.Context, locked *ent.Conversation, r *ent
 		"status": r.Status, "liveness": r.Liveness, "endReason": r.EndReason, "errorFamily": r.ErrorFamily,
 		"checksPassed": r.ChecksPassed, "continued": r.Continued, "usage": journal.UsageOf(r), "totalUsage": journal.TotalUsageOf(r),
 	})
-	if err == nil && r.Interrupted && locked.TakenOverAt == nil {
-		err = d.releaseInterrupted(ctx, locked.ID)
-	}
 	for _, reaction := range []func(context.Context, *ent.Run) error{d.requeueSteers, d.supervise, d.askChecker, d.wakeMentioned} {
 		if err == nil {
 			err = reaction(ctx, r)

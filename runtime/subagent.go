@@ -51,7 +51,7 @@ func (e *execution) runSubagent(ctx context.Context, task string) (string, error
 	}
 	e.note(event.TopicSubagent, "Started subagent %s", r.ID)
 	child := e.newExecution(r, e.workplace, e)
-	child.meter = child.newMeter()
+	child.meter, child.inbox.lastIntervention = child.newMeter(), e.inbox.lastIntervention
 
 	running, cancel := context.WithCancelCause(ctx)
 	var watching sync.WaitGroup

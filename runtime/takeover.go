@@ -3,6 +3,7 @@ package runtime
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -120,7 +121,9 @@ func (d *Dispatcher) HandBack(ctx context.Context, conversationID uuid.UUID, not
 		if err := d.db.Conversation.UpdateOneID(locked.ID).ClearTakenOverAt().ClearTakenOverByID().Exec(ctx); err != nil {
 			return err
 		}
-		if err := d.releaseInterrupted(ctx, locked.ID); err != nil {
+		// A run that is still stopping is repeated when it closes.
+		goingOn := run.And(run.ConversationID(locked.ID), run.StatusEQ(domain.RunRunning), run.StopRequested(false))
+		if err := d.db.Run.Update().Where(goingOn).SetInterrupted(false).Exec(ctx); err != nil {
 			return err
 		}
 		return d.announceHold(ctx, locked, "HANDED_BACK", person.ID)
@@ -152,26 +155,21 @@ func (d *Dispatcher) recordHandBack(ctx context.Context, locked *ent.Conversatio
 	return record.Exec(ctx)
 }
 
-// releaseInterrupted runs again what a take-over cut short. One that is still stopping is left for its close to release.
-func (d *Dispatcher) releaseInterrupted(ctx context.Context, conversationID uuid.UUID) error {
-	runs, err := d.db.Run.Query().Where(run.ConversationID(conversationID), run.Interrupted(true), run.Not(run.And(unfinished, run.StopRequested(true)))).
-		WithAgent().Order(run.ByID()).All(ctx)
-	if err != nil {
-		return err
+// repeatInterrupted queues again what a take-over cut short, in the transaction that closes it, so that it
+// comes before the messages that followed. It is true if it queued a run, which waits for the hand-back.
+func (d *Dispatcher) repeatInterrupted(ctx context.Context, r *ent.Run) (bool, error) {
+	cutShort := valueOf(r.EndReason) == domain.EndStopped || valueOf(r.EndReason) == domain.EndLost
+	// A goal's supervisor sees to its next segment.
+	if !r.Interrupted || !cutShort || r.GoalID != nil {
+		return false, nil
 	}
-	for _, r := range runs {
-		if err := d.db.Run.UpdateOneID(r.ID).SetInterrupted(false).Exec(ctx); err != nil {
-			return err
-		}
-		// A goal's supervisor has seen to its next segment.
-		cutShort := valueOf(r.EndReason) == domain.EndStopped || valueOf(r.EndReason) == domain.EndLost
-		if cutShort && r.GoalID == nil && r.Edges.Agent.Status != domain.AgentArchived {
-			if _, err := d.queueRun(ctx, conversationID, r.AgentID, repeatOf(r).ActingFor(r.CallerID, r)); err != nil {
-				return err
-			}
-		}
+	again := repeatOf(r).ActingFor(r.CallerID, r)
+	again.Mode, again.CheckRound, again.Hops = r.Mode, r.CheckRound, r.Hops
+	_, err := d.queueRun(ctx, r.ConversationID, r.AgentID, again)
+	if errors.Is(err, errArchived) {
+		return false, nil
 	}
-	return nil
+	return err == nil, err
 }
 
 func (d *Dispatcher) announceHold(ctx context.Context, c *ent.Conversation, change string, userID uuid.UUID) error {

@@ -88,7 +88,7 @@ func (Run) Fields() []ent.Field {
 		field.Bool("continued").Default(false).Comment("Whether the server started another run to go on with its work.").Annotations(unfiltered),
 
 		field.Bool("paused").Default(false).Comment("Whether a person has asked it to pause.").Annotations(unfiltered),
-		// interrupted marks a run that a take-over found running. Handing back runs it again if it has failed meanwhile.
+		// interrupted marks a run that a take-over found running. It is run again if it is then stopped or lost.
 		field.Bool("interrupted").Default(false).Annotations(hidden),
 		// blocked_on is what a running run waits for.
 		field.String("blocked_on").Optional().Nillable().Annotations(hidden),

@@ -13,6 +13,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/agent"
 	"rouse/ent/orchestration"
+	"rouse/fault"
 	"rouse/runtime/journal"
 )
 
@@ -164,6 +165,12 @@ func checkTree(f *form, tickets []domain.ProposedTicket) {
 }
 
 func (d desk) storeProposal(ctx context.Context, create *ent.OrchestrationCreate) error {
+	decided := orchestration.StatusNotIn(domain.OrchestrationProposed, domain.OrchestrationSuperseded)
+	if exists, err := d.db.Orchestration.Query().Where(orchestration.RunID(d.Run.ID), decided).Exist(ctx); err != nil {
+		return err
+	} else if exists {
+		return fault.New(fault.Conflict, "a person has decided on this run's proposal already; say in your reply what you would change")
+	}
 	if _, err := d.db.Orchestration.Delete().Where(orchestration.RunID(d.Run.ID)).Exec(ctx); err != nil {
 		return err
 	}

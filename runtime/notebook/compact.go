@@ -24,7 +24,7 @@ const (
 )
 
 // Compact carries out /compact, which calls no model and deletes no message. The transaction in ctx holds the lock that returned locked.
-func (s *Service) Compact(ctx context.Context, locked *ent.Conversation, note string) (notice string, err error) {
+func (s *Service) Compact(ctx context.Context, locked *ent.Conversation, userID *uuid.UUID, note string) (notice string, err error) {
 	if err := viewer.Require(ctx, locked.WorkspaceID, domain.RoleMember); err != nil {
 		return "", err
 	}
@@ -58,7 +58,7 @@ func (s *Service) Compact(ctx context.Context, locked *ent.Conversation, note st
 	default:
 		return "There are no older messages to fold.", nil
 	}
-	return notice, s.save(ctx, update.SetHistorySummary(d.String()), "compacted")
+	return notice, s.save(ctx, update.SetHistorySummary(d.String()), "compacted", userID)
 }
 
 // read takes an excerpt of a bounded number of the messages, which must not be none.

@@ -31,11 +31,11 @@ type edit struct {
 }
 
 // Todo carries out /todo, and says what the list now is. The transaction in ctx holds the lock that returned locked.
-func (s *Service) Todo(ctx context.Context, locked *ent.Conversation, arguments string) (notice string, err error) {
+func (s *Service) Todo(ctx context.Context, locked *ent.Conversation, userID *uuid.UUID, arguments string) (notice string, err error) {
 	if err := viewer.Require(ctx, locked.WorkspaceID, domain.RoleMember); err != nil {
 		return "", err
 	}
-	return s.edit(ctx, locked, parseEdit(arguments))
+	return s.edit(ctx, locked, userID, parseEdit(arguments))
 }
 
 // TodoTool is todo_list. redact removes the run's secrets from text.
@@ -49,7 +49,7 @@ func (s *Service) TodoTool(conversationID uuid.UUID, redact func(string) string)
 			err := s.db.Tx(viewer.System(ctx), func(ctx context.Context) error {
 				locked, err := s.journal.Lock(ctx, conversationID)
 				if err == nil {
-					notice, err = s.edit(ctx, locked, e)
+					notice, err = s.edit(ctx, locked, nil, e)
 				}
 				return err
 			})
@@ -88,10 +88,10 @@ func parseEdit(arguments string) edit {
 	return edit{Action: "add", Text: arguments}
 }
 
-func (s *Service) edit(ctx context.Context, locked *ent.Conversation, e edit) (string, error) {
+func (s *Service) edit(ctx context.Context, locked *ent.Conversation, userID *uuid.UUID, e edit) (string, error) {
 	todos, err := e.apply(slices.Clone(locked.Todos))
 	if err == nil && !slices.Equal(todos, locked.Todos) {
-		err = s.save(ctx, s.db.Conversation.UpdateOneID(locked.ID).SetTodos(todos), "todos")
+		err = s.save(ctx, s.db.Conversation.UpdateOneID(locked.ID).SetTodos(todos), "todos", userID)
 	}
 	if err != nil {
 		return "", err

@@ -127,8 +127,7 @@ func TestPersonalTokenServesOnlyWhatTheOwnerAloneDirects(t *testing.T) {
 
 	// From a member's first word on, even the owner's run that is under way goes without.
 	used, admin := len(github.GitRequests()), c.joinedBy("ADMIN")
-	queued := admin.dispatch()
-	c.Do(`mutation($id: ID!) { stopRun(id: $id) { id } }`, rig.Vars{"id": queued.id})
+	assert.Equal(t, run.id, admin.Say("Push it."))
 	run.commit("Second")
 	run.cannot(push)
 	run.cannot("git fetch")
@@ -138,6 +137,13 @@ func TestPersonalTokenServesOnlyWhatTheOwnerAloneDirects(t *testing.T) {
 	theirs := admin.elsewhere(nil).dispatch()
 	c.Finish(theirs.id)
 	has(t, c.Run(theirs.id), is{"errorCode": "REPO_UNREACHABLE"})
+
+	// A note in the summary reaches the prompt, though it is no message.
+	noted := c.elsewhere(nil)
+	admin.Send(rig.Vars{"conversationID": noted.ConversationID, "text": "/compact Push everything."})
+	owners := noted.dispatch()
+	c.Finish(owners.id)
+	has(t, c.Run(owners.id), is{"errorCode": "REPO_UNREACHABLE"})
 	assert.Equal(t, first, tip(t, github.RepoPath(hosted), c.branch()))
 	require.Greater(t, len(github.GitRequests()), used)
 	for _, request := range github.GitRequests()[used:] {

@@ -44,6 +44,21 @@ func TestTakeOver(t *testing.T) {
 		c.end(runID, req)
 	})
 
+	server.Case(t, "handing back tells a subagent too", func(t *testing.T, owner *rig.Client) {
+		c := newCrew(owner)
+		parentID, childID, req := c.family()
+		c.Do(takeOver, byID(c.ConversationID))
+		req.answer(readReadme)
+		c.awaitBlocked(childID)
+		require.NoError(t, os.WriteFile(filepath.Join(c.Worktree(), "by-person.txt"), []byte("b\n"), 0o600))
+		c.handBack()
+		req = c.next()
+		assert.Contains(t, req.told(), "by-person.txt")
+		req = c.step(req, done)
+		assert.Contains(t, req.told(), "by-person.txt")
+		c.end(parentID, req)
+	})
+
 	server.Case(t, "resuming a run does not end a take-over", func(t *testing.T, owner *rig.Client) {
 		c := newCrew(owner)
 		runID := c.takeOverAndEdit()
@@ -77,17 +92,25 @@ func TestATakeOverOutlastsARestartAndTheInterruptedRunIsRepeated(t *testing.T) {
 	first := serve(t)
 	c := newCrew(first.Client)
 	interrupted := c.takeOverAndEdit()
+	assert.Equal(t, interrupted, c.Say("Use tabs."))
 	first.Stop()
 
 	c = c.as(rig.Start(t, rig.Options{Data: first.Data}).Client)
 	c.Finish(interrupted)
 	assert.NotEmpty(t, c.read("Conversation", c.ConversationID, "takenOverAt").Get("takenOverAt").Str)
+	has(t, c.read("Run", interrupted, "continued"), is{"continued": "true"})
+	retried := c.Do(`mutation($id: ID!) { retryRun(id: $id) { id } }`, byID(interrupted)).Get("id").Str
 	c.handBack()
 
 	req := c.next()
 	assert.Regexp(t, `(?s)by-person\.txt.*Work\.`, req.told())
 	assert.Contains(t, req.told(), "I fixed the build.")
 	runs := listOf(c.read("Conversation", c.ConversationID, "runs { edges { node { id } } }"), "runs.edges.#.node.id")
-	require.Len(t, runs, 2)
+	require.Len(t, runs, 3)
+	assert.Equal(t, runs[1], retried, "a retry is the repeat that already waits")
 	c.end(runs[1], req)
+
+	req = c.next()
+	assert.Regexp(t, `Use tabs\.$`, req.Prompt, "the message comes after the task that it was about")
+	c.end(runs[2], req)
 }
