@@ -82,6 +82,13 @@ func (c *crew) busy() string {
 	return runID
 }
 
+// queue sends a message that cannot steer a running run, because it brings an identity of its own.
+func (c *crew) queue(text string) string {
+	c.T.Helper()
+	identity := rig.Vars{"name": "Queued", "email": "queued@example.com"}
+	return c.Send(rig.Vars{"conversationID": c.ConversationID, "text": text, "gitIdentity": identity}).Get("runs.0.id").Str
+}
+
 func (c *crew) awaitText(runID string) {
 	c.T.Helper()
 	stream := c.RunEvents(runID, 0)

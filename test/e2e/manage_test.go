@@ -51,7 +51,7 @@ func TestEverythingCanBeListedUpdatedAndRemoved(t *testing.T) {
 		server.Case(t, "an archived agent or user keeps its history", func(t *testing.T, owner *rig.Client) {
 			c := newCrew(owner)
 			member, userID := owner.Join(c.WorkspaceID, "MEMBER")
-			running, pending := c.as(member).busy(), c.Say("next")
+			running, pending := c.as(member).busy(), c.queue("next")
 			deleteProvider := mutation(`deleteProvider(id: %s)`, c.ProviderID)
 			owner.Refused("CONFLICT", deleteProvider, nil)
 

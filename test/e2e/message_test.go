@@ -52,10 +52,10 @@ func TestMessages(t *testing.T) {
 		assert.Equal(t, "first", answers("@coder are you there"))
 	})
 
-	server.Case(t, "a message to a busy agent is kept and delivered once", func(t *testing.T, owner *rig.Client) {
+	server.Case(t, "a message that cannot steer a busy agent is kept and delivered once", func(t *testing.T, owner *rig.Client) {
 		c := newCrew(owner)
 		first := c.busy()
-		second, third := c.Say("second-task"), c.Say("third-task")
+		second, third := c.queue("second-task"), c.queue("third-task")
 		has(t, c.Run(second), is{"status": "PENDING", "liveness": "ALIVE", "startedAt": ""})
 		assert.Contains(t, c.Run(second).Get("waitingFor").Str, first)
 

@@ -63,6 +63,7 @@ func TestLivenessComesFromWhatHappened(t *testing.T) {
 		first := c.busy()
 		has(t, c.Run(first), is{"status": "RUNNING", "liveness": "PRODUCTIVE", "endedAt": ""})
 		close(hold)
+		c.Finish(first)
 		second := c.Say("again")
 		c.Finish(second)
 		has(t, c.Run(second), is{"liveness": "COMPLETED"})

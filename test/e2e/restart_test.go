@@ -25,7 +25,7 @@ func TestAfterACrashTheRunIsLostWithItsEventsAndPendingRunsStart(t *testing.T) {
 		crashing := rig.StartProcess(t, rig.Options{Database: database})
 		c := newCrew(crashing.Client)
 		runID, requireGone := c.detach()
-		pending := c.Say("next")
+		pending := c.queue("next")
 		seen := c.RunEvents(runID, 0).Until("isPartial", "true")
 
 		crashing.Kill()
@@ -46,7 +46,7 @@ func TestAfterACrashTheRunIsLostWithItsEventsAndPendingRunsStart(t *testing.T) {
 func TestAShutdownClosesItsRunsAndStreamsResumeAfterTheRestart(t *testing.T) {
 	first := serve(t)
 	c := newCrew(first.Client)
-	runID, pending := c.busy(), c.Say("next")
+	runID, pending := c.busy(), c.queue("next")
 	places := beginFollowing(c, runID)
 	interrupted := c.Subscribe(followWorkspace, rig.Vars{"id": c.WorkspaceID})
 
@@ -73,7 +73,7 @@ func TestAnotherNode(t *testing.T) {
 			there := c.as(rig.NewClient(t, pair[1].URL, owner.Token))
 			first := c.busy()
 			worktree := c.Worktree()
-			second := there.Say("$ pwd")
+			second := there.queue("$ pwd")
 
 			assertResumes(there.Client, beginFollowing(c, first), func() { has(t, there.Do(stopRun(first), nil), is{"endReason": "STOPPED"}) })
 
@@ -92,7 +92,7 @@ func TestAnotherNodeClosesTheRunOfADeadOne(t *testing.T) {
 	nodes := cluster(t, "--lease", "2s")
 	dying := rig.StartProcess(t, nodes)
 	c := newCrew(dying.Client)
-	runID, pending := c.busy(), c.Say("next")
+	runID, pending := c.busy(), c.queue("next")
 	places := beginFollowing(c, runID)
 
 	dying.Kill()

@@ -35,7 +35,7 @@ func TestWhatRunsSideBySide(t *testing.T) {
 		c = c.elsewhere(rig.Vars{"mode": "REVIEW"})
 		runs := listOf(c.Send(rig.Vars{"conversationID": c.ConversationID, "text": "@coder @other wait"}), "runs.#.id")
 		require.Len(t, runs, 2)
-		again := c.Say("@coder once more")
+		again := c.queue("@coder once more")
 
 		c.awaitText(runs[0])
 		c.awaitText(runs[1])

@@ -19,7 +19,7 @@ func TestStopAndRetry(t *testing.T) {
 
 	server.Case(t, "a stopped run keeps what it said and lets the next one start", func(t *testing.T, owner *rig.Client) {
 		c := newCrew(owner)
-		running, pending, next := c.busy(), c.Say("never"), c.Say("next")
+		running, pending, next := c.busy(), c.queue("never"), c.queue("next")
 
 		has(t, owner.Do(stopRun(pending), nil), is{"status": "ERROR", "endReason": "STOPPED", "startedAt": "", "reply": ""})
 		has(t, c.Run(running), is{"status": "RUNNING"})
