@@ -15,7 +15,9 @@ type Commands struct {
 	Logs     LogsCommand     `cmd:"" help:"Print a run's transcript."`
 	Stop     StopCommand     `cmd:"" help:"Stop a run. Its work stays in the worktree."`
 	Retry    RetryCommand    `cmd:"" help:"Dispatch an ended run's message again, and watch the new run."`
-	Approve  ApproveCommand  `cmd:"" help:"Approve or reject a plan."`
+	Approve  ApproveCommand  `cmd:"" help:"Approve or reject a plan, a proposed orchestration or a waiting pipeline step."`
+	Goal     GoalCommand     `cmd:"" help:"Pause, resume, cancel or top up a goal or a loop."`
+	Pipeline PipelineCommand `cmd:"" help:"Save, list, run and cancel pipelines."`
 	Diff     DiffCommand     `cmd:"" help:"Show what a run changed."`
 	Fetch    FetchCommand    `cmd:"" help:"Bring a run's work to your checkout, as a branch."`
 	Revert   RevertCommand   `cmd:"" help:"Put the worktrees back to how a run found them."`

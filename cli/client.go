@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/Khan/genqlient/graphql"
@@ -34,16 +35,18 @@ type client struct {
 	steered map[string]string
 }
 
+// Client finds the server and the token by the flags, then the environment, then the data directory.
+func (c Connection) Client(getenv func(string) string) *api.Client {
+	return &api.Client{Locate: c.locator(getenv), Patience: patience, OnOutage: func() {}}
+}
+
 func (c Connection) open(env *Env, asJSON bool) *client {
 	screen := render.NewScreen(env.stdout, env.stderr, render.Options{
 		JSON:   asJSON,
 		Colour: env.getenv("NO_COLOR") == "" && env.getenv("TERM") != "dumb",
 	})
-	server := &api.Client{
-		Locate:   c.locator(env.getenv),
-		Patience: patience,
-		OnOutage: func() { screen.Warn("Lost the server. Trying again for a minute.") },
-	}
+	server := c.Client(env.getenv)
+	server.OnOutage = func() { screen.Warn("Lost the server. Trying again for a minute.") }
 	return &client{server: server, screen: screen, flags: c.flags(), stdin: env.stdin, steered: map[string]string{}}
 }
 
@@ -58,7 +61,7 @@ func (c *client) MakeRequest(ctx context.Context, req *graphql.Request, resp *gr
 
 // command spells a command that reaches the same server as this one.
 func (c *client) command(name string, arguments ...string) string {
-	return render.Command(slices.Concat([]string{program(), name}, c.flags, arguments)...)
+	return render.Command(slices.Concat([]string{program()}, strings.Fields(name), c.flags, arguments)...)
 }
 
 // program names this one so that it can be called from any directory, even if it is not on the PATH.

@@ -23,6 +23,13 @@ func (c *client) conclude(ctx context.Context, runs []api.Run) error {
 	if plan != nil {
 		c.screen.Fact("Approve", c.command("approve", plan.Id))
 	}
+	proposal, err := c.waitingProposal(ctx, runs)
+	if err != nil {
+		return err
+	}
+	if proposal != nil {
+		c.screen.Fact("Approve", c.command("approve", proposal.Id))
+	}
 	for _, run := range runs {
 		if !run.Ended() {
 			c.screen.Fact("Follow", c.command("logs", "-f", run.Id))

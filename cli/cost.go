@@ -13,11 +13,11 @@ import (
 
 // CostCommand is `rouse cost`.
 type CostCommand struct {
-	By        []string `placeholder:"KEY" enum:"day,agent,model,conversation" default:"day" help:"Group by one or more of ${enum}. Default: day."`
-	From      string   `placeholder:"YYYY-MM-DD" help:"The first day, in UTC. Default: the first of the last day's month."`
-	To        string   `placeholder:"YYYY-MM-DD" help:"The last day, in UTC. Default: today."`
-	Workspace string   `placeholder:"NAME" help:"Default: default, or your only one."`
-	CSV       bool     `name:"csv" help:"Print CSV that is safe to open in a spreadsheet."`
+	By   []string `placeholder:"KEY" enum:"day,agent,model,conversation" default:"day" help:"Group by one or more of ${enum}. Default: day."`
+	From string   `placeholder:"YYYY-MM-DD" help:"The first day, in UTC. Default: the first of the last day's month."`
+	To   string   `placeholder:"YYYY-MM-DD" help:"The last day, in UTC. Default: today."`
+	CSV  bool     `name:"csv" help:"Print CSV that is safe to open in a spreadsheet."`
+	WorkspaceChoice
 	Connection
 }
 
@@ -52,7 +52,12 @@ func (o *CostCommand) Run(ctx context.Context, env *Env) error {
 	return c.screen.Err()
 }
 
-func (o *CostCommand) findWorkspace(ctx context.Context, c *client) (api.Workspace, error) {
+// WorkspaceChoice is the flag of the commands that need a workspace, and make none.
+type WorkspaceChoice struct {
+	Workspace string `placeholder:"NAME" help:"Default: default, or your only one."`
+}
+
+func (o WorkspaceChoice) findWorkspace(ctx context.Context, c *client) (api.Workspace, error) {
 	installation, err := api.GetInstallation(ctx, c)
 	if err != nil {
 		return api.Workspace{}, err

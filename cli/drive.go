@@ -34,14 +34,14 @@ func (c *client) drive(ctx context.Context, attended scope, start func() ([]api.
 		return c.screen.Err()
 	}
 
-	ended, err := c.watchOrStop(ctx, interrupted, runs)
+	ended, err := c.pursue(ctx, interrupted, runs)
 	if err != nil {
 		return err
 	}
 	if runs, err = c.takenOver(ctx, ended); err != nil {
 		return err
 	}
-	later, err := c.watchOrStop(ctx, interrupted, runs)
+	later, err := c.pursue(ctx, interrupted, runs)
 	if err != nil {
 		return err
 	}
@@ -53,6 +53,43 @@ func (c *client) drive(ctx context.Context, attended scope, start func() ([]api.
 	ended = append(ended, segments...)
 	err = cmp.Or(c.conclude(ctx, ended), c.offerPlan(ctx, interrupted, ended))
 	return cmp.Or(err, verdict(ended, goals))
+}
+
+// pursue watches runs, then those that their failed checks were sent back to, and returns them all in that order.
+func (c *client) pursue(ctx, interrupted context.Context, runs []api.Run) (all []api.Run, err error) {
+	for len(runs) > 0 {
+		if len(all) > 0 {
+			c.screen.Gap()
+		}
+		ended, err := c.watchOrStop(ctx, interrupted, runs)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, ended...)
+		if runs, err = c.continuations(ctx, ended); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// continuations needs no wait, since a run is closed and continued in one transaction.
+func (c *client) continuations(ctx context.Context, ended []api.Run) (next []api.Run, err error) {
+	for _, run := range ended {
+		if !run.Continued {
+			continue
+		}
+		found, err := api.GetRunsCausedBy(ctx, c.server.Resending(), run.Id, run.ConversationID, run.AgentID)
+		if err != nil {
+			return nil, err
+		}
+		for _, edge := range found.Runs.Edges {
+			if edge.Node.CheckRound > run.CheckRound {
+				next = append(next, *edge.Node)
+			}
+		}
+	}
+	return next, nil
 }
 
 func (c *client) watchOrStop(ctx, interrupted context.Context, runs []api.Run) ([]api.Run, error) {

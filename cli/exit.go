@@ -68,7 +68,9 @@ func runExit(run api.Run) exit {
 	switch {
 	case run.Stopped():
 		return exitStopped
-	case run.Failed():
+	case run.Continued:
+		return 0
+	case run.Failed(), run.FailedChecks():
 		return exitFailed
 	}
 	return 0

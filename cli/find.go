@@ -80,27 +80,37 @@ func (c *client) namedRun(ctx context.Context, given string) (api.Run, error) {
 
 func idOfRun(run *api.RecentRun) string { return run.Id }
 
-// fullID completes the start or the end of an id from the recent runs. Ids of the same time start alike, and end differently.
+// fullID completes an id from the recent runs.
 func (c *client) fullID(ctx context.Context, noun, given string, idOf func(*api.RecentRun) string) (string, error) {
+	return completeID(noun, given, func() (ids []string, err error) {
+		recent, err := c.recentRuns(ctx)
+		for _, run := range recent {
+			ids = append(ids, idOf(run))
+		}
+		return ids, err
+	})
+}
+
+// completeID takes the start or the end of one of the recent ids. Ids of the same time start alike, and end differently.
+func completeID(noun, given string, recent func() ([]string, error)) (string, error) {
 	if uuid.Validate(given) == nil {
 		return given, nil
 	}
 	if len(given) < minShortID {
 		return "", fault.New(fault.BadInput, "%q is too short for a %s's id: give at least %d characters of its start or end", given, noun, minShortID)
 	}
-	recent, err := c.recentRuns(ctx)
+	ids, err := recent()
 	if err != nil {
 		return "", err
 	}
 	part := strings.ToLower(given)
-	recent = slices.DeleteFunc(recent, func(run *api.RecentRun) bool {
-		return !strings.HasPrefix(idOf(run), part) && !strings.HasSuffix(idOf(run), part)
-	})
-	switch len(recent) {
+	ids = slices.DeleteFunc(ids, func(id string) bool { return !strings.HasPrefix(id, part) && !strings.HasSuffix(id, part) })
+	slices.Sort(ids)
+	switch ids = slices.Compact(ids); len(ids) {
 	case 0:
 		return "", fault.New(fault.NotFound, "no recent %s has an id that starts or ends with %q", noun, given)
 	case 1:
-		return idOf(recent[0]), nil
+		return ids[0], nil
 	}
-	return "", fault.New(fault.BadInput, "%q fits %d %ss: give more of the id, or its end", given, len(recent), noun)
+	return "", fault.New(fault.BadInput, "%q fits %d %ss: give more of the id, or its end", given, len(ids), noun)
 }

@@ -27,19 +27,30 @@ func (c *client) followGoals(ctx, interrupted context.Context, ended []api.Run) 
 			}
 			if len(goal.Runs.Edges) == 0 {
 				goals[goal.Id] = goal.Goal
-				c.screen.GoalOutcome(goal.Goal)
+				c.showGoal(goal.Goal)
 				break
 			}
 			c.screen.Gap()
-			watched, err := c.watchOrStop(ctx, interrupted, []api.Run{*goal.Runs.Edges[0].Node})
+			watched, err := c.pursue(ctx, interrupted, []api.Run{*goal.Runs.Edges[0].Node})
 			if err != nil {
 				return nil, nil, err
 			}
-			last = watched[0]
-			segments = append(segments, last)
+			last = watched[len(watched)-1]
+			segments = append(segments, watched...)
 		}
 	}
 	return segments, goals, nil
+}
+
+// showGoal says how a goal stands, and what would let it go on.
+func (c *client) showGoal(goal api.Goal) {
+	c.screen.GoalOutcome(goal)
+	switch goal.Status {
+	case domain.GoalPaused, domain.GoalFailed:
+		c.screen.Fact("Resume", c.command("goal resume", goal.Id))
+	case domain.GoalExhausted:
+		c.screen.Fact("Top up", c.command("goal top-up", goal.Id, "--budget", "5"))
+	}
 }
 
 // awaitSegment returns once the goal has a segment after last, or will have none. An interrupt pauses it.

@@ -23,7 +23,7 @@ func (l *LogsCommand) Run(ctx context.Context, env *Env) error {
 		return err
 	}
 	if l.Follow {
-		ended, err := c.watch(ctx, []api.Run{run})
+		ended, err := c.pursue(ctx, context.Background(), []api.Run{run})
 		if err != nil {
 			return err
 		}

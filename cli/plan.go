@@ -10,49 +10,6 @@ import (
 	"rouse/domain"
 )
 
-// ApproveCommand is `rouse approve`.
-type ApproveCommand struct {
-	ID     string `arg:"" name:"plan" optional:"" help:"The plan's id, or its start or end. Default: the newest that waits, of the current checkout."`
-	Reject bool   `help:"Reject it instead."`
-	Connection
-}
-
-func (a *ApproveCommand) Run(ctx context.Context, env *Env) error {
-	c := a.open(env, false)
-	id, err := a.find(ctx, c)
-	if err != nil {
-		return err
-	}
-	plan, err := c.decidePlan(ctx, id, !a.Reject)
-	if err != nil {
-		return err
-	}
-	c.screen.Plan(plan)
-	c.screen.Gap()
-	c.afterDecision(plan)
-	return c.screen.Err()
-}
-
-func (a *ApproveCommand) find(ctx context.Context, c *client) (string, error) {
-	if a.ID != "" {
-		return c.fullID(ctx, "plan", a.ID, idOfPlan)
-	}
-	run, err := c.newestHere(ctx, "plan that waits for a decision", func(run *api.RecentRun) bool {
-		return run.Plan != nil && run.Plan.Status == domain.PlanProposed
-	})
-	if err != nil {
-		return "", err
-	}
-	return run.Plan.Id, nil
-}
-
-func idOfPlan(run *api.RecentRun) string {
-	if run.Plan == nil {
-		return ""
-	}
-	return run.Plan.Id
-}
-
 func (c *client) decidePlan(ctx context.Context, id string, approve bool) (api.Plan, error) {
 	if approve {
 		answer, err := api.ApprovePlan(ctx, c, id)

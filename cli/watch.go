@@ -35,7 +35,7 @@ func (c *client) watch(ctx context.Context, runs []api.Run) ([]api.Run, error) {
 	return ended, nil
 }
 
-// showOutcome shows what a run has delivered, and how it stands.
+// showOutcome shows what a run has delivered, what its checks found, and how it stands.
 func (c *client) showOutcome(ctx context.Context, run api.Run) error {
 	if run.Mode != domain.ModeChat {
 		found, err := api.GetDeliverables(ctx, c.server.Resending(), run.Id)
@@ -44,6 +44,18 @@ func (c *client) showOutcome(ctx context.Context, run api.Run) error {
 		}
 		if found.Run != nil {
 			c.screen.Deliverables(*found.Run)
+		}
+	}
+	if run.ChecksPassed != nil {
+		found, err := api.GetCheckResults(ctx, c.server.Resending(), run.Id)
+		if err != nil {
+			return err
+		}
+		if found.Run != nil {
+			c.screen.Gap()
+			for _, result := range found.Run.CheckResults {
+				c.screen.CheckResult(result)
+			}
 		}
 	}
 	c.screen.Outcome(run)

@@ -23,6 +23,8 @@ bindings:
   KeySource: { type: rouse/domain.KeySource }
   Liveness: { type: rouse/domain.Liveness }
   Mode: { type: rouse/domain.Mode }
+  OrchestrationStatus: { type: rouse/domain.OrchestrationStatus }
+  PipelineStatus: { type: rouse/domain.PipelineStatus }
   PlanStatus: { type: rouse/domain.PlanStatus }
   ProviderKind: { type: rouse/domain.ProviderKind }
   ReviewVerdict: { type: rouse/domain.ReviewVerdict }
@@ -30,3 +32,6 @@ bindings:
   SandboxBackend: { type: rouse/domain.SandboxBackend }
   Severity: { type: rouse/domain.Severity }
   SpendKey: { type: rouse/domain.SpendKey }
+  StepKind: { type: rouse/domain.StepKind }
+  StepStatus: { type: rouse/domain.StepStatus }
+  TriggerKind: { type: rouse/domain.TriggerKind }

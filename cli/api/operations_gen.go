@@ -145,6 +145,15 @@ func (v *AnswerQuestionResponse) GetAnswerQuestion() AnswerQuestionAnswerQuestio
 	return v.AnswerQuestion
 }
 
+// ApplyPipelineResponse is returned by ApplyPipeline on success.
+type ApplyPipelineResponse struct {
+	// `savePipeline` from the text of a YAML file. An error names `fileName` and the line.
+	ApplyPipeline Pipeline `json:"applyPipeline"`
+}
+
+// GetApplyPipeline returns ApplyPipelineResponse.ApplyPipeline, and is useful for accessing the field via an interface.
+func (v *ApplyPipelineResponse) GetApplyPipeline() Pipeline { return v.ApplyPipeline }
+
 // Approval includes the GraphQL fields of Approval requested by the fragment Approval.
 type Approval struct {
 	Id string `json:"id"`
@@ -220,6 +229,17 @@ type ApprovalsResponse struct {
 // GetApprovals returns ApprovalsResponse.Approvals, and is useful for accessing the field via an interface.
 func (v *ApprovalsResponse) GetApprovals() Approval { return v.Approvals }
 
+// ApproveOrchestrationResponse is returned by ApproveOrchestration on success.
+type ApproveOrchestrationResponse struct {
+	// Makes its tickets and the pipeline run that follows them, and returns the space to CHAT. Needs a member.
+	ApproveOrchestration Proposal `json:"approveOrchestration"`
+}
+
+// GetApproveOrchestration returns ApproveOrchestrationResponse.ApproveOrchestration, and is useful for accessing the field via an interface.
+func (v *ApproveOrchestrationResponse) GetApproveOrchestration() Proposal {
+	return v.ApproveOrchestration
+}
+
 // ApprovePlanResponse is returned by ApprovePlan on success.
 type ApprovePlanResponse struct {
 	// Returns the space to CHAT. The plan is in the prompt of the conversation's later runs. Needs a member.
@@ -228,6 +248,24 @@ type ApprovePlanResponse struct {
 
 // GetApprovePlan returns ApprovePlanResponse.ApprovePlan, and is useful for accessing the field via an interface.
 func (v *ApprovePlanResponse) GetApprovePlan() Plan { return v.ApprovePlan }
+
+// CancelGoalResponse is returned by CancelGoal on success.
+type CancelGoalResponse struct {
+	// Ends a goal for good, and stops its segment. Needs a member.
+	CancelGoal Goal `json:"cancelGoal"`
+}
+
+// GetCancelGoal returns CancelGoalResponse.CancelGoal, and is useful for accessing the field via an interface.
+func (v *CancelGoalResponse) GetCancelGoal() Goal { return v.CancelGoal }
+
+// CancelPipelineRunResponse is returned by CancelPipelineRun on success.
+type CancelPipelineRunResponse struct {
+	// Stops its steps, and starts no more. Needs a member.
+	CancelPipelineRun PipelineRun `json:"cancelPipelineRun"`
+}
+
+// GetCancelPipelineRun returns CancelPipelineRunResponse.CancelPipelineRun, and is useful for accessing the field via an interface.
+func (v *CancelPipelineRunResponse) GetCancelPipelineRun() PipelineRun { return v.CancelPipelineRun }
 
 // What happened to a file.
 type ChangeKind string
@@ -245,6 +283,30 @@ var AllChangeKind = []ChangeKind{
 	ChangeKindDeleted,
 	ChangeKindRenamed,
 }
+
+// CheckOutcome includes the requested fields of the GraphQL type CheckResult.
+type CheckOutcome struct {
+	// The check's name.
+	Name string `json:"name"`
+	// Whether it exited with 0 in time.
+	Passed bool `json:"passed"`
+	// Null if it timed out or could not start.
+	ExitCode *int `json:"exitCode"`
+	// The start and the end of what it printed.
+	Output string `json:"output"`
+}
+
+// GetName returns CheckOutcome.Name, and is useful for accessing the field via an interface.
+func (v *CheckOutcome) GetName() string { return v.Name }
+
+// GetPassed returns CheckOutcome.Passed, and is useful for accessing the field via an interface.
+func (v *CheckOutcome) GetPassed() bool { return v.Passed }
+
+// GetExitCode returns CheckOutcome.ExitCode, and is useful for accessing the field via an interface.
+func (v *CheckOutcome) GetExitCode() *int { return v.ExitCode }
+
+// GetOutput returns CheckOutcome.Output, and is useful for accessing the field via an interface.
+func (v *CheckOutcome) GetOutput() string { return v.Output }
 
 type CreateAgentInput struct {
 	WorkspaceID string `json:"workspaceID"`
@@ -436,12 +498,21 @@ func (v *DecideApprovalResponse) GetDecideApproval() DecideApprovalDecideApprova
 	return v.DecideApproval
 }
 
+// DecideStepResponse is returned by DecideStep on success.
+type DecideStepResponse struct {
+	// Answers an APPROVAL step. The note becomes its output. Needs a member.
+	DecideStep Step `json:"decideStep"`
+}
+
+// GetDecideStep returns DecideStepResponse.DecideStep, and is useful for accessing the field via an interface.
+func (v *DecideStepResponse) GetDecideStep() Step { return v.DecideStep }
+
 // Deliverables includes the requested fields of the GraphQL type Run.
 type Deliverables struct {
 	// The plan that it submitted.
 	Plan *Plan `json:"plan"`
 	// The orchestration that it proposed.
-	Proposal *DeliverablesProposalOrchestration    `json:"proposal"`
+	Proposal *Proposal                             `json:"proposal"`
 	Findings DeliverablesFindingsFindingConnection `json:"findings"`
 	// A review's conclusion, if it gave one.
 	Verdict *domain.ReviewVerdict `json:"verdict"`
@@ -453,7 +524,7 @@ type Deliverables struct {
 func (v *Deliverables) GetPlan() *Plan { return v.Plan }
 
 // GetProposal returns Deliverables.Proposal, and is useful for accessing the field via an interface.
-func (v *Deliverables) GetProposal() *DeliverablesProposalOrchestration { return v.Proposal }
+func (v *Deliverables) GetProposal() *Proposal { return v.Proposal }
 
 // GetFindings returns Deliverables.Findings, and is useful for accessing the field via an interface.
 func (v *Deliverables) GetFindings() DeliverablesFindingsFindingConnection { return v.Findings }
@@ -530,84 +601,6 @@ func (v *DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding) GetPa
 func (v *DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding) GetLine() *int {
 	return v.Line
 }
-
-// DeliverablesProposalOrchestration includes the requested fields of the GraphQL type Orchestration.
-type DeliverablesProposalOrchestration struct {
-	// What it is to achieve.
-	Goal string `json:"goal"`
-	// The most that its tickets may cost together.
-	BudgetCents     int                                                              `json:"budgetCents"`
-	Roles           []DeliverablesProposalOrchestrationRolesProposedRole             `json:"roles"`
-	ProposedTickets []DeliverablesProposalOrchestrationProposedTicketsProposedTicket `json:"proposedTickets"`
-}
-
-// GetGoal returns DeliverablesProposalOrchestration.Goal, and is useful for accessing the field via an interface.
-func (v *DeliverablesProposalOrchestration) GetGoal() string { return v.Goal }
-
-// GetBudgetCents returns DeliverablesProposalOrchestration.BudgetCents, and is useful for accessing the field via an interface.
-func (v *DeliverablesProposalOrchestration) GetBudgetCents() int { return v.BudgetCents }
-
-// GetRoles returns DeliverablesProposalOrchestration.Roles, and is useful for accessing the field via an interface.
-func (v *DeliverablesProposalOrchestration) GetRoles() []DeliverablesProposalOrchestrationRolesProposedRole {
-	return v.Roles
-}
-
-// GetProposedTickets returns DeliverablesProposalOrchestration.ProposedTickets, and is useful for accessing the field via an interface.
-func (v *DeliverablesProposalOrchestration) GetProposedTickets() []DeliverablesProposalOrchestrationProposedTicketsProposedTicket {
-	return v.ProposedTickets
-}
-
-// DeliverablesProposalOrchestrationProposedTicketsProposedTicket includes the requested fields of the GraphQL type ProposedTicket.
-// The GraphQL type's documentation follows.
-//
-// One piece of an orchestration's work.
-type DeliverablesProposalOrchestrationProposedTicketsProposedTicket struct {
-	// Unique in the orchestration.
-	Key   string `json:"key"`
-	Title string `json:"title"`
-	// The name of the role that does it.
-	Role string `json:"role"`
-	// The key of the ticket that it is part of.
-	Parent *string `json:"parent"`
-	// The keys of the tickets that must be done first.
-	BlockedBy []string `json:"blockedBy"`
-}
-
-// GetKey returns DeliverablesProposalOrchestrationProposedTicketsProposedTicket.Key, and is useful for accessing the field via an interface.
-func (v *DeliverablesProposalOrchestrationProposedTicketsProposedTicket) GetKey() string {
-	return v.Key
-}
-
-// GetTitle returns DeliverablesProposalOrchestrationProposedTicketsProposedTicket.Title, and is useful for accessing the field via an interface.
-func (v *DeliverablesProposalOrchestrationProposedTicketsProposedTicket) GetTitle() string {
-	return v.Title
-}
-
-// GetRole returns DeliverablesProposalOrchestrationProposedTicketsProposedTicket.Role, and is useful for accessing the field via an interface.
-func (v *DeliverablesProposalOrchestrationProposedTicketsProposedTicket) GetRole() string {
-	return v.Role
-}
-
-// GetParent returns DeliverablesProposalOrchestrationProposedTicketsProposedTicket.Parent, and is useful for accessing the field via an interface.
-func (v *DeliverablesProposalOrchestrationProposedTicketsProposedTicket) GetParent() *string {
-	return v.Parent
-}
-
-// GetBlockedBy returns DeliverablesProposalOrchestrationProposedTicketsProposedTicket.BlockedBy, and is useful for accessing the field via an interface.
-func (v *DeliverablesProposalOrchestrationProposedTicketsProposedTicket) GetBlockedBy() []string {
-	return v.BlockedBy
-}
-
-// DeliverablesProposalOrchestrationRolesProposedRole includes the requested fields of the GraphQL type ProposedRole.
-// The GraphQL type's documentation follows.
-//
-// An agent's part in an orchestration.
-type DeliverablesProposalOrchestrationRolesProposedRole struct {
-	Name string `json:"name"`
-}
-
-// GetName returns DeliverablesProposalOrchestrationRolesProposedRole.Name, and is useful for accessing the field via an interface.
-func (v *DeliverablesProposalOrchestrationRolesProposedRole) GetName() string { return v.Name }
 
 // Diff includes the GraphQL fields of Diff requested by the fragment Diff.
 // The GraphQL type's documentation follows.
@@ -702,6 +695,24 @@ type GetCatalogWorkspaceReposRepoConnectionEdgesRepoEdge struct {
 
 // GetNode returns GetCatalogWorkspaceReposRepoConnectionEdgesRepoEdge.Node, and is useful for accessing the field via an interface.
 func (v *GetCatalogWorkspaceReposRepoConnectionEdgesRepoEdge) GetNode() *Repo { return v.Node }
+
+// GetCheckResultsResponse is returned by GetCheckResults on success.
+type GetCheckResultsResponse struct {
+	// Null if it does not exist in a workspace of yours.
+	Run *GetCheckResultsRun `json:"run"`
+}
+
+// GetRun returns GetCheckResultsResponse.Run, and is useful for accessing the field via an interface.
+func (v *GetCheckResultsResponse) GetRun() *GetCheckResultsRun { return v.Run }
+
+// GetCheckResultsRun includes the requested fields of the GraphQL type Run.
+type GetCheckResultsRun struct {
+	// The checks that ran after it.
+	CheckResults []CheckOutcome `json:"checkResults"`
+}
+
+// GetCheckResults returns GetCheckResultsRun.CheckResults, and is useful for accessing the field via an interface.
+func (v *GetCheckResultsRun) GetCheckResults() []CheckOutcome { return v.CheckResults }
 
 // GetCheckpointBeforeConversation includes the requested fields of the GraphQL type Conversation.
 type GetCheckpointBeforeConversation struct {
@@ -943,6 +954,15 @@ func (v *GetInstallationWorkspacesWorkspaceConnectionEdgesWorkspaceEdge) GetNode
 	return v.Node
 }
 
+// GetKindResponse is returned by GetKind on success.
+type GetKindResponse struct {
+	// Fetches an object given its ID.
+	Node *Kind `json:"node"`
+}
+
+// GetNode returns GetKindResponse.Node, and is useful for accessing the field via an interface.
+func (v *GetKindResponse) GetNode() *Kind { return v.Node }
+
 // GetNextSegmentResponse is returned by GetNextSegment on success.
 type GetNextSegmentResponse struct {
 	// Null if it does not exist in a workspace of yours.
@@ -1008,6 +1028,15 @@ func (v *GetOpenQuestionsRunQuestionsQuestionConnectionEdgesQuestionEdge) GetNod
 	return v.Node
 }
 
+// GetPipelineRunResponse is returned by GetPipelineRun on success.
+type GetPipelineRunResponse struct {
+	// Null if it does not exist in a workspace of yours.
+	PipelineRun *PipelineRun `json:"pipelineRun"`
+}
+
+// GetPipelineRun returns GetPipelineRunResponse.PipelineRun, and is useful for accessing the field via an interface.
+func (v *GetPipelineRunResponse) GetPipelineRun() *PipelineRun { return v.PipelineRun }
+
 // GetRunDiffResponse is returned by GetRunDiff on success.
 type GetRunDiffResponse struct {
 	// Null if it does not exist in a workspace of yours.
@@ -1035,6 +1064,41 @@ type GetRunResponse struct {
 // GetRun returns GetRunResponse.Run, and is useful for accessing the field via an interface.
 func (v *GetRunResponse) GetRun() *Run { return v.Run }
 
+// GetRunsCausedByResponse is returned by GetRunsCausedBy on success.
+type GetRunsCausedByResponse struct {
+	// The runs of every workspace that you belong to.
+	Runs GetRunsCausedByRunsRunConnection `json:"runs"`
+}
+
+// GetRuns returns GetRunsCausedByResponse.Runs, and is useful for accessing the field via an interface.
+func (v *GetRunsCausedByResponse) GetRuns() GetRunsCausedByRunsRunConnection { return v.Runs }
+
+// GetRunsCausedByRunsRunConnection includes the requested fields of the GraphQL type RunConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type GetRunsCausedByRunsRunConnection struct {
+	// A list of edges.
+	Edges []*GetRunsCausedByRunsRunConnectionEdgesRunEdge `json:"edges"`
+}
+
+// GetEdges returns GetRunsCausedByRunsRunConnection.Edges, and is useful for accessing the field via an interface.
+func (v *GetRunsCausedByRunsRunConnection) GetEdges() []*GetRunsCausedByRunsRunConnectionEdgesRunEdge {
+	return v.Edges
+}
+
+// GetRunsCausedByRunsRunConnectionEdgesRunEdge includes the requested fields of the GraphQL type RunEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type GetRunsCausedByRunsRunConnectionEdgesRunEdge struct {
+	// The item at the end of the edge.
+	Node *Run `json:"node"`
+}
+
+// GetNode returns GetRunsCausedByRunsRunConnectionEdgesRunEdge.Node, and is useful for accessing the field via an interface.
+func (v *GetRunsCausedByRunsRunConnectionEdgesRunEdge) GetNode() *Run { return v.Node }
+
 // GetSpendResponse is returned by GetSpend on success.
 type GetSpendResponse struct {
 	// What a workspace's agents have used. Deleting a conversation takes nothing off.
@@ -1043,6 +1107,15 @@ type GetSpendResponse struct {
 
 // GetSpend returns GetSpendResponse.Spend, and is useful for accessing the field via an interface.
 func (v *GetSpendResponse) GetSpend() Spend { return v.Spend }
+
+// GetStepDetailResponse is returned by GetStepDetail on success.
+type GetStepDetailResponse struct {
+	// Fetches an object given its ID.
+	Node *StepDetail `json:"node"`
+}
+
+// GetNode returns GetStepDetailResponse.Node, and is useful for accessing the field via an interface.
+func (v *GetStepDetailResponse) GetNode() *StepDetail { return v.Node }
 
 // GetWorkConversation includes the requested fields of the GraphQL type Conversation.
 type GetWorkConversation struct {
@@ -1391,6 +1464,245 @@ type HandBackResponse struct {
 // GetHandBack returns HandBackResponse.HandBack, and is useful for accessing the field via an interface.
 func (v *HandBackResponse) GetHandBack() HandBackHandBackConversation { return v.HandBack }
 
+// ListOpenStepsResponse is returned by ListOpenSteps on success.
+type ListOpenStepsResponse struct {
+	// The workspaces that you belong to.
+	Workspaces ListOpenStepsWorkspacesWorkspaceConnection `json:"workspaces"`
+}
+
+// GetWorkspaces returns ListOpenStepsResponse.Workspaces, and is useful for accessing the field via an interface.
+func (v *ListOpenStepsResponse) GetWorkspaces() ListOpenStepsWorkspacesWorkspaceConnection {
+	return v.Workspaces
+}
+
+// ListOpenStepsWorkspacesWorkspaceConnection includes the requested fields of the GraphQL type WorkspaceConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type ListOpenStepsWorkspacesWorkspaceConnection struct {
+	// A list of edges.
+	Edges []*ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge `json:"edges"`
+}
+
+// GetEdges returns ListOpenStepsWorkspacesWorkspaceConnection.Edges, and is useful for accessing the field via an interface.
+func (v *ListOpenStepsWorkspacesWorkspaceConnection) GetEdges() []*ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge {
+	return v.Edges
+}
+
+// ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge includes the requested fields of the GraphQL type WorkspaceEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge struct {
+	// The item at the end of the edge.
+	Node *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace `json:"node"`
+}
+
+// GetNode returns ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge.Node, and is useful for accessing the field via an interface.
+func (v *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge) GetNode() *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace {
+	return v.Node
+}
+
+// ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace includes the requested fields of the GraphQL type Workspace.
+type ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace struct {
+	PipelineRuns ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection `json:"pipelineRuns"`
+}
+
+// GetPipelineRuns returns ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace.PipelineRuns, and is useful for accessing the field via an interface.
+func (v *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace) GetPipelineRuns() ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection {
+	return v.PipelineRuns
+}
+
+// ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection includes the requested fields of the GraphQL type PipelineRunConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection struct {
+	// A list of edges.
+	Edges []*ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge `json:"edges"`
+}
+
+// GetEdges returns ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection.Edges, and is useful for accessing the field via an interface.
+func (v *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection) GetEdges() []*ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge {
+	return v.Edges
+}
+
+// ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge includes the requested fields of the GraphQL type PipelineRunEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge struct {
+	// The item at the end of the edge.
+	Node *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun `json:"node"`
+}
+
+// GetNode returns ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge.Node, and is useful for accessing the field via an interface.
+func (v *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge) GetNode() *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun {
+	return v.Node
+}
+
+// ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun includes the requested fields of the GraphQL type PipelineRun.
+type ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun struct {
+	// In the order of the definition.
+	Steps []ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRunStepsStepRun `json:"steps"`
+}
+
+// GetSteps returns ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun.Steps, and is useful for accessing the field via an interface.
+func (v *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun) GetSteps() []ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRunStepsStepRun {
+	return v.Steps
+}
+
+// ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRunStepsStepRun includes the requested fields of the GraphQL type StepRun.
+type ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRunStepsStepRun struct {
+	Id string `json:"id"`
+	// Where it is in its lifecycle.
+	Status domain.StepStatus `json:"status"`
+}
+
+// GetId returns ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRunStepsStepRun.Id, and is useful for accessing the field via an interface.
+func (v *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRunStepsStepRun) GetId() string {
+	return v.Id
+}
+
+// GetStatus returns ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRunStepsStepRun.Status, and is useful for accessing the field via an interface.
+func (v *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRunStepsStepRun) GetStatus() domain.StepStatus {
+	return v.Status
+}
+
+// ListPipelinesResponse is returned by ListPipelines on success.
+type ListPipelinesResponse struct {
+	// Null if it does not exist or you do not belong to it.
+	Workspace *ListPipelinesWorkspace `json:"workspace"`
+}
+
+// GetWorkspace returns ListPipelinesResponse.Workspace, and is useful for accessing the field via an interface.
+func (v *ListPipelinesResponse) GetWorkspace() *ListPipelinesWorkspace { return v.Workspace }
+
+// ListPipelinesWorkspace includes the requested fields of the GraphQL type Workspace.
+type ListPipelinesWorkspace struct {
+	Pipelines ListPipelinesWorkspacePipelinesPipelineConnection `json:"pipelines"`
+}
+
+// GetPipelines returns ListPipelinesWorkspace.Pipelines, and is useful for accessing the field via an interface.
+func (v *ListPipelinesWorkspace) GetPipelines() ListPipelinesWorkspacePipelinesPipelineConnection {
+	return v.Pipelines
+}
+
+// ListPipelinesWorkspacePipelinesPipelineConnection includes the requested fields of the GraphQL type PipelineConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type ListPipelinesWorkspacePipelinesPipelineConnection struct {
+	// A list of edges.
+	Edges []*ListPipelinesWorkspacePipelinesPipelineConnectionEdgesPipelineEdge `json:"edges"`
+}
+
+// GetEdges returns ListPipelinesWorkspacePipelinesPipelineConnection.Edges, and is useful for accessing the field via an interface.
+func (v *ListPipelinesWorkspacePipelinesPipelineConnection) GetEdges() []*ListPipelinesWorkspacePipelinesPipelineConnectionEdgesPipelineEdge {
+	return v.Edges
+}
+
+// ListPipelinesWorkspacePipelinesPipelineConnectionEdgesPipelineEdge includes the requested fields of the GraphQL type PipelineEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type ListPipelinesWorkspacePipelinesPipelineConnectionEdgesPipelineEdge struct {
+	// The item at the end of the edge.
+	Node *Pipeline `json:"node"`
+}
+
+// GetNode returns ListPipelinesWorkspacePipelinesPipelineConnectionEdgesPipelineEdge.Node, and is useful for accessing the field via an interface.
+func (v *ListPipelinesWorkspacePipelinesPipelineConnectionEdgesPipelineEdge) GetNode() *Pipeline {
+	return v.Node
+}
+
+// ListRecentPipelineRunsResponse is returned by ListRecentPipelineRuns on success.
+type ListRecentPipelineRunsResponse struct {
+	// The workspaces that you belong to.
+	Workspaces ListRecentPipelineRunsWorkspacesWorkspaceConnection `json:"workspaces"`
+}
+
+// GetWorkspaces returns ListRecentPipelineRunsResponse.Workspaces, and is useful for accessing the field via an interface.
+func (v *ListRecentPipelineRunsResponse) GetWorkspaces() ListRecentPipelineRunsWorkspacesWorkspaceConnection {
+	return v.Workspaces
+}
+
+// ListRecentPipelineRunsWorkspacesWorkspaceConnection includes the requested fields of the GraphQL type WorkspaceConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type ListRecentPipelineRunsWorkspacesWorkspaceConnection struct {
+	// A list of edges.
+	Edges []*ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge `json:"edges"`
+}
+
+// GetEdges returns ListRecentPipelineRunsWorkspacesWorkspaceConnection.Edges, and is useful for accessing the field via an interface.
+func (v *ListRecentPipelineRunsWorkspacesWorkspaceConnection) GetEdges() []*ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge {
+	return v.Edges
+}
+
+// ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge includes the requested fields of the GraphQL type WorkspaceEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge struct {
+	// The item at the end of the edge.
+	Node *ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace `json:"node"`
+}
+
+// GetNode returns ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge.Node, and is useful for accessing the field via an interface.
+func (v *ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge) GetNode() *ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace {
+	return v.Node
+}
+
+// ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace includes the requested fields of the GraphQL type Workspace.
+type ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace struct {
+	PipelineRuns ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection `json:"pipelineRuns"`
+}
+
+// GetPipelineRuns returns ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace.PipelineRuns, and is useful for accessing the field via an interface.
+func (v *ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace) GetPipelineRuns() ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection {
+	return v.PipelineRuns
+}
+
+// ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection includes the requested fields of the GraphQL type PipelineRunConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection struct {
+	// A list of edges.
+	Edges []*ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge `json:"edges"`
+}
+
+// GetEdges returns ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection.Edges, and is useful for accessing the field via an interface.
+func (v *ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection) GetEdges() []*ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge {
+	return v.Edges
+}
+
+// ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge includes the requested fields of the GraphQL type PipelineRunEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge struct {
+	// The item at the end of the edge.
+	Node *ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun `json:"node"`
+}
+
+// GetNode returns ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge.Node, and is useful for accessing the field via an interface.
+func (v *ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdge) GetNode() *ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun {
+	return v.Node
+}
+
+// ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun includes the requested fields of the GraphQL type PipelineRun.
+type ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun struct {
+	Id string `json:"id"`
+}
+
+// GetId returns ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun.Id, and is useful for accessing the field via an interface.
+func (v *ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun) GetId() string {
+	return v.Id
+}
+
 // ListRecentRunsResponse is returned by ListRecentRuns on success.
 type ListRecentRunsResponse struct {
 	// The runs of every workspace that you belong to.
@@ -1525,6 +1837,15 @@ func (v *ListedRun) GetSummary() *string { return v.Run.Summary }
 // GetWaitingFor returns ListedRun.WaitingFor, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetWaitingFor() *string { return v.Run.WaitingFor }
 
+// GetCheckRound returns ListedRun.CheckRound, and is useful for accessing the field via an interface.
+func (v *ListedRun) GetCheckRound() int { return v.Run.CheckRound }
+
+// GetChecksPassed returns ListedRun.ChecksPassed, and is useful for accessing the field via an interface.
+func (v *ListedRun) GetChecksPassed() *bool { return v.Run.ChecksPassed }
+
+// GetContinued returns ListedRun.Continued, and is useful for accessing the field via an interface.
+func (v *ListedRun) GetContinued() bool { return v.Run.Continued }
+
 // GetCreatedAt returns ListedRun.CreatedAt, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetCreatedAt() time.Time { return v.Run.CreatedAt }
 
@@ -1604,6 +1925,12 @@ type __premarshalListedRun struct {
 
 	WaitingFor *string `json:"waitingFor"`
 
+	CheckRound int `json:"checkRound"`
+
+	ChecksPassed *bool `json:"checksPassed"`
+
+	Continued bool `json:"continued"`
+
 	CreatedAt time.Time `json:"createdAt"`
 
 	StartedAt *time.Time `json:"startedAt"`
@@ -1645,6 +1972,9 @@ func (v *ListedRun) __premarshalJSON() (*__premarshalListedRun, error) {
 	retval.ErrorCode = v.Run.ErrorCode
 	retval.Summary = v.Run.Summary
 	retval.WaitingFor = v.Run.WaitingFor
+	retval.CheckRound = v.Run.CheckRound
+	retval.ChecksPassed = v.Run.ChecksPassed
+	retval.Continued = v.Run.Continued
 	retval.CreatedAt = v.Run.CreatedAt
 	retval.StartedAt = v.Run.StartedAt
 	retval.EndedAt = v.Run.EndedAt
@@ -1662,22 +1992,180 @@ type ListedRunMessage struct {
 // GetText returns ListedRunMessage.Text, and is useful for accessing the field via an interface.
 func (v *ListedRunMessage) GetText() string { return v.Text }
 
-// PauseGoalPauseGoal includes the requested fields of the GraphQL type Goal.
-type PauseGoalPauseGoal struct {
-	Id string `json:"id"`
-}
-
-// GetId returns PauseGoalPauseGoal.Id, and is useful for accessing the field via an interface.
-func (v *PauseGoalPauseGoal) GetId() string { return v.Id }
-
 // PauseGoalResponse is returned by PauseGoal on success.
 type PauseGoalResponse struct {
 	// Starts no further segment, and lets a running one finish. Needs a member.
-	PauseGoal PauseGoalPauseGoal `json:"pauseGoal"`
+	PauseGoal Goal `json:"pauseGoal"`
 }
 
 // GetPauseGoal returns PauseGoalResponse.PauseGoal, and is useful for accessing the field via an interface.
-func (v *PauseGoalResponse) GetPauseGoal() PauseGoalPauseGoal { return v.PauseGoal }
+func (v *PauseGoalResponse) GetPauseGoal() Goal { return v.PauseGoal }
+
+// Pipeline includes the GraphQL fields of Pipeline requested by the fragment Pipeline.
+type Pipeline struct {
+	Id string `json:"id"`
+	// Unique in the workspace.
+	Name string `json:"name"`
+	// It rises whenever the definition changes.
+	Version int `json:"version"`
+	// Whether its triggers start it.
+	Enabled bool `json:"enabled"`
+	// When a cron trigger is next due.
+	NextAt *time.Time `json:"nextAt"`
+	// The route that starts it. Null unless it has a WEBHOOK trigger.
+	WebhookPath *string                           `json:"webhookPath"`
+	Definition  PipelineDefinition                `json:"definition"`
+	Runs        PipelineRunsPipelineRunConnection `json:"runs"`
+}
+
+// GetId returns Pipeline.Id, and is useful for accessing the field via an interface.
+func (v *Pipeline) GetId() string { return v.Id }
+
+// GetName returns Pipeline.Name, and is useful for accessing the field via an interface.
+func (v *Pipeline) GetName() string { return v.Name }
+
+// GetVersion returns Pipeline.Version, and is useful for accessing the field via an interface.
+func (v *Pipeline) GetVersion() int { return v.Version }
+
+// GetEnabled returns Pipeline.Enabled, and is useful for accessing the field via an interface.
+func (v *Pipeline) GetEnabled() bool { return v.Enabled }
+
+// GetNextAt returns Pipeline.NextAt, and is useful for accessing the field via an interface.
+func (v *Pipeline) GetNextAt() *time.Time { return v.NextAt }
+
+// GetWebhookPath returns Pipeline.WebhookPath, and is useful for accessing the field via an interface.
+func (v *Pipeline) GetWebhookPath() *string { return v.WebhookPath }
+
+// GetDefinition returns Pipeline.Definition, and is useful for accessing the field via an interface.
+func (v *Pipeline) GetDefinition() PipelineDefinition { return v.Definition }
+
+// GetRuns returns Pipeline.Runs, and is useful for accessing the field via an interface.
+func (v *Pipeline) GetRuns() PipelineRunsPipelineRunConnection { return v.Runs }
+
+// PipelineDefinition includes the requested fields of the GraphQL type PipelineDefinition.
+// The GraphQL type's documentation follows.
+//
+// What a pipeline does.
+type PipelineDefinition struct {
+	// Any pipeline can also be started by hand.
+	Triggers []PipelineDefinitionTriggersPipelineTrigger `json:"triggers"`
+	Steps    []PipelineDefinitionStepsPipelineStep       `json:"steps"`
+}
+
+// GetTriggers returns PipelineDefinition.Triggers, and is useful for accessing the field via an interface.
+func (v *PipelineDefinition) GetTriggers() []PipelineDefinitionTriggersPipelineTrigger {
+	return v.Triggers
+}
+
+// GetSteps returns PipelineDefinition.Steps, and is useful for accessing the field via an interface.
+func (v *PipelineDefinition) GetSteps() []PipelineDefinitionStepsPipelineStep { return v.Steps }
+
+// PipelineDefinitionStepsPipelineStep includes the requested fields of the GraphQL type PipelineStep.
+// The GraphQL type's documentation follows.
+//
+// One node of a pipeline's graph.
+type PipelineDefinitionStepsPipelineStep struct {
+	// Unique in the pipeline.
+	Key string `json:"key"`
+}
+
+// GetKey returns PipelineDefinitionStepsPipelineStep.Key, and is useful for accessing the field via an interface.
+func (v *PipelineDefinitionStepsPipelineStep) GetKey() string { return v.Key }
+
+// PipelineDefinitionTriggersPipelineTrigger includes the requested fields of the GraphQL type PipelineTrigger.
+// The GraphQL type's documentation follows.
+//
+// One way in which a pipeline starts by itself.
+type PipelineDefinitionTriggersPipelineTrigger struct {
+	// CRON, WEBHOOK or EVENT.
+	Kind domain.TriggerKind `json:"kind"`
+	// For CRON, as a heartbeat's.
+	Cron *string `json:"cron"`
+	// For EVENT, a value of WorkspaceEventType.
+	Event *string `json:"event"`
+}
+
+// GetKind returns PipelineDefinitionTriggersPipelineTrigger.Kind, and is useful for accessing the field via an interface.
+func (v *PipelineDefinitionTriggersPipelineTrigger) GetKind() domain.TriggerKind { return v.Kind }
+
+// GetCron returns PipelineDefinitionTriggersPipelineTrigger.Cron, and is useful for accessing the field via an interface.
+func (v *PipelineDefinitionTriggersPipelineTrigger) GetCron() *string { return v.Cron }
+
+// GetEvent returns PipelineDefinitionTriggersPipelineTrigger.Event, and is useful for accessing the field via an interface.
+func (v *PipelineDefinitionTriggersPipelineTrigger) GetEvent() *string { return v.Event }
+
+// PipelineRun includes the GraphQL fields of PipelineRun requested by the fragment PipelineRun.
+type PipelineRun struct {
+	Id string `json:"id"`
+	// Where it is in its lifecycle.
+	Status domain.PipelineStatus `json:"status"`
+	// Why it failed.
+	Failure *string `json:"failure"`
+	// In the order of the definition.
+	Steps []Step `json:"steps"`
+	// What its agents have used, subagents and reviews included.
+	Usage domain.Usage `json:"usage"`
+}
+
+// GetId returns PipelineRun.Id, and is useful for accessing the field via an interface.
+func (v *PipelineRun) GetId() string { return v.Id }
+
+// GetStatus returns PipelineRun.Status, and is useful for accessing the field via an interface.
+func (v *PipelineRun) GetStatus() domain.PipelineStatus { return v.Status }
+
+// GetFailure returns PipelineRun.Failure, and is useful for accessing the field via an interface.
+func (v *PipelineRun) GetFailure() *string { return v.Failure }
+
+// GetSteps returns PipelineRun.Steps, and is useful for accessing the field via an interface.
+func (v *PipelineRun) GetSteps() []Step { return v.Steps }
+
+// GetUsage returns PipelineRun.Usage, and is useful for accessing the field via an interface.
+func (v *PipelineRun) GetUsage() domain.Usage { return v.Usage }
+
+// PipelineRunsPipelineRunConnection includes the requested fields of the GraphQL type PipelineRunConnection.
+// The GraphQL type's documentation follows.
+//
+// A connection to a list of items.
+type PipelineRunsPipelineRunConnection struct {
+	// A list of edges.
+	Edges []*PipelineRunsPipelineRunConnectionEdgesPipelineRunEdge `json:"edges"`
+}
+
+// GetEdges returns PipelineRunsPipelineRunConnection.Edges, and is useful for accessing the field via an interface.
+func (v *PipelineRunsPipelineRunConnection) GetEdges() []*PipelineRunsPipelineRunConnectionEdgesPipelineRunEdge {
+	return v.Edges
+}
+
+// PipelineRunsPipelineRunConnectionEdgesPipelineRunEdge includes the requested fields of the GraphQL type PipelineRunEdge.
+// The GraphQL type's documentation follows.
+//
+// An edge in a connection.
+type PipelineRunsPipelineRunConnectionEdgesPipelineRunEdge struct {
+	// The item at the end of the edge.
+	Node *PipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun `json:"node"`
+}
+
+// GetNode returns PipelineRunsPipelineRunConnectionEdgesPipelineRunEdge.Node, and is useful for accessing the field via an interface.
+func (v *PipelineRunsPipelineRunConnectionEdgesPipelineRunEdge) GetNode() *PipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun {
+	return v.Node
+}
+
+// PipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun includes the requested fields of the GraphQL type PipelineRun.
+type PipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun struct {
+	Id string `json:"id"`
+	// Where it is in its lifecycle.
+	Status domain.PipelineStatus `json:"status"`
+}
+
+// GetId returns PipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun.Id, and is useful for accessing the field via an interface.
+func (v *PipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun) GetId() string {
+	return v.Id
+}
+
+// GetStatus returns PipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun.Status, and is useful for accessing the field via an interface.
+func (v *PipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun) GetStatus() domain.PipelineStatus {
+	return v.Status
+}
 
 // Plan includes the GraphQL fields of Plan requested by the fragment Plan.
 type Plan struct {
@@ -1731,6 +2219,103 @@ func (v *PlanStepsPlanStep) GetDetail() string { return v.Detail }
 
 // GetDependsOn returns PlanStepsPlanStep.DependsOn, and is useful for accessing the field via an interface.
 func (v *PlanStepsPlanStep) GetDependsOn() []string { return v.DependsOn }
+
+// Proposal includes the GraphQL fields of Orchestration requested by the fragment Proposal.
+type Proposal struct {
+	Id string `json:"id"`
+	// The id of its conversation.
+	ConversationID string `json:"conversationID"`
+	// What it is to achieve.
+	Goal string `json:"goal"`
+	// What became of it.
+	Status domain.OrchestrationStatus `json:"status"`
+	// The most that its tickets may cost together.
+	BudgetCents     int                                     `json:"budgetCents"`
+	Roles           []ProposalRolesProposedRole             `json:"roles"`
+	ProposedTickets []ProposalProposedTicketsProposedTicket `json:"proposedTickets"`
+	// Its end state becomes the orchestration's.
+	PipelineRun *ProposalPipelineRun `json:"pipelineRun"`
+}
+
+// GetId returns Proposal.Id, and is useful for accessing the field via an interface.
+func (v *Proposal) GetId() string { return v.Id }
+
+// GetConversationID returns Proposal.ConversationID, and is useful for accessing the field via an interface.
+func (v *Proposal) GetConversationID() string { return v.ConversationID }
+
+// GetGoal returns Proposal.Goal, and is useful for accessing the field via an interface.
+func (v *Proposal) GetGoal() string { return v.Goal }
+
+// GetStatus returns Proposal.Status, and is useful for accessing the field via an interface.
+func (v *Proposal) GetStatus() domain.OrchestrationStatus { return v.Status }
+
+// GetBudgetCents returns Proposal.BudgetCents, and is useful for accessing the field via an interface.
+func (v *Proposal) GetBudgetCents() int { return v.BudgetCents }
+
+// GetRoles returns Proposal.Roles, and is useful for accessing the field via an interface.
+func (v *Proposal) GetRoles() []ProposalRolesProposedRole { return v.Roles }
+
+// GetProposedTickets returns Proposal.ProposedTickets, and is useful for accessing the field via an interface.
+func (v *Proposal) GetProposedTickets() []ProposalProposedTicketsProposedTicket {
+	return v.ProposedTickets
+}
+
+// GetPipelineRun returns Proposal.PipelineRun, and is useful for accessing the field via an interface.
+func (v *Proposal) GetPipelineRun() *ProposalPipelineRun { return v.PipelineRun }
+
+// ProposalPipelineRun includes the requested fields of the GraphQL type PipelineRun.
+type ProposalPipelineRun struct {
+	Id string `json:"id"`
+}
+
+// GetId returns ProposalPipelineRun.Id, and is useful for accessing the field via an interface.
+func (v *ProposalPipelineRun) GetId() string { return v.Id }
+
+// ProposalProposedTicketsProposedTicket includes the requested fields of the GraphQL type ProposedTicket.
+// The GraphQL type's documentation follows.
+//
+// One piece of an orchestration's work.
+type ProposalProposedTicketsProposedTicket struct {
+	// Unique in the orchestration.
+	Key   string `json:"key"`
+	Title string `json:"title"`
+	Body  string `json:"body"`
+	// The name of the role that does it.
+	Role string `json:"role"`
+	// The key of the ticket that it is part of.
+	Parent *string `json:"parent"`
+	// The keys of the tickets that must be done first.
+	BlockedBy []string `json:"blockedBy"`
+}
+
+// GetKey returns ProposalProposedTicketsProposedTicket.Key, and is useful for accessing the field via an interface.
+func (v *ProposalProposedTicketsProposedTicket) GetKey() string { return v.Key }
+
+// GetTitle returns ProposalProposedTicketsProposedTicket.Title, and is useful for accessing the field via an interface.
+func (v *ProposalProposedTicketsProposedTicket) GetTitle() string { return v.Title }
+
+// GetBody returns ProposalProposedTicketsProposedTicket.Body, and is useful for accessing the field via an interface.
+func (v *ProposalProposedTicketsProposedTicket) GetBody() string { return v.Body }
+
+// GetRole returns ProposalProposedTicketsProposedTicket.Role, and is useful for accessing the field via an interface.
+func (v *ProposalProposedTicketsProposedTicket) GetRole() string { return v.Role }
+
+// GetParent returns ProposalProposedTicketsProposedTicket.Parent, and is useful for accessing the field via an interface.
+func (v *ProposalProposedTicketsProposedTicket) GetParent() *string { return v.Parent }
+
+// GetBlockedBy returns ProposalProposedTicketsProposedTicket.BlockedBy, and is useful for accessing the field via an interface.
+func (v *ProposalProposedTicketsProposedTicket) GetBlockedBy() []string { return v.BlockedBy }
+
+// ProposalRolesProposedRole includes the requested fields of the GraphQL type ProposedRole.
+// The GraphQL type's documentation follows.
+//
+// An agent's part in an orchestration.
+type ProposalRolesProposedRole struct {
+	Name string `json:"name"`
+}
+
+// GetName returns ProposalRolesProposedRole.Name, and is useful for accessing the field via an interface.
+func (v *ProposalRolesProposedRole) GetName() string { return v.Name }
 
 // Provider includes the GraphQL fields of Provider requested by the fragment Provider.
 type Provider struct {
@@ -1794,8 +2379,12 @@ type RecentRun struct {
 	Mode domain.Mode `json:"mode"`
 	// When a node took it.
 	StartedAt *time.Time `json:"startedAt"`
+	// The id of the goal that it is a segment of.
+	GoalID *string `json:"goalID"`
 	// The plan that it submitted.
 	Plan *RecentRunPlan `json:"plan"`
+	// The orchestration that it proposed.
+	Proposal *RecentRunProposalOrchestration `json:"proposal"`
 	// The conversation that it belongs to.
 	Conversation RecentRunConversation `json:"conversation"`
 }
@@ -1812,8 +2401,14 @@ func (v *RecentRun) GetMode() domain.Mode { return v.Mode }
 // GetStartedAt returns RecentRun.StartedAt, and is useful for accessing the field via an interface.
 func (v *RecentRun) GetStartedAt() *time.Time { return v.StartedAt }
 
+// GetGoalID returns RecentRun.GoalID, and is useful for accessing the field via an interface.
+func (v *RecentRun) GetGoalID() *string { return v.GoalID }
+
 // GetPlan returns RecentRun.Plan, and is useful for accessing the field via an interface.
 func (v *RecentRun) GetPlan() *RecentRunPlan { return v.Plan }
+
+// GetProposal returns RecentRun.Proposal, and is useful for accessing the field via an interface.
+func (v *RecentRun) GetProposal() *RecentRunProposalOrchestration { return v.Proposal }
 
 // GetConversation returns RecentRun.Conversation, and is useful for accessing the field via an interface.
 func (v *RecentRun) GetConversation() RecentRunConversation { return v.Conversation }
@@ -1871,6 +2466,28 @@ func (v *RecentRunPlan) GetId() string { return v.Id }
 
 // GetStatus returns RecentRunPlan.Status, and is useful for accessing the field via an interface.
 func (v *RecentRunPlan) GetStatus() domain.PlanStatus { return v.Status }
+
+// RecentRunProposalOrchestration includes the requested fields of the GraphQL type Orchestration.
+type RecentRunProposalOrchestration struct {
+	Id string `json:"id"`
+	// What became of it.
+	Status domain.OrchestrationStatus `json:"status"`
+}
+
+// GetId returns RecentRunProposalOrchestration.Id, and is useful for accessing the field via an interface.
+func (v *RecentRunProposalOrchestration) GetId() string { return v.Id }
+
+// GetStatus returns RecentRunProposalOrchestration.Status, and is useful for accessing the field via an interface.
+func (v *RecentRunProposalOrchestration) GetStatus() domain.OrchestrationStatus { return v.Status }
+
+// RejectOrchestrationResponse is returned by RejectOrchestration on success.
+type RejectOrchestrationResponse struct {
+	// Needs a member.
+	RejectOrchestration Proposal `json:"rejectOrchestration"`
+}
+
+// GetRejectOrchestration returns RejectOrchestrationResponse.RejectOrchestration, and is useful for accessing the field via an interface.
+func (v *RejectOrchestrationResponse) GetRejectOrchestration() Proposal { return v.RejectOrchestration }
 
 // RejectPlanResponse is returned by RejectPlan on success.
 type RejectPlanResponse struct {
@@ -2065,6 +2682,15 @@ func (v *RepoPatch) __premarshalJSON() (*__premarshalRepoPatch, error) {
 	return &retval, nil
 }
 
+// ResumeGoalResponse is returned by ResumeGoal on success.
+type ResumeGoalResponse struct {
+	// Goes on with a goal that is paused, failed or exhausted. Needs a member.
+	ResumeGoal Goal `json:"resumeGoal"`
+}
+
+// GetResumeGoal returns ResumeGoalResponse.ResumeGoal, and is useful for accessing the field via an interface.
+func (v *ResumeGoalResponse) GetResumeGoal() Goal { return v.ResumeGoal }
+
 // RetryRunResponse is returned by RetryRun on success.
 type RetryRunResponse struct {
 	// Dispatches an ended run's message again, in the same worktree. Returns the new run. Needs a member.
@@ -2160,6 +2786,12 @@ type Run struct {
 	Summary *string `json:"summary"`
 	// What a PENDING or BLOCKED run waits for.
 	WaitingFor *string `json:"waitingFor"`
+	// How many times failed checks have sent this work back.
+	CheckRound int `json:"checkRound"`
+	// Null if no check ran after it.
+	ChecksPassed *bool `json:"checksPassed"`
+	// Whether the server started another run to go on with its work.
+	Continued bool `json:"continued"`
 	// When it was created.
 	CreatedAt time.Time `json:"createdAt"`
 	// When a node took it.
@@ -2225,6 +2857,15 @@ func (v *Run) GetSummary() *string { return v.Summary }
 
 // GetWaitingFor returns Run.WaitingFor, and is useful for accessing the field via an interface.
 func (v *Run) GetWaitingFor() *string { return v.WaitingFor }
+
+// GetCheckRound returns Run.CheckRound, and is useful for accessing the field via an interface.
+func (v *Run) GetCheckRound() int { return v.CheckRound }
+
+// GetChecksPassed returns Run.ChecksPassed, and is useful for accessing the field via an interface.
+func (v *Run) GetChecksPassed() *bool { return v.ChecksPassed }
+
+// GetContinued returns Run.Continued, and is useful for accessing the field via an interface.
+func (v *Run) GetContinued() bool { return v.Continued }
 
 // GetCreatedAt returns Run.CreatedAt, and is useful for accessing the field via an interface.
 func (v *Run) GetCreatedAt() time.Time { return v.CreatedAt }
@@ -2440,6 +3081,63 @@ type StartDemoStartDemoSendMessagePayload struct {
 // GetRuns returns StartDemoStartDemoSendMessagePayload.Runs, and is useful for accessing the field via an interface.
 func (v *StartDemoStartDemoSendMessagePayload) GetRuns() []Run { return v.Runs }
 
+// StartPipelineResponse is returned by StartPipeline on success.
+type StartPipelineResponse struct {
+	// A key that the pipeline has seen returns the first run. Needs a member.
+	StartPipeline StartPipelineStartPipelinePipelineRun `json:"startPipeline"`
+}
+
+// GetStartPipeline returns StartPipelineResponse.StartPipeline, and is useful for accessing the field via an interface.
+func (v *StartPipelineResponse) GetStartPipeline() StartPipelineStartPipelinePipelineRun {
+	return v.StartPipeline
+}
+
+// StartPipelineStartPipelinePipelineRun includes the requested fields of the GraphQL type PipelineRun.
+type StartPipelineStartPipelinePipelineRun struct {
+	Id string `json:"id"`
+}
+
+// GetId returns StartPipelineStartPipelinePipelineRun.Id, and is useful for accessing the field via an interface.
+func (v *StartPipelineStartPipelinePipelineRun) GetId() string { return v.Id }
+
+// Step includes the GraphQL fields of StepRun requested by the fragment Step.
+type Step struct {
+	Id string `json:"id"`
+	// The id of its pipeline_run.
+	PipelineRunID string `json:"pipelineRunID"`
+	// The step's key in the definition.
+	Key string `json:"key"`
+	// What it does.
+	Kind domain.StepKind `json:"kind"`
+	// Where it is in its lifecycle.
+	Status domain.StepStatus `json:"status"`
+	// How many times it has been started.
+	Attempts int `json:"attempts"`
+	// Why it failed or was skipped.
+	Reason *string `json:"reason"`
+}
+
+// GetId returns Step.Id, and is useful for accessing the field via an interface.
+func (v *Step) GetId() string { return v.Id }
+
+// GetPipelineRunID returns Step.PipelineRunID, and is useful for accessing the field via an interface.
+func (v *Step) GetPipelineRunID() string { return v.PipelineRunID }
+
+// GetKey returns Step.Key, and is useful for accessing the field via an interface.
+func (v *Step) GetKey() string { return v.Key }
+
+// GetKind returns Step.Kind, and is useful for accessing the field via an interface.
+func (v *Step) GetKind() domain.StepKind { return v.Kind }
+
+// GetStatus returns Step.Status, and is useful for accessing the field via an interface.
+func (v *Step) GetStatus() domain.StepStatus { return v.Status }
+
+// GetAttempts returns Step.Attempts, and is useful for accessing the field via an interface.
+func (v *Step) GetAttempts() int { return v.Attempts }
+
+// GetReason returns Step.Reason, and is useful for accessing the field via an interface.
+func (v *Step) GetReason() *string { return v.Reason }
+
 // StopRunResponse is returned by StopRun on success.
 type StopRunResponse struct {
 	// Ends a run as ERROR with the end reason STOPPED, and waits up to ten seconds for that.
@@ -2468,6 +3166,15 @@ type TakeOverTakeOverConversation struct {
 
 // GetWorktrees returns TakeOverTakeOverConversation.Worktrees, and is useful for accessing the field via an interface.
 func (v *TakeOverTakeOverConversation) GetWorktrees() []Worktree { return v.Worktrees }
+
+// TopUpGoalResponse is returned by TopUpGoal on success.
+type TopUpGoalResponse struct {
+	// Adds to its budget, or to its token cap. An exhausted goal goes on. Needs a member.
+	TopUpGoal Goal `json:"topUpGoal"`
+}
+
+// GetTopUpGoal returns TopUpGoalResponse.TopUpGoal, and is useful for accessing the field via an interface.
+func (v *TopUpGoalResponse) GetTopUpGoal() Goal { return v.TopUpGoal }
 
 // Workspace includes the GraphQL fields of Workspace requested by the fragment Workspace.
 type Workspace struct {
@@ -2542,6 +3249,22 @@ func (v *__AnswerQuestionInput) GetId() string { return v.Id }
 // GetAnswer returns __AnswerQuestionInput.Answer, and is useful for accessing the field via an interface.
 func (v *__AnswerQuestionInput) GetAnswer() string { return v.Answer }
 
+// __ApplyPipelineInput is used internally by genqlient
+type __ApplyPipelineInput struct {
+	WorkspaceID string `json:"workspaceID"`
+	Yaml        string `json:"yaml"`
+	FileName    string `json:"fileName"`
+}
+
+// GetWorkspaceID returns __ApplyPipelineInput.WorkspaceID, and is useful for accessing the field via an interface.
+func (v *__ApplyPipelineInput) GetWorkspaceID() string { return v.WorkspaceID }
+
+// GetYaml returns __ApplyPipelineInput.Yaml, and is useful for accessing the field via an interface.
+func (v *__ApplyPipelineInput) GetYaml() string { return v.Yaml }
+
+// GetFileName returns __ApplyPipelineInput.FileName, and is useful for accessing the field via an interface.
+func (v *__ApplyPipelineInput) GetFileName() string { return v.FileName }
+
 // __ApprovalsInput is used internally by genqlient
 type __ApprovalsInput struct {
 	WorkspaceID    string  `json:"workspaceID"`
@@ -2554,6 +3277,14 @@ func (v *__ApprovalsInput) GetWorkspaceID() string { return v.WorkspaceID }
 // GetConversationID returns __ApprovalsInput.ConversationID, and is useful for accessing the field via an interface.
 func (v *__ApprovalsInput) GetConversationID() *string { return v.ConversationID }
 
+// __ApproveOrchestrationInput is used internally by genqlient
+type __ApproveOrchestrationInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __ApproveOrchestrationInput.Id, and is useful for accessing the field via an interface.
+func (v *__ApproveOrchestrationInput) GetId() string { return v.Id }
+
 // __ApprovePlanInput is used internally by genqlient
 type __ApprovePlanInput struct {
 	Id string `json:"id"`
@@ -2561,6 +3292,22 @@ type __ApprovePlanInput struct {
 
 // GetId returns __ApprovePlanInput.Id, and is useful for accessing the field via an interface.
 func (v *__ApprovePlanInput) GetId() string { return v.Id }
+
+// __CancelGoalInput is used internally by genqlient
+type __CancelGoalInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __CancelGoalInput.Id, and is useful for accessing the field via an interface.
+func (v *__CancelGoalInput) GetId() string { return v.Id }
+
+// __CancelPipelineRunInput is used internally by genqlient
+type __CancelPipelineRunInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __CancelPipelineRunInput.Id, and is useful for accessing the field via an interface.
+func (v *__CancelPipelineRunInput) GetId() string { return v.Id }
 
 // __CreateAgentInput is used internally by genqlient
 type __CreateAgentInput struct {
@@ -2614,6 +3361,22 @@ func (v *__DecideApprovalInput) GetId() string { return v.Id }
 // GetApprove returns __DecideApprovalInput.Approve, and is useful for accessing the field via an interface.
 func (v *__DecideApprovalInput) GetApprove() bool { return v.Approve }
 
+// __DecideStepInput is used internally by genqlient
+type __DecideStepInput struct {
+	Id      string  `json:"id"`
+	Approve bool    `json:"approve"`
+	Note    *string `json:"note"`
+}
+
+// GetId returns __DecideStepInput.Id, and is useful for accessing the field via an interface.
+func (v *__DecideStepInput) GetId() string { return v.Id }
+
+// GetApprove returns __DecideStepInput.Approve, and is useful for accessing the field via an interface.
+func (v *__DecideStepInput) GetApprove() bool { return v.Approve }
+
+// GetNote returns __DecideStepInput.Note, and is useful for accessing the field via an interface.
+func (v *__DecideStepInput) GetNote() *string { return v.Note }
+
 // __GetCatalogInput is used internally by genqlient
 type __GetCatalogInput struct {
 	WorkspaceID string `json:"workspaceID"`
@@ -2621,6 +3384,14 @@ type __GetCatalogInput struct {
 
 // GetWorkspaceID returns __GetCatalogInput.WorkspaceID, and is useful for accessing the field via an interface.
 func (v *__GetCatalogInput) GetWorkspaceID() string { return v.WorkspaceID }
+
+// __GetCheckResultsInput is used internally by genqlient
+type __GetCheckResultsInput struct {
+	RunID string `json:"runID"`
+}
+
+// GetRunID returns __GetCheckResultsInput.RunID, and is useful for accessing the field via an interface.
+func (v *__GetCheckResultsInput) GetRunID() string { return v.RunID }
 
 // __GetCheckpointBeforeInput is used internally by genqlient
 type __GetCheckpointBeforeInput struct {
@@ -2674,6 +3445,14 @@ func (v *__GetFirstRunInput) GetMessageID() string { return v.MessageID }
 // GetAgentID returns __GetFirstRunInput.AgentID, and is useful for accessing the field via an interface.
 func (v *__GetFirstRunInput) GetAgentID() string { return v.AgentID }
 
+// __GetKindInput is used internally by genqlient
+type __GetKindInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __GetKindInput.Id, and is useful for accessing the field via an interface.
+func (v *__GetKindInput) GetId() string { return v.Id }
+
 // __GetNextSegmentInput is used internally by genqlient
 type __GetNextSegmentInput struct {
 	RunID string `json:"runID"`
@@ -2689,6 +3468,14 @@ type __GetOpenQuestionsInput struct {
 
 // GetRunID returns __GetOpenQuestionsInput.RunID, and is useful for accessing the field via an interface.
 func (v *__GetOpenQuestionsInput) GetRunID() string { return v.RunID }
+
+// __GetPipelineRunInput is used internally by genqlient
+type __GetPipelineRunInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __GetPipelineRunInput.Id, and is useful for accessing the field via an interface.
+func (v *__GetPipelineRunInput) GetId() string { return v.Id }
 
 // __GetRunDiffInput is used internally by genqlient
 type __GetRunDiffInput struct {
@@ -2709,6 +3496,22 @@ type __GetRunInput struct {
 
 // GetId returns __GetRunInput.Id, and is useful for accessing the field via an interface.
 func (v *__GetRunInput) GetId() string { return v.Id }
+
+// __GetRunsCausedByInput is used internally by genqlient
+type __GetRunsCausedByInput struct {
+	RunID          string `json:"runID"`
+	ConversationID string `json:"conversationID"`
+	AgentID        string `json:"agentID"`
+}
+
+// GetRunID returns __GetRunsCausedByInput.RunID, and is useful for accessing the field via an interface.
+func (v *__GetRunsCausedByInput) GetRunID() string { return v.RunID }
+
+// GetConversationID returns __GetRunsCausedByInput.ConversationID, and is useful for accessing the field via an interface.
+func (v *__GetRunsCausedByInput) GetConversationID() string { return v.ConversationID }
+
+// GetAgentID returns __GetRunsCausedByInput.AgentID, and is useful for accessing the field via an interface.
+func (v *__GetRunsCausedByInput) GetAgentID() string { return v.AgentID }
 
 // __GetSpendInput is used internally by genqlient
 type __GetSpendInput struct {
@@ -2733,6 +3536,14 @@ func (v *__GetSpendInput) GetGroupBy() []domain.SpendKey { return v.GroupBy }
 
 // GetCsv returns __GetSpendInput.Csv, and is useful for accessing the field via an interface.
 func (v *__GetSpendInput) GetCsv() bool { return v.Csv }
+
+// __GetStepDetailInput is used internally by genqlient
+type __GetStepDetailInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __GetStepDetailInput.Id, and is useful for accessing the field via an interface.
+func (v *__GetStepDetailInput) GetId() string { return v.Id }
 
 // __GetWorkInput is used internally by genqlient
 type __GetWorkInput struct {
@@ -2774,6 +3585,18 @@ func (v *__HandBackInput) GetConversationID() string { return v.ConversationID }
 // GetNote returns __HandBackInput.Note, and is useful for accessing the field via an interface.
 func (v *__HandBackInput) GetNote() *string { return v.Note }
 
+// __ListPipelinesInput is used internally by genqlient
+type __ListPipelinesInput struct {
+	WorkspaceID string  `json:"workspaceID"`
+	Name        *string `json:"name"`
+}
+
+// GetWorkspaceID returns __ListPipelinesInput.WorkspaceID, and is useful for accessing the field via an interface.
+func (v *__ListPipelinesInput) GetWorkspaceID() string { return v.WorkspaceID }
+
+// GetName returns __ListPipelinesInput.Name, and is useful for accessing the field via an interface.
+func (v *__ListPipelinesInput) GetName() *string { return v.Name }
+
 // __ListRecentRunsInput is used internally by genqlient
 type __ListRecentRunsInput struct {
 	Limit int `json:"limit"`
@@ -2802,6 +3625,14 @@ type __PauseGoalInput struct {
 // GetId returns __PauseGoalInput.Id, and is useful for accessing the field via an interface.
 func (v *__PauseGoalInput) GetId() string { return v.Id }
 
+// __RejectOrchestrationInput is used internally by genqlient
+type __RejectOrchestrationInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __RejectOrchestrationInput.Id, and is useful for accessing the field via an interface.
+func (v *__RejectOrchestrationInput) GetId() string { return v.Id }
+
 // __RejectPlanInput is used internally by genqlient
 type __RejectPlanInput struct {
 	Id string `json:"id"`
@@ -2809,6 +3640,14 @@ type __RejectPlanInput struct {
 
 // GetId returns __RejectPlanInput.Id, and is useful for accessing the field via an interface.
 func (v *__RejectPlanInput) GetId() string { return v.Id }
+
+// __ResumeGoalInput is used internally by genqlient
+type __ResumeGoalInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __ResumeGoalInput.Id, and is useful for accessing the field via an interface.
+func (v *__ResumeGoalInput) GetId() string { return v.Id }
 
 // __RetryRunInput is used internally by genqlient
 type __RetryRunInput struct {
@@ -2894,6 +3733,22 @@ func (v *__SetIdentityInput) GetName() *string { return v.Name }
 // GetEmail returns __SetIdentityInput.Email, and is useful for accessing the field via an interface.
 func (v *__SetIdentityInput) GetEmail() string { return v.Email }
 
+// __StartPipelineInput is used internally by genqlient
+type __StartPipelineInput struct {
+	Id    string           `json:"id"`
+	Input *json.RawMessage `json:"input"`
+	Key   string           `json:"key"`
+}
+
+// GetId returns __StartPipelineInput.Id, and is useful for accessing the field via an interface.
+func (v *__StartPipelineInput) GetId() string { return v.Id }
+
+// GetInput returns __StartPipelineInput.Input, and is useful for accessing the field via an interface.
+func (v *__StartPipelineInput) GetInput() *json.RawMessage { return v.Input }
+
+// GetKey returns __StartPipelineInput.Key, and is useful for accessing the field via an interface.
+func (v *__StartPipelineInput) GetKey() string { return v.Key }
+
 // __StopRunInput is used internally by genqlient
 type __StopRunInput struct {
 	Id string `json:"id"`
@@ -2909,6 +3764,22 @@ type __TakeOverInput struct {
 
 // GetConversationID returns __TakeOverInput.ConversationID, and is useful for accessing the field via an interface.
 func (v *__TakeOverInput) GetConversationID() string { return v.ConversationID }
+
+// __TopUpGoalInput is used internally by genqlient
+type __TopUpGoalInput struct {
+	Id     string `json:"id"`
+	Cents  *int   `json:"cents"`
+	Tokens *int64 `json:"tokens"`
+}
+
+// GetId returns __TopUpGoalInput.Id, and is useful for accessing the field via an interface.
+func (v *__TopUpGoalInput) GetId() string { return v.Id }
+
+// GetCents returns __TopUpGoalInput.Cents, and is useful for accessing the field via an interface.
+func (v *__TopUpGoalInput) GetCents() *int { return v.Cents }
+
+// GetTokens returns __TopUpGoalInput.Tokens, and is useful for accessing the field via an interface.
+func (v *__TopUpGoalInput) GetTokens() *int64 { return v.Tokens }
 
 // The mutation executed by AnswerQuestion.
 const AnswerQuestion_Operation = `
@@ -2935,6 +3806,70 @@ func AnswerQuestion(
 	}
 
 	data_ = &AnswerQuestionResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by ApplyPipeline.
+const ApplyPipeline_Operation = `
+mutation ApplyPipeline ($workspaceID: ID!, $yaml: String!, $fileName: String!) {
+	applyPipeline(workspaceID: $workspaceID, yaml: $yaml, fileName: $fileName) {
+		... Pipeline
+	}
+}
+fragment Pipeline on Pipeline {
+	id
+	name
+	version
+	enabled
+	nextAt
+	webhookPath
+	definition {
+		triggers {
+			kind
+			cron
+			event
+		}
+		steps {
+			key
+		}
+	}
+	runs(first: 1, orderBy: {field:CREATED_AT,direction:DESC}) {
+		edges {
+			node {
+				id
+				status
+			}
+		}
+	}
+}
+`
+
+func ApplyPipeline(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	workspaceID string,
+	yaml string,
+	fileName string,
+) (data_ *ApplyPipelineResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "ApplyPipeline",
+		Query:  ApplyPipeline_Operation,
+		Variables: &__ApplyPipelineInput{
+			WorkspaceID: workspaceID,
+			Yaml:        yaml,
+			FileName:    fileName,
+		},
+	}
+
+	data_ = &ApplyPipelineResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -3017,6 +3952,61 @@ func ApprovalsForwardData(interfaceChan interface{}, jsonRawMsg json.RawMessage)
 	return nil
 }
 
+// The mutation executed by ApproveOrchestration.
+const ApproveOrchestration_Operation = `
+mutation ApproveOrchestration ($id: ID!) {
+	approveOrchestration(id: $id) {
+		... Proposal
+	}
+}
+fragment Proposal on Orchestration {
+	id
+	conversationID
+	goal
+	status
+	budgetCents
+	roles {
+		name
+	}
+	proposedTickets {
+		key
+		title
+		body
+		role
+		parent
+		blockedBy
+	}
+	pipelineRun {
+		id
+	}
+}
+`
+
+func ApproveOrchestration(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *ApproveOrchestrationResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "ApproveOrchestration",
+		Query:  ApproveOrchestration_Operation,
+		Variables: &__ApproveOrchestrationInput{
+			Id: id,
+		},
+	}
+
+	data_ = &ApproveOrchestrationResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The mutation executed by ApprovePlan.
 const ApprovePlan_Operation = `
 mutation ApprovePlan ($id: ID!) {
@@ -3052,6 +4042,114 @@ func ApprovePlan(
 	}
 
 	data_ = &ApprovePlanResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by CancelGoal.
+const CancelGoal_Operation = `
+mutation CancelGoal ($id: ID!) {
+	cancelGoal(id: $id) {
+		... Goal
+	}
+}
+fragment Goal on Goal {
+	id
+	kind
+	status
+	reason
+	budgetCents
+	usage {
+		inputTokens
+		outputTokens
+		cacheReadTokens
+		cacheWriteTokens
+		costMicros
+		priced
+	}
+}
+`
+
+func CancelGoal(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *CancelGoalResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "CancelGoal",
+		Query:  CancelGoal_Operation,
+		Variables: &__CancelGoalInput{
+			Id: id,
+		},
+	}
+
+	data_ = &CancelGoalResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by CancelPipelineRun.
+const CancelPipelineRun_Operation = `
+mutation CancelPipelineRun ($id: ID!) {
+	cancelPipelineRun(id: $id) {
+		... PipelineRun
+	}
+}
+fragment PipelineRun on PipelineRun {
+	id
+	status
+	failure
+	steps {
+		... Step
+	}
+	usage {
+		inputTokens
+		outputTokens
+		cacheReadTokens
+		cacheWriteTokens
+		costMicros
+		priced
+	}
+}
+fragment Step on StepRun {
+	id
+	pipelineRunID
+	key
+	kind
+	status
+	attempts
+	reason
+}
+`
+
+func CancelPipelineRun(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *CancelPipelineRunResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "CancelPipelineRun",
+		Query:  CancelPipelineRun_Operation,
+		Variables: &__CancelPipelineRunInput{
+			Id: id,
+		},
+	}
+
+	data_ = &CancelPipelineRunResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -3264,6 +4362,53 @@ func DecideApproval(
 	return data_, err_
 }
 
+// The mutation executed by DecideStep.
+const DecideStep_Operation = `
+mutation DecideStep ($id: ID!, $approve: Boolean!, $note: String) {
+	decideStep(id: $id, approve: $approve, note: $note) {
+		... Step
+	}
+}
+fragment Step on StepRun {
+	id
+	pipelineRunID
+	key
+	kind
+	status
+	attempts
+	reason
+}
+`
+
+func DecideStep(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	approve bool,
+	note *string,
+) (data_ *DecideStepResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "DecideStep",
+		Query:  DecideStep_Operation,
+		Variables: &__DecideStepInput{
+			Id:      id,
+			Approve: approve,
+			Note:    note,
+		},
+	}
+
+	data_ = &DecideStepResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by GetAdapters.
 const GetAdapters_Operation = `
 query GetAdapters {
@@ -3361,6 +4506,45 @@ func GetCatalog(
 	}
 
 	data_ = &GetCatalogResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by GetCheckResults.
+const GetCheckResults_Operation = `
+query GetCheckResults ($runID: ID!) {
+	run(id: $runID) {
+		checkResults {
+			name
+			passed
+			exitCode
+			output
+		}
+	}
+}
+`
+
+func GetCheckResults(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	runID string,
+) (data_ *GetCheckResultsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetCheckResults",
+		Query:  GetCheckResults_Operation,
+		Variables: &__GetCheckResultsInput{
+			RunID: runID,
+		},
+	}
+
+	data_ = &GetCheckResultsResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -3525,18 +4709,7 @@ query GetDeliverables ($id: ID!) {
 			... Plan
 		}
 		proposal {
-			goal
-			budgetCents
-			roles {
-				name
-			}
-			proposedTickets {
-				key
-				title
-				role
-				parent
-				blockedBy
-			}
+			... Proposal
 		}
 		findings(first: 1000, orderBy: {field:CREATED_AT,direction:ASC}) {
 			edges {
@@ -3563,6 +4736,27 @@ fragment Plan on Plan {
 		title
 		detail
 		dependsOn
+	}
+}
+fragment Proposal on Orchestration {
+	id
+	conversationID
+	goal
+	status
+	budgetCents
+	roles {
+		name
+	}
+	proposedTickets {
+		key
+		title
+		body
+		role
+		parent
+		blockedBy
+	}
+	pipelineRun {
+		id
 	}
 }
 `
@@ -3624,6 +4818,9 @@ fragment Run on Run {
 	errorCode
 	summary
 	waitingFor
+	checkRound
+	checksPassed
+	continued
 	createdAt
 	startedAt
 	endedAt
@@ -3721,6 +4918,40 @@ func GetInstallation(
 	return data_, err_
 }
 
+// The query executed by GetKind.
+const GetKind_Operation = `
+query GetKind ($id: ID!) {
+	node(id: $id) {
+		__typename
+	}
+}
+`
+
+func GetKind(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *GetKindResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetKind",
+		Query:  GetKind_Operation,
+		Variables: &__GetKindInput{
+			Id: id,
+		},
+	}
+
+	data_ = &GetKindResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by GetNextSegment.
 const GetNextSegment_Operation = `
 query GetNextSegment ($runID: ID!) {
@@ -3773,6 +5004,9 @@ fragment Run on Run {
 	errorCode
 	summary
 	waitingFor
+	checkRound
+	checksPassed
+	continued
 	createdAt
 	startedAt
 	endedAt
@@ -3859,6 +5093,65 @@ func GetOpenQuestions(
 	return data_, err_
 }
 
+// The query executed by GetPipelineRun.
+const GetPipelineRun_Operation = `
+query GetPipelineRun ($id: ID!) {
+	pipelineRun(id: $id) {
+		... PipelineRun
+	}
+}
+fragment PipelineRun on PipelineRun {
+	id
+	status
+	failure
+	steps {
+		... Step
+	}
+	usage {
+		inputTokens
+		outputTokens
+		cacheReadTokens
+		cacheWriteTokens
+		costMicros
+		priced
+	}
+}
+fragment Step on StepRun {
+	id
+	pipelineRunID
+	key
+	kind
+	status
+	attempts
+	reason
+}
+`
+
+func GetPipelineRun(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *GetPipelineRunResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetPipelineRun",
+		Query:  GetPipelineRun_Operation,
+		Variables: &__GetPipelineRunInput{
+			Id: id,
+		},
+	}
+
+	data_ = &GetPipelineRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by GetRun.
 const GetRun_Operation = `
 query GetRun ($id: ID!) {
@@ -3887,6 +5180,9 @@ fragment Run on Run {
 	errorCode
 	summary
 	waitingFor
+	checkRound
+	checksPassed
+	continued
 	createdAt
 	startedAt
 	endedAt
@@ -3988,6 +5284,85 @@ func GetRunDiff(
 	return data_, err_
 }
 
+// The query executed by GetRunsCausedBy.
+const GetRunsCausedBy_Operation = `
+query GetRunsCausedBy ($runID: ID!, $conversationID: ID!, $agentID: ID!) {
+	runs(first: 100, where: {causedByID:$runID,conversationID:$conversationID,agentID:$agentID}) {
+		edges {
+			node {
+				... Run
+			}
+		}
+	}
+}
+fragment Run on Run {
+	id
+	workspaceID
+	conversationID
+	messageID
+	goalID
+	agentID
+	agent {
+		name
+	}
+	mode
+	model
+	keySource
+	sandbox
+	status
+	liveness
+	endReason
+	errorFamily
+	errorCode
+	summary
+	waitingFor
+	checkRound
+	checksPassed
+	continued
+	createdAt
+	startedAt
+	endedAt
+	lastSeq
+	totalUsage {
+		inputTokens
+		outputTokens
+		cacheReadTokens
+		cacheWriteTokens
+		costMicros
+		priced
+	}
+}
+`
+
+func GetRunsCausedBy(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	runID string,
+	conversationID string,
+	agentID string,
+) (data_ *GetRunsCausedByResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetRunsCausedBy",
+		Query:  GetRunsCausedBy_Operation,
+		Variables: &__GetRunsCausedByInput{
+			RunID:          runID,
+			ConversationID: conversationID,
+			AgentID:        agentID,
+		},
+	}
+
+	data_ = &GetRunsCausedByResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by GetSpend.
 const GetSpend_Operation = `
 query GetSpend ($workspaceID: ID!, $from: String, $to: String, $groupBy: [SpendKey!]!, $csv: Boolean!) {
@@ -4045,6 +5420,60 @@ func GetSpend(
 	}
 
 	data_ = &GetSpendResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by GetStepDetail.
+const GetStepDetail_Operation = `
+query GetStepDetail ($id: ID!) {
+	node(id: $id) {
+		__typename
+		... on StepRun {
+			log
+			inputs
+			pipelineRun {
+				definition {
+					steps {
+						key
+						message
+					}
+				}
+			}
+			runs(first: 1, orderBy: {field:CREATED_AT,direction:DESC}, where: {spawnedByIDIsNil:true,reviewOfIDIsNil:true}) {
+				edges {
+					node {
+						id
+						summary
+					}
+				}
+			}
+		}
+	}
+}
+`
+
+func GetStepDetail(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *GetStepDetailResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "GetStepDetail",
+		Query:  GetStepDetail_Operation,
+		Variables: &__GetStepDetailInput{
+			Id: id,
+		},
+	}
+
+	data_ = &GetStepDetailResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -4252,6 +5681,157 @@ func HandBack(
 	return data_, err_
 }
 
+// The query executed by ListOpenSteps.
+const ListOpenSteps_Operation = `
+query ListOpenSteps {
+	workspaces(first: 100) {
+		edges {
+			node {
+				pipelineRuns(first: 100, orderBy: {field:CREATED_AT,direction:DESC}, where: {status:RUNNING}) {
+					edges {
+						node {
+							steps {
+								id
+								status
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+}
+`
+
+func ListOpenSteps(
+	ctx_ context.Context,
+	client_ graphql.Client,
+) (data_ *ListOpenStepsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "ListOpenSteps",
+		Query:  ListOpenSteps_Operation,
+	}
+
+	data_ = &ListOpenStepsResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by ListPipelines.
+const ListPipelines_Operation = `
+query ListPipelines ($workspaceID: ID!, $name: String) {
+	workspace(id: $workspaceID) {
+		pipelines(first: 1000, orderBy: {field:CREATED_AT,direction:ASC}, where: {nameEqualFold:$name}) {
+			edges {
+				node {
+					... Pipeline
+				}
+			}
+		}
+	}
+}
+fragment Pipeline on Pipeline {
+	id
+	name
+	version
+	enabled
+	nextAt
+	webhookPath
+	definition {
+		triggers {
+			kind
+			cron
+			event
+		}
+		steps {
+			key
+		}
+	}
+	runs(first: 1, orderBy: {field:CREATED_AT,direction:DESC}) {
+		edges {
+			node {
+				id
+				status
+			}
+		}
+	}
+}
+`
+
+func ListPipelines(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	workspaceID string,
+	name *string,
+) (data_ *ListPipelinesResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "ListPipelines",
+		Query:  ListPipelines_Operation,
+		Variables: &__ListPipelinesInput{
+			WorkspaceID: workspaceID,
+			Name:        name,
+		},
+	}
+
+	data_ = &ListPipelinesResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by ListRecentPipelineRuns.
+const ListRecentPipelineRuns_Operation = `
+query ListRecentPipelineRuns {
+	workspaces(first: 100) {
+		edges {
+			node {
+				pipelineRuns(first: 100, orderBy: {field:CREATED_AT,direction:DESC}) {
+					edges {
+						node {
+							id
+						}
+					}
+				}
+			}
+		}
+	}
+}
+`
+
+func ListRecentPipelineRuns(
+	ctx_ context.Context,
+	client_ graphql.Client,
+) (data_ *ListRecentPipelineRunsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "ListRecentPipelineRuns",
+		Query:  ListRecentPipelineRuns_Operation,
+	}
+
+	data_ = &ListRecentPipelineRunsResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by ListRecentRuns.
 const ListRecentRuns_Operation = `
 query ListRecentRuns ($limit: Int!) {
@@ -4262,7 +5842,12 @@ query ListRecentRuns ($limit: Int!) {
 				spawnedByID
 				mode
 				startedAt
+				goalID
 				plan {
+					id
+					status
+				}
+				proposal {
 					id
 					status
 				}
@@ -4341,6 +5926,9 @@ fragment Run on Run {
 	errorCode
 	summary
 	waitingFor
+	checkRound
+	checksPassed
+	continued
 	createdAt
 	startedAt
 	endedAt
@@ -4387,7 +5975,22 @@ func ListRuns(
 const PauseGoal_Operation = `
 mutation PauseGoal ($id: ID!) {
 	pauseGoal(id: $id) {
-		id
+		... Goal
+	}
+}
+fragment Goal on Goal {
+	id
+	kind
+	status
+	reason
+	budgetCents
+	usage {
+		inputTokens
+		outputTokens
+		cacheReadTokens
+		cacheWriteTokens
+		costMicros
+		priced
 	}
 }
 `
@@ -4406,6 +6009,61 @@ func PauseGoal(
 	}
 
 	data_ = &PauseGoalResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by RejectOrchestration.
+const RejectOrchestration_Operation = `
+mutation RejectOrchestration ($id: ID!) {
+	rejectOrchestration(id: $id) {
+		... Proposal
+	}
+}
+fragment Proposal on Orchestration {
+	id
+	conversationID
+	goal
+	status
+	budgetCents
+	roles {
+		name
+	}
+	proposedTickets {
+		key
+		title
+		body
+		role
+		parent
+		blockedBy
+	}
+	pipelineRun {
+		id
+	}
+}
+`
+
+func RejectOrchestration(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *RejectOrchestrationResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "RejectOrchestration",
+		Query:  RejectOrchestration_Operation,
+		Variables: &__RejectOrchestrationInput{
+			Id: id,
+		},
+	}
+
+	data_ = &RejectOrchestrationResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -4463,6 +6121,55 @@ func RejectPlan(
 	return data_, err_
 }
 
+// The mutation executed by ResumeGoal.
+const ResumeGoal_Operation = `
+mutation ResumeGoal ($id: ID!) {
+	resumeGoal(id: $id) {
+		... Goal
+	}
+}
+fragment Goal on Goal {
+	id
+	kind
+	status
+	reason
+	budgetCents
+	usage {
+		inputTokens
+		outputTokens
+		cacheReadTokens
+		cacheWriteTokens
+		costMicros
+		priced
+	}
+}
+`
+
+func ResumeGoal(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *ResumeGoalResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "ResumeGoal",
+		Query:  ResumeGoal_Operation,
+		Variables: &__ResumeGoalInput{
+			Id: id,
+		},
+	}
+
+	data_ = &ResumeGoalResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The mutation executed by RetryRun.
 const RetryRun_Operation = `
 mutation RetryRun ($id: ID!) {
@@ -4491,6 +6198,9 @@ fragment Run on Run {
 	errorCode
 	summary
 	waitingFor
+	checkRound
+	checksPassed
+	continued
 	createdAt
 	startedAt
 	endedAt
@@ -4789,6 +6499,9 @@ fragment Run on Run {
 	errorCode
 	summary
 	waitingFor
+	checkRound
+	checksPassed
+	continued
 	createdAt
 	startedAt
 	endedAt
@@ -4939,6 +6652,9 @@ fragment Run on Run {
 	errorCode
 	summary
 	waitingFor
+	checkRound
+	checksPassed
+	continued
 	createdAt
 	startedAt
 	endedAt
@@ -4964,6 +6680,44 @@ func StartDemo(
 	}
 
 	data_ = &StartDemoResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by StartPipeline.
+const StartPipeline_Operation = `
+mutation StartPipeline ($id: ID!, $input: JSON, $key: String!) {
+	startPipeline(id: $id, input: $input, idempotencyKey: $key) {
+		id
+	}
+}
+`
+
+func StartPipeline(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	input *json.RawMessage,
+	key string,
+) (data_ *StartPipelineResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "StartPipeline",
+		Query:  StartPipeline_Operation,
+		Variables: &__StartPipelineInput{
+			Id:    id,
+			Input: input,
+			Key:   key,
+		},
+	}
+
+	data_ = &StartPipelineResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -5003,6 +6757,9 @@ fragment Run on Run {
 	errorCode
 	summary
 	waitingFor
+	checkRound
+	checksPassed
+	continued
 	createdAt
 	startedAt
 	endedAt
@@ -5078,6 +6835,59 @@ func TakeOver(
 	}
 
 	data_ = &TakeOverResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by TopUpGoal.
+const TopUpGoal_Operation = `
+mutation TopUpGoal ($id: ID!, $cents: Int, $tokens: Int64) {
+	topUpGoal(id: $id, cents: $cents, tokens: $tokens) {
+		... Goal
+	}
+}
+fragment Goal on Goal {
+	id
+	kind
+	status
+	reason
+	budgetCents
+	usage {
+		inputTokens
+		outputTokens
+		cacheReadTokens
+		cacheWriteTokens
+		costMicros
+		priced
+	}
+}
+`
+
+func TopUpGoal(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	cents *int,
+	tokens *int64,
+) (data_ *TopUpGoalResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "TopUpGoal",
+		Query:  TopUpGoal_Operation,
+		Variables: &__TopUpGoalInput{
+			Id:     id,
+			Cents:  cents,
+			Tokens: tokens,
+		},
+	}
+
+	data_ = &TopUpGoalResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(

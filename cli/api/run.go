@@ -15,3 +15,6 @@ func (r Run) Undelivered() bool {
 
 // Failed reports whether the run ended without doing its work, and not because a person stopped it.
 func (r Run) Failed() bool { return r.Status == domain.RunError && !r.Stopped() || r.Undelivered() }
+
+// FailedChecks reports whether the run's checks failed, and will not go back to the agent.
+func (r Run) FailedChecks() bool { return r.ChecksPassed != nil && !*r.ChecksPassed && !r.Continued }

@@ -13,17 +13,9 @@ func (s *Screen) Deliverables(run api.Deliverables) {
 		s.Gap()
 		s.Plan(*run.Plan)
 	}
-	if proposal := run.Proposal; proposal != nil {
-		text := proposal.Goal
-		for _, ticket := range proposal.ProposedTickets {
-			text += fmt.Sprintf("\n%s: %s, by %s", ticket.Key, ticket.Title, ticket.Role)
-			if ticket.Parent != nil {
-				text += ", part of " + *ticket.Parent
-			}
-			text += after(ticket.BlockedBy)
-		}
+	if run.Proposal != nil {
 		s.Gap()
-		s.block(fmt.Sprintf("Proposal · %s · budget %s", counted(len(proposal.Roles), "role"), dollars(int64(proposal.BudgetCents)*microsPerCent)), text)
+		s.Proposal(*run.Proposal)
 	}
 	for _, edge := range run.Findings.Edges {
 		finding := edge.Node
@@ -41,6 +33,51 @@ func (s *Screen) Deliverables(run api.Deliverables) {
 		s.Gap()
 		s.block("Verdict · "+words(*run.Verdict), orEmpty(run.VerdictSummary))
 	}
+}
+
+// Proposal writes a proposed orchestration whole.
+func (s *Screen) Proposal(proposal api.Proposal) {
+	var text strings.Builder
+	text.WriteString(proposal.Goal)
+	for _, ticket := range proposal.ProposedTickets {
+		fmt.Fprintf(&text, "\n%s: %s, by %s", ticket.Key, ticket.Title, ticket.Role)
+		if ticket.Parent != nil {
+			text.WriteString(", part of " + *ticket.Parent)
+		}
+		text.WriteString(after(ticket.BlockedBy))
+		if ticket.Body != "" {
+			text.WriteString(indented("\n" + ticket.Body))
+		}
+	}
+	s.block(fmt.Sprintf("Proposal · %s · budget %s", counted(len(proposal.Roles), "role"), dollars(int64(proposal.BudgetCents)*microsPerCent)), text.String())
+}
+
+// CheckResult writes how a check ended, and the end of its output if it failed.
+func (s *Screen) CheckResult(result api.CheckOutcome) {
+	name := Line(result.Name, lineWidth)
+	switch {
+	case result.Passed:
+		s.line(green, "Check "+name+" passed.")
+		return
+	case result.ExitCode == nil:
+		s.line(red, "Check "+name+" timed out, or could not start.")
+	default:
+		s.line(red, fmt.Sprintf("Check %s failed with exit code %d.", name, *result.ExitCode))
+	}
+	s.Excerpt(result.Output)
+}
+
+// Excerpt writes the last lines of what a program or an agent said, behind a margin.
+func (s *Screen) Excerpt(text string) {
+	if text = strings.TrimRight(Plain(text), "\n"); text == "" {
+		return
+	}
+	lines := strings.Split(text, "\n")
+	if left := len(lines) - screenLines; left > 0 {
+		s.line(dim, "  … "+counted(left, "earlier line"))
+		lines = lines[left:]
+	}
+	s.line(normal, quoted(strings.Join(lines, "\n")))
 }
 
 // Plan writes a plan whole.

@@ -19,6 +19,10 @@ func (s *Screen) Outcome(run api.Run) {
 		headline, look = "Failed"+elapsed(" after ", run)+parenthesised(orEmpty(run.ErrorCode)), red
 	case run.Undelivered():
 		headline, look = "Ended"+elapsed(" after ", run)+" with nothing delivered"+parenthesised(string(domain.FamilySilentRun)), red
+	case run.FailedChecks():
+		headline, look = "Ended"+elapsed(" after ", run)+" with failing checks", red
+	case run.Continued:
+		headline = "Ended" + elapsed(" after ", run) + ", and the work goes on in another run"
 	case run.Status == domain.RunCompleted:
 		headline, look = "Completed"+elapsed(" in ", run)+achievements[run.Liveness], green
 	case run.WaitingFor != nil:
@@ -42,11 +46,11 @@ var achievements = map[domain.Liveness]string{
 	domain.LivenessEmpty:      ", with no answer and no changes",
 }
 
-// GoalOutcome writes why a goal or a loop is no longer active, and what all its segments used.
+// GoalOutcome writes how a goal or a loop stands, and what all its segments used.
 func (s *Screen) GoalOutcome(goal api.Goal) {
 	look := red
 	switch goal.Status {
-	case domain.GoalMet:
+	case domain.GoalMet, domain.GoalActive:
 		look = green
 	case domain.GoalPaused, domain.GoalCancelled:
 		look = yellow
@@ -62,10 +66,11 @@ func (s *Screen) GoalOutcome(goal api.Goal) {
 }
 
 var goalEndings = map[domain.GoalStatus]string{
+	domain.GoalActive:    "is active",
 	domain.GoalMet:       "is met",
-	domain.GoalPaused:    "is paused: resumeGoal goes on with it",
-	domain.GoalExhausted: "has used up its budget: topUpGoal adds to it",
-	domain.GoalFailed:    "has failed: resumeGoal tries again",
+	domain.GoalPaused:    "is paused",
+	domain.GoalExhausted: "has used up its budget",
+	domain.GoalFailed:    "has failed",
 	domain.GoalCancelled: "was cancelled",
 }
 
@@ -87,6 +92,9 @@ func (s *Screen) Gap() { s.line(normal, "") }
 func state(run api.Run) string {
 	if run.Stopped() {
 		return "stopped"
+	}
+	if run.FailedChecks() {
+		return "failed checks"
 	}
 	if run.Undelivered() {
 		return "undelivered"

@@ -59,6 +59,13 @@ func (s *Screen) PlanQuestion(terminal io.Writer, plan api.Plan) (*Question, err
 	return q, err
 }
 
+// StepQuestion shows what a pipeline's approval step asks.
+func (s *Screen) StepQuestion(terminal io.Writer, key, text string) (*Question, error) {
+	q := s.ask(terminal, "Approve the step? [y/n, or Enter to leave it waiting] ")
+	_, err := fmt.Fprintf(terminal, "\n%s\n%s\n", q.terminal.paint(bold, "The step "+Line(key, lineWidth)+" asks:"), quoted(text))
+	return q, err
+}
+
 // quoted shows every character of text, with a margin that the text cannot leave.
 func quoted(text string) string {
 	return "  │ " + strings.ReplaceAll(visible(text), "\n", "\n  │ ")

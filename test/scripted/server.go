@@ -28,7 +28,7 @@ type protocol interface {
 	whole(*response, Request, Turn) object
 }
 
-// Server plays a script on loopback until its test ends.
+// Server plays a script on loopback.
 type Server struct {
 	URL string
 
@@ -38,9 +38,15 @@ type Server struct {
 	served   domain.Tokens
 }
 
-// Start serves script.
+// Start serves script until the test ends.
 func Start(t testing.TB, script Script) *Server {
-	t.Helper()
+	s, stop := Serve(script)
+	t.Cleanup(stop)
+	return s
+}
+
+// Serve is Start for a program that is not a test.
+func Serve(script Script) (_ *Server, stop func()) {
 	s := &Server{script: script}
 	mux := http.NewServeMux()
 	mux.Handle("POST /v1/messages", s.handler(domain.ProviderAnthropic, anthropic{}))
@@ -53,12 +59,11 @@ func Start(t testing.TB, script Script) *Server {
 	server.Config.BaseContext = func(net.Listener) context.Context { return ctx }
 	server.Start()
 	s.URL = server.URL
-	t.Cleanup(func() {
+	return s, func() {
 		releaseHolds()
 		server.CloseClientConnections()
 		server.Close()
-	})
-	return s
+	}
 }
 
 // BaseURL is the server's address as that vendor's SDK takes it.
