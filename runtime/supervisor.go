@@ -88,6 +88,13 @@ func hasFailed(segment *ent.Run) bool {
 	return valueOf(segment.ErrorFamily) != domain.FamilyBudgetExceeded && valueOf(segment.EndReason) != domain.EndStopped
 }
 
+// toppedUpSince is true if a segment would get a higher cap now than the one that an ended segment was queued with.
+func toppedUpSince(g *ent.Goal, ended *ent.Run, used domain.Usage) bool {
+	segmentCents := min(g.SegmentCents, cmp.Or(g.Edges.Agent.RunBudgetCents, g.SegmentCents))
+	return min(int64(segmentCents)*domain.MicrosPerCent, budgetOf(g)-used.CostMicros) > *ended.CapMicros ||
+		ended.CapTokens != nil && *g.TokenCap-used.Total() > *ended.CapTokens
+}
+
 func decideGoal(g *ent.Goal, ended *ent.Run, used domain.Usage, failures int) (domain.GoalStatus, string) {
 	segment := journal.TotalUsageOf(ended)
 	hadTheRest := *ended.CapMicros >= budgetOf(g)-used.CostMicros+segment.CostMicros
@@ -102,6 +109,7 @@ func decideGoal(g *ent.Goal, ended *ent.Run, used domain.Usage, failures int) (d
 		return domain.GoalFailed, summary
 	case failures >= maxGoalFailures:
 		return domain.GoalFailed, fmt.Sprintf("%d segments in a row failed. The last: %s", failures, cmp.Or(summary, "it did and said nothing"))
+	case !isSpent(g, used) && code == fault.CapReached && toppedUpSince(g, ended, used):
 	case isSpent(g, used), code == fault.CapReached && hadTheRest:
 		return domain.GoalExhausted, "What is left of its budget pays for no further request."
 	case code == fault.CapReached && segment.Total() == 0:

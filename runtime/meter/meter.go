@@ -55,6 +55,8 @@ type Meter struct {
 
 	// cramped is true if the last answer ran into a limit that was lowered.
 	cramped atomic.Bool
+	// latest is the worst case of the last request under a cap.
+	latest atomic.Pointer[worstCase]
 
 	mu sync.Mutex
 	// prices holds each model's price as the run first found it.
@@ -88,6 +90,14 @@ func (m *Meter) Report(model string, usage domain.Usage) error {
 		m.Log.WithError(err).WithField("run", m.Run.ID).Error("Cannot read a price")
 	}
 	return t.settle(modelapi.Outcome{Stage: modelapi.Whole, Tokens: usage.Tokens})
+}
+
+// InputRoom is what the input of the last request under a cap had to reserve. A run is refused about that far short of its cap.
+func (m *Meter) InputRoom() (micros, tokens int64) {
+	if w := m.latest.Load(); w != nil {
+		return w.micros(0), w.tokens(0)
+	}
+	return 0, 0
 }
 
 // Unmetered is asked before a program starts with its own login. It fails with Unpriced if any cap is over the run.

@@ -70,6 +70,7 @@ func (t *ticket) admitUnderCap(ctx context.Context, inspect func() (modelapi.Cal
 	if t.worst, err = t.meter.worstCaseOf(call, t.rate); err != nil {
 		return nil, err
 	}
+	t.meter.latest.Store(new(t.worst))
 	// The run's last request must have been settled, or this one would wait for it.
 	if _, err := t.meter.Sink.Sync(); err != nil {
 		return nil, err

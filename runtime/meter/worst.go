@@ -50,8 +50,12 @@ func (m *Meter) worstCaseOf(call modelapi.Call, rate *price.Price) (worstCase, e
 	case bound.Opaque && window == 0:
 		return w, fault.New(fault.Unpriced, "a cap is over this run, and only the context window of %q would bound the cost of an image or a file: "+
 			"set the agent's contextWindow", call.Model)
-	case bound.Opaque, window > 0 && w.input > window:
-		w.input = window
+	case bound.Opaque:
+		w.input = max(w.input, window)
+	}
+	// The agent's figure alone bounds no text: it may be set below the model's, and a program does not keep to it.
+	if facts.ContextWindow > 0 {
+		w.input = min(w.input, window)
 	}
 	w.asked = cmp.Or(bound.Output, max(cmp.Or(facts.MaxOutputTokens, unknownOutput), bound.Thinking+ampleOutput))
 	w.ample, w.least = min(w.asked, bound.Thinking+ampleOutput), min(w.asked, bound.Thinking+leastOutput)

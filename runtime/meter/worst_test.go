@@ -22,11 +22,12 @@ func worstOf(t *testing.T, m *Meter, members string) (worstCase, error) {
 	return m.worstCaseOf(call, &rate)
 }
 
-func TestInputIsBoundedByTheWindowAtItsDearestClass(t *testing.T) {
+func TestInputIsBoundedByItsBytesOrTheWindowAtItsDearestClass(t *testing.T) {
 	const image = `"messages":[{"content":[{"source":{}}]}]`
 	m := &Meter{Config: Config{Kind: domain.ProviderAnthropic, Model: "house", ContextWindow: 2000}}
 	for members, micros := range map[string]int64{
-		`"system":"` + strings.Repeat("x", 3000) + `"`: 8000,
+		// A token for each of 3,029 bytes and 1,024 more, although the agent's window is smaller.
+		`"system":"` + strings.Repeat("x", 3000) + `"`: 4 * 4053,
 		image + `,"cache_control":{}`:                  10_000,
 		image + `,"cache_control":{"ttl":"1h"}`:        16_000,
 	} {

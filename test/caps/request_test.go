@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"rouse/domain"
+	"rouse/runtime/prompt"
 	"rouse/test/need"
 	"rouse/test/rig"
 	"rouse/test/scripted"
@@ -128,6 +129,23 @@ func TestCaps(t *testing.T) {
 		c := newCrew(owner, domain.ProviderOpenAI, scripted.Turns(done))
 		c.hire("stranger", rig.Vars{"adapter": "ACP", "acpAgent": "stranger", "budgetPolicyID": c.gate(100)})
 		c.end(c.start("stranger", nil), is{"status": "ERROR", "errorCode": "UNPRICED"})
+	})
+
+	server.Case(t, "a goal's limits cap the run of a program, which gets it as text", func(t *testing.T, owner *rig.Client) {
+		c := newCrew(owner, domain.ProviderOpenAI, scripted.Turns(done))
+		c.hire("stranger", rig.Vars{"adapter": "ACP", "acpAgent": "stranger"})
+		runID := c.start("stranger", rig.Vars{"text": "@stranger /goal --budget 2 --tokens 5k tidy up"})
+		c.end(runID, is{"errorCode": "UNPRICED"})
+		again := c.Do(`mutation($id: ID!) { retryRun(id: $id) { goalID capMicros capTokens } }`, rig.Vars{"id": runID})
+		has(t, again, is{"goalID": "", "capMicros": "2000000", "capTokens": "5000"})
+	})
+
+	server.Case(t, "a run whose long prompt keeps it from 80% of its cap is still told to wrap up", func(t *testing.T, owner *rig.Client) {
+		c := newCrew(owner, domain.ProviderAnthropic, endless)
+		c.end(c.start("coder", rig.Vars{"runBudgetCents": 50, "text": "@coder " + strings.Repeat("word ", 12_000)}), overCap)
+		requests := c.Model.Requests()
+		assert.Less(t, c.bill(), int64(40*cent))
+		assert.Contains(t, string(requests[len(requests)-1].Body), prompt.WrapUp())
 	})
 
 	server.Case(t, "a run keeps its price, and meets a gate that was set meanwhile", func(t *testing.T, owner *rig.Client) {

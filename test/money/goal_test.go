@@ -142,6 +142,15 @@ func TestAGoal(t *testing.T) {
 		has(t, f.await(id, atRest), is{"status": "EXHAUSTED", "segments.5.capMicros": "300000", "usage.costMicros": "4800000"})
 	})
 
+	server.Case(t, "that is topped up while a segment waits is not exhausted by that segment's cap", func(t *testing.T, owner *rig.Client) {
+		f := newScriptedFirm(owner, scripted.Sequence(declare, progress))
+		f.Do(`mutation($id: ID!) { takeOver(conversationID: $id) { id } }`, rig.Vars{"id": f.ConversationID})
+		id := f.setGoal("/goal --budget 0.02 polish")
+		f.Do(topUp, rig.Vars{"id": id, "cents": 100})
+		f.Do(`mutation($id: ID!) { handBack(conversationID: $id) { id } }`, rig.Vars{"id": f.ConversationID})
+		has(t, f.await(id, atRest), is{"status": "MET", "segments.0.errorCode": "CAP_REACHED", "segments.1.capMicros": "1020000"})
+	})
+
 	server.Case(t, "stops after three failures in a row, until it is resumed", func(t *testing.T, owner *rig.Client) {
 		f := newScriptedFirm(owner, scripted.Sequence(failure, failure, progress, failure, failure, failure, failure, declare, progress))
 		id := f.setGoal("/goal persist")
@@ -225,14 +234,18 @@ func (f *firm) assertEmptyConversation() {
 	assert.JSONEq(f.T, `{"lastSeq": 0, "goals": {"edges": []}}`, f.read("Conversation", f.ConversationID, "lastSeq goals { edges { cursor } }").Raw)
 }
 
-func TestAGoalSurvivesARestart(t *testing.T) {
+func TestAGoalSurvivesACrashAndPaysForItsOpenRequest(t *testing.T) {
 	t.Parallel()
-	first := rig.Start(t, rig.Options{})
+	first := rig.StartProcess(t, rig.Options{})
 	f := newScriptedFirm(first.Client, scripted.Sequence(holding(make(chan struct{})), declare, progress))
 	id := f.setGoal("/goal --budget 50 outlast the server")
 	f.awaitHold(id, 1)
-	first.Stop()
+	first.Kill()
 
 	f = f.as(rig.Start(t, rig.Options{Data: first.Data}).Client)
-	has(t, f.await(id, atRest), is{"status": "MET", "segments.#.errorCode": `["PROCESS_LOST",null]`})
+	has(t, f.await(id, atRest), is{
+		"status": "MET", "segments.#.errorCode": `["PROCESS_LOST",null]`,
+		// The lost request's whole output limit, and two answers of a cent.
+		"usage.costMicros": "1658400",
+	})
 }
