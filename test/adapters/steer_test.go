@@ -28,6 +28,10 @@ func TestSteering(t *testing.T) {
 		assert.Equal(t, 1, strings.Count(string(r.last.Body), steer))
 		r.dismiss()
 		has(t, c.Do(`query($id: ID!) { conversation(id: $id) { runs { totalCount } } }`, rig.Vars{"id": c.ConversationID}), is{"runs.totalCount": "1"})
+
+		r = c.begin("Go on.")
+		assert.Equal(t, 1, strings.Count(string(r.last.Body), steer), "the resumed program has it already")
+		r.dismiss()
 	})
 
 	server.Case(t, "another person's message does not spend the first one's key", func(t *testing.T, owner *rig.Client) {
