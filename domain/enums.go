@@ -422,3 +422,12 @@ const (
 	RelationRetry    RunRelation = "RETRY"
 	RelationCaused   RunRelation = "CAUSED"
 )
+
+// NodeRole is what a node does.
+type NodeRole string
+
+const (
+	NodeAll    NodeRole = "ALL"
+	NodeApi    NodeRole = "API"
+	NodeWorker NodeRole = "WORKER"
+)

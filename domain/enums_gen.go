@@ -193,3 +193,7 @@ func (RunRelation) Values() []string {
 }
 func (v RunRelation) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
 func (v *RunRelation) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }
+
+func (NodeRole) Values() []string                { return []string{"ALL", "API", "WORKER"} }
+func (v NodeRole) MarshalGQL(w io.Writer)        { marshalEnum(w, v) }
+func (v *NodeRole) UnmarshalGQL(input any) error { return unmarshalEnum(v, input) }

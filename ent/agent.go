@@ -51,6 +51,8 @@ type Agent struct {
 	Model *string `json:"model,omitempty"`
 	// How hard it thinks. Null means the default for the model.
 	Effort *domain.Effort `json:"effort,omitempty"`
+	// FallbackModels holds the value of the "fallback_models" field.
+	FallbackModels []string `json:"fallback_models,omitempty"`
 	// Skills holds the value of the "skills" field.
 	Skills []string `json:"skills,omitempty"`
 	// How many tokens its model takes in. Null means the catalogue's figure.
@@ -198,7 +200,7 @@ func (*Agent) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case agent.FieldProviderID, agent.FieldBudgetPolicyID, agent.FieldReportsToID:
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
-		case agent.FieldSkills:
+		case agent.FieldFallbackModels, agent.FieldSkills:
 			values[i] = new([]byte)
 		case agent.FieldSilenceTimeoutMinutes, agent.FieldContextWindow, agent.FieldMonthlyBudgetCents, agent.FieldRunBudgetCents:
 			values[i] = new(sql.NullInt64)
@@ -320,6 +322,14 @@ func (_m *Agent) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.Effort = new(domain.Effort)
 				*_m.Effort = domain.Effort(value.String)
+			}
+		case agent.FieldFallbackModels:
+			if value, ok := values[i].(*[]byte); !ok {
+				return fmt.Errorf("unexpected type %T for field fallback_models", values[i])
+			} else if value != nil && len(*value) > 0 {
+				if err := json.Unmarshal(*value, &_m.FallbackModels); err != nil {
+					return fmt.Errorf("unmarshal field fallback_models: %w", err)
+				}
 			}
 		case agent.FieldSkills:
 			if value, ok := values[i].(*[]byte); !ok {
@@ -500,6 +510,9 @@ func (_m *Agent) String() string {
 		builder.WriteString("effort=")
 		builder.WriteString(fmt.Sprintf("%v", *v))
 	}
+	builder.WriteString(", ")
+	builder.WriteString("fallback_models=")
+	builder.WriteString(fmt.Sprintf("%v", _m.FallbackModels))
 	builder.WriteString(", ")
 	builder.WriteString("skills=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Skills))

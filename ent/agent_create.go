@@ -185,6 +185,12 @@ func (_c *AgentCreate) SetNillableEffort(v *domain.Effort) *AgentCreate {
 	return _c
 }
 
+// SetFallbackModels sets the "fallback_models" field.
+func (_c *AgentCreate) SetFallbackModels(v []string) *AgentCreate {
+	_c.mutation.SetFallbackModels(v)
+	return _c
+}
+
 // SetSkills sets the "skills" field.
 func (_c *AgentCreate) SetSkills(v []string) *AgentCreate {
 	_c.mutation.SetSkills(v)
@@ -563,6 +569,10 @@ func (_c *AgentCreate) createSpec() (*Agent, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Effort(); ok {
 		_spec.SetField(agent.FieldEffort, field.TypeEnum, value)
 		_node.Effort = &value
+	}
+	if value, ok := _c.mutation.FallbackModels(); ok {
+		_spec.SetField(agent.FieldFallbackModels, field.TypeJSON, value)
+		_node.FallbackModels = value
 	}
 	if value, ok := _c.mutation.Skills(); ok {
 		_spec.SetField(agent.FieldSkills, field.TypeJSON, value)

@@ -259,6 +259,24 @@ func (_u *AgentUpdate) ClearEffort() *AgentUpdate {
 	return _u
 }
 
+// SetFallbackModels sets the "fallback_models" field.
+func (_u *AgentUpdate) SetFallbackModels(v []string) *AgentUpdate {
+	_u.mutation.SetFallbackModels(v)
+	return _u
+}
+
+// AppendFallbackModels appends value to the "fallback_models" field.
+func (_u *AgentUpdate) AppendFallbackModels(v []string) *AgentUpdate {
+	_u.mutation.AppendFallbackModels(v)
+	return _u
+}
+
+// ClearFallbackModels clears the value of the "fallback_models" field.
+func (_u *AgentUpdate) ClearFallbackModels() *AgentUpdate {
+	_u.mutation.ClearFallbackModels()
+	return _u
+}
+
 // SetSkills sets the "skills" field.
 func (_u *AgentUpdate) SetSkills(v []string) *AgentUpdate {
 	_u.mutation.SetSkills(v)
@@ -727,6 +745,17 @@ func (_u *AgentUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.EffortCleared() {
 		_spec.ClearField(agent.FieldEffort, field.TypeEnum)
+	}
+	if value, ok := _u.mutation.FallbackModels(); ok {
+		_spec.SetField(agent.FieldFallbackModels, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedFallbackModels(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, agent.FieldFallbackModels, value)
+		})
+	}
+	if _u.mutation.FallbackModelsCleared() {
+		_spec.ClearField(agent.FieldFallbackModels, field.TypeJSON)
 	}
 	if value, ok := _u.mutation.Skills(); ok {
 		_spec.SetField(agent.FieldSkills, field.TypeJSON, value)
@@ -1315,6 +1344,24 @@ func (_u *AgentUpdateOne) ClearEffort() *AgentUpdateOne {
 	return _u
 }
 
+// SetFallbackModels sets the "fallback_models" field.
+func (_u *AgentUpdateOne) SetFallbackModels(v []string) *AgentUpdateOne {
+	_u.mutation.SetFallbackModels(v)
+	return _u
+}
+
+// AppendFallbackModels appends value to the "fallback_models" field.
+func (_u *AgentUpdateOne) AppendFallbackModels(v []string) *AgentUpdateOne {
+	_u.mutation.AppendFallbackModels(v)
+	return _u
+}
+
+// ClearFallbackModels clears the value of the "fallback_models" field.
+func (_u *AgentUpdateOne) ClearFallbackModels() *AgentUpdateOne {
+	_u.mutation.ClearFallbackModels()
+	return _u
+}
+
 // SetSkills sets the "skills" field.
 func (_u *AgentUpdateOne) SetSkills(v []string) *AgentUpdateOne {
 	_u.mutation.SetSkills(v)
@@ -1813,6 +1860,17 @@ func (_u *AgentUpdateOne) sqlSave(ctx context.Context) (_node *Agent, err error)
 	}
 	if _u.mutation.EffortCleared() {
 		_spec.ClearField(agent.FieldEffort, field.TypeEnum)
+	}
+	if value, ok := _u.mutation.FallbackModels(); ok {
+		_spec.SetField(agent.FieldFallbackModels, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedFallbackModels(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, agent.FieldFallbackModels, value)
+		})
+	}
+	if _u.mutation.FallbackModelsCleared() {
+		_spec.ClearField(agent.FieldFallbackModels, field.TypeJSON)
 	}
 	if value, ok := _u.mutation.Skills(); ok {
 		_spec.SetField(agent.FieldSkills, field.TypeJSON, value)

@@ -14,6 +14,7 @@ import (
 	"rouse/ent/agent"
 	"rouse/ent/approval"
 	"rouse/ent/approver"
+	"rouse/ent/auditentry"
 	"rouse/ent/budgetincident"
 	"rouse/ent/budgetpolicy"
 	"rouse/ent/bundle"
@@ -73,6 +74,8 @@ type Client struct {
 	Approval *ApprovalClient
 	// Approver is the client for interacting with the Approver builders.
 	Approver *ApproverClient
+	// AuditEntry is the client for interacting with the AuditEntry builders.
+	AuditEntry *AuditEntryClient
 	// BudgetIncident is the client for interacting with the BudgetIncident builders.
 	BudgetIncident *BudgetIncidentClient
 	// BudgetPolicy is the client for interacting with the BudgetPolicy builders.
@@ -167,6 +170,7 @@ func (c *Client) init() {
 	c.Agent = NewAgentClient(c.config)
 	c.Approval = NewApprovalClient(c.config)
 	c.Approver = NewApproverClient(c.config)
+	c.AuditEntry = NewAuditEntryClient(c.config)
 	c.BudgetIncident = NewBudgetIncidentClient(c.config)
 	c.BudgetPolicy = NewBudgetPolicyClient(c.config)
 	c.Bundle = NewBundleClient(c.config)
@@ -302,6 +306,7 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		Agent:          NewAgentClient(cfg),
 		Approval:       NewApprovalClient(cfg),
 		Approver:       NewApproverClient(cfg),
+		AuditEntry:     NewAuditEntryClient(cfg),
 		BudgetIncident: NewBudgetIncidentClient(cfg),
 		BudgetPolicy:   NewBudgetPolicyClient(cfg),
 		Bundle:         NewBundleClient(cfg),
@@ -364,6 +369,7 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		Agent:          NewAgentClient(cfg),
 		Approval:       NewApprovalClient(cfg),
 		Approver:       NewApproverClient(cfg),
+		AuditEntry:     NewAuditEntryClient(cfg),
 		BudgetIncident: NewBudgetIncidentClient(cfg),
 		BudgetPolicy:   NewBudgetPolicyClient(cfg),
 		Bundle:         NewBundleClient(cfg),
@@ -433,13 +439,14 @@ func (c *Client) Close() error {
 // In order to add hooks to a specific client, call: `client.Node.Use(...)`.
 func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
-		c.Agent, c.Approval, c.Approver, c.BudgetIncident, c.BudgetPolicy, c.Bundle,
-		c.CheckResult, c.Checkpoint, c.Conversation, c.DomainEvent, c.Fact, c.Finding,
-		c.Goal, c.Guardrail, c.Intervention, c.JournalEntry, c.Member, c.Message,
-		c.ModelPrice, c.Notification, c.Orchestration, c.Pipeline, c.PipelineRun,
-		c.Plan, c.PromptRecord, c.Provider, c.Question, c.Receipt, c.Repo,
-		c.Reservation, c.Run, c.Schedule, c.Skill, c.Space, c.SpendDay, c.Steer,
-		c.StepRun, c.Ticket, c.Token, c.User, c.Worker, c.Workspace, c.Worktree,
+		c.Agent, c.Approval, c.Approver, c.AuditEntry, c.BudgetIncident, c.BudgetPolicy,
+		c.Bundle, c.CheckResult, c.Checkpoint, c.Conversation, c.DomainEvent, c.Fact,
+		c.Finding, c.Goal, c.Guardrail, c.Intervention, c.JournalEntry, c.Member,
+		c.Message, c.ModelPrice, c.Notification, c.Orchestration, c.Pipeline,
+		c.PipelineRun, c.Plan, c.PromptRecord, c.Provider, c.Question, c.Receipt,
+		c.Repo, c.Reservation, c.Run, c.Schedule, c.Skill, c.Space, c.SpendDay,
+		c.Steer, c.StepRun, c.Ticket, c.Token, c.User, c.Worker, c.Workspace,
+		c.Worktree,
 	} {
 		n.Use(hooks...)
 	}
@@ -449,13 +456,14 @@ func (c *Client) Use(hooks ...Hook) {
 // In order to add interceptors to a specific client, call: `client.Node.Intercept(...)`.
 func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
-		c.Agent, c.Approval, c.Approver, c.BudgetIncident, c.BudgetPolicy, c.Bundle,
-		c.CheckResult, c.Checkpoint, c.Conversation, c.DomainEvent, c.Fact, c.Finding,
-		c.Goal, c.Guardrail, c.Intervention, c.JournalEntry, c.Member, c.Message,
-		c.ModelPrice, c.Notification, c.Orchestration, c.Pipeline, c.PipelineRun,
-		c.Plan, c.PromptRecord, c.Provider, c.Question, c.Receipt, c.Repo,
-		c.Reservation, c.Run, c.Schedule, c.Skill, c.Space, c.SpendDay, c.Steer,
-		c.StepRun, c.Ticket, c.Token, c.User, c.Worker, c.Workspace, c.Worktree,
+		c.Agent, c.Approval, c.Approver, c.AuditEntry, c.BudgetIncident, c.BudgetPolicy,
+		c.Bundle, c.CheckResult, c.Checkpoint, c.Conversation, c.DomainEvent, c.Fact,
+		c.Finding, c.Goal, c.Guardrail, c.Intervention, c.JournalEntry, c.Member,
+		c.Message, c.ModelPrice, c.Notification, c.Orchestration, c.Pipeline,
+		c.PipelineRun, c.Plan, c.PromptRecord, c.Provider, c.Question, c.Receipt,
+		c.Repo, c.Reservation, c.Run, c.Schedule, c.Skill, c.Space, c.SpendDay,
+		c.Steer, c.StepRun, c.Ticket, c.Token, c.User, c.Worker, c.Workspace,
+		c.Worktree,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -470,6 +478,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Approval.mutate(ctx, m)
 	case *ApproverMutation:
 		return c.Approver.mutate(ctx, m)
+	case *AuditEntryMutation:
+		return c.AuditEntry.mutate(ctx, m)
 	case *BudgetIncidentMutation:
 		return c.BudgetIncident.mutate(ctx, m)
 	case *BudgetPolicyMutation:
@@ -1146,6 +1156,140 @@ func (c *ApproverClient) mutate(ctx context.Context, m *ApproverMutation) (Value
 		return (&ApproverDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Approver mutation op: %q", m.Op())
+	}
+}
+
+// AuditEntryClient is a client for the AuditEntry schema.
+type AuditEntryClient struct {
+	config
+}
+
+// NewAuditEntryClient returns a client for the AuditEntry from the given config.
+func NewAuditEntryClient(c config) *AuditEntryClient {
+	return &AuditEntryClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `auditentry.Hooks(f(g(h())))`.
+func (c *AuditEntryClient) Use(hooks ...Hook) {
+	c.hooks.AuditEntry = append(c.hooks.AuditEntry, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `auditentry.Intercept(f(g(h())))`.
+func (c *AuditEntryClient) Intercept(interceptors ...Interceptor) {
+	c.inters.AuditEntry = append(c.inters.AuditEntry, interceptors...)
+}
+
+// Create returns a builder for creating a AuditEntry entity.
+func (c *AuditEntryClient) Create() *AuditEntryCreate {
+	mutation := newAuditEntryMutation(c.config, OpCreate)
+	return &AuditEntryCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of AuditEntry entities.
+func (c *AuditEntryClient) CreateBulk(builders ...*AuditEntryCreate) *AuditEntryCreateBulk {
+	return &AuditEntryCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *AuditEntryClient) MapCreateBulk(slice any, setFunc func(*AuditEntryCreate, int)) *AuditEntryCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &AuditEntryCreateBulk{err: fmt.Errorf("calling to AuditEntryClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*AuditEntryCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &AuditEntryCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for AuditEntry.
+func (c *AuditEntryClient) Update() *AuditEntryUpdate {
+	mutation := newAuditEntryMutation(c.config, OpUpdate)
+	return &AuditEntryUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *AuditEntryClient) UpdateOne(_m *AuditEntry) *AuditEntryUpdateOne {
+	mutation := newAuditEntryMutation(c.config, OpUpdateOne, withAuditEntry(_m))
+	return &AuditEntryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *AuditEntryClient) UpdateOneID(id uuid.UUID) *AuditEntryUpdateOne {
+	mutation := newAuditEntryMutation(c.config, OpUpdateOne, withAuditEntryID(id))
+	return &AuditEntryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for AuditEntry.
+func (c *AuditEntryClient) Delete() *AuditEntryDelete {
+	mutation := newAuditEntryMutation(c.config, OpDelete)
+	return &AuditEntryDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *AuditEntryClient) DeleteOne(_m *AuditEntry) *AuditEntryDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *AuditEntryClient) DeleteOneID(id uuid.UUID) *AuditEntryDeleteOne {
+	builder := c.Delete().Where(auditentry.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &AuditEntryDeleteOne{builder}
+}
+
+// Query returns a query builder for AuditEntry.
+func (c *AuditEntryClient) Query() *AuditEntryQuery {
+	return &AuditEntryQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeAuditEntry},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a AuditEntry entity by its id.
+func (c *AuditEntryClient) Get(ctx context.Context, id uuid.UUID) (*AuditEntry, error) {
+	return c.Query().Where(auditentry.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *AuditEntryClient) GetX(ctx context.Context, id uuid.UUID) *AuditEntry {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *AuditEntryClient) Hooks() []Hook {
+	hooks := c.hooks.AuditEntry
+	return append(hooks[:len(hooks):len(hooks)], auditentry.Hooks[:]...)
+}
+
+// Interceptors returns the client interceptors.
+func (c *AuditEntryClient) Interceptors() []Interceptor {
+	return c.inters.AuditEntry
+}
+
+func (c *AuditEntryClient) mutate(ctx context.Context, m *AuditEntryMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&AuditEntryCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&AuditEntryUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&AuditEntryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&AuditEntryDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown AuditEntry mutation op: %q", m.Op())
 	}
 }
 
@@ -8864,19 +9008,21 @@ func (c *WorktreeClient) mutate(ctx context.Context, m *WorktreeMutation) (Value
 // hooks and interceptors per client, for fast access.
 type (
 	hooks struct {
-		Agent, Approval, Approver, BudgetIncident, BudgetPolicy, Bundle, CheckResult,
-		Checkpoint, Conversation, DomainEvent, Fact, Finding, Goal, Guardrail,
-		Intervention, JournalEntry, Member, Message, ModelPrice, Notification,
-		Orchestration, Pipeline, PipelineRun, Plan, PromptRecord, Provider, Question,
-		Receipt, Repo, Reservation, Run, Schedule, Skill, Space, SpendDay, Steer,
-		StepRun, Ticket, Token, User, Worker, Workspace, Worktree []ent.Hook
+		Agent, Approval, Approver, AuditEntry, BudgetIncident, BudgetPolicy, Bundle,
+		CheckResult, Checkpoint, Conversation, DomainEvent, Fact, Finding, Goal,
+		Guardrail, Intervention, JournalEntry, Member, Message, ModelPrice,
+		Notification, Orchestration, Pipeline, PipelineRun, Plan, PromptRecord,
+		Provider, Question, Receipt, Repo, Reservation, Run, Schedule, Skill, Space,
+		SpendDay, Steer, StepRun, Ticket, Token, User, Worker, Workspace,
+		Worktree []ent.Hook
 	}
 	inters struct {
-		Agent, Approval, Approver, BudgetIncident, BudgetPolicy, Bundle, CheckResult,
-		Checkpoint, Conversation, DomainEvent, Fact, Finding, Goal, Guardrail,
-		Intervention, JournalEntry, Member, Message, ModelPrice, Notification,
-		Orchestration, Pipeline, PipelineRun, Plan, PromptRecord, Provider, Question,
-		Receipt, Repo, Reservation, Run, Schedule, Skill, Space, SpendDay, Steer,
-		StepRun, Ticket, Token, User, Worker, Workspace, Worktree []ent.Interceptor
+		Agent, Approval, Approver, AuditEntry, BudgetIncident, BudgetPolicy, Bundle,
+		CheckResult, Checkpoint, Conversation, DomainEvent, Fact, Finding, Goal,
+		Guardrail, Intervention, JournalEntry, Member, Message, ModelPrice,
+		Notification, Orchestration, Pipeline, PipelineRun, Plan, PromptRecord,
+		Provider, Question, Receipt, Repo, Reservation, Run, Schedule, Skill, Space,
+		SpendDay, Steer, StepRun, Ticket, Token, User, Worker, Workspace,
+		Worktree []ent.Interceptor
 	}
 )

@@ -35,6 +35,10 @@ type Conversation struct {
 	StartRef *string `json:"start_ref,omitempty"`
 	// WorkerID holds the value of the "worker_id" field.
 	WorkerID *uuid.UUID `json:"worker_id,omitempty"`
+	// Holding holds the value of the "holding" field.
+	Holding int `json:"holding,omitempty"`
+	// Set while retention has removed its worktrees. The next run rebuilds them from the last checkpoint.
+	WorktreesReclaimedAt *time.Time `json:"worktrees_reclaimed_at,omitempty"`
 	// OwnMode holds the value of the "own_mode" field.
 	OwnMode *domain.Mode `json:"own_mode,omitempty"`
 	// The id of the ticket that it is for.
@@ -57,6 +61,8 @@ type Conversation struct {
 	SummarizedThroughID *uuid.UUID `json:"summarized_through_id,omitempty"`
 	// When `/compact` last folded messages.
 	CompactedAt *time.Time `json:"compacted_at,omitempty"`
+	// Retention has removed its events up to this number.
+	PrunedSeq int `json:"pruned_seq,omitempty"`
 	// The number of its newest event, to subscribe from.
 	LastSeq int `json:"last_seq,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
@@ -243,11 +249,11 @@ func (*Conversation) scanValues(columns []string) ([]any, error) {
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
 		case conversation.FieldMergeIds, conversation.FieldTodos:
 			values[i] = new([]byte)
-		case conversation.FieldLastSeq:
+		case conversation.FieldHolding, conversation.FieldPrunedSeq, conversation.FieldLastSeq:
 			values[i] = new(sql.NullInt64)
 		case conversation.FieldTitle, conversation.FieldStartRef, conversation.FieldOwnMode, conversation.FieldHistorySummary:
 			values[i] = new(sql.NullString)
-		case conversation.FieldCreatedAt, conversation.FieldTakenOverAt, conversation.FieldCompactedAt:
+		case conversation.FieldCreatedAt, conversation.FieldWorktreesReclaimedAt, conversation.FieldTakenOverAt, conversation.FieldCompactedAt:
 			values[i] = new(sql.NullTime)
 		case conversation.FieldID, conversation.FieldWorkspaceID, conversation.FieldSpaceID:
 			values[i] = new(uuid.UUID)
@@ -310,6 +316,19 @@ func (_m *Conversation) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.WorkerID = new(uuid.UUID)
 				*_m.WorkerID = *value.S.(*uuid.UUID)
+			}
+		case conversation.FieldHolding:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field holding", values[i])
+			} else if value.Valid {
+				_m.Holding = int(value.Int64)
+			}
+		case conversation.FieldWorktreesReclaimedAt:
+			if value, ok := values[i].(*sql.NullTime); !ok {
+				return fmt.Errorf("unexpected type %T for field worktrees_reclaimed_at", values[i])
+			} else if value.Valid {
+				_m.WorktreesReclaimedAt = new(time.Time)
+				*_m.WorktreesReclaimedAt = value.Time
 			}
 		case conversation.FieldOwnMode:
 			if value, ok := values[i].(*sql.NullString); !ok {
@@ -389,6 +408,12 @@ func (_m *Conversation) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.CompactedAt = new(time.Time)
 				*_m.CompactedAt = value.Time
+			}
+		case conversation.FieldPrunedSeq:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field pruned_seq", values[i])
+			} else if value.Valid {
+				_m.PrunedSeq = int(value.Int64)
 			}
 		case conversation.FieldLastSeq:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -521,6 +546,14 @@ func (_m *Conversation) String() string {
 		builder.WriteString(fmt.Sprintf("%v", *v))
 	}
 	builder.WriteString(", ")
+	builder.WriteString("holding=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Holding))
+	builder.WriteString(", ")
+	if v := _m.WorktreesReclaimedAt; v != nil {
+		builder.WriteString("worktrees_reclaimed_at=")
+		builder.WriteString(v.Format(time.ANSIC))
+	}
+	builder.WriteString(", ")
 	if v := _m.OwnMode; v != nil {
 		builder.WriteString("own_mode=")
 		builder.WriteString(fmt.Sprintf("%v", *v))
@@ -571,6 +604,9 @@ func (_m *Conversation) String() string {
 		builder.WriteString("compacted_at=")
 		builder.WriteString(v.Format(time.ANSIC))
 	}
+	builder.WriteString(", ")
+	builder.WriteString("pruned_seq=")
+	builder.WriteString(fmt.Sprintf("%v", _m.PrunedSeq))
 	builder.WriteString(", ")
 	builder.WriteString("last_seq=")
 	builder.WriteString(fmt.Sprintf("%v", _m.LastSeq))

@@ -103,6 +103,34 @@ func (_c *ConversationCreate) SetNillableWorkerID(v *uuid.UUID) *ConversationCre
 	return _c
 }
 
+// SetHolding sets the "holding" field.
+func (_c *ConversationCreate) SetHolding(v int) *ConversationCreate {
+	_c.mutation.SetHolding(v)
+	return _c
+}
+
+// SetNillableHolding sets the "holding" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillableHolding(v *int) *ConversationCreate {
+	if v != nil {
+		_c.SetHolding(*v)
+	}
+	return _c
+}
+
+// SetWorktreesReclaimedAt sets the "worktrees_reclaimed_at" field.
+func (_c *ConversationCreate) SetWorktreesReclaimedAt(v time.Time) *ConversationCreate {
+	_c.mutation.SetWorktreesReclaimedAt(v)
+	return _c
+}
+
+// SetNillableWorktreesReclaimedAt sets the "worktrees_reclaimed_at" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillableWorktreesReclaimedAt(v *time.Time) *ConversationCreate {
+	if v != nil {
+		_c.SetWorktreesReclaimedAt(*v)
+	}
+	return _c
+}
+
 // SetOwnMode sets the "own_mode" field.
 func (_c *ConversationCreate) SetOwnMode(v domain.Mode) *ConversationCreate {
 	_c.mutation.SetOwnMode(v)
@@ -237,6 +265,20 @@ func (_c *ConversationCreate) SetCompactedAt(v time.Time) *ConversationCreate {
 func (_c *ConversationCreate) SetNillableCompactedAt(v *time.Time) *ConversationCreate {
 	if v != nil {
 		_c.SetCompactedAt(*v)
+	}
+	return _c
+}
+
+// SetPrunedSeq sets the "pruned_seq" field.
+func (_c *ConversationCreate) SetPrunedSeq(v int) *ConversationCreate {
+	_c.mutation.SetPrunedSeq(v)
+	return _c
+}
+
+// SetNillablePrunedSeq sets the "pruned_seq" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillablePrunedSeq(v *int) *ConversationCreate {
+	if v != nil {
+		_c.SetPrunedSeq(*v)
 	}
 	return _c
 }
@@ -478,6 +520,14 @@ func (_c *ConversationCreate) defaults() error {
 		v := conversation.DefaultCreatedAt()
 		_c.mutation.SetCreatedAt(v)
 	}
+	if _, ok := _c.mutation.Holding(); !ok {
+		v := conversation.DefaultHolding
+		_c.mutation.SetHolding(v)
+	}
+	if _, ok := _c.mutation.PrunedSeq(); !ok {
+		v := conversation.DefaultPrunedSeq
+		_c.mutation.SetPrunedSeq(v)
+	}
 	if _, ok := _c.mutation.LastSeq(); !ok {
 		v := conversation.DefaultLastSeq
 		_c.mutation.SetLastSeq(v)
@@ -503,10 +553,16 @@ func (_c *ConversationCreate) check() error {
 	if _, ok := _c.mutation.SpaceID(); !ok {
 		return &ValidationError{Name: "space_id", err: errors.New(`ent: missing required field "Conversation.space_id"`)}
 	}
+	if _, ok := _c.mutation.Holding(); !ok {
+		return &ValidationError{Name: "holding", err: errors.New(`ent: missing required field "Conversation.holding"`)}
+	}
 	if v, ok := _c.mutation.OwnMode(); ok {
 		if err := conversation.OwnModeValidator(v); err != nil {
 			return &ValidationError{Name: "own_mode", err: fmt.Errorf(`ent: validator failed for field "Conversation.own_mode": %w`, err)}
 		}
+	}
+	if _, ok := _c.mutation.PrunedSeq(); !ok {
+		return &ValidationError{Name: "pruned_seq", err: errors.New(`ent: missing required field "Conversation.pruned_seq"`)}
 	}
 	if _, ok := _c.mutation.LastSeq(); !ok {
 		return &ValidationError{Name: "last_seq", err: errors.New(`ent: missing required field "Conversation.last_seq"`)}
@@ -568,6 +624,14 @@ func (_c *ConversationCreate) createSpec() (*Conversation, *sqlgraph.CreateSpec)
 		_spec.SetField(conversation.FieldWorkerID, field.TypeUUID, value)
 		_node.WorkerID = &value
 	}
+	if value, ok := _c.mutation.Holding(); ok {
+		_spec.SetField(conversation.FieldHolding, field.TypeInt, value)
+		_node.Holding = value
+	}
+	if value, ok := _c.mutation.WorktreesReclaimedAt(); ok {
+		_spec.SetField(conversation.FieldWorktreesReclaimedAt, field.TypeTime, value)
+		_node.WorktreesReclaimedAt = &value
+	}
 	if value, ok := _c.mutation.OwnMode(); ok {
 		_spec.SetField(conversation.FieldOwnMode, field.TypeEnum, value)
 		_node.OwnMode = &value
@@ -607,6 +671,10 @@ func (_c *ConversationCreate) createSpec() (*Conversation, *sqlgraph.CreateSpec)
 	if value, ok := _c.mutation.CompactedAt(); ok {
 		_spec.SetField(conversation.FieldCompactedAt, field.TypeTime, value)
 		_node.CompactedAt = &value
+	}
+	if value, ok := _c.mutation.PrunedSeq(); ok {
+		_spec.SetField(conversation.FieldPrunedSeq, field.TypeInt, value)
+		_node.PrunedSeq = value
 	}
 	if value, ok := _c.mutation.LastSeq(); ok {
 		_spec.SetField(conversation.FieldLastSeq, field.TypeInt, value)

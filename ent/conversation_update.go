@@ -102,6 +102,47 @@ func (_u *ConversationUpdate) ClearWorkerID() *ConversationUpdate {
 	return _u
 }
 
+// SetHolding sets the "holding" field.
+func (_u *ConversationUpdate) SetHolding(v int) *ConversationUpdate {
+	_u.mutation.ResetHolding()
+	_u.mutation.SetHolding(v)
+	return _u
+}
+
+// SetNillableHolding sets the "holding" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillableHolding(v *int) *ConversationUpdate {
+	if v != nil {
+		_u.SetHolding(*v)
+	}
+	return _u
+}
+
+// AddHolding adds value to the "holding" field.
+func (_u *ConversationUpdate) AddHolding(v int) *ConversationUpdate {
+	_u.mutation.AddHolding(v)
+	return _u
+}
+
+// SetWorktreesReclaimedAt sets the "worktrees_reclaimed_at" field.
+func (_u *ConversationUpdate) SetWorktreesReclaimedAt(v time.Time) *ConversationUpdate {
+	_u.mutation.SetWorktreesReclaimedAt(v)
+	return _u
+}
+
+// SetNillableWorktreesReclaimedAt sets the "worktrees_reclaimed_at" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillableWorktreesReclaimedAt(v *time.Time) *ConversationUpdate {
+	if v != nil {
+		_u.SetWorktreesReclaimedAt(*v)
+	}
+	return _u
+}
+
+// ClearWorktreesReclaimedAt clears the value of the "worktrees_reclaimed_at" field.
+func (_u *ConversationUpdate) ClearWorktreesReclaimedAt() *ConversationUpdate {
+	_u.mutation.ClearWorktreesReclaimedAt()
+	return _u
+}
+
 // SetOwnMode sets the "own_mode" field.
 func (_u *ConversationUpdate) SetOwnMode(v domain.Mode) *ConversationUpdate {
 	_u.mutation.SetOwnMode(v)
@@ -315,6 +356,27 @@ func (_u *ConversationUpdate) SetNillableCompactedAt(v *time.Time) *Conversation
 // ClearCompactedAt clears the value of the "compacted_at" field.
 func (_u *ConversationUpdate) ClearCompactedAt() *ConversationUpdate {
 	_u.mutation.ClearCompactedAt()
+	return _u
+}
+
+// SetPrunedSeq sets the "pruned_seq" field.
+func (_u *ConversationUpdate) SetPrunedSeq(v int) *ConversationUpdate {
+	_u.mutation.ResetPrunedSeq()
+	_u.mutation.SetPrunedSeq(v)
+	return _u
+}
+
+// SetNillablePrunedSeq sets the "pruned_seq" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillablePrunedSeq(v *int) *ConversationUpdate {
+	if v != nil {
+		_u.SetPrunedSeq(*v)
+	}
+	return _u
+}
+
+// AddPrunedSeq adds value to the "pruned_seq" field.
+func (_u *ConversationUpdate) AddPrunedSeq(v int) *ConversationUpdate {
+	_u.mutation.AddPrunedSeq(v)
 	return _u
 }
 
@@ -788,6 +850,18 @@ func (_u *ConversationUpdate) sqlSave(ctx context.Context) (_node int, err error
 	if _u.mutation.WorkerIDCleared() {
 		_spec.ClearField(conversation.FieldWorkerID, field.TypeUUID)
 	}
+	if value, ok := _u.mutation.Holding(); ok {
+		_spec.SetField(conversation.FieldHolding, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedHolding(); ok {
+		_spec.AddField(conversation.FieldHolding, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.WorktreesReclaimedAt(); ok {
+		_spec.SetField(conversation.FieldWorktreesReclaimedAt, field.TypeTime, value)
+	}
+	if _u.mutation.WorktreesReclaimedAtCleared() {
+		_spec.ClearField(conversation.FieldWorktreesReclaimedAt, field.TypeTime)
+	}
 	if value, ok := _u.mutation.OwnMode(); ok {
 		_spec.SetField(conversation.FieldOwnMode, field.TypeEnum, value)
 	}
@@ -857,6 +931,12 @@ func (_u *ConversationUpdate) sqlSave(ctx context.Context) (_node int, err error
 	}
 	if _u.mutation.CompactedAtCleared() {
 		_spec.ClearField(conversation.FieldCompactedAt, field.TypeTime)
+	}
+	if value, ok := _u.mutation.PrunedSeq(); ok {
+		_spec.SetField(conversation.FieldPrunedSeq, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedPrunedSeq(); ok {
+		_spec.AddField(conversation.FieldPrunedSeq, field.TypeInt, value)
 	}
 	if value, ok := _u.mutation.LastSeq(); ok {
 		_spec.SetField(conversation.FieldLastSeq, field.TypeInt, value)
@@ -1423,6 +1503,47 @@ func (_u *ConversationUpdateOne) ClearWorkerID() *ConversationUpdateOne {
 	return _u
 }
 
+// SetHolding sets the "holding" field.
+func (_u *ConversationUpdateOne) SetHolding(v int) *ConversationUpdateOne {
+	_u.mutation.ResetHolding()
+	_u.mutation.SetHolding(v)
+	return _u
+}
+
+// SetNillableHolding sets the "holding" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillableHolding(v *int) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetHolding(*v)
+	}
+	return _u
+}
+
+// AddHolding adds value to the "holding" field.
+func (_u *ConversationUpdateOne) AddHolding(v int) *ConversationUpdateOne {
+	_u.mutation.AddHolding(v)
+	return _u
+}
+
+// SetWorktreesReclaimedAt sets the "worktrees_reclaimed_at" field.
+func (_u *ConversationUpdateOne) SetWorktreesReclaimedAt(v time.Time) *ConversationUpdateOne {
+	_u.mutation.SetWorktreesReclaimedAt(v)
+	return _u
+}
+
+// SetNillableWorktreesReclaimedAt sets the "worktrees_reclaimed_at" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillableWorktreesReclaimedAt(v *time.Time) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetWorktreesReclaimedAt(*v)
+	}
+	return _u
+}
+
+// ClearWorktreesReclaimedAt clears the value of the "worktrees_reclaimed_at" field.
+func (_u *ConversationUpdateOne) ClearWorktreesReclaimedAt() *ConversationUpdateOne {
+	_u.mutation.ClearWorktreesReclaimedAt()
+	return _u
+}
+
 // SetOwnMode sets the "own_mode" field.
 func (_u *ConversationUpdateOne) SetOwnMode(v domain.Mode) *ConversationUpdateOne {
 	_u.mutation.SetOwnMode(v)
@@ -1636,6 +1757,27 @@ func (_u *ConversationUpdateOne) SetNillableCompactedAt(v *time.Time) *Conversat
 // ClearCompactedAt clears the value of the "compacted_at" field.
 func (_u *ConversationUpdateOne) ClearCompactedAt() *ConversationUpdateOne {
 	_u.mutation.ClearCompactedAt()
+	return _u
+}
+
+// SetPrunedSeq sets the "pruned_seq" field.
+func (_u *ConversationUpdateOne) SetPrunedSeq(v int) *ConversationUpdateOne {
+	_u.mutation.ResetPrunedSeq()
+	_u.mutation.SetPrunedSeq(v)
+	return _u
+}
+
+// SetNillablePrunedSeq sets the "pruned_seq" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillablePrunedSeq(v *int) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetPrunedSeq(*v)
+	}
+	return _u
+}
+
+// AddPrunedSeq adds value to the "pruned_seq" field.
+func (_u *ConversationUpdateOne) AddPrunedSeq(v int) *ConversationUpdateOne {
+	_u.mutation.AddPrunedSeq(v)
 	return _u
 }
 
@@ -2139,6 +2281,18 @@ func (_u *ConversationUpdateOne) sqlSave(ctx context.Context) (_node *Conversati
 	if _u.mutation.WorkerIDCleared() {
 		_spec.ClearField(conversation.FieldWorkerID, field.TypeUUID)
 	}
+	if value, ok := _u.mutation.Holding(); ok {
+		_spec.SetField(conversation.FieldHolding, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedHolding(); ok {
+		_spec.AddField(conversation.FieldHolding, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.WorktreesReclaimedAt(); ok {
+		_spec.SetField(conversation.FieldWorktreesReclaimedAt, field.TypeTime, value)
+	}
+	if _u.mutation.WorktreesReclaimedAtCleared() {
+		_spec.ClearField(conversation.FieldWorktreesReclaimedAt, field.TypeTime)
+	}
 	if value, ok := _u.mutation.OwnMode(); ok {
 		_spec.SetField(conversation.FieldOwnMode, field.TypeEnum, value)
 	}
@@ -2208,6 +2362,12 @@ func (_u *ConversationUpdateOne) sqlSave(ctx context.Context) (_node *Conversati
 	}
 	if _u.mutation.CompactedAtCleared() {
 		_spec.ClearField(conversation.FieldCompactedAt, field.TypeTime)
+	}
+	if value, ok := _u.mutation.PrunedSeq(); ok {
+		_spec.SetField(conversation.FieldPrunedSeq, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedPrunedSeq(); ok {
+		_spec.AddField(conversation.FieldPrunedSeq, field.TypeInt, value)
 	}
 	if value, ok := _u.mutation.LastSeq(); ok {
 		_spec.SetField(conversation.FieldLastSeq, field.TypeInt, value)

@@ -10,6 +10,7 @@ import (
 	"rouse/ent/agent"
 	"rouse/ent/approval"
 	"rouse/ent/approver"
+	"rouse/ent/auditentry"
 	"rouse/ent/budgetincident"
 	"rouse/ent/budgetpolicy"
 	"rouse/ent/bundle"
@@ -118,6 +119,7 @@ func checkColumn(t, c string) error {
 			agent.Table:          agent.ValidColumn,
 			approval.Table:       approval.ValidColumn,
 			approver.Table:       approver.ValidColumn,
+			auditentry.Table:     auditentry.ValidColumn,
 			budgetincident.Table: budgetincident.ValidColumn,
 			budgetpolicy.Table:   budgetpolicy.ValidColumn,
 			bundle.Table:         bundle.ValidColumn,

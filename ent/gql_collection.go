@@ -6,6 +6,7 @@ import (
 	"context"
 	"rouse/ent/agent"
 	"rouse/ent/approval"
+	"rouse/ent/auditentry"
 	"rouse/ent/budgetincident"
 	"rouse/ent/budgetpolicy"
 	"rouse/ent/checkpoint"
@@ -419,6 +420,130 @@ func newApprovalPaginateArgs(rv map[string]any) *approvalPaginateArgs {
 	}
 	if v, ok := rv[whereField].(*ApprovalWhereInput); ok {
 		args.opts = append(args.opts, WithApprovalFilter(v.Filter))
+	}
+	return args
+}
+
+// CollectFields tells the query-builder to eagerly load connected nodes by resolver context.
+func (_q *AuditEntryQuery) CollectFields(ctx context.Context, satisfies ...string) (*AuditEntryQuery, error) {
+	fc := graphql.GetFieldContext(ctx)
+	if fc == nil {
+		return _q, nil
+	}
+	if err := _q.collectField(ctx, false, graphql.GetOperationContext(ctx), fc.Field, nil, satisfies...); err != nil {
+		return nil, err
+	}
+	return _q, nil
+}
+
+func (_q *AuditEntryQuery) collectField(ctx context.Context, oneNode bool, opCtx *graphql.OperationContext, collected graphql.CollectedField, path []string, satisfies ...string) error {
+	path = append([]string(nil), path...)
+	var (
+		unknownSeen    = true
+		fieldSeen      = make(map[string]struct{}, len(auditentry.Columns))
+		selectedFields = []string{auditentry.FieldID}
+	)
+	for _, field := range graphql.CollectFields(opCtx, collected.Selections, satisfies) {
+		switch field.Name {
+		case "createdAt":
+			if _, ok := fieldSeen[auditentry.FieldCreatedAt]; !ok {
+				selectedFields = append(selectedFields, auditentry.FieldCreatedAt)
+				fieldSeen[auditentry.FieldCreatedAt] = struct{}{}
+			}
+		case "workspaceID":
+			if _, ok := fieldSeen[auditentry.FieldWorkspaceID]; !ok {
+				selectedFields = append(selectedFields, auditentry.FieldWorkspaceID)
+				fieldSeen[auditentry.FieldWorkspaceID] = struct{}{}
+			}
+		case "userID":
+			if _, ok := fieldSeen[auditentry.FieldUserID]; !ok {
+				selectedFields = append(selectedFields, auditentry.FieldUserID)
+				fieldSeen[auditentry.FieldUserID] = struct{}{}
+			}
+		case "userName":
+			if _, ok := fieldSeen[auditentry.FieldUserName]; !ok {
+				selectedFields = append(selectedFields, auditentry.FieldUserName)
+				fieldSeen[auditentry.FieldUserName] = struct{}{}
+			}
+		case "tokenID":
+			if _, ok := fieldSeen[auditentry.FieldTokenID]; !ok {
+				selectedFields = append(selectedFields, auditentry.FieldTokenID)
+				fieldSeen[auditentry.FieldTokenID] = struct{}{}
+			}
+		case "mutation":
+			if _, ok := fieldSeen[auditentry.FieldMutation]; !ok {
+				selectedFields = append(selectedFields, auditentry.FieldMutation)
+				fieldSeen[auditentry.FieldMutation] = struct{}{}
+			}
+		case "subjectID":
+			if _, ok := fieldSeen[auditentry.FieldSubjectID]; !ok {
+				selectedFields = append(selectedFields, auditentry.FieldSubjectID)
+				fieldSeen[auditentry.FieldSubjectID] = struct{}{}
+			}
+		case "errorCode":
+			if _, ok := fieldSeen[auditentry.FieldErrorCode]; !ok {
+				selectedFields = append(selectedFields, auditentry.FieldErrorCode)
+				fieldSeen[auditentry.FieldErrorCode] = struct{}{}
+			}
+		case "id":
+		case "__typename":
+		default:
+			unknownSeen = true
+		}
+	}
+	if !unknownSeen {
+		_q.Select(selectedFields...)
+	}
+	return nil
+}
+
+type auditentryPaginateArgs struct {
+	first, last   *int
+	after, before *Cursor
+	opts          []AuditEntryPaginateOption
+}
+
+func newAuditEntryPaginateArgs(rv map[string]any) *auditentryPaginateArgs {
+	args := &auditentryPaginateArgs{}
+	if rv == nil {
+		return args
+	}
+	if v := rv[firstField]; v != nil {
+		args.first = v.(*int)
+	}
+	if v := rv[lastField]; v != nil {
+		args.last = v.(*int)
+	}
+	if v := rv[afterField]; v != nil {
+		args.after = v.(*Cursor)
+	}
+	if v := rv[beforeField]; v != nil {
+		args.before = v.(*Cursor)
+	}
+	if v, ok := rv[orderByField]; ok {
+		switch v := v.(type) {
+		case map[string]any:
+			var (
+				err1, err2 error
+				order      = &AuditEntryOrder{Field: &AuditEntryOrderField{}, Direction: entgql.OrderDirectionAsc}
+			)
+			if d, ok := v[directionField]; ok {
+				err1 = order.Direction.UnmarshalGQL(d)
+			}
+			if f, ok := v[fieldField]; ok {
+				err2 = order.Field.UnmarshalGQL(f)
+			}
+			if err1 == nil && err2 == nil {
+				args.opts = append(args.opts, WithAuditEntryOrder(order))
+			}
+		case *AuditEntryOrder:
+			if v != nil {
+				args.opts = append(args.opts, WithAuditEntryOrder(v))
+			}
+		}
+	}
+	if v, ok := rv[whereField].(*AuditEntryWhereInput); ok {
+		args.opts = append(args.opts, WithAuditEntryFilter(v.Filter))
 	}
 	return args
 }
@@ -1070,6 +1195,11 @@ func (_q *ConversationQuery) collectField(ctx context.Context, oneNode bool, opC
 				selectedFields = append(selectedFields, conversation.FieldStartRef)
 				fieldSeen[conversation.FieldStartRef] = struct{}{}
 			}
+		case "worktreesReclaimedAt":
+			if _, ok := fieldSeen[conversation.FieldWorktreesReclaimedAt]; !ok {
+				selectedFields = append(selectedFields, conversation.FieldWorktreesReclaimedAt)
+				fieldSeen[conversation.FieldWorktreesReclaimedAt] = struct{}{}
+			}
 		case "ticketID":
 			if _, ok := fieldSeen[conversation.FieldTicketID]; !ok {
 				selectedFields = append(selectedFields, conversation.FieldTicketID)
@@ -1094,6 +1224,11 @@ func (_q *ConversationQuery) collectField(ctx context.Context, oneNode bool, opC
 			if _, ok := fieldSeen[conversation.FieldCompactedAt]; !ok {
 				selectedFields = append(selectedFields, conversation.FieldCompactedAt)
 				fieldSeen[conversation.FieldCompactedAt] = struct{}{}
+			}
+		case "prunedSeq":
+			if _, ok := fieldSeen[conversation.FieldPrunedSeq]; !ok {
+				selectedFields = append(selectedFields, conversation.FieldPrunedSeq)
+				fieldSeen[conversation.FieldPrunedSeq] = struct{}{}
 			}
 		case "lastSeq":
 			if _, ok := fieldSeen[conversation.FieldLastSeq]; !ok {
@@ -3542,6 +3677,16 @@ func (_q *RunQuery) collectField(ctx context.Context, oneNode bool, opCtx *graph
 				selectedFields = append(selectedFields, run.FieldAttempt)
 				fieldSeen[run.FieldAttempt] = struct{}{}
 			}
+		case "continuationSummary":
+			if _, ok := fieldSeen[run.FieldContinuationSummary]; !ok {
+				selectedFields = append(selectedFields, run.FieldContinuationSummary)
+				fieldSeen[run.FieldContinuationSummary] = struct{}{}
+			}
+		case "eventsPrunedAt":
+			if _, ok := fieldSeen[run.FieldEventsPrunedAt]; !ok {
+				selectedFields = append(selectedFields, run.FieldEventsPrunedAt)
+				fieldSeen[run.FieldEventsPrunedAt] = struct{}{}
+			}
 		case "mode":
 			if _, ok := fieldSeen[run.FieldMode]; !ok {
 				selectedFields = append(selectedFields, run.FieldMode)
@@ -4930,6 +5075,11 @@ func (_q *WorkspaceQuery) collectField(ctx context.Context, oneNode bool, opCtx 
 			if _, ok := fieldSeen[workspace.FieldUnattendedApprovalSeconds]; !ok {
 				selectedFields = append(selectedFields, workspace.FieldUnattendedApprovalSeconds)
 				fieldSeen[workspace.FieldUnattendedApprovalSeconds] = struct{}{}
+			}
+		case "prunedSeq":
+			if _, ok := fieldSeen[workspace.FieldPrunedSeq]; !ok {
+				selectedFields = append(selectedFields, workspace.FieldPrunedSeq)
+				fieldSeen[workspace.FieldPrunedSeq] = struct{}{}
 			}
 		case "lastSeq":
 			if _, ok := fieldSeen[workspace.FieldLastSeq]; !ok {

@@ -10,6 +10,7 @@ import (
 	"rouse/ent/agent"
 	"rouse/ent/approval"
 	"rouse/ent/approver"
+	"rouse/ent/auditentry"
 	"rouse/ent/budgetincident"
 	"rouse/ent/budgetpolicy"
 	"rouse/ent/bundle"
@@ -71,6 +72,7 @@ const (
 	TypeAgent          = "Agent"
 	TypeApproval       = "Approval"
 	TypeApprover       = "Approver"
+	TypeAuditEntry     = "AuditEntry"
 	TypeBudgetIncident = "BudgetIncident"
 	TypeBudgetPolicy   = "BudgetPolicy"
 	TypeBundle         = "Bundle"
@@ -132,6 +134,8 @@ type AgentMutation struct {
 	addsilence_timeout_minutes *int
 	model                      *string
 	effort                     *domain.Effort
+	fallback_models            *[]string
+	appendfallback_models      []string
 	skills                     *[]string
 	appendskills               []string
 	context_window             *int
@@ -902,6 +906,71 @@ func (m *AgentMutation) ResetEffort() {
 	delete(m.clearedFields, agent.FieldEffort)
 }
 
+// SetFallbackModels sets the "fallback_models" field.
+func (m *AgentMutation) SetFallbackModels(s []string) {
+	m.fallback_models = &s
+	m.appendfallback_models = nil
+}
+
+// FallbackModels returns the value of the "fallback_models" field in the mutation.
+func (m *AgentMutation) FallbackModels() (r []string, exists bool) {
+	v := m.fallback_models
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFallbackModels returns the old "fallback_models" field's value of the Agent entity.
+// If the Agent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AgentMutation) OldFallbackModels(ctx context.Context) (v []string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFallbackModels is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFallbackModels requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFallbackModels: %w", err)
+	}
+	return oldValue.FallbackModels, nil
+}
+
+// AppendFallbackModels adds s to the "fallback_models" field.
+func (m *AgentMutation) AppendFallbackModels(s []string) {
+	m.appendfallback_models = append(m.appendfallback_models, s...)
+}
+
+// AppendedFallbackModels returns the list of values that were appended to the "fallback_models" field in this mutation.
+func (m *AgentMutation) AppendedFallbackModels() ([]string, bool) {
+	if len(m.appendfallback_models) == 0 {
+		return nil, false
+	}
+	return m.appendfallback_models, true
+}
+
+// ClearFallbackModels clears the value of the "fallback_models" field.
+func (m *AgentMutation) ClearFallbackModels() {
+	m.fallback_models = nil
+	m.appendfallback_models = nil
+	m.clearedFields[agent.FieldFallbackModels] = struct{}{}
+}
+
+// FallbackModelsCleared returns if the "fallback_models" field was cleared in this mutation.
+func (m *AgentMutation) FallbackModelsCleared() bool {
+	_, ok := m.clearedFields[agent.FieldFallbackModels]
+	return ok
+}
+
+// ResetFallbackModels resets all changes to the "fallback_models" field.
+func (m *AgentMutation) ResetFallbackModels() {
+	m.fallback_models = nil
+	m.appendfallback_models = nil
+	delete(m.clearedFields, agent.FieldFallbackModels)
+}
+
 // SetSkills sets the "skills" field.
 func (m *AgentMutation) SetSkills(s []string) {
 	m.skills = &s
@@ -1659,7 +1728,7 @@ func (m *AgentMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *AgentMutation) Fields() []string {
-	fields := make([]string, 0, 20)
+	fields := make([]string, 0, 21)
 	if m.created_at != nil {
 		fields = append(fields, agent.FieldCreatedAt)
 	}
@@ -1701,6 +1770,9 @@ func (m *AgentMutation) Fields() []string {
 	}
 	if m.effort != nil {
 		fields = append(fields, agent.FieldEffort)
+	}
+	if m.fallback_models != nil {
+		fields = append(fields, agent.FieldFallbackModels)
 	}
 	if m.skills != nil {
 		fields = append(fields, agent.FieldSkills)
@@ -1756,6 +1828,8 @@ func (m *AgentMutation) Field(name string) (ent.Value, bool) {
 		return m.Model()
 	case agent.FieldEffort:
 		return m.Effort()
+	case agent.FieldFallbackModels:
+		return m.FallbackModels()
 	case agent.FieldSkills:
 		return m.Skills()
 	case agent.FieldContextWindow:
@@ -1805,6 +1879,8 @@ func (m *AgentMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldModel(ctx)
 	case agent.FieldEffort:
 		return m.OldEffort(ctx)
+	case agent.FieldFallbackModels:
+		return m.OldFallbackModels(ctx)
 	case agent.FieldSkills:
 		return m.OldSkills(ctx)
 	case agent.FieldContextWindow:
@@ -1923,6 +1999,13 @@ func (m *AgentMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetEffort(v)
+		return nil
+	case agent.FieldFallbackModels:
+		v, ok := value.([]string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFallbackModels(v)
 		return nil
 	case agent.FieldSkills:
 		v, ok := value.([]string)
@@ -2071,6 +2154,9 @@ func (m *AgentMutation) ClearedFields() []string {
 	if m.FieldCleared(agent.FieldEffort) {
 		fields = append(fields, agent.FieldEffort)
 	}
+	if m.FieldCleared(agent.FieldFallbackModels) {
+		fields = append(fields, agent.FieldFallbackModels)
+	}
 	if m.FieldCleared(agent.FieldSkills) {
 		fields = append(fields, agent.FieldSkills)
 	}
@@ -2120,6 +2206,9 @@ func (m *AgentMutation) ClearField(name string) error {
 		return nil
 	case agent.FieldEffort:
 		m.ClearEffort()
+		return nil
+	case agent.FieldFallbackModels:
+		m.ClearFallbackModels()
 		return nil
 	case agent.FieldSkills:
 		m.ClearSkills()
@@ -2182,6 +2271,9 @@ func (m *AgentMutation) ResetField(name string) error {
 		return nil
 	case agent.FieldEffort:
 		m.ResetEffort()
+		return nil
+	case agent.FieldFallbackModels:
+		m.ResetFallbackModels()
 		return nil
 	case agent.FieldSkills:
 		m.ResetSkills()
@@ -3930,6 +4022,849 @@ func (m *ApproverMutation) ClearEdge(name string) error {
 // It returns an error if the edge is not defined in the schema.
 func (m *ApproverMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Approver edge %s", name)
+}
+
+// AuditEntryMutation represents an operation that mutates the AuditEntry nodes in the graph.
+type AuditEntryMutation struct {
+	config
+	op             Op
+	typ            string
+	id             *uuid.UUID
+	created_at     *time.Time
+	workspace_id   *uuid.UUID
+	user_id        *uuid.UUID
+	user_name      *string
+	token_id       *uuid.UUID
+	_mutation      *string
+	arguments_json *[]byte
+	subject_id     *uuid.UUID
+	error_code     *string
+	clearedFields  map[string]struct{}
+	done           bool
+	oldValue       func(context.Context) (*AuditEntry, error)
+	predicates     []predicate.AuditEntry
+}
+
+var _ ent.Mutation = (*AuditEntryMutation)(nil)
+
+// auditentryOption allows management of the mutation configuration using functional options.
+type auditentryOption func(*AuditEntryMutation)
+
+// newAuditEntryMutation creates new mutation for the AuditEntry entity.
+func newAuditEntryMutation(c config, op Op, opts ...auditentryOption) *AuditEntryMutation {
+	m := &AuditEntryMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeAuditEntry,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withAuditEntryID sets the ID field of the mutation.
+func withAuditEntryID(id uuid.UUID) auditentryOption {
+	return func(m *AuditEntryMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *AuditEntry
+		)
+		m.oldValue = func(ctx context.Context) (*AuditEntry, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().AuditEntry.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withAuditEntry sets the old AuditEntry of the mutation.
+func withAuditEntry(node *AuditEntry) auditentryOption {
+	return func(m *AuditEntryMutation) {
+		m.oldValue = func(context.Context) (*AuditEntry, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m AuditEntryMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m AuditEntryMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of AuditEntry entities.
+func (m *AuditEntryMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *AuditEntryMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *AuditEntryMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().AuditEntry.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *AuditEntryMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *AuditEntryMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the AuditEntry entity.
+// If the AuditEntry object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AuditEntryMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *AuditEntryMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetWorkspaceID sets the "workspace_id" field.
+func (m *AuditEntryMutation) SetWorkspaceID(u uuid.UUID) {
+	m.workspace_id = &u
+}
+
+// WorkspaceID returns the value of the "workspace_id" field in the mutation.
+func (m *AuditEntryMutation) WorkspaceID() (r uuid.UUID, exists bool) {
+	v := m.workspace_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorkspaceID returns the old "workspace_id" field's value of the AuditEntry entity.
+// If the AuditEntry object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AuditEntryMutation) OldWorkspaceID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorkspaceID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorkspaceID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorkspaceID: %w", err)
+	}
+	return oldValue.WorkspaceID, nil
+}
+
+// ClearWorkspaceID clears the value of the "workspace_id" field.
+func (m *AuditEntryMutation) ClearWorkspaceID() {
+	m.workspace_id = nil
+	m.clearedFields[auditentry.FieldWorkspaceID] = struct{}{}
+}
+
+// WorkspaceIDCleared returns if the "workspace_id" field was cleared in this mutation.
+func (m *AuditEntryMutation) WorkspaceIDCleared() bool {
+	_, ok := m.clearedFields[auditentry.FieldWorkspaceID]
+	return ok
+}
+
+// ResetWorkspaceID resets all changes to the "workspace_id" field.
+func (m *AuditEntryMutation) ResetWorkspaceID() {
+	m.workspace_id = nil
+	delete(m.clearedFields, auditentry.FieldWorkspaceID)
+}
+
+// SetUserID sets the "user_id" field.
+func (m *AuditEntryMutation) SetUserID(u uuid.UUID) {
+	m.user_id = &u
+}
+
+// UserID returns the value of the "user_id" field in the mutation.
+func (m *AuditEntryMutation) UserID() (r uuid.UUID, exists bool) {
+	v := m.user_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUserID returns the old "user_id" field's value of the AuditEntry entity.
+// If the AuditEntry object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AuditEntryMutation) OldUserID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUserID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUserID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUserID: %w", err)
+	}
+	return oldValue.UserID, nil
+}
+
+// ResetUserID resets all changes to the "user_id" field.
+func (m *AuditEntryMutation) ResetUserID() {
+	m.user_id = nil
+}
+
+// SetUserName sets the "user_name" field.
+func (m *AuditEntryMutation) SetUserName(s string) {
+	m.user_name = &s
+}
+
+// UserName returns the value of the "user_name" field in the mutation.
+func (m *AuditEntryMutation) UserName() (r string, exists bool) {
+	v := m.user_name
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUserName returns the old "user_name" field's value of the AuditEntry entity.
+// If the AuditEntry object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AuditEntryMutation) OldUserName(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUserName is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUserName requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUserName: %w", err)
+	}
+	return oldValue.UserName, nil
+}
+
+// ResetUserName resets all changes to the "user_name" field.
+func (m *AuditEntryMutation) ResetUserName() {
+	m.user_name = nil
+}
+
+// SetTokenID sets the "token_id" field.
+func (m *AuditEntryMutation) SetTokenID(u uuid.UUID) {
+	m.token_id = &u
+}
+
+// TokenID returns the value of the "token_id" field in the mutation.
+func (m *AuditEntryMutation) TokenID() (r uuid.UUID, exists bool) {
+	v := m.token_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTokenID returns the old "token_id" field's value of the AuditEntry entity.
+// If the AuditEntry object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AuditEntryMutation) OldTokenID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTokenID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTokenID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTokenID: %w", err)
+	}
+	return oldValue.TokenID, nil
+}
+
+// ClearTokenID clears the value of the "token_id" field.
+func (m *AuditEntryMutation) ClearTokenID() {
+	m.token_id = nil
+	m.clearedFields[auditentry.FieldTokenID] = struct{}{}
+}
+
+// TokenIDCleared returns if the "token_id" field was cleared in this mutation.
+func (m *AuditEntryMutation) TokenIDCleared() bool {
+	_, ok := m.clearedFields[auditentry.FieldTokenID]
+	return ok
+}
+
+// ResetTokenID resets all changes to the "token_id" field.
+func (m *AuditEntryMutation) ResetTokenID() {
+	m.token_id = nil
+	delete(m.clearedFields, auditentry.FieldTokenID)
+}
+
+// SetMutation sets the "mutation" field.
+func (m *AuditEntryMutation) SetMutation(s string) {
+	m._mutation = &s
+}
+
+// Mutation returns the value of the "mutation" field in the mutation.
+func (m *AuditEntryMutation) Mutation() (r string, exists bool) {
+	v := m._mutation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMutation returns the old "mutation" field's value of the AuditEntry entity.
+// If the AuditEntry object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AuditEntryMutation) OldMutation(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMutation is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMutation requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMutation: %w", err)
+	}
+	return oldValue.Mutation, nil
+}
+
+// ResetMutation resets all changes to the "mutation" field.
+func (m *AuditEntryMutation) ResetMutation() {
+	m._mutation = nil
+}
+
+// SetArgumentsJSON sets the "arguments_json" field.
+func (m *AuditEntryMutation) SetArgumentsJSON(b []byte) {
+	m.arguments_json = &b
+}
+
+// ArgumentsJSON returns the value of the "arguments_json" field in the mutation.
+func (m *AuditEntryMutation) ArgumentsJSON() (r []byte, exists bool) {
+	v := m.arguments_json
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldArgumentsJSON returns the old "arguments_json" field's value of the AuditEntry entity.
+// If the AuditEntry object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AuditEntryMutation) OldArgumentsJSON(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldArgumentsJSON is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldArgumentsJSON requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldArgumentsJSON: %w", err)
+	}
+	return oldValue.ArgumentsJSON, nil
+}
+
+// ResetArgumentsJSON resets all changes to the "arguments_json" field.
+func (m *AuditEntryMutation) ResetArgumentsJSON() {
+	m.arguments_json = nil
+}
+
+// SetSubjectID sets the "subject_id" field.
+func (m *AuditEntryMutation) SetSubjectID(u uuid.UUID) {
+	m.subject_id = &u
+}
+
+// SubjectID returns the value of the "subject_id" field in the mutation.
+func (m *AuditEntryMutation) SubjectID() (r uuid.UUID, exists bool) {
+	v := m.subject_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSubjectID returns the old "subject_id" field's value of the AuditEntry entity.
+// If the AuditEntry object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AuditEntryMutation) OldSubjectID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSubjectID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSubjectID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSubjectID: %w", err)
+	}
+	return oldValue.SubjectID, nil
+}
+
+// ClearSubjectID clears the value of the "subject_id" field.
+func (m *AuditEntryMutation) ClearSubjectID() {
+	m.subject_id = nil
+	m.clearedFields[auditentry.FieldSubjectID] = struct{}{}
+}
+
+// SubjectIDCleared returns if the "subject_id" field was cleared in this mutation.
+func (m *AuditEntryMutation) SubjectIDCleared() bool {
+	_, ok := m.clearedFields[auditentry.FieldSubjectID]
+	return ok
+}
+
+// ResetSubjectID resets all changes to the "subject_id" field.
+func (m *AuditEntryMutation) ResetSubjectID() {
+	m.subject_id = nil
+	delete(m.clearedFields, auditentry.FieldSubjectID)
+}
+
+// SetErrorCode sets the "error_code" field.
+func (m *AuditEntryMutation) SetErrorCode(s string) {
+	m.error_code = &s
+}
+
+// ErrorCode returns the value of the "error_code" field in the mutation.
+func (m *AuditEntryMutation) ErrorCode() (r string, exists bool) {
+	v := m.error_code
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldErrorCode returns the old "error_code" field's value of the AuditEntry entity.
+// If the AuditEntry object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AuditEntryMutation) OldErrorCode(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldErrorCode is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldErrorCode requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldErrorCode: %w", err)
+	}
+	return oldValue.ErrorCode, nil
+}
+
+// ClearErrorCode clears the value of the "error_code" field.
+func (m *AuditEntryMutation) ClearErrorCode() {
+	m.error_code = nil
+	m.clearedFields[auditentry.FieldErrorCode] = struct{}{}
+}
+
+// ErrorCodeCleared returns if the "error_code" field was cleared in this mutation.
+func (m *AuditEntryMutation) ErrorCodeCleared() bool {
+	_, ok := m.clearedFields[auditentry.FieldErrorCode]
+	return ok
+}
+
+// ResetErrorCode resets all changes to the "error_code" field.
+func (m *AuditEntryMutation) ResetErrorCode() {
+	m.error_code = nil
+	delete(m.clearedFields, auditentry.FieldErrorCode)
+}
+
+// Where appends a list predicates to the AuditEntryMutation builder.
+func (m *AuditEntryMutation) Where(ps ...predicate.AuditEntry) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the AuditEntryMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *AuditEntryMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.AuditEntry, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *AuditEntryMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *AuditEntryMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (AuditEntry).
+func (m *AuditEntryMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *AuditEntryMutation) Fields() []string {
+	fields := make([]string, 0, 9)
+	if m.created_at != nil {
+		fields = append(fields, auditentry.FieldCreatedAt)
+	}
+	if m.workspace_id != nil {
+		fields = append(fields, auditentry.FieldWorkspaceID)
+	}
+	if m.user_id != nil {
+		fields = append(fields, auditentry.FieldUserID)
+	}
+	if m.user_name != nil {
+		fields = append(fields, auditentry.FieldUserName)
+	}
+	if m.token_id != nil {
+		fields = append(fields, auditentry.FieldTokenID)
+	}
+	if m._mutation != nil {
+		fields = append(fields, auditentry.FieldMutation)
+	}
+	if m.arguments_json != nil {
+		fields = append(fields, auditentry.FieldArgumentsJSON)
+	}
+	if m.subject_id != nil {
+		fields = append(fields, auditentry.FieldSubjectID)
+	}
+	if m.error_code != nil {
+		fields = append(fields, auditentry.FieldErrorCode)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *AuditEntryMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case auditentry.FieldCreatedAt:
+		return m.CreatedAt()
+	case auditentry.FieldWorkspaceID:
+		return m.WorkspaceID()
+	case auditentry.FieldUserID:
+		return m.UserID()
+	case auditentry.FieldUserName:
+		return m.UserName()
+	case auditentry.FieldTokenID:
+		return m.TokenID()
+	case auditentry.FieldMutation:
+		return m.Mutation()
+	case auditentry.FieldArgumentsJSON:
+		return m.ArgumentsJSON()
+	case auditentry.FieldSubjectID:
+		return m.SubjectID()
+	case auditentry.FieldErrorCode:
+		return m.ErrorCode()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *AuditEntryMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case auditentry.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case auditentry.FieldWorkspaceID:
+		return m.OldWorkspaceID(ctx)
+	case auditentry.FieldUserID:
+		return m.OldUserID(ctx)
+	case auditentry.FieldUserName:
+		return m.OldUserName(ctx)
+	case auditentry.FieldTokenID:
+		return m.OldTokenID(ctx)
+	case auditentry.FieldMutation:
+		return m.OldMutation(ctx)
+	case auditentry.FieldArgumentsJSON:
+		return m.OldArgumentsJSON(ctx)
+	case auditentry.FieldSubjectID:
+		return m.OldSubjectID(ctx)
+	case auditentry.FieldErrorCode:
+		return m.OldErrorCode(ctx)
+	}
+	return nil, fmt.Errorf("unknown AuditEntry field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *AuditEntryMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case auditentry.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case auditentry.FieldWorkspaceID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorkspaceID(v)
+		return nil
+	case auditentry.FieldUserID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserID(v)
+		return nil
+	case auditentry.FieldUserName:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserName(v)
+		return nil
+	case auditentry.FieldTokenID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTokenID(v)
+		return nil
+	case auditentry.FieldMutation:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMutation(v)
+		return nil
+	case auditentry.FieldArgumentsJSON:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetArgumentsJSON(v)
+		return nil
+	case auditentry.FieldSubjectID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSubjectID(v)
+		return nil
+	case auditentry.FieldErrorCode:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetErrorCode(v)
+		return nil
+	}
+	return fmt.Errorf("unknown AuditEntry field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *AuditEntryMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *AuditEntryMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *AuditEntryMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown AuditEntry numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *AuditEntryMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(auditentry.FieldWorkspaceID) {
+		fields = append(fields, auditentry.FieldWorkspaceID)
+	}
+	if m.FieldCleared(auditentry.FieldTokenID) {
+		fields = append(fields, auditentry.FieldTokenID)
+	}
+	if m.FieldCleared(auditentry.FieldSubjectID) {
+		fields = append(fields, auditentry.FieldSubjectID)
+	}
+	if m.FieldCleared(auditentry.FieldErrorCode) {
+		fields = append(fields, auditentry.FieldErrorCode)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *AuditEntryMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *AuditEntryMutation) ClearField(name string) error {
+	switch name {
+	case auditentry.FieldWorkspaceID:
+		m.ClearWorkspaceID()
+		return nil
+	case auditentry.FieldTokenID:
+		m.ClearTokenID()
+		return nil
+	case auditentry.FieldSubjectID:
+		m.ClearSubjectID()
+		return nil
+	case auditentry.FieldErrorCode:
+		m.ClearErrorCode()
+		return nil
+	}
+	return fmt.Errorf("unknown AuditEntry nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *AuditEntryMutation) ResetField(name string) error {
+	switch name {
+	case auditentry.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case auditentry.FieldWorkspaceID:
+		m.ResetWorkspaceID()
+		return nil
+	case auditentry.FieldUserID:
+		m.ResetUserID()
+		return nil
+	case auditentry.FieldUserName:
+		m.ResetUserName()
+		return nil
+	case auditentry.FieldTokenID:
+		m.ResetTokenID()
+		return nil
+	case auditentry.FieldMutation:
+		m.ResetMutation()
+		return nil
+	case auditentry.FieldArgumentsJSON:
+		m.ResetArgumentsJSON()
+		return nil
+	case auditentry.FieldSubjectID:
+		m.ResetSubjectID()
+		return nil
+	case auditentry.FieldErrorCode:
+		m.ResetErrorCode()
+		return nil
+	}
+	return fmt.Errorf("unknown AuditEntry field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *AuditEntryMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *AuditEntryMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *AuditEntryMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *AuditEntryMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *AuditEntryMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *AuditEntryMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *AuditEntryMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown AuditEntry unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *AuditEntryMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown AuditEntry edge %s", name)
 }
 
 // BudgetIncidentMutation represents an operation that mutates the BudgetIncident nodes in the graph.
@@ -8015,67 +8950,72 @@ func (m *CheckpointMutation) ResetEdge(name string) error {
 // ConversationMutation represents an operation that mutates the Conversation nodes in the graph.
 type ConversationMutation struct {
 	config
-	op                    Op
-	typ                   string
-	id                    *uuid.UUID
-	created_at            *time.Time
-	title                 *string
-	start_ref             *string
-	worker_id             *uuid.UUID
-	own_mode              *domain.Mode
-	ticket_id             *uuid.UUID
-	pipeline_run_id       *uuid.UUID
-	orchestration_id      *uuid.UUID
-	merge_ids             *[]uuid.UUID
-	appendmerge_ids       []uuid.UUID
-	taken_over_at         *time.Time
-	todos                 *[]domain.Todo
-	appendtodos           []domain.Todo
-	history_summary       *string
-	summarized_through_id *uuid.UUID
-	compacted_at          *time.Time
-	last_seq              *int
-	addlast_seq           *int
-	clearedFields         map[string]struct{}
-	workspace             *uuid.UUID
-	clearedworkspace      bool
-	space                 *uuid.UUID
-	clearedspace          bool
-	worktrees             map[uuid.UUID]struct{}
-	removedworktrees      map[uuid.UUID]struct{}
-	clearedworktrees      bool
-	messages              map[uuid.UUID]struct{}
-	removedmessages       map[uuid.UUID]struct{}
-	clearedmessages       bool
-	runs                  map[uuid.UUID]struct{}
-	removedruns           map[uuid.UUID]struct{}
-	clearedruns           bool
-	taken_over_by         *uuid.UUID
-	clearedtaken_over_by  bool
-	checkpoints           map[uuid.UUID]struct{}
-	removedcheckpoints    map[uuid.UUID]struct{}
-	clearedcheckpoints    bool
-	plans                 map[uuid.UUID]struct{}
-	removedplans          map[uuid.UUID]struct{}
-	clearedplans          bool
-	orchestrations        map[uuid.UUID]struct{}
-	removedorchestrations map[uuid.UUID]struct{}
-	clearedorchestrations bool
-	goals                 map[uuid.UUID]struct{}
-	removedgoals          map[uuid.UUID]struct{}
-	clearedgoals          bool
-	schedules             map[uuid.UUID]struct{}
-	removedschedules      map[uuid.UUID]struct{}
-	clearedschedules      bool
-	interventions         map[uuid.UUID]struct{}
-	removedinterventions  map[uuid.UUID]struct{}
-	clearedinterventions  bool
-	receipts              map[uuid.UUID]struct{}
-	removedreceipts       map[uuid.UUID]struct{}
-	clearedreceipts       bool
-	done                  bool
-	oldValue              func(context.Context) (*Conversation, error)
-	predicates            []predicate.Conversation
+	op                     Op
+	typ                    string
+	id                     *uuid.UUID
+	created_at             *time.Time
+	title                  *string
+	start_ref              *string
+	worker_id              *uuid.UUID
+	holding                *int
+	addholding             *int
+	worktrees_reclaimed_at *time.Time
+	own_mode               *domain.Mode
+	ticket_id              *uuid.UUID
+	pipeline_run_id        *uuid.UUID
+	orchestration_id       *uuid.UUID
+	merge_ids              *[]uuid.UUID
+	appendmerge_ids        []uuid.UUID
+	taken_over_at          *time.Time
+	todos                  *[]domain.Todo
+	appendtodos            []domain.Todo
+	history_summary        *string
+	summarized_through_id  *uuid.UUID
+	compacted_at           *time.Time
+	pruned_seq             *int
+	addpruned_seq          *int
+	last_seq               *int
+	addlast_seq            *int
+	clearedFields          map[string]struct{}
+	workspace              *uuid.UUID
+	clearedworkspace       bool
+	space                  *uuid.UUID
+	clearedspace           bool
+	worktrees              map[uuid.UUID]struct{}
+	removedworktrees       map[uuid.UUID]struct{}
+	clearedworktrees       bool
+	messages               map[uuid.UUID]struct{}
+	removedmessages        map[uuid.UUID]struct{}
+	clearedmessages        bool
+	runs                   map[uuid.UUID]struct{}
+	removedruns            map[uuid.UUID]struct{}
+	clearedruns            bool
+	taken_over_by          *uuid.UUID
+	clearedtaken_over_by   bool
+	checkpoints            map[uuid.UUID]struct{}
+	removedcheckpoints     map[uuid.UUID]struct{}
+	clearedcheckpoints     bool
+	plans                  map[uuid.UUID]struct{}
+	removedplans           map[uuid.UUID]struct{}
+	clearedplans           bool
+	orchestrations         map[uuid.UUID]struct{}
+	removedorchestrations  map[uuid.UUID]struct{}
+	clearedorchestrations  bool
+	goals                  map[uuid.UUID]struct{}
+	removedgoals           map[uuid.UUID]struct{}
+	clearedgoals           bool
+	schedules              map[uuid.UUID]struct{}
+	removedschedules       map[uuid.UUID]struct{}
+	clearedschedules       bool
+	interventions          map[uuid.UUID]struct{}
+	removedinterventions   map[uuid.UUID]struct{}
+	clearedinterventions   bool
+	receipts               map[uuid.UUID]struct{}
+	removedreceipts        map[uuid.UUID]struct{}
+	clearedreceipts        bool
+	done                   bool
+	oldValue               func(context.Context) (*Conversation, error)
+	predicates             []predicate.Conversation
 }
 
 var _ ent.Mutation = (*ConversationMutation)(nil)
@@ -8435,6 +9375,111 @@ func (m *ConversationMutation) WorkerIDCleared() bool {
 func (m *ConversationMutation) ResetWorkerID() {
 	m.worker_id = nil
 	delete(m.clearedFields, conversation.FieldWorkerID)
+}
+
+// SetHolding sets the "holding" field.
+func (m *ConversationMutation) SetHolding(i int) {
+	m.holding = &i
+	m.addholding = nil
+}
+
+// Holding returns the value of the "holding" field in the mutation.
+func (m *ConversationMutation) Holding() (r int, exists bool) {
+	v := m.holding
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldHolding returns the old "holding" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldHolding(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldHolding is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldHolding requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldHolding: %w", err)
+	}
+	return oldValue.Holding, nil
+}
+
+// AddHolding adds i to the "holding" field.
+func (m *ConversationMutation) AddHolding(i int) {
+	if m.addholding != nil {
+		*m.addholding += i
+	} else {
+		m.addholding = &i
+	}
+}
+
+// AddedHolding returns the value that was added to the "holding" field in this mutation.
+func (m *ConversationMutation) AddedHolding() (r int, exists bool) {
+	v := m.addholding
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetHolding resets all changes to the "holding" field.
+func (m *ConversationMutation) ResetHolding() {
+	m.holding = nil
+	m.addholding = nil
+}
+
+// SetWorktreesReclaimedAt sets the "worktrees_reclaimed_at" field.
+func (m *ConversationMutation) SetWorktreesReclaimedAt(t time.Time) {
+	m.worktrees_reclaimed_at = &t
+}
+
+// WorktreesReclaimedAt returns the value of the "worktrees_reclaimed_at" field in the mutation.
+func (m *ConversationMutation) WorktreesReclaimedAt() (r time.Time, exists bool) {
+	v := m.worktrees_reclaimed_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWorktreesReclaimedAt returns the old "worktrees_reclaimed_at" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldWorktreesReclaimedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWorktreesReclaimedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWorktreesReclaimedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWorktreesReclaimedAt: %w", err)
+	}
+	return oldValue.WorktreesReclaimedAt, nil
+}
+
+// ClearWorktreesReclaimedAt clears the value of the "worktrees_reclaimed_at" field.
+func (m *ConversationMutation) ClearWorktreesReclaimedAt() {
+	m.worktrees_reclaimed_at = nil
+	m.clearedFields[conversation.FieldWorktreesReclaimedAt] = struct{}{}
+}
+
+// WorktreesReclaimedAtCleared returns if the "worktrees_reclaimed_at" field was cleared in this mutation.
+func (m *ConversationMutation) WorktreesReclaimedAtCleared() bool {
+	_, ok := m.clearedFields[conversation.FieldWorktreesReclaimedAt]
+	return ok
+}
+
+// ResetWorktreesReclaimedAt resets all changes to the "worktrees_reclaimed_at" field.
+func (m *ConversationMutation) ResetWorktreesReclaimedAt() {
+	m.worktrees_reclaimed_at = nil
+	delete(m.clearedFields, conversation.FieldWorktreesReclaimedAt)
 }
 
 // SetOwnMode sets the "own_mode" field.
@@ -9006,6 +10051,62 @@ func (m *ConversationMutation) CompactedAtCleared() bool {
 func (m *ConversationMutation) ResetCompactedAt() {
 	m.compacted_at = nil
 	delete(m.clearedFields, conversation.FieldCompactedAt)
+}
+
+// SetPrunedSeq sets the "pruned_seq" field.
+func (m *ConversationMutation) SetPrunedSeq(i int) {
+	m.pruned_seq = &i
+	m.addpruned_seq = nil
+}
+
+// PrunedSeq returns the value of the "pruned_seq" field in the mutation.
+func (m *ConversationMutation) PrunedSeq() (r int, exists bool) {
+	v := m.pruned_seq
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPrunedSeq returns the old "pruned_seq" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldPrunedSeq(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPrunedSeq is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPrunedSeq requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPrunedSeq: %w", err)
+	}
+	return oldValue.PrunedSeq, nil
+}
+
+// AddPrunedSeq adds i to the "pruned_seq" field.
+func (m *ConversationMutation) AddPrunedSeq(i int) {
+	if m.addpruned_seq != nil {
+		*m.addpruned_seq += i
+	} else {
+		m.addpruned_seq = &i
+	}
+}
+
+// AddedPrunedSeq returns the value that was added to the "pruned_seq" field in this mutation.
+func (m *ConversationMutation) AddedPrunedSeq() (r int, exists bool) {
+	v := m.addpruned_seq
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetPrunedSeq resets all changes to the "pruned_seq" field.
+func (m *ConversationMutation) ResetPrunedSeq() {
+	m.pruned_seq = nil
+	m.addpruned_seq = nil
 }
 
 // SetLastSeq sets the "last_seq" field.
@@ -9719,7 +10820,7 @@ func (m *ConversationMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *ConversationMutation) Fields() []string {
-	fields := make([]string, 0, 18)
+	fields := make([]string, 0, 21)
 	if m.created_at != nil {
 		fields = append(fields, conversation.FieldCreatedAt)
 	}
@@ -9737,6 +10838,12 @@ func (m *ConversationMutation) Fields() []string {
 	}
 	if m.worker_id != nil {
 		fields = append(fields, conversation.FieldWorkerID)
+	}
+	if m.holding != nil {
+		fields = append(fields, conversation.FieldHolding)
+	}
+	if m.worktrees_reclaimed_at != nil {
+		fields = append(fields, conversation.FieldWorktreesReclaimedAt)
 	}
 	if m.own_mode != nil {
 		fields = append(fields, conversation.FieldOwnMode)
@@ -9771,6 +10878,9 @@ func (m *ConversationMutation) Fields() []string {
 	if m.compacted_at != nil {
 		fields = append(fields, conversation.FieldCompactedAt)
 	}
+	if m.pruned_seq != nil {
+		fields = append(fields, conversation.FieldPrunedSeq)
+	}
 	if m.last_seq != nil {
 		fields = append(fields, conversation.FieldLastSeq)
 	}
@@ -9794,6 +10904,10 @@ func (m *ConversationMutation) Field(name string) (ent.Value, bool) {
 		return m.StartRef()
 	case conversation.FieldWorkerID:
 		return m.WorkerID()
+	case conversation.FieldHolding:
+		return m.Holding()
+	case conversation.FieldWorktreesReclaimedAt:
+		return m.WorktreesReclaimedAt()
 	case conversation.FieldOwnMode:
 		return m.OwnMode()
 	case conversation.FieldTicketID:
@@ -9816,6 +10930,8 @@ func (m *ConversationMutation) Field(name string) (ent.Value, bool) {
 		return m.SummarizedThroughID()
 	case conversation.FieldCompactedAt:
 		return m.CompactedAt()
+	case conversation.FieldPrunedSeq:
+		return m.PrunedSeq()
 	case conversation.FieldLastSeq:
 		return m.LastSeq()
 	}
@@ -9839,6 +10955,10 @@ func (m *ConversationMutation) OldField(ctx context.Context, name string) (ent.V
 		return m.OldStartRef(ctx)
 	case conversation.FieldWorkerID:
 		return m.OldWorkerID(ctx)
+	case conversation.FieldHolding:
+		return m.OldHolding(ctx)
+	case conversation.FieldWorktreesReclaimedAt:
+		return m.OldWorktreesReclaimedAt(ctx)
 	case conversation.FieldOwnMode:
 		return m.OldOwnMode(ctx)
 	case conversation.FieldTicketID:
@@ -9861,6 +10981,8 @@ func (m *ConversationMutation) OldField(ctx context.Context, name string) (ent.V
 		return m.OldSummarizedThroughID(ctx)
 	case conversation.FieldCompactedAt:
 		return m.OldCompactedAt(ctx)
+	case conversation.FieldPrunedSeq:
+		return m.OldPrunedSeq(ctx)
 	case conversation.FieldLastSeq:
 		return m.OldLastSeq(ctx)
 	}
@@ -9913,6 +11035,20 @@ func (m *ConversationMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetWorkerID(v)
+		return nil
+	case conversation.FieldHolding:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetHolding(v)
+		return nil
+	case conversation.FieldWorktreesReclaimedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWorktreesReclaimedAt(v)
 		return nil
 	case conversation.FieldOwnMode:
 		v, ok := value.(domain.Mode)
@@ -9991,6 +11127,13 @@ func (m *ConversationMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetCompactedAt(v)
 		return nil
+	case conversation.FieldPrunedSeq:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPrunedSeq(v)
+		return nil
 	case conversation.FieldLastSeq:
 		v, ok := value.(int)
 		if !ok {
@@ -10006,6 +11149,12 @@ func (m *ConversationMutation) SetField(name string, value ent.Value) error {
 // this mutation.
 func (m *ConversationMutation) AddedFields() []string {
 	var fields []string
+	if m.addholding != nil {
+		fields = append(fields, conversation.FieldHolding)
+	}
+	if m.addpruned_seq != nil {
+		fields = append(fields, conversation.FieldPrunedSeq)
+	}
 	if m.addlast_seq != nil {
 		fields = append(fields, conversation.FieldLastSeq)
 	}
@@ -10017,6 +11166,10 @@ func (m *ConversationMutation) AddedFields() []string {
 // was not set, or was not defined in the schema.
 func (m *ConversationMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
+	case conversation.FieldHolding:
+		return m.AddedHolding()
+	case conversation.FieldPrunedSeq:
+		return m.AddedPrunedSeq()
 	case conversation.FieldLastSeq:
 		return m.AddedLastSeq()
 	}
@@ -10028,6 +11181,20 @@ func (m *ConversationMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *ConversationMutation) AddField(name string, value ent.Value) error {
 	switch name {
+	case conversation.FieldHolding:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddHolding(v)
+		return nil
+	case conversation.FieldPrunedSeq:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddPrunedSeq(v)
+		return nil
 	case conversation.FieldLastSeq:
 		v, ok := value.(int)
 		if !ok {
@@ -10051,6 +11218,9 @@ func (m *ConversationMutation) ClearedFields() []string {
 	}
 	if m.FieldCleared(conversation.FieldWorkerID) {
 		fields = append(fields, conversation.FieldWorkerID)
+	}
+	if m.FieldCleared(conversation.FieldWorktreesReclaimedAt) {
+		fields = append(fields, conversation.FieldWorktreesReclaimedAt)
 	}
 	if m.FieldCleared(conversation.FieldOwnMode) {
 		fields = append(fields, conversation.FieldOwnMode)
@@ -10107,6 +11277,9 @@ func (m *ConversationMutation) ClearField(name string) error {
 		return nil
 	case conversation.FieldWorkerID:
 		m.ClearWorkerID()
+		return nil
+	case conversation.FieldWorktreesReclaimedAt:
+		m.ClearWorktreesReclaimedAt()
 		return nil
 	case conversation.FieldOwnMode:
 		m.ClearOwnMode()
@@ -10167,6 +11340,12 @@ func (m *ConversationMutation) ResetField(name string) error {
 	case conversation.FieldWorkerID:
 		m.ResetWorkerID()
 		return nil
+	case conversation.FieldHolding:
+		m.ResetHolding()
+		return nil
+	case conversation.FieldWorktreesReclaimedAt:
+		m.ResetWorktreesReclaimedAt()
+		return nil
 	case conversation.FieldOwnMode:
 		m.ResetOwnMode()
 		return nil
@@ -10199,6 +11378,9 @@ func (m *ConversationMutation) ResetField(name string) error {
 		return nil
 	case conversation.FieldCompactedAt:
 		m.ResetCompactedAt()
+		return nil
+	case conversation.FieldPrunedSeq:
+		m.ResetPrunedSeq()
 		return nil
 	case conversation.FieldLastSeq:
 		m.ResetLastSeq()
@@ -30245,6 +31427,9 @@ type RunMutation struct {
 	retry_of_id                    *uuid.UUID
 	attempt                        *int
 	addattempt                     *int
+	continuation_summary           *string
+	fallback_model                 *string
+	events_pruned_at               *time.Time
 	mode                           *domain.Mode
 	adapter                        *domain.Adapter
 	program                        *string
@@ -31565,6 +32750,153 @@ func (m *RunMutation) ParentRunIDCleared() bool {
 func (m *RunMutation) ResetParentRunID() {
 	m.parent_run = nil
 	delete(m.clearedFields, run.FieldParentRunID)
+}
+
+// SetContinuationSummary sets the "continuation_summary" field.
+func (m *RunMutation) SetContinuationSummary(s string) {
+	m.continuation_summary = &s
+}
+
+// ContinuationSummary returns the value of the "continuation_summary" field in the mutation.
+func (m *RunMutation) ContinuationSummary() (r string, exists bool) {
+	v := m.continuation_summary
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldContinuationSummary returns the old "continuation_summary" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldContinuationSummary(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldContinuationSummary is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldContinuationSummary requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldContinuationSummary: %w", err)
+	}
+	return oldValue.ContinuationSummary, nil
+}
+
+// ClearContinuationSummary clears the value of the "continuation_summary" field.
+func (m *RunMutation) ClearContinuationSummary() {
+	m.continuation_summary = nil
+	m.clearedFields[run.FieldContinuationSummary] = struct{}{}
+}
+
+// ContinuationSummaryCleared returns if the "continuation_summary" field was cleared in this mutation.
+func (m *RunMutation) ContinuationSummaryCleared() bool {
+	_, ok := m.clearedFields[run.FieldContinuationSummary]
+	return ok
+}
+
+// ResetContinuationSummary resets all changes to the "continuation_summary" field.
+func (m *RunMutation) ResetContinuationSummary() {
+	m.continuation_summary = nil
+	delete(m.clearedFields, run.FieldContinuationSummary)
+}
+
+// SetFallbackModel sets the "fallback_model" field.
+func (m *RunMutation) SetFallbackModel(s string) {
+	m.fallback_model = &s
+}
+
+// FallbackModel returns the value of the "fallback_model" field in the mutation.
+func (m *RunMutation) FallbackModel() (r string, exists bool) {
+	v := m.fallback_model
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFallbackModel returns the old "fallback_model" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldFallbackModel(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFallbackModel is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFallbackModel requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFallbackModel: %w", err)
+	}
+	return oldValue.FallbackModel, nil
+}
+
+// ClearFallbackModel clears the value of the "fallback_model" field.
+func (m *RunMutation) ClearFallbackModel() {
+	m.fallback_model = nil
+	m.clearedFields[run.FieldFallbackModel] = struct{}{}
+}
+
+// FallbackModelCleared returns if the "fallback_model" field was cleared in this mutation.
+func (m *RunMutation) FallbackModelCleared() bool {
+	_, ok := m.clearedFields[run.FieldFallbackModel]
+	return ok
+}
+
+// ResetFallbackModel resets all changes to the "fallback_model" field.
+func (m *RunMutation) ResetFallbackModel() {
+	m.fallback_model = nil
+	delete(m.clearedFields, run.FieldFallbackModel)
+}
+
+// SetEventsPrunedAt sets the "events_pruned_at" field.
+func (m *RunMutation) SetEventsPrunedAt(t time.Time) {
+	m.events_pruned_at = &t
+}
+
+// EventsPrunedAt returns the value of the "events_pruned_at" field in the mutation.
+func (m *RunMutation) EventsPrunedAt() (r time.Time, exists bool) {
+	v := m.events_pruned_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEventsPrunedAt returns the old "events_pruned_at" field's value of the Run entity.
+// If the Run object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RunMutation) OldEventsPrunedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEventsPrunedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEventsPrunedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEventsPrunedAt: %w", err)
+	}
+	return oldValue.EventsPrunedAt, nil
+}
+
+// ClearEventsPrunedAt clears the value of the "events_pruned_at" field.
+func (m *RunMutation) ClearEventsPrunedAt() {
+	m.events_pruned_at = nil
+	m.clearedFields[run.FieldEventsPrunedAt] = struct{}{}
+}
+
+// EventsPrunedAtCleared returns if the "events_pruned_at" field was cleared in this mutation.
+func (m *RunMutation) EventsPrunedAtCleared() bool {
+	_, ok := m.clearedFields[run.FieldEventsPrunedAt]
+	return ok
+}
+
+// ResetEventsPrunedAt resets all changes to the "events_pruned_at" field.
+func (m *RunMutation) ResetEventsPrunedAt() {
+	m.events_pruned_at = nil
+	delete(m.clearedFields, run.FieldEventsPrunedAt)
 }
 
 // SetMode sets the "mode" field.
@@ -34633,7 +35965,7 @@ func (m *RunMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *RunMutation) Fields() []string {
-	fields := make([]string, 0, 68)
+	fields := make([]string, 0, 71)
 	if m.created_at != nil {
 		fields = append(fields, run.FieldCreatedAt)
 	}
@@ -34702,6 +36034,15 @@ func (m *RunMutation) Fields() []string {
 	}
 	if m.parent_run != nil {
 		fields = append(fields, run.FieldParentRunID)
+	}
+	if m.continuation_summary != nil {
+		fields = append(fields, run.FieldContinuationSummary)
+	}
+	if m.fallback_model != nil {
+		fields = append(fields, run.FieldFallbackModel)
+	}
+	if m.events_pruned_at != nil {
+		fields = append(fields, run.FieldEventsPrunedAt)
 	}
 	if m.mode != nil {
 		fields = append(fields, run.FieldMode)
@@ -34892,6 +36233,12 @@ func (m *RunMutation) Field(name string) (ent.Value, bool) {
 		return m.Attempt()
 	case run.FieldParentRunID:
 		return m.ParentRunID()
+	case run.FieldContinuationSummary:
+		return m.ContinuationSummary()
+	case run.FieldFallbackModel:
+		return m.FallbackModel()
+	case run.FieldEventsPrunedAt:
+		return m.EventsPrunedAt()
 	case run.FieldMode:
 		return m.Mode()
 	case run.FieldAdapter:
@@ -35037,6 +36384,12 @@ func (m *RunMutation) OldField(ctx context.Context, name string) (ent.Value, err
 		return m.OldAttempt(ctx)
 	case run.FieldParentRunID:
 		return m.OldParentRunID(ctx)
+	case run.FieldContinuationSummary:
+		return m.OldContinuationSummary(ctx)
+	case run.FieldFallbackModel:
+		return m.OldFallbackModel(ctx)
+	case run.FieldEventsPrunedAt:
+		return m.OldEventsPrunedAt(ctx)
 	case run.FieldMode:
 		return m.OldMode(ctx)
 	case run.FieldAdapter:
@@ -35296,6 +36649,27 @@ func (m *RunMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetParentRunID(v)
+		return nil
+	case run.FieldContinuationSummary:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetContinuationSummary(v)
+		return nil
+	case run.FieldFallbackModel:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFallbackModel(v)
+		return nil
+	case run.FieldEventsPrunedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEventsPrunedAt(v)
 		return nil
 	case run.FieldMode:
 		v, ok := value.(domain.Mode)
@@ -35888,6 +37262,15 @@ func (m *RunMutation) ClearedFields() []string {
 	if m.FieldCleared(run.FieldParentRunID) {
 		fields = append(fields, run.FieldParentRunID)
 	}
+	if m.FieldCleared(run.FieldContinuationSummary) {
+		fields = append(fields, run.FieldContinuationSummary)
+	}
+	if m.FieldCleared(run.FieldFallbackModel) {
+		fields = append(fields, run.FieldFallbackModel)
+	}
+	if m.FieldCleared(run.FieldEventsPrunedAt) {
+		fields = append(fields, run.FieldEventsPrunedAt)
+	}
 	if m.FieldCleared(run.FieldModel) {
 		fields = append(fields, run.FieldModel)
 	}
@@ -36009,6 +37392,15 @@ func (m *RunMutation) ClearField(name string) error {
 		return nil
 	case run.FieldParentRunID:
 		m.ClearParentRunID()
+		return nil
+	case run.FieldContinuationSummary:
+		m.ClearContinuationSummary()
+		return nil
+	case run.FieldFallbackModel:
+		m.ClearFallbackModel()
+		return nil
+	case run.FieldEventsPrunedAt:
+		m.ClearEventsPrunedAt()
 		return nil
 	case run.FieldModel:
 		m.ClearModel()
@@ -36179,6 +37571,15 @@ func (m *RunMutation) ResetField(name string) error {
 		return nil
 	case run.FieldParentRunID:
 		m.ResetParentRunID()
+		return nil
+	case run.FieldContinuationSummary:
+		m.ResetContinuationSummary()
+		return nil
+	case run.FieldFallbackModel:
+		m.ResetFallbackModel()
+		return nil
+	case run.FieldEventsPrunedAt:
+		m.ResetEventsPrunedAt()
 		return nil
 	case run.FieldMode:
 		m.ResetMode()
@@ -47109,6 +48510,10 @@ type WorkerMutation struct {
 	typ           string
 	id            *uuid.UUID
 	lease_until   *time.Time
+	host          *string
+	version       *string
+	role          *domain.NodeRole
+	draining      *bool
 	clearedFields map[string]struct{}
 	done          bool
 	oldValue      func(context.Context) (*Worker, error)
@@ -47255,6 +48660,150 @@ func (m *WorkerMutation) ResetLeaseUntil() {
 	m.lease_until = nil
 }
 
+// SetHost sets the "host" field.
+func (m *WorkerMutation) SetHost(s string) {
+	m.host = &s
+}
+
+// Host returns the value of the "host" field in the mutation.
+func (m *WorkerMutation) Host() (r string, exists bool) {
+	v := m.host
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldHost returns the old "host" field's value of the Worker entity.
+// If the Worker object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *WorkerMutation) OldHost(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldHost is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldHost requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldHost: %w", err)
+	}
+	return oldValue.Host, nil
+}
+
+// ResetHost resets all changes to the "host" field.
+func (m *WorkerMutation) ResetHost() {
+	m.host = nil
+}
+
+// SetVersion sets the "version" field.
+func (m *WorkerMutation) SetVersion(s string) {
+	m.version = &s
+}
+
+// Version returns the value of the "version" field in the mutation.
+func (m *WorkerMutation) Version() (r string, exists bool) {
+	v := m.version
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldVersion returns the old "version" field's value of the Worker entity.
+// If the Worker object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *WorkerMutation) OldVersion(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldVersion is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldVersion requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldVersion: %w", err)
+	}
+	return oldValue.Version, nil
+}
+
+// ResetVersion resets all changes to the "version" field.
+func (m *WorkerMutation) ResetVersion() {
+	m.version = nil
+}
+
+// SetRole sets the "role" field.
+func (m *WorkerMutation) SetRole(dr domain.NodeRole) {
+	m.role = &dr
+}
+
+// Role returns the value of the "role" field in the mutation.
+func (m *WorkerMutation) Role() (r domain.NodeRole, exists bool) {
+	v := m.role
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRole returns the old "role" field's value of the Worker entity.
+// If the Worker object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *WorkerMutation) OldRole(ctx context.Context) (v domain.NodeRole, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRole is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRole requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRole: %w", err)
+	}
+	return oldValue.Role, nil
+}
+
+// ResetRole resets all changes to the "role" field.
+func (m *WorkerMutation) ResetRole() {
+	m.role = nil
+}
+
+// SetDraining sets the "draining" field.
+func (m *WorkerMutation) SetDraining(b bool) {
+	m.draining = &b
+}
+
+// Draining returns the value of the "draining" field in the mutation.
+func (m *WorkerMutation) Draining() (r bool, exists bool) {
+	v := m.draining
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDraining returns the old "draining" field's value of the Worker entity.
+// If the Worker object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *WorkerMutation) OldDraining(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDraining is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDraining requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDraining: %w", err)
+	}
+	return oldValue.Draining, nil
+}
+
+// ResetDraining resets all changes to the "draining" field.
+func (m *WorkerMutation) ResetDraining() {
+	m.draining = nil
+}
+
 // Where appends a list predicates to the WorkerMutation builder.
 func (m *WorkerMutation) Where(ps ...predicate.Worker) {
 	m.predicates = append(m.predicates, ps...)
@@ -47289,9 +48838,21 @@ func (m *WorkerMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *WorkerMutation) Fields() []string {
-	fields := make([]string, 0, 1)
+	fields := make([]string, 0, 5)
 	if m.lease_until != nil {
 		fields = append(fields, worker.FieldLeaseUntil)
+	}
+	if m.host != nil {
+		fields = append(fields, worker.FieldHost)
+	}
+	if m.version != nil {
+		fields = append(fields, worker.FieldVersion)
+	}
+	if m.role != nil {
+		fields = append(fields, worker.FieldRole)
+	}
+	if m.draining != nil {
+		fields = append(fields, worker.FieldDraining)
 	}
 	return fields
 }
@@ -47303,6 +48864,14 @@ func (m *WorkerMutation) Field(name string) (ent.Value, bool) {
 	switch name {
 	case worker.FieldLeaseUntil:
 		return m.LeaseUntil()
+	case worker.FieldHost:
+		return m.Host()
+	case worker.FieldVersion:
+		return m.Version()
+	case worker.FieldRole:
+		return m.Role()
+	case worker.FieldDraining:
+		return m.Draining()
 	}
 	return nil, false
 }
@@ -47314,6 +48883,14 @@ func (m *WorkerMutation) OldField(ctx context.Context, name string) (ent.Value, 
 	switch name {
 	case worker.FieldLeaseUntil:
 		return m.OldLeaseUntil(ctx)
+	case worker.FieldHost:
+		return m.OldHost(ctx)
+	case worker.FieldVersion:
+		return m.OldVersion(ctx)
+	case worker.FieldRole:
+		return m.OldRole(ctx)
+	case worker.FieldDraining:
+		return m.OldDraining(ctx)
 	}
 	return nil, fmt.Errorf("unknown Worker field %s", name)
 }
@@ -47329,6 +48906,34 @@ func (m *WorkerMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetLeaseUntil(v)
+		return nil
+	case worker.FieldHost:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetHost(v)
+		return nil
+	case worker.FieldVersion:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetVersion(v)
+		return nil
+	case worker.FieldRole:
+		v, ok := value.(domain.NodeRole)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRole(v)
+		return nil
+	case worker.FieldDraining:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDraining(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Worker field %s", name)
@@ -47381,6 +48986,18 @@ func (m *WorkerMutation) ResetField(name string) error {
 	switch name {
 	case worker.FieldLeaseUntil:
 		m.ResetLeaseUntil()
+		return nil
+	case worker.FieldHost:
+		m.ResetHost()
+		return nil
+	case worker.FieldVersion:
+		m.ResetVersion()
+		return nil
+	case worker.FieldRole:
+		m.ResetRole()
+		return nil
+	case worker.FieldDraining:
+		m.ResetDraining()
 		return nil
 	}
 	return fmt.Errorf("unknown Worker field %s", name)
@@ -47449,6 +49066,8 @@ type WorkspaceMutation struct {
 	unattended_approval_seconds    *int
 	addunattended_approval_seconds *int
 	budget_policy_id               *uuid.UUID
+	pruned_seq                     *int
+	addpruned_seq                  *int
 	last_seq                       *int
 	addlast_seq                    *int
 	clearedFields                  map[string]struct{}
@@ -47912,6 +49531,62 @@ func (m *WorkspaceMutation) BudgetPolicyIDCleared() bool {
 func (m *WorkspaceMutation) ResetBudgetPolicyID() {
 	m.budget_policy_id = nil
 	delete(m.clearedFields, workspace.FieldBudgetPolicyID)
+}
+
+// SetPrunedSeq sets the "pruned_seq" field.
+func (m *WorkspaceMutation) SetPrunedSeq(i int) {
+	m.pruned_seq = &i
+	m.addpruned_seq = nil
+}
+
+// PrunedSeq returns the value of the "pruned_seq" field in the mutation.
+func (m *WorkspaceMutation) PrunedSeq() (r int, exists bool) {
+	v := m.pruned_seq
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPrunedSeq returns the old "pruned_seq" field's value of the Workspace entity.
+// If the Workspace object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *WorkspaceMutation) OldPrunedSeq(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPrunedSeq is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPrunedSeq requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPrunedSeq: %w", err)
+	}
+	return oldValue.PrunedSeq, nil
+}
+
+// AddPrunedSeq adds i to the "pruned_seq" field.
+func (m *WorkspaceMutation) AddPrunedSeq(i int) {
+	if m.addpruned_seq != nil {
+		*m.addpruned_seq += i
+	} else {
+		m.addpruned_seq = &i
+	}
+}
+
+// AddedPrunedSeq returns the value that was added to the "pruned_seq" field in this mutation.
+func (m *WorkspaceMutation) AddedPrunedSeq() (r int, exists bool) {
+	v := m.addpruned_seq
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetPrunedSeq resets all changes to the "pruned_seq" field.
+func (m *WorkspaceMutation) ResetPrunedSeq() {
+	m.pruned_seq = nil
+	m.addpruned_seq = nil
 }
 
 // SetLastSeq sets the "last_seq" field.
@@ -49246,7 +50921,7 @@ func (m *WorkspaceMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *WorkspaceMutation) Fields() []string {
-	fields := make([]string, 0, 7)
+	fields := make([]string, 0, 8)
 	if m.created_at != nil {
 		fields = append(fields, workspace.FieldCreatedAt)
 	}
@@ -49264,6 +50939,9 @@ func (m *WorkspaceMutation) Fields() []string {
 	}
 	if m.budget_policy_id != nil {
 		fields = append(fields, workspace.FieldBudgetPolicyID)
+	}
+	if m.pruned_seq != nil {
+		fields = append(fields, workspace.FieldPrunedSeq)
 	}
 	if m.last_seq != nil {
 		fields = append(fields, workspace.FieldLastSeq)
@@ -49288,6 +50966,8 @@ func (m *WorkspaceMutation) Field(name string) (ent.Value, bool) {
 		return m.UnattendedApprovalSeconds()
 	case workspace.FieldBudgetPolicyID:
 		return m.BudgetPolicyID()
+	case workspace.FieldPrunedSeq:
+		return m.PrunedSeq()
 	case workspace.FieldLastSeq:
 		return m.LastSeq()
 	}
@@ -49311,6 +50991,8 @@ func (m *WorkspaceMutation) OldField(ctx context.Context, name string) (ent.Valu
 		return m.OldUnattendedApprovalSeconds(ctx)
 	case workspace.FieldBudgetPolicyID:
 		return m.OldBudgetPolicyID(ctx)
+	case workspace.FieldPrunedSeq:
+		return m.OldPrunedSeq(ctx)
 	case workspace.FieldLastSeq:
 		return m.OldLastSeq(ctx)
 	}
@@ -49364,6 +51046,13 @@ func (m *WorkspaceMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetBudgetPolicyID(v)
 		return nil
+	case workspace.FieldPrunedSeq:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPrunedSeq(v)
+		return nil
 	case workspace.FieldLastSeq:
 		v, ok := value.(int)
 		if !ok {
@@ -49385,6 +51074,9 @@ func (m *WorkspaceMutation) AddedFields() []string {
 	if m.addunattended_approval_seconds != nil {
 		fields = append(fields, workspace.FieldUnattendedApprovalSeconds)
 	}
+	if m.addpruned_seq != nil {
+		fields = append(fields, workspace.FieldPrunedSeq)
+	}
 	if m.addlast_seq != nil {
 		fields = append(fields, workspace.FieldLastSeq)
 	}
@@ -49400,6 +51092,8 @@ func (m *WorkspaceMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedApprovalTimeoutSeconds()
 	case workspace.FieldUnattendedApprovalSeconds:
 		return m.AddedUnattendedApprovalSeconds()
+	case workspace.FieldPrunedSeq:
+		return m.AddedPrunedSeq()
 	case workspace.FieldLastSeq:
 		return m.AddedLastSeq()
 	}
@@ -49424,6 +51118,13 @@ func (m *WorkspaceMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddUnattendedApprovalSeconds(v)
+		return nil
+	case workspace.FieldPrunedSeq:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddPrunedSeq(v)
 		return nil
 	case workspace.FieldLastSeq:
 		v, ok := value.(int)
@@ -49485,6 +51186,9 @@ func (m *WorkspaceMutation) ResetField(name string) error {
 		return nil
 	case workspace.FieldBudgetPolicyID:
 		m.ResetBudgetPolicyID()
+		return nil
+	case workspace.FieldPrunedSeq:
+		m.ResetPrunedSeq()
 		return nil
 	case workspace.FieldLastSeq:
 		m.ResetLastSeq()

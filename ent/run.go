@@ -77,6 +77,12 @@ type Run struct {
 	Attempt int `json:"attempt,omitempty"`
 	// ParentRunID holds the value of the "parent_run_id" field.
 	ParentRunID *uuid.UUID `json:"parent_run_id,omitempty"`
+	// For a recovery, where the attempts before it left off.
+	ContinuationSummary *string `json:"continuation_summary,omitempty"`
+	// FallbackModel holds the value of the "fallback_model" field.
+	FallbackModel *string `json:"fallback_model,omitempty"`
+	// Set once retention has removed its events.
+	EventsPrunedAt *time.Time `json:"events_pruned_at,omitempty"`
 	// The space's mode when it was dispatched.
 	Mode domain.Mode `json:"mode,omitempty"`
 	// What drives it.
@@ -488,9 +494,9 @@ func (*Run) scanValues(columns []string) ([]any, error) {
 			values[i] = new(sql.NullBool)
 		case run.FieldInputTokens, run.FieldOutputTokens, run.FieldCacheReadTokens, run.FieldCacheWriteTokens, run.FieldCostMicros, run.FieldSubagentInputTokens, run.FieldSubagentOutputTokens, run.FieldSubagentCacheReadTokens, run.FieldSubagentCacheWriteTokens, run.FieldSubagentCostMicros, run.FieldAttempt, run.FieldPid, run.FieldCapMicros, run.FieldCapTokens, run.FieldHops, run.FieldMergedWakes, run.FieldCheckRound, run.FieldEpoch, run.FieldLastSeq:
 			values[i] = new(sql.NullInt64)
-		case run.FieldWakeReason, run.FieldMode, run.FieldAdapter, run.FieldProgram, run.FieldModel, run.FieldKeySource, run.FieldSandbox, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldErrorFamily, run.FieldErrorCode, run.FieldSummary, run.FieldVerdict, run.FieldVerdictSummary, run.FieldTask, run.FieldMergeKey, run.FieldBlockedOn:
+		case run.FieldWakeReason, run.FieldContinuationSummary, run.FieldFallbackModel, run.FieldMode, run.FieldAdapter, run.FieldProgram, run.FieldModel, run.FieldKeySource, run.FieldSandbox, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldErrorFamily, run.FieldErrorCode, run.FieldSummary, run.FieldVerdict, run.FieldVerdictSummary, run.FieldTask, run.FieldMergeKey, run.FieldBlockedOn:
 			values[i] = new(sql.NullString)
-		case run.FieldCreatedAt, run.FieldStartedAt, run.FieldEndedAt, run.FieldNotBefore:
+		case run.FieldCreatedAt, run.FieldEventsPrunedAt, run.FieldStartedAt, run.FieldEndedAt, run.FieldNotBefore:
 			values[i] = new(sql.NullTime)
 		case run.FieldID, run.FieldWorkspaceID, run.FieldConversationID, run.FieldAgentID:
 			values[i] = new(uuid.UUID)
@@ -656,6 +662,27 @@ func (_m *Run) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.ParentRunID = new(uuid.UUID)
 				*_m.ParentRunID = *value.S.(*uuid.UUID)
+			}
+		case run.FieldContinuationSummary:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field continuation_summary", values[i])
+			} else if value.Valid {
+				_m.ContinuationSummary = new(string)
+				*_m.ContinuationSummary = value.String
+			}
+		case run.FieldFallbackModel:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field fallback_model", values[i])
+			} else if value.Valid {
+				_m.FallbackModel = new(string)
+				*_m.FallbackModel = value.String
+			}
+		case run.FieldEventsPrunedAt:
+			if value, ok := values[i].(*sql.NullTime); !ok {
+				return fmt.Errorf("unexpected type %T for field events_pruned_at", values[i])
+			} else if value.Valid {
+				_m.EventsPrunedAt = new(time.Time)
+				*_m.EventsPrunedAt = value.Time
 			}
 		case run.FieldMode:
 			if value, ok := values[i].(*sql.NullString); !ok {
@@ -1182,6 +1209,21 @@ func (_m *Run) String() string {
 	if v := _m.ParentRunID; v != nil {
 		builder.WriteString("parent_run_id=")
 		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.ContinuationSummary; v != nil {
+		builder.WriteString("continuation_summary=")
+		builder.WriteString(*v)
+	}
+	builder.WriteString(", ")
+	if v := _m.FallbackModel; v != nil {
+		builder.WriteString("fallback_model=")
+		builder.WriteString(*v)
+	}
+	builder.WriteString(", ")
+	if v := _m.EventsPrunedAt; v != nil {
+		builder.WriteString("events_pruned_at=")
+		builder.WriteString(v.Format(time.ANSIC))
 	}
 	builder.WriteString(", ")
 	builder.WriteString("mode=")

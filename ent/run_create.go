@@ -321,6 +321,48 @@ func (_c *RunCreate) SetNillableParentRunID(v *uuid.UUID) *RunCreate {
 	return _c
 }
 
+// SetContinuationSummary sets the "continuation_summary" field.
+func (_c *RunCreate) SetContinuationSummary(v string) *RunCreate {
+	_c.mutation.SetContinuationSummary(v)
+	return _c
+}
+
+// SetNillableContinuationSummary sets the "continuation_summary" field if the given value is not nil.
+func (_c *RunCreate) SetNillableContinuationSummary(v *string) *RunCreate {
+	if v != nil {
+		_c.SetContinuationSummary(*v)
+	}
+	return _c
+}
+
+// SetFallbackModel sets the "fallback_model" field.
+func (_c *RunCreate) SetFallbackModel(v string) *RunCreate {
+	_c.mutation.SetFallbackModel(v)
+	return _c
+}
+
+// SetNillableFallbackModel sets the "fallback_model" field if the given value is not nil.
+func (_c *RunCreate) SetNillableFallbackModel(v *string) *RunCreate {
+	if v != nil {
+		_c.SetFallbackModel(*v)
+	}
+	return _c
+}
+
+// SetEventsPrunedAt sets the "events_pruned_at" field.
+func (_c *RunCreate) SetEventsPrunedAt(v time.Time) *RunCreate {
+	_c.mutation.SetEventsPrunedAt(v)
+	return _c
+}
+
+// SetNillableEventsPrunedAt sets the "events_pruned_at" field if the given value is not nil.
+func (_c *RunCreate) SetNillableEventsPrunedAt(v *time.Time) *RunCreate {
+	if v != nil {
+		_c.SetEventsPrunedAt(*v)
+	}
+	return _c
+}
+
 // SetMode sets the "mode" field.
 func (_c *RunCreate) SetMode(v domain.Mode) *RunCreate {
 	_c.mutation.SetMode(v)
@@ -1565,6 +1607,18 @@ func (_c *RunCreate) createSpec() (*Run, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Attempt(); ok {
 		_spec.SetField(run.FieldAttempt, field.TypeInt, value)
 		_node.Attempt = value
+	}
+	if value, ok := _c.mutation.ContinuationSummary(); ok {
+		_spec.SetField(run.FieldContinuationSummary, field.TypeString, value)
+		_node.ContinuationSummary = &value
+	}
+	if value, ok := _c.mutation.FallbackModel(); ok {
+		_spec.SetField(run.FieldFallbackModel, field.TypeString, value)
+		_node.FallbackModel = &value
+	}
+	if value, ok := _c.mutation.EventsPrunedAt(); ok {
+		_spec.SetField(run.FieldEventsPrunedAt, field.TypeTime, value)
+		_node.EventsPrunedAt = &value
 	}
 	if value, ok := _c.mutation.Mode(); ok {
 		_spec.SetField(run.FieldMode, field.TypeEnum, value)

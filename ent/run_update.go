@@ -291,6 +291,26 @@ func (_u *RunUpdate) SetNillableWakeReason(v *domain.WakeReason) *RunUpdate {
 	return _u
 }
 
+// SetEventsPrunedAt sets the "events_pruned_at" field.
+func (_u *RunUpdate) SetEventsPrunedAt(v time.Time) *RunUpdate {
+	_u.mutation.SetEventsPrunedAt(v)
+	return _u
+}
+
+// SetNillableEventsPrunedAt sets the "events_pruned_at" field if the given value is not nil.
+func (_u *RunUpdate) SetNillableEventsPrunedAt(v *time.Time) *RunUpdate {
+	if v != nil {
+		_u.SetEventsPrunedAt(*v)
+	}
+	return _u
+}
+
+// ClearEventsPrunedAt clears the value of the "events_pruned_at" field.
+func (_u *RunUpdate) ClearEventsPrunedAt() *RunUpdate {
+	_u.mutation.ClearEventsPrunedAt()
+	return _u
+}
+
 // SetMode sets the "mode" field.
 func (_u *RunUpdate) SetMode(v domain.Mode) *RunUpdate {
 	_u.mutation.SetMode(v)
@@ -1395,6 +1415,18 @@ func (_u *RunUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if _u.mutation.RetryOfIDCleared() {
 		_spec.ClearField(run.FieldRetryOfID, field.TypeUUID)
 	}
+	if _u.mutation.ContinuationSummaryCleared() {
+		_spec.ClearField(run.FieldContinuationSummary, field.TypeString)
+	}
+	if _u.mutation.FallbackModelCleared() {
+		_spec.ClearField(run.FieldFallbackModel, field.TypeString)
+	}
+	if value, ok := _u.mutation.EventsPrunedAt(); ok {
+		_spec.SetField(run.FieldEventsPrunedAt, field.TypeTime, value)
+	}
+	if _u.mutation.EventsPrunedAtCleared() {
+		_spec.ClearField(run.FieldEventsPrunedAt, field.TypeTime)
+	}
 	if value, ok := _u.mutation.Mode(); ok {
 		_spec.SetField(run.FieldMode, field.TypeEnum, value)
 	}
@@ -2272,6 +2304,26 @@ func (_u *RunUpdateOne) SetNillableWakeReason(v *domain.WakeReason) *RunUpdateOn
 	if v != nil {
 		_u.SetWakeReason(*v)
 	}
+	return _u
+}
+
+// SetEventsPrunedAt sets the "events_pruned_at" field.
+func (_u *RunUpdateOne) SetEventsPrunedAt(v time.Time) *RunUpdateOne {
+	_u.mutation.SetEventsPrunedAt(v)
+	return _u
+}
+
+// SetNillableEventsPrunedAt sets the "events_pruned_at" field if the given value is not nil.
+func (_u *RunUpdateOne) SetNillableEventsPrunedAt(v *time.Time) *RunUpdateOne {
+	if v != nil {
+		_u.SetEventsPrunedAt(*v)
+	}
+	return _u
+}
+
+// ClearEventsPrunedAt clears the value of the "events_pruned_at" field.
+func (_u *RunUpdateOne) ClearEventsPrunedAt() *RunUpdateOne {
+	_u.mutation.ClearEventsPrunedAt()
 	return _u
 }
 
@@ -3408,6 +3460,18 @@ func (_u *RunUpdateOne) sqlSave(ctx context.Context) (_node *Run, err error) {
 	}
 	if _u.mutation.RetryOfIDCleared() {
 		_spec.ClearField(run.FieldRetryOfID, field.TypeUUID)
+	}
+	if _u.mutation.ContinuationSummaryCleared() {
+		_spec.ClearField(run.FieldContinuationSummary, field.TypeString)
+	}
+	if _u.mutation.FallbackModelCleared() {
+		_spec.ClearField(run.FieldFallbackModel, field.TypeString)
+	}
+	if value, ok := _u.mutation.EventsPrunedAt(); ok {
+		_spec.SetField(run.FieldEventsPrunedAt, field.TypeTime, value)
+	}
+	if _u.mutation.EventsPrunedAtCleared() {
+		_spec.ClearField(run.FieldEventsPrunedAt, field.TypeTime)
 	}
 	if value, ok := _u.mutation.Mode(); ok {
 		_spec.SetField(run.FieldMode, field.TypeEnum, value)

@@ -18,6 +18,8 @@ type Tx struct {
 	Approval *ApprovalClient
 	// Approver is the client for interacting with the Approver builders.
 	Approver *ApproverClient
+	// AuditEntry is the client for interacting with the AuditEntry builders.
+	AuditEntry *AuditEntryClient
 	// BudgetIncident is the client for interacting with the BudgetIncident builders.
 	BudgetIncident *BudgetIncidentClient
 	// BudgetPolicy is the client for interacting with the BudgetPolicy builders.
@@ -232,6 +234,7 @@ func (tx *Tx) init() {
 	tx.Agent = NewAgentClient(tx.config)
 	tx.Approval = NewApprovalClient(tx.config)
 	tx.Approver = NewApproverClient(tx.config)
+	tx.AuditEntry = NewAuditEntryClient(tx.config)
 	tx.BudgetIncident = NewBudgetIncidentClient(tx.config)
 	tx.BudgetPolicy = NewBudgetPolicyClient(tx.config)
 	tx.Bundle = NewBundleClient(tx.config)

@@ -4,6 +4,7 @@ package ent
 
 import (
 	"fmt"
+	"rouse/domain"
 	"rouse/ent/worker"
 	"strings"
 	"time"
@@ -19,7 +20,15 @@ type Worker struct {
 	// ID of the ent.
 	ID uuid.UUID `json:"id,omitempty"`
 	// LeaseUntil holds the value of the "lease_until" field.
-	LeaseUntil   time.Time `json:"lease_until,omitempty"`
+	LeaseUntil time.Time `json:"lease_until,omitempty"`
+	// Host holds the value of the "host" field.
+	Host string `json:"host,omitempty"`
+	// Version holds the value of the "version" field.
+	Version string `json:"version,omitempty"`
+	// Role holds the value of the "role" field.
+	Role domain.NodeRole `json:"role,omitempty"`
+	// Draining holds the value of the "draining" field.
+	Draining     bool `json:"draining,omitempty"`
 	selectValues sql.SelectValues
 }
 
@@ -28,6 +37,10 @@ func (*Worker) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
+		case worker.FieldDraining:
+			values[i] = new(sql.NullBool)
+		case worker.FieldHost, worker.FieldVersion, worker.FieldRole:
+			values[i] = new(sql.NullString)
 		case worker.FieldLeaseUntil:
 			values[i] = new(sql.NullTime)
 		case worker.FieldID:
@@ -58,6 +71,30 @@ func (_m *Worker) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field lease_until", values[i])
 			} else if value.Valid {
 				_m.LeaseUntil = value.Time
+			}
+		case worker.FieldHost:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field host", values[i])
+			} else if value.Valid {
+				_m.Host = value.String
+			}
+		case worker.FieldVersion:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field version", values[i])
+			} else if value.Valid {
+				_m.Version = value.String
+			}
+		case worker.FieldRole:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field role", values[i])
+			} else if value.Valid {
+				_m.Role = domain.NodeRole(value.String)
+			}
+		case worker.FieldDraining:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field draining", values[i])
+			} else if value.Valid {
+				_m.Draining = value.Bool
 			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
@@ -97,6 +134,18 @@ func (_m *Worker) String() string {
 	builder.WriteString(fmt.Sprintf("id=%v, ", _m.ID))
 	builder.WriteString("lease_until=")
 	builder.WriteString(_m.LeaseUntil.Format(time.ANSIC))
+	builder.WriteString(", ")
+	builder.WriteString("host=")
+	builder.WriteString(_m.Host)
+	builder.WriteString(", ")
+	builder.WriteString("version=")
+	builder.WriteString(_m.Version)
+	builder.WriteString(", ")
+	builder.WriteString("role=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Role))
+	builder.WriteString(", ")
+	builder.WriteString("draining=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Draining))
 	builder.WriteByte(')')
 	return builder.String()
 }

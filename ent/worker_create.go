@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"rouse/domain"
 	"rouse/ent/worker"
 	"time"
 
@@ -27,6 +28,62 @@ func (_c *WorkerCreate) SetLeaseUntil(v time.Time) *WorkerCreate {
 	return _c
 }
 
+// SetHost sets the "host" field.
+func (_c *WorkerCreate) SetHost(v string) *WorkerCreate {
+	_c.mutation.SetHost(v)
+	return _c
+}
+
+// SetNillableHost sets the "host" field if the given value is not nil.
+func (_c *WorkerCreate) SetNillableHost(v *string) *WorkerCreate {
+	if v != nil {
+		_c.SetHost(*v)
+	}
+	return _c
+}
+
+// SetVersion sets the "version" field.
+func (_c *WorkerCreate) SetVersion(v string) *WorkerCreate {
+	_c.mutation.SetVersion(v)
+	return _c
+}
+
+// SetNillableVersion sets the "version" field if the given value is not nil.
+func (_c *WorkerCreate) SetNillableVersion(v *string) *WorkerCreate {
+	if v != nil {
+		_c.SetVersion(*v)
+	}
+	return _c
+}
+
+// SetRole sets the "role" field.
+func (_c *WorkerCreate) SetRole(v domain.NodeRole) *WorkerCreate {
+	_c.mutation.SetRole(v)
+	return _c
+}
+
+// SetNillableRole sets the "role" field if the given value is not nil.
+func (_c *WorkerCreate) SetNillableRole(v *domain.NodeRole) *WorkerCreate {
+	if v != nil {
+		_c.SetRole(*v)
+	}
+	return _c
+}
+
+// SetDraining sets the "draining" field.
+func (_c *WorkerCreate) SetDraining(v bool) *WorkerCreate {
+	_c.mutation.SetDraining(v)
+	return _c
+}
+
+// SetNillableDraining sets the "draining" field if the given value is not nil.
+func (_c *WorkerCreate) SetNillableDraining(v *bool) *WorkerCreate {
+	if v != nil {
+		_c.SetDraining(*v)
+	}
+	return _c
+}
+
 // SetID sets the "id" field.
 func (_c *WorkerCreate) SetID(v uuid.UUID) *WorkerCreate {
 	_c.mutation.SetID(v)
@@ -40,6 +97,9 @@ func (_c *WorkerCreate) Mutation() *WorkerMutation {
 
 // Save creates the Worker in the database.
 func (_c *WorkerCreate) Save(ctx context.Context) (*Worker, error) {
+	if err := _c.defaults(); err != nil {
+		return nil, err
+	}
 	return withHooks(ctx, _c.sqlSave, _c.mutation, _c.hooks)
 }
 
@@ -65,10 +125,48 @@ func (_c *WorkerCreate) ExecX(ctx context.Context) {
 	}
 }
 
+// defaults sets the default values of the builder before save.
+func (_c *WorkerCreate) defaults() error {
+	if _, ok := _c.mutation.Host(); !ok {
+		v := worker.DefaultHost
+		_c.mutation.SetHost(v)
+	}
+	if _, ok := _c.mutation.Version(); !ok {
+		v := worker.DefaultVersion
+		_c.mutation.SetVersion(v)
+	}
+	if _, ok := _c.mutation.Role(); !ok {
+		v := worker.DefaultRole
+		_c.mutation.SetRole(v)
+	}
+	if _, ok := _c.mutation.Draining(); !ok {
+		v := worker.DefaultDraining
+		_c.mutation.SetDraining(v)
+	}
+	return nil
+}
+
 // check runs all checks and user-defined validators on the builder.
 func (_c *WorkerCreate) check() error {
 	if _, ok := _c.mutation.LeaseUntil(); !ok {
 		return &ValidationError{Name: "lease_until", err: errors.New(`ent: missing required field "Worker.lease_until"`)}
+	}
+	if _, ok := _c.mutation.Host(); !ok {
+		return &ValidationError{Name: "host", err: errors.New(`ent: missing required field "Worker.host"`)}
+	}
+	if _, ok := _c.mutation.Version(); !ok {
+		return &ValidationError{Name: "version", err: errors.New(`ent: missing required field "Worker.version"`)}
+	}
+	if _, ok := _c.mutation.Role(); !ok {
+		return &ValidationError{Name: "role", err: errors.New(`ent: missing required field "Worker.role"`)}
+	}
+	if v, ok := _c.mutation.Role(); ok {
+		if err := worker.RoleValidator(v); err != nil {
+			return &ValidationError{Name: "role", err: fmt.Errorf(`ent: validator failed for field "Worker.role": %w`, err)}
+		}
+	}
+	if _, ok := _c.mutation.Draining(); !ok {
+		return &ValidationError{Name: "draining", err: errors.New(`ent: missing required field "Worker.draining"`)}
 	}
 	return nil
 }
@@ -109,6 +207,22 @@ func (_c *WorkerCreate) createSpec() (*Worker, *sqlgraph.CreateSpec) {
 		_spec.SetField(worker.FieldLeaseUntil, field.TypeTime, value)
 		_node.LeaseUntil = value
 	}
+	if value, ok := _c.mutation.Host(); ok {
+		_spec.SetField(worker.FieldHost, field.TypeString, value)
+		_node.Host = value
+	}
+	if value, ok := _c.mutation.Version(); ok {
+		_spec.SetField(worker.FieldVersion, field.TypeString, value)
+		_node.Version = value
+	}
+	if value, ok := _c.mutation.Role(); ok {
+		_spec.SetField(worker.FieldRole, field.TypeEnum, value)
+		_node.Role = value
+	}
+	if value, ok := _c.mutation.Draining(); ok {
+		_spec.SetField(worker.FieldDraining, field.TypeBool, value)
+		_node.Draining = value
+	}
 	return _node, _spec
 }
 
@@ -130,6 +244,7 @@ func (_c *WorkerCreateBulk) Save(ctx context.Context) ([]*Worker, error) {
 	for i := range _c.builders {
 		func(i int, root context.Context) {
 			builder := _c.builders[i]
+			builder.defaults()
 			var mut Mutator = MutateFunc(func(ctx context.Context, m Mutation) (Value, error) {
 				mutation, ok := m.(*WorkerMutation)
 				if !ok {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"rouse/domain"
 	"rouse/ent/predicate"
 	"rouse/ent/worker"
 	"time"
@@ -42,6 +43,62 @@ func (_u *WorkerUpdate) SetNillableLeaseUntil(v *time.Time) *WorkerUpdate {
 	return _u
 }
 
+// SetHost sets the "host" field.
+func (_u *WorkerUpdate) SetHost(v string) *WorkerUpdate {
+	_u.mutation.SetHost(v)
+	return _u
+}
+
+// SetNillableHost sets the "host" field if the given value is not nil.
+func (_u *WorkerUpdate) SetNillableHost(v *string) *WorkerUpdate {
+	if v != nil {
+		_u.SetHost(*v)
+	}
+	return _u
+}
+
+// SetVersion sets the "version" field.
+func (_u *WorkerUpdate) SetVersion(v string) *WorkerUpdate {
+	_u.mutation.SetVersion(v)
+	return _u
+}
+
+// SetNillableVersion sets the "version" field if the given value is not nil.
+func (_u *WorkerUpdate) SetNillableVersion(v *string) *WorkerUpdate {
+	if v != nil {
+		_u.SetVersion(*v)
+	}
+	return _u
+}
+
+// SetRole sets the "role" field.
+func (_u *WorkerUpdate) SetRole(v domain.NodeRole) *WorkerUpdate {
+	_u.mutation.SetRole(v)
+	return _u
+}
+
+// SetNillableRole sets the "role" field if the given value is not nil.
+func (_u *WorkerUpdate) SetNillableRole(v *domain.NodeRole) *WorkerUpdate {
+	if v != nil {
+		_u.SetRole(*v)
+	}
+	return _u
+}
+
+// SetDraining sets the "draining" field.
+func (_u *WorkerUpdate) SetDraining(v bool) *WorkerUpdate {
+	_u.mutation.SetDraining(v)
+	return _u
+}
+
+// SetNillableDraining sets the "draining" field if the given value is not nil.
+func (_u *WorkerUpdate) SetNillableDraining(v *bool) *WorkerUpdate {
+	if v != nil {
+		_u.SetDraining(*v)
+	}
+	return _u
+}
+
 // Mutation returns the WorkerMutation object of the builder.
 func (_u *WorkerUpdate) Mutation() *WorkerMutation {
 	return _u.mutation
@@ -74,7 +131,20 @@ func (_u *WorkerUpdate) ExecX(ctx context.Context) {
 	}
 }
 
+// check runs all checks and user-defined validators on the builder.
+func (_u *WorkerUpdate) check() error {
+	if v, ok := _u.mutation.Role(); ok {
+		if err := worker.RoleValidator(v); err != nil {
+			return &ValidationError{Name: "role", err: fmt.Errorf(`ent: validator failed for field "Worker.role": %w`, err)}
+		}
+	}
+	return nil
+}
+
 func (_u *WorkerUpdate) sqlSave(ctx context.Context) (_node int, err error) {
+	if err := _u.check(); err != nil {
+		return _node, err
+	}
 	_spec := sqlgraph.NewUpdateSpec(worker.Table, worker.Columns, sqlgraph.NewFieldSpec(worker.FieldID, field.TypeUUID))
 	if ps := _u.mutation.predicates; len(ps) > 0 {
 		_spec.Predicate = func(selector *sql.Selector) {
@@ -85,6 +155,18 @@ func (_u *WorkerUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.LeaseUntil(); ok {
 		_spec.SetField(worker.FieldLeaseUntil, field.TypeTime, value)
+	}
+	if value, ok := _u.mutation.Host(); ok {
+		_spec.SetField(worker.FieldHost, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.Version(); ok {
+		_spec.SetField(worker.FieldVersion, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.Role(); ok {
+		_spec.SetField(worker.FieldRole, field.TypeEnum, value)
+	}
+	if value, ok := _u.mutation.Draining(); ok {
+		_spec.SetField(worker.FieldDraining, field.TypeBool, value)
 	}
 	if _node, err = sqlgraph.UpdateNodes(ctx, _u.driver, _spec); err != nil {
 		if _, ok := err.(*sqlgraph.NotFoundError); ok {
@@ -116,6 +198,62 @@ func (_u *WorkerUpdateOne) SetLeaseUntil(v time.Time) *WorkerUpdateOne {
 func (_u *WorkerUpdateOne) SetNillableLeaseUntil(v *time.Time) *WorkerUpdateOne {
 	if v != nil {
 		_u.SetLeaseUntil(*v)
+	}
+	return _u
+}
+
+// SetHost sets the "host" field.
+func (_u *WorkerUpdateOne) SetHost(v string) *WorkerUpdateOne {
+	_u.mutation.SetHost(v)
+	return _u
+}
+
+// SetNillableHost sets the "host" field if the given value is not nil.
+func (_u *WorkerUpdateOne) SetNillableHost(v *string) *WorkerUpdateOne {
+	if v != nil {
+		_u.SetHost(*v)
+	}
+	return _u
+}
+
+// SetVersion sets the "version" field.
+func (_u *WorkerUpdateOne) SetVersion(v string) *WorkerUpdateOne {
+	_u.mutation.SetVersion(v)
+	return _u
+}
+
+// SetNillableVersion sets the "version" field if the given value is not nil.
+func (_u *WorkerUpdateOne) SetNillableVersion(v *string) *WorkerUpdateOne {
+	if v != nil {
+		_u.SetVersion(*v)
+	}
+	return _u
+}
+
+// SetRole sets the "role" field.
+func (_u *WorkerUpdateOne) SetRole(v domain.NodeRole) *WorkerUpdateOne {
+	_u.mutation.SetRole(v)
+	return _u
+}
+
+// SetNillableRole sets the "role" field if the given value is not nil.
+func (_u *WorkerUpdateOne) SetNillableRole(v *domain.NodeRole) *WorkerUpdateOne {
+	if v != nil {
+		_u.SetRole(*v)
+	}
+	return _u
+}
+
+// SetDraining sets the "draining" field.
+func (_u *WorkerUpdateOne) SetDraining(v bool) *WorkerUpdateOne {
+	_u.mutation.SetDraining(v)
+	return _u
+}
+
+// SetNillableDraining sets the "draining" field if the given value is not nil.
+func (_u *WorkerUpdateOne) SetNillableDraining(v *bool) *WorkerUpdateOne {
+	if v != nil {
+		_u.SetDraining(*v)
 	}
 	return _u
 }
@@ -165,7 +303,20 @@ func (_u *WorkerUpdateOne) ExecX(ctx context.Context) {
 	}
 }
 
+// check runs all checks and user-defined validators on the builder.
+func (_u *WorkerUpdateOne) check() error {
+	if v, ok := _u.mutation.Role(); ok {
+		if err := worker.RoleValidator(v); err != nil {
+			return &ValidationError{Name: "role", err: fmt.Errorf(`ent: validator failed for field "Worker.role": %w`, err)}
+		}
+	}
+	return nil
+}
+
 func (_u *WorkerUpdateOne) sqlSave(ctx context.Context) (_node *Worker, err error) {
+	if err := _u.check(); err != nil {
+		return _node, err
+	}
 	_spec := sqlgraph.NewUpdateSpec(worker.Table, worker.Columns, sqlgraph.NewFieldSpec(worker.FieldID, field.TypeUUID))
 	id, ok := _u.mutation.ID()
 	if !ok {
@@ -193,6 +344,18 @@ func (_u *WorkerUpdateOne) sqlSave(ctx context.Context) (_node *Worker, err erro
 	}
 	if value, ok := _u.mutation.LeaseUntil(); ok {
 		_spec.SetField(worker.FieldLeaseUntil, field.TypeTime, value)
+	}
+	if value, ok := _u.mutation.Host(); ok {
+		_spec.SetField(worker.FieldHost, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.Version(); ok {
+		_spec.SetField(worker.FieldVersion, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.Role(); ok {
+		_spec.SetField(worker.FieldRole, field.TypeEnum, value)
+	}
+	if value, ok := _u.mutation.Draining(); ok {
+		_spec.SetField(worker.FieldDraining, field.TypeBool, value)
 	}
 	_node = &Worker{config: _u.config}
 	_spec.Assign = _node.assignValues

@@ -31,6 +31,8 @@ type Workspace struct {
 	UnattendedApprovalSeconds int `json:"unattended_approval_seconds,omitempty"`
 	// BudgetPolicyID holds the value of the "budget_policy_id" field.
 	BudgetPolicyID *uuid.UUID `json:"budget_policy_id,omitempty"`
+	// Retention has removed its events up to this number.
+	PrunedSeq int `json:"pruned_seq,omitempty"`
 	// The number of its newest event, to subscribe from.
 	LastSeq int `json:"last_seq,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
@@ -334,7 +336,7 @@ func (*Workspace) scanValues(columns []string) ([]any, error) {
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
 		case workspace.FieldAllowedHosts:
 			values[i] = new([]byte)
-		case workspace.FieldApprovalTimeoutSeconds, workspace.FieldUnattendedApprovalSeconds, workspace.FieldLastSeq:
+		case workspace.FieldApprovalTimeoutSeconds, workspace.FieldUnattendedApprovalSeconds, workspace.FieldPrunedSeq, workspace.FieldLastSeq:
 			values[i] = new(sql.NullInt64)
 		case workspace.FieldName:
 			values[i] = new(sql.NullString)
@@ -401,6 +403,12 @@ func (_m *Workspace) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.BudgetPolicyID = new(uuid.UUID)
 				*_m.BudgetPolicyID = *value.S.(*uuid.UUID)
+			}
+		case workspace.FieldPrunedSeq:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field pruned_seq", values[i])
+			} else if value.Valid {
+				_m.PrunedSeq = int(value.Int64)
 			}
 		case workspace.FieldLastSeq:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -578,6 +586,9 @@ func (_m *Workspace) String() string {
 		builder.WriteString("budget_policy_id=")
 		builder.WriteString(fmt.Sprintf("%v", *v))
 	}
+	builder.WriteString(", ")
+	builder.WriteString("pruned_seq=")
+	builder.WriteString(fmt.Sprintf("%v", _m.PrunedSeq))
 	builder.WriteString(", ")
 	builder.WriteString("last_seq=")
 	builder.WriteString(fmt.Sprintf("%v", _m.LastSeq))

@@ -112,6 +112,20 @@ func (_c *WorkspaceCreate) SetNillableBudgetPolicyID(v *uuid.UUID) *WorkspaceCre
 	return _c
 }
 
+// SetPrunedSeq sets the "pruned_seq" field.
+func (_c *WorkspaceCreate) SetPrunedSeq(v int) *WorkspaceCreate {
+	_c.mutation.SetPrunedSeq(v)
+	return _c
+}
+
+// SetNillablePrunedSeq sets the "pruned_seq" field if the given value is not nil.
+func (_c *WorkspaceCreate) SetNillablePrunedSeq(v *int) *WorkspaceCreate {
+	if v != nil {
+		_c.SetPrunedSeq(*v)
+	}
+	return _c
+}
+
 // SetLastSeq sets the "last_seq" field.
 func (_c *WorkspaceCreate) SetLastSeq(v int) *WorkspaceCreate {
 	_c.mutation.SetLastSeq(v)
@@ -541,6 +555,10 @@ func (_c *WorkspaceCreate) defaults() error {
 		v := workspace.DefaultUnattendedApprovalSeconds
 		_c.mutation.SetUnattendedApprovalSeconds(v)
 	}
+	if _, ok := _c.mutation.PrunedSeq(); !ok {
+		v := workspace.DefaultPrunedSeq
+		_c.mutation.SetPrunedSeq(v)
+	}
 	if _, ok := _c.mutation.LastSeq(); !ok {
 		v := workspace.DefaultLastSeq
 		_c.mutation.SetLastSeq(v)
@@ -571,6 +589,9 @@ func (_c *WorkspaceCreate) check() error {
 	}
 	if _, ok := _c.mutation.UnattendedApprovalSeconds(); !ok {
 		return &ValidationError{Name: "unattended_approval_seconds", err: errors.New(`ent: missing required field "Workspace.unattended_approval_seconds"`)}
+	}
+	if _, ok := _c.mutation.PrunedSeq(); !ok {
+		return &ValidationError{Name: "pruned_seq", err: errors.New(`ent: missing required field "Workspace.pruned_seq"`)}
 	}
 	if _, ok := _c.mutation.LastSeq(); !ok {
 		return &ValidationError{Name: "last_seq", err: errors.New(`ent: missing required field "Workspace.last_seq"`)}
@@ -633,6 +654,10 @@ func (_c *WorkspaceCreate) createSpec() (*Workspace, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.BudgetPolicyID(); ok {
 		_spec.SetField(workspace.FieldBudgetPolicyID, field.TypeUUID, value)
 		_node.BudgetPolicyID = &value
+	}
+	if value, ok := _c.mutation.PrunedSeq(); ok {
+		_spec.SetField(workspace.FieldPrunedSeq, field.TypeInt, value)
+		_node.PrunedSeq = value
 	}
 	if value, ok := _c.mutation.LastSeq(); ok {
 		_spec.SetField(workspace.FieldLastSeq, field.TypeInt, value)

@@ -140,6 +140,27 @@ func (_u *WorkspaceUpdate) ClearBudgetPolicyID() *WorkspaceUpdate {
 	return _u
 }
 
+// SetPrunedSeq sets the "pruned_seq" field.
+func (_u *WorkspaceUpdate) SetPrunedSeq(v int) *WorkspaceUpdate {
+	_u.mutation.ResetPrunedSeq()
+	_u.mutation.SetPrunedSeq(v)
+	return _u
+}
+
+// SetNillablePrunedSeq sets the "pruned_seq" field if the given value is not nil.
+func (_u *WorkspaceUpdate) SetNillablePrunedSeq(v *int) *WorkspaceUpdate {
+	if v != nil {
+		_u.SetPrunedSeq(*v)
+	}
+	return _u
+}
+
+// AddPrunedSeq adds value to the "pruned_seq" field.
+func (_u *WorkspaceUpdate) AddPrunedSeq(v int) *WorkspaceUpdate {
+	_u.mutation.AddPrunedSeq(v)
+	return _u
+}
+
 // SetLastSeq sets the "last_seq" field.
 func (_u *WorkspaceUpdate) SetLastSeq(v int) *WorkspaceUpdate {
 	_u.mutation.ResetLastSeq()
@@ -1058,6 +1079,12 @@ func (_u *WorkspaceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.BudgetPolicyIDCleared() {
 		_spec.ClearField(workspace.FieldBudgetPolicyID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.PrunedSeq(); ok {
+		_spec.SetField(workspace.FieldPrunedSeq, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedPrunedSeq(); ok {
+		_spec.AddField(workspace.FieldPrunedSeq, field.TypeInt, value)
 	}
 	if value, ok := _u.mutation.LastSeq(); ok {
 		_spec.SetField(workspace.FieldLastSeq, field.TypeInt, value)
@@ -2208,6 +2235,27 @@ func (_u *WorkspaceUpdateOne) ClearBudgetPolicyID() *WorkspaceUpdateOne {
 	return _u
 }
 
+// SetPrunedSeq sets the "pruned_seq" field.
+func (_u *WorkspaceUpdateOne) SetPrunedSeq(v int) *WorkspaceUpdateOne {
+	_u.mutation.ResetPrunedSeq()
+	_u.mutation.SetPrunedSeq(v)
+	return _u
+}
+
+// SetNillablePrunedSeq sets the "pruned_seq" field if the given value is not nil.
+func (_u *WorkspaceUpdateOne) SetNillablePrunedSeq(v *int) *WorkspaceUpdateOne {
+	if v != nil {
+		_u.SetPrunedSeq(*v)
+	}
+	return _u
+}
+
+// AddPrunedSeq adds value to the "pruned_seq" field.
+func (_u *WorkspaceUpdateOne) AddPrunedSeq(v int) *WorkspaceUpdateOne {
+	_u.mutation.AddPrunedSeq(v)
+	return _u
+}
+
 // SetLastSeq sets the "last_seq" field.
 func (_u *WorkspaceUpdateOne) SetLastSeq(v int) *WorkspaceUpdateOne {
 	_u.mutation.ResetLastSeq()
@@ -3156,6 +3204,12 @@ func (_u *WorkspaceUpdateOne) sqlSave(ctx context.Context) (_node *Workspace, er
 	}
 	if _u.mutation.BudgetPolicyIDCleared() {
 		_spec.ClearField(workspace.FieldBudgetPolicyID, field.TypeUUID)
+	}
+	if value, ok := _u.mutation.PrunedSeq(); ok {
+		_spec.SetField(workspace.FieldPrunedSeq, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedPrunedSeq(); ok {
+		_spec.AddField(workspace.FieldPrunedSeq, field.TypeInt, value)
 	}
 	if value, ok := _u.mutation.LastSeq(); ok {
 		_spec.SetField(workspace.FieldLastSeq, field.TypeInt, value)

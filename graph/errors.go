@@ -43,7 +43,7 @@ var emptyFilters = []error{
 	ent.ErrEmptyApprovalWhereInput, ent.ErrEmptyGuardrailWhereInput, ent.ErrEmptyTokenWhereInput, ent.ErrEmptyUserWhereInput, ent.ErrEmptyWorkspaceWhereInput,
 	ent.ErrEmptySkillWhereInput, ent.ErrEmptyFactWhereInput, ent.ErrEmptyPlanWhereInput, ent.ErrEmptyOrchestrationWhereInput, ent.ErrEmptyFindingWhereInput,
 	ent.ErrEmptyQuestionWhereInput, ent.ErrEmptyCheckpointWhereInput, ent.ErrEmptyBudgetPolicyWhereInput, ent.ErrEmptyBudgetIncidentWhereInput, ent.ErrEmptyGoalWhereInput,
-	ent.ErrEmptyTicketWhereInput, ent.ErrEmptyScheduleWhereInput, ent.ErrEmptyPipelineWhereInput, ent.ErrEmptyPipelineRunWhereInput, ent.ErrEmptyNotificationWhereInput,
+	ent.ErrEmptyAuditEntryWhereInput, ent.ErrEmptyTicketWhereInput, ent.ErrEmptyScheduleWhereInput, ent.ErrEmptyPipelineWhereInput, ent.ErrEmptyPipelineRunWhereInput, ent.ErrEmptyNotificationWhereInput,
 }
 
 // sqlError is a refusal by Postgres.

@@ -27,7 +27,7 @@ func (r *resolver) node(ctx context.Context, id uuid.UUID) (ent.Noder, error) {
 		findWith(db.Plan.Get), findWith(db.Orchestration.Get), findWith(db.Finding.Get), findWith(db.Question.Get),
 		findWith(db.Checkpoint.Get), findWith(db.BudgetPolicy.Get), findWith(db.BudgetIncident.Get), findWith(db.Goal.Get),
 		findWith(db.Ticket.Get), findWith(db.Schedule.Get), findWith(db.Pipeline.Get), findWith(db.PipelineRun.Get),
-		findWith(db.Notification.Get), findWith(db.StepRun.Get), findWith(db.CheckResult.Get),
+		findWith(db.Notification.Get), findWith(db.StepRun.Get), findWith(db.CheckResult.Get), findWith(db.AuditEntry.Get),
 	} {
 		if found, err := find(ctx, id); err == nil {
 			return found, nil

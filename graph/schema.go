@@ -38,6 +38,7 @@ type (
 	mutations               struct{ *resolver }
 	subscriptions           struct{ *resolver }
 	agentFields             struct{ *resolver }
+	auditEntryFields        struct{ *resolver }
 	budgetPolicyFields      struct{ *resolver }
 	checkpointFields        struct{ *resolver }
 	goalFields              struct{ *resolver }
@@ -61,6 +62,7 @@ func (x root) Query() exec.QueryResolver                 { return queries{x.r} }
 func (x root) Mutation() exec.MutationResolver           { return mutations{x.r} }
 func (x root) Subscription() exec.SubscriptionResolver   { return subscriptions{x.r} }
 func (x root) Agent() exec.AgentResolver                 { return agentFields{x.r} }
+func (x root) AuditEntry() exec.AuditEntryResolver       { return auditEntryFields{x.r} }
 func (x root) BudgetPolicy() exec.BudgetPolicyResolver   { return budgetPolicyFields{x.r} }
 func (x root) Checkpoint() exec.CheckpointResolver       { return checkpointFields{x.r} }
 func (x root) Goal() exec.GoalResolver                   { return goalFields{x.r} }

@@ -47,6 +47,8 @@ const (
 	FieldModel = "model"
 	// FieldEffort holds the string denoting the effort field in the database.
 	FieldEffort = "effort"
+	// FieldFallbackModels holds the string denoting the fallback_models field in the database.
+	FieldFallbackModels = "fallback_models"
 	// FieldSkills holds the string denoting the skills field in the database.
 	FieldSkills = "skills"
 	// FieldContextWindow holds the string denoting the context_window field in the database.
@@ -155,6 +157,7 @@ var Columns = []string{
 	FieldProviderID,
 	FieldModel,
 	FieldEffort,
+	FieldFallbackModels,
 	FieldSkills,
 	FieldContextWindow,
 	FieldMonthlyBudgetCents,

@@ -842,6 +842,16 @@ func EffortNotNil() predicate.Agent {
 	return predicate.Agent(sql.FieldNotNull(FieldEffort))
 }
 
+// FallbackModelsIsNil applies the IsNil predicate on the "fallback_models" field.
+func FallbackModelsIsNil() predicate.Agent {
+	return predicate.Agent(sql.FieldIsNull(FieldFallbackModels))
+}
+
+// FallbackModelsNotNil applies the NotNil predicate on the "fallback_models" field.
+func FallbackModelsNotNil() predicate.Agent {
+	return predicate.Agent(sql.FieldNotNull(FieldFallbackModels))
+}
+
 // SkillsIsNil applies the IsNil predicate on the "skills" field.
 func SkillsIsNil() predicate.Agent {
 	return predicate.Agent(sql.FieldIsNull(FieldSkills))

@@ -31,6 +31,10 @@ const (
 	FieldStartRef = "start_ref"
 	// FieldWorkerID holds the string denoting the worker_id field in the database.
 	FieldWorkerID = "worker_id"
+	// FieldHolding holds the string denoting the holding field in the database.
+	FieldHolding = "holding"
+	// FieldWorktreesReclaimedAt holds the string denoting the worktrees_reclaimed_at field in the database.
+	FieldWorktreesReclaimedAt = "worktrees_reclaimed_at"
 	// FieldOwnMode holds the string denoting the own_mode field in the database.
 	FieldOwnMode = "own_mode"
 	// FieldTicketID holds the string denoting the ticket_id field in the database.
@@ -53,6 +57,8 @@ const (
 	FieldSummarizedThroughID = "summarized_through_id"
 	// FieldCompactedAt holds the string denoting the compacted_at field in the database.
 	FieldCompactedAt = "compacted_at"
+	// FieldPrunedSeq holds the string denoting the pruned_seq field in the database.
+	FieldPrunedSeq = "pruned_seq"
 	// FieldLastSeq holds the string denoting the last_seq field in the database.
 	FieldLastSeq = "last_seq"
 	// EdgeWorkspace holds the string denoting the workspace edge name in mutations.
@@ -185,6 +191,8 @@ var Columns = []string{
 	FieldTitle,
 	FieldStartRef,
 	FieldWorkerID,
+	FieldHolding,
+	FieldWorktreesReclaimedAt,
 	FieldOwnMode,
 	FieldTicketID,
 	FieldPipelineRunID,
@@ -196,6 +204,7 @@ var Columns = []string{
 	FieldHistorySummary,
 	FieldSummarizedThroughID,
 	FieldCompactedAt,
+	FieldPrunedSeq,
 	FieldLastSeq,
 }
 
@@ -219,6 +228,10 @@ var (
 	Policy ent.Policy
 	// DefaultCreatedAt holds the default value on creation for the "created_at" field.
 	DefaultCreatedAt func() time.Time
+	// DefaultHolding holds the default value on creation for the "holding" field.
+	DefaultHolding int
+	// DefaultPrunedSeq holds the default value on creation for the "pruned_seq" field.
+	DefaultPrunedSeq int
 	// DefaultLastSeq holds the default value on creation for the "last_seq" field.
 	DefaultLastSeq int
 	// DefaultID holds the default value on creation for the "id" field.
@@ -273,6 +286,16 @@ func ByWorkerID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldWorkerID, opts...).ToFunc()
 }
 
+// ByHolding orders the results by the holding field.
+func ByHolding(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldHolding, opts...).ToFunc()
+}
+
+// ByWorktreesReclaimedAt orders the results by the worktrees_reclaimed_at field.
+func ByWorktreesReclaimedAt(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldWorktreesReclaimedAt, opts...).ToFunc()
+}
+
 // ByOwnMode orders the results by the own_mode field.
 func ByOwnMode(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldOwnMode, opts...).ToFunc()
@@ -316,6 +339,11 @@ func BySummarizedThroughID(opts ...sql.OrderTermOption) OrderOption {
 // ByCompactedAt orders the results by the compacted_at field.
 func ByCompactedAt(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldCompactedAt, opts...).ToFunc()
+}
+
+// ByPrunedSeq orders the results by the pruned_seq field.
+func ByPrunedSeq(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPrunedSeq, opts...).ToFunc()
 }
 
 // ByLastSeq orders the results by the last_seq field.

@@ -87,6 +87,16 @@ func WorkerID(v uuid.UUID) predicate.Conversation {
 	return predicate.Conversation(sql.FieldEQ(FieldWorkerID, v))
 }
 
+// Holding applies equality check predicate on the "holding" field. It's identical to HoldingEQ.
+func Holding(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldHolding, v))
+}
+
+// WorktreesReclaimedAt applies equality check predicate on the "worktrees_reclaimed_at" field. It's identical to WorktreesReclaimedAtEQ.
+func WorktreesReclaimedAt(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldWorktreesReclaimedAt, v))
+}
+
 // TicketID applies equality check predicate on the "ticket_id" field. It's identical to TicketIDEQ.
 func TicketID(v uuid.UUID) predicate.Conversation {
 	return predicate.Conversation(sql.FieldEQ(FieldTicketID, v))
@@ -125,6 +135,11 @@ func SummarizedThroughID(v uuid.UUID) predicate.Conversation {
 // CompactedAt applies equality check predicate on the "compacted_at" field. It's identical to CompactedAtEQ.
 func CompactedAt(v time.Time) predicate.Conversation {
 	return predicate.Conversation(sql.FieldEQ(FieldCompactedAt, v))
+}
+
+// PrunedSeq applies equality check predicate on the "pruned_seq" field. It's identical to PrunedSeqEQ.
+func PrunedSeq(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldPrunedSeq, v))
 }
 
 // LastSeq applies equality check predicate on the "last_seq" field. It's identical to LastSeqEQ.
@@ -410,6 +425,96 @@ func WorkerIDIsNil() predicate.Conversation {
 // WorkerIDNotNil applies the NotNil predicate on the "worker_id" field.
 func WorkerIDNotNil() predicate.Conversation {
 	return predicate.Conversation(sql.FieldNotNull(FieldWorkerID))
+}
+
+// HoldingEQ applies the EQ predicate on the "holding" field.
+func HoldingEQ(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldHolding, v))
+}
+
+// HoldingNEQ applies the NEQ predicate on the "holding" field.
+func HoldingNEQ(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldHolding, v))
+}
+
+// HoldingIn applies the In predicate on the "holding" field.
+func HoldingIn(vs ...int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldHolding, vs...))
+}
+
+// HoldingNotIn applies the NotIn predicate on the "holding" field.
+func HoldingNotIn(vs ...int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldHolding, vs...))
+}
+
+// HoldingGT applies the GT predicate on the "holding" field.
+func HoldingGT(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGT(FieldHolding, v))
+}
+
+// HoldingGTE applies the GTE predicate on the "holding" field.
+func HoldingGTE(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGTE(FieldHolding, v))
+}
+
+// HoldingLT applies the LT predicate on the "holding" field.
+func HoldingLT(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLT(FieldHolding, v))
+}
+
+// HoldingLTE applies the LTE predicate on the "holding" field.
+func HoldingLTE(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLTE(FieldHolding, v))
+}
+
+// WorktreesReclaimedAtEQ applies the EQ predicate on the "worktrees_reclaimed_at" field.
+func WorktreesReclaimedAtEQ(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldWorktreesReclaimedAt, v))
+}
+
+// WorktreesReclaimedAtNEQ applies the NEQ predicate on the "worktrees_reclaimed_at" field.
+func WorktreesReclaimedAtNEQ(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldWorktreesReclaimedAt, v))
+}
+
+// WorktreesReclaimedAtIn applies the In predicate on the "worktrees_reclaimed_at" field.
+func WorktreesReclaimedAtIn(vs ...time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldWorktreesReclaimedAt, vs...))
+}
+
+// WorktreesReclaimedAtNotIn applies the NotIn predicate on the "worktrees_reclaimed_at" field.
+func WorktreesReclaimedAtNotIn(vs ...time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldWorktreesReclaimedAt, vs...))
+}
+
+// WorktreesReclaimedAtGT applies the GT predicate on the "worktrees_reclaimed_at" field.
+func WorktreesReclaimedAtGT(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGT(FieldWorktreesReclaimedAt, v))
+}
+
+// WorktreesReclaimedAtGTE applies the GTE predicate on the "worktrees_reclaimed_at" field.
+func WorktreesReclaimedAtGTE(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGTE(FieldWorktreesReclaimedAt, v))
+}
+
+// WorktreesReclaimedAtLT applies the LT predicate on the "worktrees_reclaimed_at" field.
+func WorktreesReclaimedAtLT(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLT(FieldWorktreesReclaimedAt, v))
+}
+
+// WorktreesReclaimedAtLTE applies the LTE predicate on the "worktrees_reclaimed_at" field.
+func WorktreesReclaimedAtLTE(v time.Time) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLTE(FieldWorktreesReclaimedAt, v))
+}
+
+// WorktreesReclaimedAtIsNil applies the IsNil predicate on the "worktrees_reclaimed_at" field.
+func WorktreesReclaimedAtIsNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldIsNull(FieldWorktreesReclaimedAt))
+}
+
+// WorktreesReclaimedAtNotNil applies the NotNil predicate on the "worktrees_reclaimed_at" field.
+func WorktreesReclaimedAtNotNil() predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotNull(FieldWorktreesReclaimedAt))
 }
 
 // OwnModeEQ applies the EQ predicate on the "own_mode" field.
@@ -875,6 +980,46 @@ func CompactedAtIsNil() predicate.Conversation {
 // CompactedAtNotNil applies the NotNil predicate on the "compacted_at" field.
 func CompactedAtNotNil() predicate.Conversation {
 	return predicate.Conversation(sql.FieldNotNull(FieldCompactedAt))
+}
+
+// PrunedSeqEQ applies the EQ predicate on the "pruned_seq" field.
+func PrunedSeqEQ(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldPrunedSeq, v))
+}
+
+// PrunedSeqNEQ applies the NEQ predicate on the "pruned_seq" field.
+func PrunedSeqNEQ(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldPrunedSeq, v))
+}
+
+// PrunedSeqIn applies the In predicate on the "pruned_seq" field.
+func PrunedSeqIn(vs ...int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldPrunedSeq, vs...))
+}
+
+// PrunedSeqNotIn applies the NotIn predicate on the "pruned_seq" field.
+func PrunedSeqNotIn(vs ...int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldPrunedSeq, vs...))
+}
+
+// PrunedSeqGT applies the GT predicate on the "pruned_seq" field.
+func PrunedSeqGT(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGT(FieldPrunedSeq, v))
+}
+
+// PrunedSeqGTE applies the GTE predicate on the "pruned_seq" field.
+func PrunedSeqGTE(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGTE(FieldPrunedSeq, v))
+}
+
+// PrunedSeqLT applies the LT predicate on the "pruned_seq" field.
+func PrunedSeqLT(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLT(FieldPrunedSeq, v))
+}
+
+// PrunedSeqLTE applies the LTE predicate on the "pruned_seq" field.
+func PrunedSeqLTE(v int) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLTE(FieldPrunedSeq, v))
 }
 
 // LastSeqEQ applies the EQ predicate on the "last_seq" field.

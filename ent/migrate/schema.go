@@ -23,6 +23,7 @@ var (
 		{Name: "silence_timeout_minutes", Type: field.TypeInt, Nullable: true},
 		{Name: "model", Type: field.TypeString, Nullable: true},
 		{Name: "effort", Type: field.TypeEnum, Nullable: true, Enums: []string{"NONE", "LOW", "MEDIUM", "HIGH"}},
+		{Name: "fallback_models", Type: field.TypeJSON, Nullable: true},
 		{Name: "skills", Type: field.TypeJSON, Nullable: true},
 		{Name: "context_window", Type: field.TypeInt, Nullable: true},
 		{Name: "monthly_budget_cents", Type: field.TypeInt, Default: 0},
@@ -40,25 +41,25 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "agents_providers_provider",
-				Columns:    []*schema.Column{AgentsColumns[17]},
+				Columns:    []*schema.Column{AgentsColumns[18]},
 				RefColumns: []*schema.Column{ProvidersColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "agents_agents_reports",
-				Columns:    []*schema.Column{AgentsColumns[18]},
+				Columns:    []*schema.Column{AgentsColumns[19]},
 				RefColumns: []*schema.Column{AgentsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "agents_budget_policies_budget_policy",
-				Columns:    []*schema.Column{AgentsColumns[19]},
+				Columns:    []*schema.Column{AgentsColumns[20]},
 				RefColumns: []*schema.Column{BudgetPoliciesColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "agents_workspaces_agents",
-				Columns:    []*schema.Column{AgentsColumns[20]},
+				Columns:    []*schema.Column{AgentsColumns[21]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -67,7 +68,7 @@ var (
 			{
 				Name:    "agent_workspace_id_handle",
 				Unique:  true,
-				Columns: []*schema.Column{AgentsColumns[20], AgentsColumns[3]},
+				Columns: []*schema.Column{AgentsColumns[21], AgentsColumns[3]},
 			},
 		},
 	}
@@ -140,6 +141,32 @@ var (
 				Name:    "approver_workspace_id",
 				Unique:  false,
 				Columns: []*schema.Column{ApproversColumns[1]},
+			},
+		},
+	}
+	// AuditEntriesColumns holds the columns for the "audit_entries" table.
+	AuditEntriesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "workspace_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "user_id", Type: field.TypeUUID},
+		{Name: "user_name", Type: field.TypeString},
+		{Name: "token_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "mutation", Type: field.TypeString},
+		{Name: "arguments_json", Type: field.TypeBytes},
+		{Name: "subject_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "error_code", Type: field.TypeString, Nullable: true},
+	}
+	// AuditEntriesTable holds the schema information for the "audit_entries" table.
+	AuditEntriesTable = &schema.Table{
+		Name:       "audit_entries",
+		Columns:    AuditEntriesColumns,
+		PrimaryKey: []*schema.Column{AuditEntriesColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "auditentry_workspace_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{AuditEntriesColumns[2], AuditEntriesColumns[0]},
 			},
 		},
 	}
@@ -322,6 +349,8 @@ var (
 		{Name: "title", Type: field.TypeString, Nullable: true},
 		{Name: "start_ref", Type: field.TypeString, Nullable: true},
 		{Name: "worker_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "holding", Type: field.TypeInt, Default: 0},
+		{Name: "worktrees_reclaimed_at", Type: field.TypeTime, Nullable: true},
 		{Name: "own_mode", Type: field.TypeEnum, Nullable: true, Enums: []string{"CHAT", "PLAN", "REVIEW", "ORCHESTRATE"}},
 		{Name: "ticket_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "pipeline_run_id", Type: field.TypeUUID, Nullable: true},
@@ -332,6 +361,7 @@ var (
 		{Name: "history_summary", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "summarized_through_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "compacted_at", Type: field.TypeTime, Nullable: true},
+		{Name: "pruned_seq", Type: field.TypeInt, Default: 0},
 		{Name: "last_seq", Type: field.TypeInt, Default: 0},
 		{Name: "taken_over_by_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "space_id", Type: field.TypeUUID},
@@ -345,19 +375,19 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "conversations_users_taken_over_by",
-				Columns:    []*schema.Column{ConversationsColumns[16]},
+				Columns:    []*schema.Column{ConversationsColumns[19]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "conversations_spaces_conversations",
-				Columns:    []*schema.Column{ConversationsColumns[17]},
+				Columns:    []*schema.Column{ConversationsColumns[20]},
 				RefColumns: []*schema.Column{SpacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "conversations_workspaces_conversations",
-				Columns:    []*schema.Column{ConversationsColumns[18]},
+				Columns:    []*schema.Column{ConversationsColumns[21]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -366,12 +396,12 @@ var (
 			{
 				Name:    "conversation_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{ConversationsColumns[18], ConversationsColumns[0]},
+				Columns: []*schema.Column{ConversationsColumns[21], ConversationsColumns[0]},
 			},
 			{
 				Name:    "conversation_space_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{ConversationsColumns[17], ConversationsColumns[0]},
+				Columns: []*schema.Column{ConversationsColumns[20], ConversationsColumns[0]},
 			},
 		},
 	}
@@ -1252,6 +1282,9 @@ var (
 		{Name: "sealed_caller", Type: field.TypeBytes, Nullable: true},
 		{Name: "retry_of_id", Type: field.TypeUUID, Nullable: true},
 		{Name: "attempt", Type: field.TypeInt, Default: 0},
+		{Name: "continuation_summary", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "fallback_model", Type: field.TypeString, Nullable: true},
+		{Name: "events_pruned_at", Type: field.TypeTime, Nullable: true},
 		{Name: "mode", Type: field.TypeEnum, Enums: []string{"CHAT", "PLAN", "REVIEW", "ORCHESTRATE"}},
 		{Name: "adapter", Type: field.TypeEnum, Enums: []string{"HARNESS", "CLAUDE_CODE", "ACP"}},
 		{Name: "program", Type: field.TypeString, Default: "harness"},
@@ -1312,79 +1345,79 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "runs_agents_runs",
-				Columns:    []*schema.Column{RunsColumns[56]},
+				Columns:    []*schema.Column{RunsColumns[59]},
 				RefColumns: []*schema.Column{AgentsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_conversations_runs",
-				Columns:    []*schema.Column{RunsColumns[57]},
+				Columns:    []*schema.Column{RunsColumns[60]},
 				RefColumns: []*schema.Column{ConversationsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_goals_runs",
-				Columns:    []*schema.Column{RunsColumns[58]},
+				Columns:    []*schema.Column{RunsColumns[61]},
 				RefColumns: []*schema.Column{GoalsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_orchestrations_runs",
-				Columns:    []*schema.Column{RunsColumns[59]},
+				Columns:    []*schema.Column{RunsColumns[62]},
 				RefColumns: []*schema.Column{OrchestrationsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_pipeline_runs_runs",
-				Columns:    []*schema.Column{RunsColumns[60]},
+				Columns:    []*schema.Column{RunsColumns[63]},
 				RefColumns: []*schema.Column{PipelineRunsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_messages_message",
-				Columns:    []*schema.Column{RunsColumns[61]},
+				Columns:    []*schema.Column{RunsColumns[64]},
 				RefColumns: []*schema.Column{MessagesColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_messages_reply",
-				Columns:    []*schema.Column{RunsColumns[62]},
+				Columns:    []*schema.Column{RunsColumns[65]},
 				RefColumns: []*schema.Column{MessagesColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_users_caller",
-				Columns:    []*schema.Column{RunsColumns[63]},
+				Columns:    []*schema.Column{RunsColumns[66]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_runs_subagents",
-				Columns:    []*schema.Column{RunsColumns[64]},
+				Columns:    []*schema.Column{RunsColumns[67]},
 				RefColumns: []*schema.Column{RunsColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
 			{
 				Symbol:     "runs_runs_next_attempts",
-				Columns:    []*schema.Column{RunsColumns[65]},
+				Columns:    []*schema.Column{RunsColumns[68]},
 				RefColumns: []*schema.Column{RunsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_step_runs_runs",
-				Columns:    []*schema.Column{RunsColumns[66]},
+				Columns:    []*schema.Column{RunsColumns[69]},
 				RefColumns: []*schema.Column{StepRunsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_tickets_runs",
-				Columns:    []*schema.Column{RunsColumns[67]},
+				Columns:    []*schema.Column{RunsColumns[70]},
 				RefColumns: []*schema.Column{TicketsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "runs_workspaces_runs",
-				Columns:    []*schema.Column{RunsColumns[68]},
+				Columns:    []*schema.Column{RunsColumns[71]},
 				RefColumns: []*schema.Column{WorkspacesColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -1393,72 +1426,72 @@ var (
 			{
 				Name:    "run_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[68], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[71], RunsColumns[0]},
 			},
 			{
 				Name:    "run_conversation_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[57], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[60], RunsColumns[0]},
 			},
 			{
 				Name:    "run_agent_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[56], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[59], RunsColumns[0]},
 			},
 			{
 				Name:    "run_status_conversation_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[25], RunsColumns[57]},
+				Columns: []*schema.Column{RunsColumns[28], RunsColumns[60]},
 			},
 			{
 				Name:    "run_message_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[61]},
+				Columns: []*schema.Column{RunsColumns[64]},
 			},
 			{
 				Name:    "run_reply_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[62]},
+				Columns: []*schema.Column{RunsColumns[65]},
 			},
 			{
 				Name:    "run_parent_run_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[65]},
+				Columns: []*schema.Column{RunsColumns[68]},
 			},
 			{
 				Name:    "run_spawned_by_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[64]},
+				Columns: []*schema.Column{RunsColumns[67]},
 			},
 			{
 				Name:    "run_goal_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[58]},
+				Columns: []*schema.Column{RunsColumns[61]},
 			},
 			{
 				Name:    "run_ticket_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[67]},
+				Columns: []*schema.Column{RunsColumns[70]},
 			},
 			{
 				Name:    "run_pipeline_run_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[60]},
+				Columns: []*schema.Column{RunsColumns[63]},
 			},
 			{
 				Name:    "run_step_run_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[66]},
+				Columns: []*schema.Column{RunsColumns[69]},
 			},
 			{
 				Name:    "run_orchestration_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[59]},
+				Columns: []*schema.Column{RunsColumns[62]},
 			},
 			{
 				Name:    "run_caused_by_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[39]},
+				Columns: []*schema.Column{RunsColumns[42]},
 			},
 			{
 				Name:    "run_retry_of_id",
@@ -1898,6 +1931,10 @@ var (
 	WorkersColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeUUID},
 		{Name: "lease_until", Type: field.TypeTime},
+		{Name: "host", Type: field.TypeString, Default: ""},
+		{Name: "version", Type: field.TypeString, Default: ""},
+		{Name: "role", Type: field.TypeEnum, Enums: []string{"ALL", "API", "WORKER"}, Default: "ALL"},
+		{Name: "draining", Type: field.TypeBool, Default: false},
 	}
 	// WorkersTable holds the schema information for the "workers" table.
 	WorkersTable = &schema.Table{
@@ -1914,6 +1951,7 @@ var (
 		{Name: "approval_timeout_seconds", Type: field.TypeInt, Default: 300},
 		{Name: "unattended_approval_seconds", Type: field.TypeInt, Default: 0},
 		{Name: "budget_policy_id", Type: field.TypeUUID, Nullable: true},
+		{Name: "pruned_seq", Type: field.TypeInt, Default: 0},
 		{Name: "last_seq", Type: field.TypeInt, Default: 0},
 	}
 	// WorkspacesTable holds the schema information for the "workspaces" table.
@@ -1995,6 +2033,7 @@ var (
 		AgentsTable,
 		ApprovalsTable,
 		ApproversTable,
+		AuditEntriesTable,
 		BudgetIncidentsTable,
 		BudgetPoliciesTable,
 		BundlesTable,

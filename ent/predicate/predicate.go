@@ -15,6 +15,9 @@ type Approval func(*sql.Selector)
 // Approver is the predicate function for approver builders.
 type Approver func(*sql.Selector)
 
+// AuditEntry is the predicate function for auditentry builders.
+type AuditEntry func(*sql.Selector)
+
 // BudgetIncident is the predicate function for budgetincident builders.
 type BudgetIncident func(*sql.Selector)
 

@@ -65,6 +65,12 @@ const (
 	FieldAttempt = "attempt"
 	// FieldParentRunID holds the string denoting the parent_run_id field in the database.
 	FieldParentRunID = "parent_run_id"
+	// FieldContinuationSummary holds the string denoting the continuation_summary field in the database.
+	FieldContinuationSummary = "continuation_summary"
+	// FieldFallbackModel holds the string denoting the fallback_model field in the database.
+	FieldFallbackModel = "fallback_model"
+	// FieldEventsPrunedAt holds the string denoting the events_pruned_at field in the database.
+	FieldEventsPrunedAt = "events_pruned_at"
 	// FieldMode holds the string denoting the mode field in the database.
 	FieldMode = "mode"
 	// FieldAdapter holds the string denoting the adapter field in the database.
@@ -380,6 +386,9 @@ var Columns = []string{
 	FieldRetryOfID,
 	FieldAttempt,
 	FieldParentRunID,
+	FieldContinuationSummary,
+	FieldFallbackModel,
+	FieldEventsPrunedAt,
 	FieldMode,
 	FieldAdapter,
 	FieldProgram,
@@ -713,6 +722,21 @@ func ByAttempt(opts ...sql.OrderTermOption) OrderOption {
 // ByParentRunID orders the results by the parent_run_id field.
 func ByParentRunID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldParentRunID, opts...).ToFunc()
+}
+
+// ByContinuationSummary orders the results by the continuation_summary field.
+func ByContinuationSummary(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldContinuationSummary, opts...).ToFunc()
+}
+
+// ByFallbackModel orders the results by the fallback_model field.
+func ByFallbackModel(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldFallbackModel, opts...).ToFunc()
+}
+
+// ByEventsPrunedAt orders the results by the events_pruned_at field.
+func ByEventsPrunedAt(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldEventsPrunedAt, opts...).ToFunc()
 }
 
 // ByMode orders the results by the mode field.

@@ -167,6 +167,21 @@ func ParentRunID(v uuid.UUID) predicate.Run {
 	return predicate.Run(sql.FieldEQ(FieldParentRunID, v))
 }
 
+// ContinuationSummary applies equality check predicate on the "continuation_summary" field. It's identical to ContinuationSummaryEQ.
+func ContinuationSummary(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldContinuationSummary, v))
+}
+
+// FallbackModel applies equality check predicate on the "fallback_model" field. It's identical to FallbackModelEQ.
+func FallbackModel(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldFallbackModel, v))
+}
+
+// EventsPrunedAt applies equality check predicate on the "events_pruned_at" field. It's identical to EventsPrunedAtEQ.
+func EventsPrunedAt(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldEventsPrunedAt, v))
+}
+
 // Program applies equality check predicate on the "program" field. It's identical to ProgramEQ.
 func Program(v string) predicate.Run {
 	return predicate.Run(sql.FieldEQ(FieldProgram, v))
@@ -1125,6 +1140,206 @@ func ParentRunIDIsNil() predicate.Run {
 // ParentRunIDNotNil applies the NotNil predicate on the "parent_run_id" field.
 func ParentRunIDNotNil() predicate.Run {
 	return predicate.Run(sql.FieldNotNull(FieldParentRunID))
+}
+
+// ContinuationSummaryEQ applies the EQ predicate on the "continuation_summary" field.
+func ContinuationSummaryEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldContinuationSummary, v))
+}
+
+// ContinuationSummaryNEQ applies the NEQ predicate on the "continuation_summary" field.
+func ContinuationSummaryNEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldContinuationSummary, v))
+}
+
+// ContinuationSummaryIn applies the In predicate on the "continuation_summary" field.
+func ContinuationSummaryIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldContinuationSummary, vs...))
+}
+
+// ContinuationSummaryNotIn applies the NotIn predicate on the "continuation_summary" field.
+func ContinuationSummaryNotIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldContinuationSummary, vs...))
+}
+
+// ContinuationSummaryGT applies the GT predicate on the "continuation_summary" field.
+func ContinuationSummaryGT(v string) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldContinuationSummary, v))
+}
+
+// ContinuationSummaryGTE applies the GTE predicate on the "continuation_summary" field.
+func ContinuationSummaryGTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldContinuationSummary, v))
+}
+
+// ContinuationSummaryLT applies the LT predicate on the "continuation_summary" field.
+func ContinuationSummaryLT(v string) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldContinuationSummary, v))
+}
+
+// ContinuationSummaryLTE applies the LTE predicate on the "continuation_summary" field.
+func ContinuationSummaryLTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldContinuationSummary, v))
+}
+
+// ContinuationSummaryContains applies the Contains predicate on the "continuation_summary" field.
+func ContinuationSummaryContains(v string) predicate.Run {
+	return predicate.Run(sql.FieldContains(FieldContinuationSummary, v))
+}
+
+// ContinuationSummaryHasPrefix applies the HasPrefix predicate on the "continuation_summary" field.
+func ContinuationSummaryHasPrefix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasPrefix(FieldContinuationSummary, v))
+}
+
+// ContinuationSummaryHasSuffix applies the HasSuffix predicate on the "continuation_summary" field.
+func ContinuationSummaryHasSuffix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasSuffix(FieldContinuationSummary, v))
+}
+
+// ContinuationSummaryIsNil applies the IsNil predicate on the "continuation_summary" field.
+func ContinuationSummaryIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldContinuationSummary))
+}
+
+// ContinuationSummaryNotNil applies the NotNil predicate on the "continuation_summary" field.
+func ContinuationSummaryNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldContinuationSummary))
+}
+
+// ContinuationSummaryEqualFold applies the EqualFold predicate on the "continuation_summary" field.
+func ContinuationSummaryEqualFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldEqualFold(FieldContinuationSummary, v))
+}
+
+// ContinuationSummaryContainsFold applies the ContainsFold predicate on the "continuation_summary" field.
+func ContinuationSummaryContainsFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldContainsFold(FieldContinuationSummary, v))
+}
+
+// FallbackModelEQ applies the EQ predicate on the "fallback_model" field.
+func FallbackModelEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldFallbackModel, v))
+}
+
+// FallbackModelNEQ applies the NEQ predicate on the "fallback_model" field.
+func FallbackModelNEQ(v string) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldFallbackModel, v))
+}
+
+// FallbackModelIn applies the In predicate on the "fallback_model" field.
+func FallbackModelIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldFallbackModel, vs...))
+}
+
+// FallbackModelNotIn applies the NotIn predicate on the "fallback_model" field.
+func FallbackModelNotIn(vs ...string) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldFallbackModel, vs...))
+}
+
+// FallbackModelGT applies the GT predicate on the "fallback_model" field.
+func FallbackModelGT(v string) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldFallbackModel, v))
+}
+
+// FallbackModelGTE applies the GTE predicate on the "fallback_model" field.
+func FallbackModelGTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldFallbackModel, v))
+}
+
+// FallbackModelLT applies the LT predicate on the "fallback_model" field.
+func FallbackModelLT(v string) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldFallbackModel, v))
+}
+
+// FallbackModelLTE applies the LTE predicate on the "fallback_model" field.
+func FallbackModelLTE(v string) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldFallbackModel, v))
+}
+
+// FallbackModelContains applies the Contains predicate on the "fallback_model" field.
+func FallbackModelContains(v string) predicate.Run {
+	return predicate.Run(sql.FieldContains(FieldFallbackModel, v))
+}
+
+// FallbackModelHasPrefix applies the HasPrefix predicate on the "fallback_model" field.
+func FallbackModelHasPrefix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasPrefix(FieldFallbackModel, v))
+}
+
+// FallbackModelHasSuffix applies the HasSuffix predicate on the "fallback_model" field.
+func FallbackModelHasSuffix(v string) predicate.Run {
+	return predicate.Run(sql.FieldHasSuffix(FieldFallbackModel, v))
+}
+
+// FallbackModelIsNil applies the IsNil predicate on the "fallback_model" field.
+func FallbackModelIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldFallbackModel))
+}
+
+// FallbackModelNotNil applies the NotNil predicate on the "fallback_model" field.
+func FallbackModelNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldFallbackModel))
+}
+
+// FallbackModelEqualFold applies the EqualFold predicate on the "fallback_model" field.
+func FallbackModelEqualFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldEqualFold(FieldFallbackModel, v))
+}
+
+// FallbackModelContainsFold applies the ContainsFold predicate on the "fallback_model" field.
+func FallbackModelContainsFold(v string) predicate.Run {
+	return predicate.Run(sql.FieldContainsFold(FieldFallbackModel, v))
+}
+
+// EventsPrunedAtEQ applies the EQ predicate on the "events_pruned_at" field.
+func EventsPrunedAtEQ(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldEQ(FieldEventsPrunedAt, v))
+}
+
+// EventsPrunedAtNEQ applies the NEQ predicate on the "events_pruned_at" field.
+func EventsPrunedAtNEQ(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldNEQ(FieldEventsPrunedAt, v))
+}
+
+// EventsPrunedAtIn applies the In predicate on the "events_pruned_at" field.
+func EventsPrunedAtIn(vs ...time.Time) predicate.Run {
+	return predicate.Run(sql.FieldIn(FieldEventsPrunedAt, vs...))
+}
+
+// EventsPrunedAtNotIn applies the NotIn predicate on the "events_pruned_at" field.
+func EventsPrunedAtNotIn(vs ...time.Time) predicate.Run {
+	return predicate.Run(sql.FieldNotIn(FieldEventsPrunedAt, vs...))
+}
+
+// EventsPrunedAtGT applies the GT predicate on the "events_pruned_at" field.
+func EventsPrunedAtGT(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldGT(FieldEventsPrunedAt, v))
+}
+
+// EventsPrunedAtGTE applies the GTE predicate on the "events_pruned_at" field.
+func EventsPrunedAtGTE(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldGTE(FieldEventsPrunedAt, v))
+}
+
+// EventsPrunedAtLT applies the LT predicate on the "events_pruned_at" field.
+func EventsPrunedAtLT(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldLT(FieldEventsPrunedAt, v))
+}
+
+// EventsPrunedAtLTE applies the LTE predicate on the "events_pruned_at" field.
+func EventsPrunedAtLTE(v time.Time) predicate.Run {
+	return predicate.Run(sql.FieldLTE(FieldEventsPrunedAt, v))
+}
+
+// EventsPrunedAtIsNil applies the IsNil predicate on the "events_pruned_at" field.
+func EventsPrunedAtIsNil() predicate.Run {
+	return predicate.Run(sql.FieldIsNull(FieldEventsPrunedAt))
+}
+
+// EventsPrunedAtNotNil applies the NotNil predicate on the "events_pruned_at" field.
+func EventsPrunedAtNotNil() predicate.Run {
+	return predicate.Run(sql.FieldNotNull(FieldEventsPrunedAt))
 }
 
 // ModeEQ applies the EQ predicate on the "mode" field.

@@ -7,6 +7,7 @@ import (
 	"rouse/ent/agent"
 	"rouse/ent/approval"
 	"rouse/ent/approver"
+	"rouse/ent/auditentry"
 	"rouse/ent/budgetincident"
 	"rouse/ent/budgetpolicy"
 	"rouse/ent/bundle"
@@ -79,11 +80,11 @@ func init() {
 	// agent.DefaultCreatedAt holds the default value on creation for the created_at field.
 	agent.DefaultCreatedAt = agentDescCreatedAt.Default.(func() time.Time)
 	// agentDescMonthlyBudgetCents is the schema descriptor for monthly_budget_cents field.
-	agentDescMonthlyBudgetCents := agentFields[15].Descriptor()
+	agentDescMonthlyBudgetCents := agentFields[16].Descriptor()
 	// agent.DefaultMonthlyBudgetCents holds the default value on creation for the monthly_budget_cents field.
 	agent.DefaultMonthlyBudgetCents = agentDescMonthlyBudgetCents.Default.(int)
 	// agentDescRunBudgetCents is the schema descriptor for run_budget_cents field.
-	agentDescRunBudgetCents := agentFields[16].Descriptor()
+	agentDescRunBudgetCents := agentFields[17].Descriptor()
 	// agent.DefaultRunBudgetCents holds the default value on creation for the run_budget_cents field.
 	agent.DefaultRunBudgetCents = agentDescRunBudgetCents.Default.(int)
 	// agentDescID is the schema descriptor for id field.
@@ -127,6 +128,28 @@ func init() {
 	approverDescID := approverFields[0].Descriptor()
 	// approver.DefaultID holds the default value on creation for the id field.
 	approver.DefaultID = approverDescID.Default.(func() uuid.UUID)
+	auditentryMixin := schema.AuditEntry{}.Mixin()
+	auditentry.Policy = privacy.NewPolicies(schema.AuditEntry{})
+	auditentry.Hooks[0] = func(next ent.Mutator) ent.Mutator {
+		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+			if err := auditentry.Policy.EvalMutation(ctx, m); err != nil {
+				return nil, err
+			}
+			return next.Mutate(ctx, m)
+		})
+	}
+	auditentryMixinFields0 := auditentryMixin[0].Fields()
+	_ = auditentryMixinFields0
+	auditentryFields := schema.AuditEntry{}.Fields()
+	_ = auditentryFields
+	// auditentryDescCreatedAt is the schema descriptor for created_at field.
+	auditentryDescCreatedAt := auditentryMixinFields0[1].Descriptor()
+	// auditentry.DefaultCreatedAt holds the default value on creation for the created_at field.
+	auditentry.DefaultCreatedAt = auditentryDescCreatedAt.Default.(func() time.Time)
+	// auditentryDescID is the schema descriptor for id field.
+	auditentryDescID := auditentryMixinFields0[0].Descriptor()
+	// auditentry.DefaultID holds the default value on creation for the id field.
+	auditentry.DefaultID = auditentryDescID.Default.(func() uuid.UUID)
 	budgetincidentMixin := schema.BudgetIncident{}.Mixin()
 	budgetincident.Policy = privacy.NewPolicies(schema.BudgetIncident{})
 	budgetincident.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -255,8 +278,16 @@ func init() {
 	conversationDescCreatedAt := conversationMixinFields0[1].Descriptor()
 	// conversation.DefaultCreatedAt holds the default value on creation for the created_at field.
 	conversation.DefaultCreatedAt = conversationDescCreatedAt.Default.(func() time.Time)
+	// conversationDescHolding is the schema descriptor for holding field.
+	conversationDescHolding := conversationFields[5].Descriptor()
+	// conversation.DefaultHolding holds the default value on creation for the holding field.
+	conversation.DefaultHolding = conversationDescHolding.Default.(int)
+	// conversationDescPrunedSeq is the schema descriptor for pruned_seq field.
+	conversationDescPrunedSeq := conversationFields[18].Descriptor()
+	// conversation.DefaultPrunedSeq holds the default value on creation for the pruned_seq field.
+	conversation.DefaultPrunedSeq = conversationDescPrunedSeq.Default.(int)
 	// conversationDescLastSeq is the schema descriptor for last_seq field.
-	conversationDescLastSeq := conversationFields[16].Descriptor()
+	conversationDescLastSeq := conversationFields[19].Descriptor()
 	// conversation.DefaultLastSeq holds the default value on creation for the last_seq field.
 	conversation.DefaultLastSeq = conversationDescLastSeq.Default.(int)
 	// conversationDescID is the schema descriptor for id field.
@@ -814,43 +845,43 @@ func init() {
 	// run.DefaultAttempt holds the default value on creation for the attempt field.
 	run.DefaultAttempt = runDescAttempt.Default.(int)
 	// runDescProgram is the schema descriptor for program field.
-	runDescProgram := runFields[24].Descriptor()
+	runDescProgram := runFields[27].Descriptor()
 	// run.DefaultProgram holds the default value on creation for the program field.
 	run.DefaultProgram = runDescProgram.Default.(string)
 	// runDescHops is the schema descriptor for hops field.
-	runDescHops := runFields[52].Descriptor()
+	runDescHops := runFields[55].Descriptor()
 	// run.DefaultHops holds the default value on creation for the hops field.
 	run.DefaultHops = runDescHops.Default.(int)
 	// runDescMergedWakes is the schema descriptor for merged_wakes field.
-	runDescMergedWakes := runFields[54].Descriptor()
+	runDescMergedWakes := runFields[57].Descriptor()
 	// run.DefaultMergedWakes holds the default value on creation for the merged_wakes field.
 	run.DefaultMergedWakes = runDescMergedWakes.Default.(int)
 	// runDescCheckRound is the schema descriptor for check_round field.
-	runDescCheckRound := runFields[55].Descriptor()
+	runDescCheckRound := runFields[58].Descriptor()
 	// run.DefaultCheckRound holds the default value on creation for the check_round field.
 	run.DefaultCheckRound = runDescCheckRound.Default.(int)
 	// runDescContinued is the schema descriptor for continued field.
-	runDescContinued := runFields[57].Descriptor()
+	runDescContinued := runFields[60].Descriptor()
 	// run.DefaultContinued holds the default value on creation for the continued field.
 	run.DefaultContinued = runDescContinued.Default.(bool)
 	// runDescPaused is the schema descriptor for paused field.
-	runDescPaused := runFields[58].Descriptor()
+	runDescPaused := runFields[61].Descriptor()
 	// run.DefaultPaused holds the default value on creation for the paused field.
 	run.DefaultPaused = runDescPaused.Default.(bool)
 	// runDescInterrupted is the schema descriptor for interrupted field.
-	runDescInterrupted := runFields[59].Descriptor()
+	runDescInterrupted := runFields[62].Descriptor()
 	// run.DefaultInterrupted holds the default value on creation for the interrupted field.
 	run.DefaultInterrupted = runDescInterrupted.Default.(bool)
 	// runDescEpoch is the schema descriptor for epoch field.
-	runDescEpoch := runFields[64].Descriptor()
+	runDescEpoch := runFields[67].Descriptor()
 	// run.DefaultEpoch holds the default value on creation for the epoch field.
 	run.DefaultEpoch = runDescEpoch.Default.(int)
 	// runDescStopRequested is the schema descriptor for stop_requested field.
-	runDescStopRequested := runFields[65].Descriptor()
+	runDescStopRequested := runFields[68].Descriptor()
 	// run.DefaultStopRequested holds the default value on creation for the stop_requested field.
 	run.DefaultStopRequested = runDescStopRequested.Default.(bool)
 	// runDescLastSeq is the schema descriptor for last_seq field.
-	runDescLastSeq := runFields[66].Descriptor()
+	runDescLastSeq := runFields[69].Descriptor()
 	// run.DefaultLastSeq holds the default value on creation for the last_seq field.
 	run.DefaultLastSeq = runDescLastSeq.Default.(int)
 	// runDescID is the schema descriptor for id field.
@@ -1120,6 +1151,20 @@ func init() {
 			return next.Mutate(ctx, m)
 		})
 	}
+	workerFields := schema.Worker{}.Fields()
+	_ = workerFields
+	// workerDescHost is the schema descriptor for host field.
+	workerDescHost := workerFields[2].Descriptor()
+	// worker.DefaultHost holds the default value on creation for the host field.
+	worker.DefaultHost = workerDescHost.Default.(string)
+	// workerDescVersion is the schema descriptor for version field.
+	workerDescVersion := workerFields[3].Descriptor()
+	// worker.DefaultVersion holds the default value on creation for the version field.
+	worker.DefaultVersion = workerDescVersion.Default.(string)
+	// workerDescDraining is the schema descriptor for draining field.
+	workerDescDraining := workerFields[5].Descriptor()
+	// worker.DefaultDraining holds the default value on creation for the draining field.
+	worker.DefaultDraining = workerDescDraining.Default.(bool)
 	workspaceMixin := schema.Workspace{}.Mixin()
 	workspace.Policy = privacy.NewPolicies(schema.Workspace{})
 	workspace.Hooks[0] = func(next ent.Mutator) ent.Mutator {
@@ -1150,8 +1195,12 @@ func init() {
 	workspaceDescUnattendedApprovalSeconds := workspaceFields[3].Descriptor()
 	// workspace.DefaultUnattendedApprovalSeconds holds the default value on creation for the unattended_approval_seconds field.
 	workspace.DefaultUnattendedApprovalSeconds = workspaceDescUnattendedApprovalSeconds.Default.(int)
+	// workspaceDescPrunedSeq is the schema descriptor for pruned_seq field.
+	workspaceDescPrunedSeq := workspaceFields[5].Descriptor()
+	// workspace.DefaultPrunedSeq holds the default value on creation for the pruned_seq field.
+	workspace.DefaultPrunedSeq = workspaceDescPrunedSeq.Default.(int)
 	// workspaceDescLastSeq is the schema descriptor for last_seq field.
-	workspaceDescLastSeq := workspaceFields[5].Descriptor()
+	workspaceDescLastSeq := workspaceFields[6].Descriptor()
 	// workspace.DefaultLastSeq holds the default value on creation for the last_seq field.
 	workspace.DefaultLastSeq = workspaceDescLastSeq.Default.(int)
 	// workspaceDescID is the schema descriptor for id field.

@@ -82,6 +82,7 @@ func (Workspace) Fields() []ent.Field {
 		field.Int("unattended_approval_seconds").Default(0).
 			Comment("How long a request waits with no approver connected. With 0 it is denied at once.").Annotations(unfiltered),
 		optionalID("budget_policy"),
+		field.Int("pruned_seq").Default(0).Comment("Retention has removed its events up to this number.").Annotations(unfiltered),
 		counter(),
 	}
 }

@@ -38,6 +38,7 @@ func (Agent) Fields() []ent.Field {
 		field.String("model").Optional().Nillable().Comment("Null means the default for the provider's kind.").Annotations(unfiltered),
 		field.Enum("effort").GoType(domain.Effort("")).Optional().Nillable().
 			Comment("How hard it thinks. Null means the default for the model.").Annotations(entgql.Type("Effort"), unfiltered),
+		field.Strings("fallback_models").Optional().Annotations(hidden),
 		field.Strings("skills").Optional().Annotations(hidden),
 		field.Int("context_window").Optional().Nillable().
 			Comment("How many tokens its model takes in. Null means the catalogue's figure.").Annotations(unfiltered),

@@ -62,6 +62,10 @@ func (Conversation) Fields() []ent.Field {
 			Comment("The branch, tag or commit that its worktrees start from. Null means each repo's default branch.").Annotations(unfiltered),
 		// worker_id is the node whose disk has the worktrees. The first run sets it.
 		field.UUID("worker_id", uuid.UUID{}).Optional().Nillable().Annotations(hidden),
+		// holding rises whenever worker_id changes, so that a node can tell its copy of the worktrees from a current one.
+		field.Int("holding").Default(0).Annotations(hidden),
+		field.Time("worktrees_reclaimed_at").Optional().Nillable().
+			Comment("Set while retention has removed its worktrees. The next run rebuilds them from the last checkpoint.").Annotations(unfiltered),
 		// own_mode wins over the space's, for the conversation of a ticket or a step.
 		field.Enum("own_mode").GoType(domain.Mode("")).Optional().Nillable().Annotations(hidden),
 		// Every run in the conversation counts for these three.
@@ -77,6 +81,7 @@ func (Conversation) Fields() []ent.Field {
 		// summarized_through_id is the newest message that the summary stands in for.
 		optionalID("summarized_through"),
 		field.Time("compacted_at").Optional().Nillable().Comment("When `/compact` last folded messages.").Annotations(unfiltered),
+		field.Int("pruned_seq").Default(0).Comment("Retention has removed its events up to this number.").Annotations(unfiltered),
 		counter(),
 	}
 }

@@ -36,6 +36,12 @@ func (Run) Fields() []ent.Field {
 		field.Int("attempt").Default(0).Immutable().Comment("0 at first, and for a person's retry.").Annotations(unfiltered),
 		field.UUID("parent_run_id", uuid.UUID{}).Optional().Nillable().Immutable().Annotations(hidden),
 
+		field.Text("continuation_summary").Optional().Nillable().Immutable().
+			Comment("For a recovery, where the attempts before it left off.").Annotations(unfiltered),
+		// fallback_model replaces the agent's model for this attempt.
+		field.String("fallback_model").Optional().Nillable().Immutable().Annotations(hidden),
+		field.Time("events_pruned_at").Optional().Nillable().Comment("Set once retention has removed its events.").Annotations(unfiltered),
+
 		enumField("mode", domain.Mode(""), "Mode", "The space's mode when it was dispatched."),
 		enumField("adapter", domain.Adapter(""), "Adapter", "What drives it."),
 		// program names the adapter's entry among a node's adapters.
@@ -191,14 +197,21 @@ func (PromptRecord) Edges() []ent.Edge { return []ent.Edge{parent("run", Run.Typ
 
 func (PromptRecord) Policy() ent.Policy { return systemOnly }
 
-// Worker is a node that runs agents. Its id lives in its data directory, and
+// Worker is a node. Its id lives in its data directory, and
 // its one lease covers every run that it holds.
 type Worker struct{ ent.Schema }
 
 func (Worker) Annotations() []schema.Annotation { return []schema.Annotation{hidden} }
 
 func (Worker) Fields() []ent.Field {
-	return []ent.Field{field.UUID("id", uuid.UUID{}).Immutable(), field.Time("lease_until")}
+	return []ent.Field{
+		field.UUID("id", uuid.UUID{}).Immutable(),
+		field.Time("lease_until"),
+		field.String("host").Default(""),
+		field.String("version").Default(""),
+		field.Enum("role").GoType(domain.NodeRole("")).Default(string(domain.NodeAll)),
+		field.Bool("draining").Default(false),
+	}
 }
 
 func (Worker) Policy() ent.Policy { return systemOnly }

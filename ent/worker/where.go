@@ -3,6 +3,7 @@
 package worker
 
 import (
+	"rouse/domain"
 	"rouse/ent/predicate"
 	"time"
 
@@ -60,6 +61,21 @@ func LeaseUntil(v time.Time) predicate.Worker {
 	return predicate.Worker(sql.FieldEQ(FieldLeaseUntil, v))
 }
 
+// Host applies equality check predicate on the "host" field. It's identical to HostEQ.
+func Host(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldEQ(FieldHost, v))
+}
+
+// Version applies equality check predicate on the "version" field. It's identical to VersionEQ.
+func Version(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldEQ(FieldVersion, v))
+}
+
+// Draining applies equality check predicate on the "draining" field. It's identical to DrainingEQ.
+func Draining(v bool) predicate.Worker {
+	return predicate.Worker(sql.FieldEQ(FieldDraining, v))
+}
+
 // LeaseUntilEQ applies the EQ predicate on the "lease_until" field.
 func LeaseUntilEQ(v time.Time) predicate.Worker {
 	return predicate.Worker(sql.FieldEQ(FieldLeaseUntil, v))
@@ -98,6 +114,176 @@ func LeaseUntilLT(v time.Time) predicate.Worker {
 // LeaseUntilLTE applies the LTE predicate on the "lease_until" field.
 func LeaseUntilLTE(v time.Time) predicate.Worker {
 	return predicate.Worker(sql.FieldLTE(FieldLeaseUntil, v))
+}
+
+// HostEQ applies the EQ predicate on the "host" field.
+func HostEQ(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldEQ(FieldHost, v))
+}
+
+// HostNEQ applies the NEQ predicate on the "host" field.
+func HostNEQ(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldNEQ(FieldHost, v))
+}
+
+// HostIn applies the In predicate on the "host" field.
+func HostIn(vs ...string) predicate.Worker {
+	return predicate.Worker(sql.FieldIn(FieldHost, vs...))
+}
+
+// HostNotIn applies the NotIn predicate on the "host" field.
+func HostNotIn(vs ...string) predicate.Worker {
+	return predicate.Worker(sql.FieldNotIn(FieldHost, vs...))
+}
+
+// HostGT applies the GT predicate on the "host" field.
+func HostGT(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldGT(FieldHost, v))
+}
+
+// HostGTE applies the GTE predicate on the "host" field.
+func HostGTE(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldGTE(FieldHost, v))
+}
+
+// HostLT applies the LT predicate on the "host" field.
+func HostLT(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldLT(FieldHost, v))
+}
+
+// HostLTE applies the LTE predicate on the "host" field.
+func HostLTE(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldLTE(FieldHost, v))
+}
+
+// HostContains applies the Contains predicate on the "host" field.
+func HostContains(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldContains(FieldHost, v))
+}
+
+// HostHasPrefix applies the HasPrefix predicate on the "host" field.
+func HostHasPrefix(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldHasPrefix(FieldHost, v))
+}
+
+// HostHasSuffix applies the HasSuffix predicate on the "host" field.
+func HostHasSuffix(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldHasSuffix(FieldHost, v))
+}
+
+// HostEqualFold applies the EqualFold predicate on the "host" field.
+func HostEqualFold(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldEqualFold(FieldHost, v))
+}
+
+// HostContainsFold applies the ContainsFold predicate on the "host" field.
+func HostContainsFold(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldContainsFold(FieldHost, v))
+}
+
+// VersionEQ applies the EQ predicate on the "version" field.
+func VersionEQ(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldEQ(FieldVersion, v))
+}
+
+// VersionNEQ applies the NEQ predicate on the "version" field.
+func VersionNEQ(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldNEQ(FieldVersion, v))
+}
+
+// VersionIn applies the In predicate on the "version" field.
+func VersionIn(vs ...string) predicate.Worker {
+	return predicate.Worker(sql.FieldIn(FieldVersion, vs...))
+}
+
+// VersionNotIn applies the NotIn predicate on the "version" field.
+func VersionNotIn(vs ...string) predicate.Worker {
+	return predicate.Worker(sql.FieldNotIn(FieldVersion, vs...))
+}
+
+// VersionGT applies the GT predicate on the "version" field.
+func VersionGT(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldGT(FieldVersion, v))
+}
+
+// VersionGTE applies the GTE predicate on the "version" field.
+func VersionGTE(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldGTE(FieldVersion, v))
+}
+
+// VersionLT applies the LT predicate on the "version" field.
+func VersionLT(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldLT(FieldVersion, v))
+}
+
+// VersionLTE applies the LTE predicate on the "version" field.
+func VersionLTE(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldLTE(FieldVersion, v))
+}
+
+// VersionContains applies the Contains predicate on the "version" field.
+func VersionContains(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldContains(FieldVersion, v))
+}
+
+// VersionHasPrefix applies the HasPrefix predicate on the "version" field.
+func VersionHasPrefix(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldHasPrefix(FieldVersion, v))
+}
+
+// VersionHasSuffix applies the HasSuffix predicate on the "version" field.
+func VersionHasSuffix(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldHasSuffix(FieldVersion, v))
+}
+
+// VersionEqualFold applies the EqualFold predicate on the "version" field.
+func VersionEqualFold(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldEqualFold(FieldVersion, v))
+}
+
+// VersionContainsFold applies the ContainsFold predicate on the "version" field.
+func VersionContainsFold(v string) predicate.Worker {
+	return predicate.Worker(sql.FieldContainsFold(FieldVersion, v))
+}
+
+// RoleEQ applies the EQ predicate on the "role" field.
+func RoleEQ(v domain.NodeRole) predicate.Worker {
+	vc := v
+	return predicate.Worker(sql.FieldEQ(FieldRole, vc))
+}
+
+// RoleNEQ applies the NEQ predicate on the "role" field.
+func RoleNEQ(v domain.NodeRole) predicate.Worker {
+	vc := v
+	return predicate.Worker(sql.FieldNEQ(FieldRole, vc))
+}
+
+// RoleIn applies the In predicate on the "role" field.
+func RoleIn(vs ...domain.NodeRole) predicate.Worker {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Worker(sql.FieldIn(FieldRole, v...))
+}
+
+// RoleNotIn applies the NotIn predicate on the "role" field.
+func RoleNotIn(vs ...domain.NodeRole) predicate.Worker {
+	v := make([]any, len(vs))
+	for i := range v {
+		v[i] = vs[i]
+	}
+	return predicate.Worker(sql.FieldNotIn(FieldRole, v...))
+}
+
+// DrainingEQ applies the EQ predicate on the "draining" field.
+func DrainingEQ(v bool) predicate.Worker {
+	return predicate.Worker(sql.FieldEQ(FieldDraining, v))
+}
+
+// DrainingNEQ applies the NEQ predicate on the "draining" field.
+func DrainingNEQ(v bool) predicate.Worker {
+	return predicate.Worker(sql.FieldNEQ(FieldDraining, v))
 }
 
 // And groups predicates with the AND operator between them.

@@ -3,8 +3,12 @@
 package worker
 
 import (
+	"fmt"
+	"rouse/domain"
+
 	"entgo.io/ent"
 	"entgo.io/ent/dialect/sql"
+	"github.com/99designs/gqlgen/graphql"
 )
 
 const (
@@ -14,6 +18,14 @@ const (
 	FieldID = "id"
 	// FieldLeaseUntil holds the string denoting the lease_until field in the database.
 	FieldLeaseUntil = "lease_until"
+	// FieldHost holds the string denoting the host field in the database.
+	FieldHost = "host"
+	// FieldVersion holds the string denoting the version field in the database.
+	FieldVersion = "version"
+	// FieldRole holds the string denoting the role field in the database.
+	FieldRole = "role"
+	// FieldDraining holds the string denoting the draining field in the database.
+	FieldDraining = "draining"
 	// Table holds the table name of the worker in the database.
 	Table = "workers"
 )
@@ -22,6 +34,10 @@ const (
 var Columns = []string{
 	FieldID,
 	FieldLeaseUntil,
+	FieldHost,
+	FieldVersion,
+	FieldRole,
+	FieldDraining,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -42,7 +58,25 @@ func ValidColumn(column string) bool {
 var (
 	Hooks  [1]ent.Hook
 	Policy ent.Policy
+	// DefaultHost holds the default value on creation for the "host" field.
+	DefaultHost string
+	// DefaultVersion holds the default value on creation for the "version" field.
+	DefaultVersion string
+	// DefaultDraining holds the default value on creation for the "draining" field.
+	DefaultDraining bool
 )
+
+const DefaultRole domain.NodeRole = "ALL"
+
+// RoleValidator is a validator for the "role" field enum values. It is called by the builders before save.
+func RoleValidator(r domain.NodeRole) error {
+	switch r {
+	case "ALL", "API", "WORKER":
+		return nil
+	default:
+		return fmt.Errorf("worker: invalid enum value for role field: %q", r)
+	}
+}
 
 // OrderOption defines the ordering options for the Worker queries.
 type OrderOption func(*sql.Selector)
@@ -56,3 +90,30 @@ func ByID(opts ...sql.OrderTermOption) OrderOption {
 func ByLeaseUntil(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldLeaseUntil, opts...).ToFunc()
 }
+
+// ByHost orders the results by the host field.
+func ByHost(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldHost, opts...).ToFunc()
+}
+
+// ByVersion orders the results by the version field.
+func ByVersion(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldVersion, opts...).ToFunc()
+}
+
+// ByRole orders the results by the role field.
+func ByRole(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldRole, opts...).ToFunc()
+}
+
+// ByDraining orders the results by the draining field.
+func ByDraining(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldDraining, opts...).ToFunc()
+}
+
+var (
+	// domain.NodeRole must implement graphql.Marshaler.
+	_ graphql.Marshaler = (*domain.NodeRole)(nil)
+	// domain.NodeRole must implement graphql.Unmarshaler.
+	_ graphql.Unmarshaler = (*domain.NodeRole)(nil)
+)

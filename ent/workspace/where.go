@@ -81,6 +81,11 @@ func BudgetPolicyID(v uuid.UUID) predicate.Workspace {
 	return predicate.Workspace(sql.FieldEQ(FieldBudgetPolicyID, v))
 }
 
+// PrunedSeq applies equality check predicate on the "pruned_seq" field. It's identical to PrunedSeqEQ.
+func PrunedSeq(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldEQ(FieldPrunedSeq, v))
+}
+
 // LastSeq applies equality check predicate on the "last_seq" field. It's identical to LastSeqEQ.
 func LastSeq(v int) predicate.Workspace {
 	return predicate.Workspace(sql.FieldEQ(FieldLastSeq, v))
@@ -319,6 +324,46 @@ func BudgetPolicyIDIsNil() predicate.Workspace {
 // BudgetPolicyIDNotNil applies the NotNil predicate on the "budget_policy_id" field.
 func BudgetPolicyIDNotNil() predicate.Workspace {
 	return predicate.Workspace(sql.FieldNotNull(FieldBudgetPolicyID))
+}
+
+// PrunedSeqEQ applies the EQ predicate on the "pruned_seq" field.
+func PrunedSeqEQ(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldEQ(FieldPrunedSeq, v))
+}
+
+// PrunedSeqNEQ applies the NEQ predicate on the "pruned_seq" field.
+func PrunedSeqNEQ(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldNEQ(FieldPrunedSeq, v))
+}
+
+// PrunedSeqIn applies the In predicate on the "pruned_seq" field.
+func PrunedSeqIn(vs ...int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldIn(FieldPrunedSeq, vs...))
+}
+
+// PrunedSeqNotIn applies the NotIn predicate on the "pruned_seq" field.
+func PrunedSeqNotIn(vs ...int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldNotIn(FieldPrunedSeq, vs...))
+}
+
+// PrunedSeqGT applies the GT predicate on the "pruned_seq" field.
+func PrunedSeqGT(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldGT(FieldPrunedSeq, v))
+}
+
+// PrunedSeqGTE applies the GTE predicate on the "pruned_seq" field.
+func PrunedSeqGTE(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldGTE(FieldPrunedSeq, v))
+}
+
+// PrunedSeqLT applies the LT predicate on the "pruned_seq" field.
+func PrunedSeqLT(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldLT(FieldPrunedSeq, v))
+}
+
+// PrunedSeqLTE applies the LTE predicate on the "pruned_seq" field.
+func PrunedSeqLTE(v int) predicate.Workspace {
+	return predicate.Workspace(sql.FieldLTE(FieldPrunedSeq, v))
 }
 
 // LastSeqEQ applies the EQ predicate on the "last_seq" field.

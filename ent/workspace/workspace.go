@@ -28,6 +28,8 @@ const (
 	FieldUnattendedApprovalSeconds = "unattended_approval_seconds"
 	// FieldBudgetPolicyID holds the string denoting the budget_policy_id field in the database.
 	FieldBudgetPolicyID = "budget_policy_id"
+	// FieldPrunedSeq holds the string denoting the pruned_seq field in the database.
+	FieldPrunedSeq = "pruned_seq"
 	// FieldLastSeq holds the string denoting the last_seq field in the database.
 	FieldLastSeq = "last_seq"
 	// EdgeMembers holds the string denoting the members edge name in mutations.
@@ -250,6 +252,7 @@ var Columns = []string{
 	FieldApprovalTimeoutSeconds,
 	FieldUnattendedApprovalSeconds,
 	FieldBudgetPolicyID,
+	FieldPrunedSeq,
 	FieldLastSeq,
 }
 
@@ -279,6 +282,8 @@ var (
 	DefaultApprovalTimeoutSeconds int
 	// DefaultUnattendedApprovalSeconds holds the default value on creation for the "unattended_approval_seconds" field.
 	DefaultUnattendedApprovalSeconds int
+	// DefaultPrunedSeq holds the default value on creation for the "pruned_seq" field.
+	DefaultPrunedSeq int
 	// DefaultLastSeq holds the default value on creation for the "last_seq" field.
 	DefaultLastSeq int
 	// DefaultID holds the default value on creation for the "id" field.
@@ -316,6 +321,11 @@ func ByUnattendedApprovalSeconds(opts ...sql.OrderTermOption) OrderOption {
 // ByBudgetPolicyID orders the results by the budget_policy_id field.
 func ByBudgetPolicyID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldBudgetPolicyID, opts...).ToFunc()
+}
+
+// ByPrunedSeq orders the results by the pruned_seq field.
+func ByPrunedSeq(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPrunedSeq, opts...).ToFunc()
 }
 
 // ByLastSeq orders the results by the last_seq field.

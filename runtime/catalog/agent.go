@@ -40,6 +40,7 @@ type CreateAgentInput struct {
 	ReportsToID           *uuid.UUID
 	AcpAgent              *string
 	SilenceTimeoutMinutes *int
+	FallbackModels        []string
 	Skills                []string
 	ContextWindow         *int
 	MonthlyBudgetCents    *int
@@ -64,6 +65,7 @@ type UpdateAgentInput struct {
 	AcpAgent              *string
 	SilenceTimeoutMinutes *int
 	ClearSilenceTimeout   bool
+	FallbackModels        []string
 	Skills                []string
 	ContextWindow         *int
 	MonthlyBudgetCents    *int

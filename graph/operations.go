@@ -1,0 +1,21 @@
+package graph
+
+import (
+	"context"
+	"encoding/json"
+
+	"rouse/ent"
+	"rouse/runtime"
+)
+
+func (q queries) ClusterNodes(ctx context.Context) ([]*runtime.ClusterNode, error) {
+	return q.dispatcher.ClusterNodes(ctx)
+}
+
+func (q queries) AuditLog(ctx context.Context, after *ent.Cursor, first *int, before *ent.Cursor, last *int, orderBy *ent.AuditEntryOrder, where *ent.AuditEntryWhereInput) (*ent.AuditEntryConnection, error) {
+	return q.DB.AuditEntry.Query().Paginate(ctx, after, first, before, last, ent.WithAuditEntryOrder(orderBy), ent.WithAuditEntryFilter(where.Filter))
+}
+
+func (auditEntryFields) Arguments(_ context.Context, entry *ent.AuditEntry) (json.RawMessage, error) {
+	return entry.ArgumentsJSON, nil
+}

@@ -1,0 +1,23 @@
+-- +goose Up
+PRAGMA foreign_keys = off;
+CREATE TABLE `new_workers` (`id` uuid NOT NULL, `lease_until` datetime NOT NULL, `host` text NOT NULL DEFAULT (''), `version` text NOT NULL DEFAULT (''), `role` text NOT NULL DEFAULT ('ALL'), `draining` bool NOT NULL DEFAULT (false), PRIMARY KEY (`id`));
+INSERT INTO `new_workers` (`id`, `lease_until`) SELECT `id`, `lease_until` FROM `workers`;
+DROP TABLE `workers`;
+ALTER TABLE `new_workers` RENAME TO `workers`;
+CREATE TABLE `new_workspaces` (`id` uuid NOT NULL, `created_at` datetime NOT NULL, `name` text NOT NULL, `allowed_hosts` json NOT NULL, `approval_timeout_seconds` integer NOT NULL DEFAULT (300), `unattended_approval_seconds` integer NOT NULL DEFAULT (0), `budget_policy_id` uuid NULL, `pruned_seq` integer NOT NULL DEFAULT (0), `last_seq` integer NOT NULL DEFAULT (0), PRIMARY KEY (`id`));
+INSERT INTO `new_workspaces` (`id`, `created_at`, `name`, `allowed_hosts`, `approval_timeout_seconds`, `unattended_approval_seconds`, `budget_policy_id`, `last_seq`) SELECT `id`, `created_at`, `name`, `allowed_hosts`, `approval_timeout_seconds`, `unattended_approval_seconds`, `budget_policy_id`, `last_seq` FROM `workspaces`;
+DROP TABLE `workspaces`;
+ALTER TABLE `new_workspaces` RENAME TO `workspaces`;
+ALTER TABLE `agents` ADD COLUMN `fallback_models` json NULL;
+CREATE TABLE `new_conversations` (`id` uuid NOT NULL, `created_at` datetime NOT NULL, `title` text NULL, `start_ref` text NULL, `worker_id` uuid NULL, `holding` integer NOT NULL DEFAULT (0), `worktrees_reclaimed_at` datetime NULL, `own_mode` text NULL, `ticket_id` uuid NULL, `pipeline_run_id` uuid NULL, `orchestration_id` uuid NULL, `merge_ids` json NULL, `taken_over_at` datetime NULL, `todos` json NULL, `history_summary` text NULL, `summarized_through_id` uuid NULL, `compacted_at` datetime NULL, `pruned_seq` integer NOT NULL DEFAULT (0), `last_seq` integer NOT NULL DEFAULT (0), `taken_over_by_id` uuid NULL, `space_id` uuid NOT NULL, `workspace_id` uuid NOT NULL, PRIMARY KEY (`id`), CONSTRAINT `conversations_users_taken_over_by` FOREIGN KEY (`taken_over_by_id`) REFERENCES `users` (`id`) ON DELETE SET NULL, CONSTRAINT `conversations_spaces_conversations` FOREIGN KEY (`space_id`) REFERENCES `spaces` (`id`) ON DELETE CASCADE, CONSTRAINT `conversations_workspaces_conversations` FOREIGN KEY (`workspace_id`) REFERENCES `workspaces` (`id`) ON DELETE CASCADE);
+INSERT INTO `new_conversations` (`id`, `created_at`, `title`, `start_ref`, `worker_id`, `own_mode`, `ticket_id`, `pipeline_run_id`, `orchestration_id`, `merge_ids`, `taken_over_at`, `todos`, `history_summary`, `summarized_through_id`, `compacted_at`, `last_seq`, `taken_over_by_id`, `space_id`, `workspace_id`) SELECT `id`, `created_at`, `title`, `start_ref`, `worker_id`, `own_mode`, `ticket_id`, `pipeline_run_id`, `orchestration_id`, `merge_ids`, `taken_over_at`, `todos`, `history_summary`, `summarized_through_id`, `compacted_at`, `last_seq`, `taken_over_by_id`, `space_id`, `workspace_id` FROM `conversations`;
+DROP TABLE `conversations`;
+ALTER TABLE `new_conversations` RENAME TO `conversations`;
+CREATE INDEX `conversation_workspace_id_id` ON `conversations` (`workspace_id`, `id`);
+CREATE INDEX `conversation_space_id_id` ON `conversations` (`space_id`, `id`);
+ALTER TABLE `runs` ADD COLUMN `continuation_summary` text NULL;
+ALTER TABLE `runs` ADD COLUMN `fallback_model` text NULL;
+ALTER TABLE `runs` ADD COLUMN `events_pruned_at` datetime NULL;
+CREATE TABLE `audit_entries` (`id` uuid NOT NULL, `created_at` datetime NOT NULL, `workspace_id` uuid NULL, `user_id` uuid NOT NULL, `user_name` text NOT NULL, `token_id` uuid NULL, `mutation` text NOT NULL, `arguments_json` blob NOT NULL, `subject_id` uuid NULL, `error_code` text NULL, PRIMARY KEY (`id`));
+CREATE INDEX `auditentry_workspace_id_id` ON `audit_entries` (`workspace_id`, `id`);
+PRAGMA foreign_keys = on;
