@@ -3,20 +3,28 @@ package presence
 
 import (
 	"context"
-	"iter"
+	"fmt"
+	"slices"
 	"time"
 
+	"entgo.io/ent/dialect/sql"
 	"github.com/google/uuid"
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/run"
+	"rouse/ent/viewer"
 	"rouse/runtime/journal"
 	"rouse/store"
 )
 
-type Service struct{}
+const failingFor = time.Hour
 
-func New(db *store.DB, log *journal.Journal) *Service { return &Service{} }
+// Service stores nothing. A method that is given a row takes it that the viewer may read it.
+type Service struct{ db *store.DB }
+
+// New returns a service over db.
+func New(db *store.DB, _ *journal.Journal) *Service { return &Service{db: db} }
 
 // Topic is notified whenever a run of the workspace is queued, starts, ends or changes its liveness.
 func Topic(workspaceID uuid.UUID) string { return "presence:" + workspaceID.String() }
@@ -30,39 +38,122 @@ type Presence struct {
 	LastActiveAt     *time.Time
 }
 
-// OrgEntry is the GraphQL type of that name.
-type OrgEntry struct {
-	Agent    *ent.Agent
-	Depth    int
-	Presence *Presence
+// Of tells what one agent is doing.
+func (s *Service) Of(ctx context.Context, a *ent.Agent) (*Presence, error) {
+	all, err := s.ofAll(viewer.System(ctx), a.WorkspaceID, []*ent.Agent{a})
+	return all[a.ID], err
 }
 
-// RunTreeEntry is the GraphQL type of that name.
-type RunTreeEntry struct {
-	Run      *ent.Run
-	AboveID  *uuid.UUID
-	Relation domain.RunRelation
-	Depth    int
+// ofAll takes three queries, however many agents there are. Subagents do not count: a wait of theirs shows in their parents.
+func (s *Service) ofAll(ctx context.Context, workspaceID uuid.UUID, agents []*ent.Agent) (map[uuid.UUID]*Presence, error) {
+	all := map[uuid.UUID]*Presence{}
+	var agentIDs []any
+	for _, a := range agents {
+		all[a.ID], agentIDs = &Presence{Agent: a, State: domain.PresenceIdle}, append(agentIDs, a.ID)
+	}
+	if len(agents) == 0 {
+		return all, nil
+	}
+	// In this order, a run that ends meanwhile is seen twice instead of never.
+	for _, which := range []func(*sql.Selector){unfinishedIn(workspaceID), lastEnded(agentIDs)} {
+		runs, err := s.db.Run.Query().Where(which).
+			Select(run.FieldAgentID, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldStartedAt, run.FieldEndedAt).All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		slices.SortFunc(runs, oldestFirst)
+		for _, r := range runs {
+			if p := all[r.AgentID]; p != nil {
+				p.add(r)
+			}
+		}
+	}
+	return all, s.loadRuns(ctx, all)
 }
 
-func (s *Service) Of(ctx context.Context, a *ent.Agent) (*Presence, error) { panic("todo") }
+func oldestFirst(a, b *ent.Run) int { return slices.Compare(a.ID[:], b.ID[:]) }
 
-func (s *Service) OrgChart(ctx context.Context, workspaceID uuid.UUID) ([]*OrgEntry, error) {
-	panic("todo")
+// unfinishedIn keeps top-level runs. It hides the workspace from the planner, which must go by the few rows with such a status.
+func unfinishedIn(workspaceID uuid.UUID) func(*sql.Selector) {
+	return run.And(run.StatusIn(domain.RunPending, domain.RunRunning), func(s *sql.Selector) {
+		s.Where(sql.P(func(b *sql.Builder) { b.WriteString("COALESCE(spawned_by_id, workspace_id) = ").Arg(workspaceID) }))
+	})
 }
 
-func (s *Service) RunTree(ctx context.Context, runID uuid.UUID) ([]*RunTreeEntry, error) {
-	panic("todo")
+// lastEnded keeps the run of each agent that ended last, among its newest, since no index orders runs by their ends.
+func lastEnded(agentIDs []any) func(*sql.Selector) {
+	return func(s *sql.Selector) {
+		s.Where(sql.P(func(b *sql.Builder) {
+			b.WriteString(`runs.id IN (SELECT (SELECT id FROM (
+				SELECT r.id, r.ended_at FROM runs r WHERE r.agent_id = a.id AND COALESCE(r.spawned_by_id, r.id) = r.id AND r.ended_at IS NOT NULL
+				ORDER BY r.id DESC LIMIT 50
+			) recent ORDER BY ended_at DESC LIMIT 1) FROM agents a WHERE a.id IN (`).Args(agentIDs...).WriteString("))")
+		}))
+	}
 }
 
-func (s *Service) FollowPresence(ctx context.Context, workspaceID uuid.UUID) iter.Seq2[*Presence, error] {
-	panic("todo")
+// byUrgency orders the states. An agent with several runs shows the one that most needs a person.
+var byUrgency = []domain.PresenceState{
+	domain.PresenceIdle, domain.PresenceFailing, domain.PresenceQueued, domain.PresenceWorking, domain.PresenceWaiting, domain.PresenceStuck,
 }
 
-func (s *Service) FollowOrgChart(ctx context.Context, workspaceID uuid.UUID) iter.Seq2[[]*OrgEntry, error] {
-	panic("todo")
+func (p *Presence) add(r *ent.Run) {
+	switch r.Status {
+	case domain.RunPending:
+		p.Pending++
+	case domain.RunRunning:
+		p.Running++
+	}
+	if state := stateOf(r); slices.Index(byUrgency, state) > slices.Index(byUrgency, p.State) {
+		p.State, p.Run = state, r
+	}
+	for _, at := range []*time.Time{r.StartedAt, r.EndedAt} {
+		if at != nil && (p.LastActiveAt == nil || at.After(*p.LastActiveAt)) {
+			p.LastActiveAt = at
+		}
+	}
 }
 
-func (s *Service) FollowRunTree(ctx context.Context, r *ent.Run) iter.Seq2[[]*RunTreeEntry, error] {
-	panic("todo")
+func stateOf(r *ent.Run) domain.PresenceState {
+	switch {
+	case r.Status == domain.RunPending:
+		return domain.PresenceQueued
+	case r.Status == domain.RunError && *r.EndReason != domain.EndStopped && time.Since(*r.EndedAt) < failingFor:
+		return domain.PresenceFailing
+	case r.Status.Ended():
+		return domain.PresenceIdle
+	case r.Liveness == domain.LivenessBlocked:
+		return domain.PresenceWaiting
+	case r.Liveness == domain.LivenessLooping || r.Liveness == domain.LivenessStalled:
+		return domain.PresenceStuck
+	default:
+		return domain.PresenceWorking
+	}
+}
+
+// loadRuns replaces the few columns that were read of each state's run with its whole row, which can be large.
+func (s *Service) loadRuns(ctx context.Context, all map[uuid.UUID]*Presence) error {
+	var ids []uuid.UUID
+	for _, p := range all {
+		if p.Run != nil {
+			ids, p.Run = append(ids, p.Run.ID), nil
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	runs, err := s.db.Run.Query().Where(run.IDIn(ids...)).All(ctx)
+	for _, r := range runs {
+		all[r.AgentID].Run = r
+	}
+	return err
+}
+
+// fingerprint differs whenever a subscriber should hear of the presence again.
+func (p *Presence) fingerprint() string {
+	text := fmt.Sprintln(p.Agent, p.State, p.Running, p.Pending, p.LastActiveAt)
+	if p.Run != nil {
+		text += fmt.Sprintln(p.Run.ID, p.Run.Liveness)
+	}
+	return text
 }
