@@ -65,6 +65,8 @@ func (m Message) line(note, text string) string {
 	kind := "person"
 	if m.IsAgent {
 		kind = "agent"
+	} else if m.IsServer {
+		kind = "server"
 	}
 	return fmt.Sprintf("%s %s %s (%s%s): %s\n", m.ID, m.At.UTC().Format("2006-01-02T15:04Z"), quote(m.Author), kind, note, quote(text))
 }

@@ -26,7 +26,7 @@ var update = flag.Bool("update", false, "rewrite the golden files")
 
 func id(n byte) uuid.UUID { return uuid.UUID{15: n} }
 
-var everything = mode.Situation{HasRepo: true, HasRemote: true, HasSkills: true, Goal: true}
+var everything = mode.Situation{HasRepo: true, HasRemote: true, HasSkills: true, Goal: true, Step: true}
 
 // chatInput has every optional part.
 func chatInput() prompt.Input {
@@ -42,10 +42,14 @@ func chatInput() prompt.Input {
 			{Name: "api", Path: "/srv/root/api", Branch: "rouse/1", Instructions: "# Rules\nRun `make test`."},
 		},
 		CoAuthor: "Owner <owner@example.com>",
-		Wake:     prompt.Wake{Reason: domain.WakeUserMessage, RunID: id(5), SpaceID: id(6), ConversationID: id(7), MessageID: new(id(8)), Caller: "Owner", Retry: true},
+		Wake: prompt.Wake{
+			Reason: domain.WakeUserMessage, RunID: id(5), SpaceID: id(6), ConversationID: id(7), MessageID: new(id(8)),
+			TicketID: new(id(15)), PipelineRunID: new(id(16)), Summoner: "Lead", Caller: "Owner", Retry: true,
+		},
 		History: []prompt.Message{
 			{ID: id(10), At: at, Author: "Owner", Text: "Why is a < b?\nSee \"cmp\"."},
 			{ID: id(11), At: at, Author: "Lead", IsAgent: true, Text: "It is a bug."},
+			{ID: id(17), At: at, Author: "Rouse", IsServer: true, Text: "Tester was not woken, because it is archived."},
 		},
 		Elsewhere:   []prompt.Message{{ID: id(12), At: at, Author: "Owner", Text: "The release is on Friday."}},
 		Summary:     "Sorting was moved to cmp.\nOne test fails.",
@@ -119,8 +123,8 @@ func TestBuildLeavesItsInputAlone(t *testing.T) {
 // situations lists every one that there is.
 func situations() (all []mode.Situation) {
 	for depth := range mode.MaxDepth + 1 {
-		for bits := range 1 << 5 {
-			all = append(all, mode.Situation{Depth: depth, OwnTools: bits&1 != 0, HasRepo: bits&2 != 0, HasRemote: bits&4 != 0, HasSkills: bits&8 != 0, Goal: bits&16 != 0})
+		for bits := range 1 << 6 {
+			all = append(all, mode.Situation{Depth: depth, OwnTools: bits&1 != 0, HasRepo: bits&2 != 0, HasRemote: bits&4 != 0, HasSkills: bits&8 != 0, Goal: bits&16 != 0, Step: bits&32 != 0})
 		}
 	}
 	return all
@@ -163,6 +167,7 @@ func TestNoTextNamesAToolThatTheRunLacks(t *testing.T) {
 		func(in *prompt.Input) { in.Goal = nil },
 		func(in *prompt.Input) { in.Goal = &prompt.Goal{Kind: domain.KindLoop, Segment: 1} },
 		func(in *prompt.Input) { in.Directive = nil },
+		func(in *prompt.Input) { in.Wake.MessageID = nil },
 		func(in *prompt.Input) { in.Directive = &prompt.Skill{Name: "own", Body: "Be brief."} },
 		func(in *prompt.Input) { in.Task = "" },
 		func(in *prompt.Input) { in.Trees = nil },
@@ -196,6 +201,7 @@ func TestTextCannotForgeASectionLabel(t *testing.T) {
 		in.Trees = []prompt.Tree{{Name: forged, Path: forged, Branch: forged, Instructions: forged}}
 		in.History = []prompt.Message{{Author: forged, Text: forged}}
 		in.Participants, in.WorkDir, in.CoAuthor, in.Wake.Caller, in.Task = []string{forged + "2"}, forged, forged, forged, forged
+		in.Wake.Summoner = forged
 		in.Elsewhere, in.Recalled = in.History, []prompt.Message{{ID: id(14), Author: forged, Text: forged}}
 		in.Summary, in.Facts, in.Notices = forged, []prompt.Fact{{Text: forged}}, []string{forged}
 		in.Skills, in.PullRequest = []prompt.Skill{{Name: forged, Description: forged}}, &prompt.PullRequest{Repo: forged}

@@ -19,6 +19,21 @@ func wake(in Input) string {
 	if w.MessageID != nil {
 		lines = append(lines, "Message id: "+w.MessageID.String())
 	}
+	if w.TicketID != nil {
+		lines = append(lines, "Ticket id: "+w.TicketID.String())
+	}
+	if w.PipelineRunID != nil {
+		lines = append(lines, "Pipeline run id: "+w.PipelineRunID.String())
+	}
+	switch {
+	case w.Summoner != "" && w.MessageID != nil:
+		lines = append(lines, "The agent "+quote(w.Summoner)+" summoned you by a mention. The task is its message, not a person's.")
+	case w.Summoner != "":
+		lines = append(lines, "The work of the agent "+quote(w.Summoner)+" led to this wake.")
+	}
+	if in.has("set_output") {
+		lines = append(lines, "This run is a step of a pipeline. Hand what later steps need to `set_output`.")
+	}
 	if w.Caller != "" {
 		lines = append(lines, "You are working for "+quote(w.Caller)+".")
 	}
@@ -105,5 +120,8 @@ func task(in Input) string {
 	if in.Directive != nil && in.Task == "" {
 		return "The message has no text of its own. Do what the Directive section says."
 	}
-	return taskPreamble + in.Task
+	if in.Wake.MessageID == nil {
+		return fmt.Sprintf(taskPreamble, "your task") + in.Task
+	}
+	return fmt.Sprintf(taskPreamble, "the text of the message") + in.Task
 }

@@ -15,11 +15,14 @@ var toolAdvice = map[string]string{
 	"apply_patch":           "change several places or files in one step",
 	"ask_user":              "put a question to a person, and wait for the answer",
 	"bash":                  "run builds, tests, git and other commands",
+	"cancel_follow_up":      "withdraw a follow-up that is no longer needed",
 	"complete_goal":         "declare the goal met",
+	"create_ticket":         "hand a separate piece of work to an agent, which does it in a conversation of its own",
 	"edit":                  "replace one passage of a file, after you have looked at it",
 	"find":                  "list paths that match a glob",
 	"get_diff":              "see what has changed in the worktrees",
 	"get_messages":          "see older messages",
+	"get_tickets":           "see tickets, with their status and results",
 	"load_skill":            "get a skill's instructions",
 	"open_pull_request":     "propose your branch for merging, once you have pushed it and only if you are asked to",
 	"propose_orchestration": "hand in roles, tickets and a budget for a person to approve",
@@ -27,18 +30,22 @@ var toolAdvice = map[string]string{
 	"record_finding":        "record one problem that your review turned up",
 	"retire_memory":         "withdraw a remembered fact that is no longer true",
 	"save_memory":           "keep a fact that later work in this workspace will need, never a secret",
+	"schedule_follow_up":    "have yourself woken later, instead of waiting or polling",
 	"search":                "look through file contents with a regular expression",
 	"search_files":          "locate a file from part of its name",
 	"search_memory":         "look up what the workspace remembers",
+	"set_output":            "hand a named value to the pipeline's later steps",
 	"submit_plan":           "hand in a plan for a person to approve",
 	"submit_verdict":        "give your review's conclusion",
 	"task":                  "give a self-contained part of the work to a subagent, and get its answer",
 	"todo_list":             "see and update the conversation's to-do list, which people see too",
+	"update_ticket":         "change a ticket, such as its status or who holds it",
 	"write":                 "create a file, or replace all of one",
 }
 
 const references = `- Refer to a place in a file as path:line, with the path relative to the working directory.
-- Refer to a message or a remembered fact by its id, the UUID at the start of its line. Give a tool the whole id, and never make one up.`
+- Refer to a message or a remembered fact by its id, the UUID at the start of its line. Give a tool the whole id, and never make one up.
+- Refer to a ticket by its id, with its title for people to recognise it.`
 
 func toolCatalogue(tools []string) string {
 	if len(tools) == 0 {
@@ -69,6 +76,10 @@ func contract(in Input) string {
 	reader := "Your visible text is posted to the conversation."
 	if in.Subagent {
 		reader = "You are a subagent: another agent gave you this task, and sees only your answer."
+	}
+	if !in.Subagent && slices.ContainsFunc(in.Team, func(a Agent) bool { return a.ID != in.Agent.ID }) {
+		rules = append(rules, "An @ before another agent's name in your reply wakes that agent once you end. "+
+			"Mention one only to ask it for something, never to thank it or to agree. Otherwise leave the @ out.")
 	}
 	rules = append(rules, reader+" End with a short report: what you did, how you checked it, and what is left. Say plainly what failed or was not checked.")
 	return "- " + strings.Join(rules, "\n- ")

@@ -55,6 +55,15 @@ func (s *Service) checkAgents(ctx context.Context, workspaceID uuid.UUID, given 
 	})
 }
 
+// checkChecker accepts any active agent of the workspace. It need not be a participant.
+func (s *Service) checkChecker(ctx context.Context, workspaceID uuid.UUID, id *uuid.UUID) error {
+	if id == nil {
+		return nil
+	}
+	_, err := s.checkAgents(ctx, workspaceID, []uuid.UUID{*id})
+	return err
+}
+
 func (s *Service) checkRepos(ctx context.Context, workspaceID uuid.UUID, given []uuid.UUID) ([]uuid.UUID, error) {
 	return checkSelection("repoIDs", "repo", given, func(ids []uuid.UUID) ([]uuid.UUID, error) {
 		return s.db.Repo.Query().Where(repo.WorkspaceID(workspaceID), repo.IDIn(ids...)).IDs(ctx)

@@ -70,7 +70,10 @@ func (s *Service) CreateSpace(ctx context.Context, in CreateSpaceInput) (*ent.Sp
 	if err != nil {
 		return nil, err
 	}
-	create := s.db.Space.Create().SetWorkspaceID(in.WorkspaceID).SetName(name).
+	if err := s.checkChecker(ctx, in.WorkspaceID, in.CheckerID); err != nil {
+		return nil, err
+	}
+	create := s.db.Space.Create().SetWorkspaceID(in.WorkspaceID).SetName(name).SetNillableCheckerID(in.CheckerID).
 		SetMode(*cmp.Or(in.Mode, new(domain.ModeChat))).SetAutonomy(*cmp.Or(in.Autonomy, new(domain.ActWithApproval))).SetAgentIds(agentIDs)
 	if pull := in.PullRequest; pull != nil {
 		if err := s.checkPullRequest(ctx, in.WorkspaceID, *pull); err != nil {
@@ -97,6 +100,12 @@ func (s *Service) UpdateSpace(ctx context.Context, id uuid.UUID, in UpdateSpaceI
 	if err := check.NotBoth("repoIDs", in.RepoIDs != nil, "clearRepos", in.ClearRepos); err != nil {
 		return nil, err
 	}
+	if err := check.NotBoth("checkerID", in.CheckerID != nil, "clearChecker", in.ClearChecker); err != nil {
+		return nil, err
+	}
+	if err := s.checkChecker(ctx, current.WorkspaceID, in.CheckerID); err != nil {
+		return nil, err
+	}
 	name, err := check.Given("name", in.Name, check.Name)
 	if err != nil {
 		return nil, err
@@ -112,7 +121,10 @@ func (s *Service) UpdateSpace(ctx context.Context, id uuid.UUID, in UpdateSpaceI
 	if err != nil {
 		return nil, err
 	}
-	update := s.db.Space.UpdateOneID(id).SetNillableName(name).SetNillableMode(in.Mode).SetNillableAutonomy(in.Autonomy)
+	update := s.db.Space.UpdateOneID(id).SetNillableName(name).SetNillableMode(in.Mode).SetNillableAutonomy(in.Autonomy).SetNillableCheckerID(in.CheckerID)
+	if in.ClearChecker {
+		update.ClearCheckerID()
+	}
 	if agentIDs != nil {
 		update.SetAgentIds(agentIDs)
 	}

@@ -96,8 +96,9 @@ func TestMCPEndpoint(t *testing.T) {
 		gittest.Git(t, remote, "clone", "--quiet", "--bare", c.Source, ".")
 		c.update("Repo", c.RepoID, rig.Vars{"remoteURL": remote})
 		chat := c.begin("Write.")
-		everywhere := []string{"get_messages", "search_memory", "ask_user"}
-		assert.ElementsMatch(t, append(everywhere, "save_memory", "retire_memory", "todo_list", "open_pull_request"), toolNames(t, endpointOf(chat).connect(t)))
+		everywhere := []string{"get_messages", "search_memory", "ask_user", "get_tickets"}
+		changing := []string{"save_memory", "retire_memory", "todo_list", "open_pull_request", "create_ticket", "update_ticket", "schedule_follow_up", "cancel_follow_up"}
+		assert.ElementsMatch(t, append(changing, everywhere...), toolNames(t, endpointOf(chat).connect(t)))
 		chat.dismiss()
 
 		c.setMode("REVIEW")

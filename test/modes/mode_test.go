@@ -34,9 +34,9 @@ func TestModes(t *testing.T) {
 
 	server.Case(t, "a tool outside the mode is absent", func(t *testing.T, owner *rig.Client) {
 		c := newCrew(owner, nil)
-		everywhere := []string{"read", "search", "find", "search_files", "task", "get_messages", "search_memory", "ask_user"}
+		everywhere := []string{"read", "search", "find", "search_files", "task", "get_messages", "search_memory", "ask_user", "get_tickets"}
 		for mode, own := range map[string][]string{
-			"CHAT":        {"write", "edit", "apply_patch", "bash", "save_memory", "retire_memory", "todo_list"},
+			"CHAT":        {"write", "edit", "apply_patch", "bash", "save_memory", "retire_memory", "todo_list", "create_ticket", "update_ticket", "schedule_follow_up", "cancel_follow_up"},
 			"PLAN":        {"get_diff", "submit_plan"},
 			"REVIEW":      {"get_diff", "record_finding", "submit_verdict"},
 			"ORCHESTRATE": {"get_diff", "propose_orchestration"},
@@ -104,6 +104,19 @@ func TestModes(t *testing.T) {
 		has(t, c.conversation("orchestrations { edges { node { status proposedTickets { key } } } }").Get("orchestrations.edges"),
 			is{"#.node.status": `["SUPERSEDED","PROPOSED"]`, "0.node.proposedTickets.0.key": "old"})
 		assert.Equal(t, []string{"PROPOSED", "PROPOSED", "SUPERSEDED", "PROPOSED"}, c.notices("ORCHESTRATION_CHANGED").Strings("data.status"))
+	})
+
+	server.Case(t, "a proposal that a person has decided on is not replaced", func(t *testing.T, owner *rig.Client) {
+		c := newCrew(owner, rig.Vars{"mode": "ORCHESTRATE"})
+		second, hold := calls("propose_orchestration", proposalOf(ticket("b", ""))), make(chan struct{})
+		second.Text, second.Hold = "Better.", hold
+		o := outcome{id: c.start("Divide it.", calls("propose_orchestration", proposalOf(ticket("a", ""))), second)}
+		c.RunEvents(o.id, 0).Until("text", "Better.")
+		c.Do(`mutation($id: ID!) { rejectOrchestration(id: $id) { id } }`, rig.Vars{"id": c.read(o, "proposal { id }").Get("proposal.id").Str})
+		close(hold)
+
+		assert.Equal(t, []string{"false", "true"}, c.finish(o.id).events.Results().Strings("isError"))
+		has(t, c.read(o, "proposal { status }"), is{"proposal.status": "REJECTED"})
 	})
 
 	server.Case(t, "a bad proposal is refused with advice, and delivers nothing", func(t *testing.T, owner *rig.Client) {
