@@ -147,7 +147,7 @@ func (d *Dispatcher) claim(ctx context.Context, r *ent.Run) (claimed *ent.Run, e
 			return err
 		}
 		return d.journal.Publish(ctx, r.WorkspaceID, journal.AgentRunStarted, r.ID, map[string]any{
-			"conversationID": r.ConversationID, "agentID": r.AgentID, "wakeReason": r.WakeReason,
+			"conversationID": r.ConversationID, "agentID": r.AgentID, "wakeReason": r.WakeReason, "ticketID": r.TicketID,
 		})
 	})
 	if err != nil {

@@ -9,7 +9,9 @@ import (
 	"github.com/riverqueue/river"
 
 	"rouse/domain"
+	"rouse/ent"
 	"rouse/ent/conversation"
+	"rouse/ent/orchestration"
 	"rouse/ent/predicate"
 	"rouse/ent/repo"
 	"rouse/ent/run"
@@ -30,8 +32,8 @@ func (d *Dispatcher) DeleteConversation(ctx context.Context, id uuid.UUID) error
 	if err := viewer.Require(ctx, doomed.WorkspaceID, domain.RoleAdmin); err != nil {
 		return err
 	}
-	return d.deleteWithConversations(ctx, conversation.ID(id), func(ctx context.Context) ([]uuid.UUID, error) {
-		return nil, d.db.Conversation.DeleteOneID(id).Exec(ctx)
+	return d.deleteWithOrchestrations(ctx, conversation.ID(id), func(ctx context.Context) error {
+		return d.db.Conversation.DeleteOneID(id).Exec(ctx)
 	})
 }
 
@@ -44,8 +46,8 @@ func (d *Dispatcher) DeleteSpace(ctx context.Context, id uuid.UUID) error {
 	if err := viewer.Require(ctx, doomed.WorkspaceID, domain.RoleAdmin); err != nil {
 		return err
 	}
-	return d.deleteWithConversations(ctx, conversation.SpaceID(id), func(ctx context.Context) ([]uuid.UUID, error) {
-		return nil, d.db.Space.DeleteOneID(id).Exec(ctx)
+	return d.deleteWithOrchestrations(ctx, conversation.SpaceID(id), func(ctx context.Context) error {
+		return d.db.Space.DeleteOneID(id).Exec(ctx)
 	})
 }
 
@@ -71,6 +73,37 @@ func (d *Dispatcher) DeleteRepo(ctx context.Context, id uuid.UUID) error {
 			return err
 		}
 		return d.scheduleReclaim(viewer.System(ctx), reclaimJob{RepoIDs: []uuid.UUID{id}})
+	})
+}
+
+// deleteWithOrchestrations is deleteWithConversations for a part of a workspace. An orchestration goes with the conversation
+// that proposed it, and its cap with it, so one that is still at work is refused.
+func (d *Dispatcher) deleteWithOrchestrations(ctx context.Context, which predicate.Conversation, remove func(context.Context) error) error {
+	proposed := orchestration.HasConversationWith(which)
+	refuseWorking := func(ctx context.Context) error {
+		working := orchestration.Or(orchestration.StatusEQ(domain.OrchestrationRunning),
+			orchestration.HasRunsWith(unfinished, run.Not(run.HasConversationWith(which))))
+		id, err := d.db.Orchestration.Query().Where(proposed, working).FirstID(ctx)
+		if err == nil {
+			return fault.New(fault.Conflict, "orchestration %s was proposed there and is still at work: cancel it, or stop its runs, first", id)
+		}
+		return ent.MaskNotFound(err)
+	}
+	if err := refuseWorking(ctx); err != nil {
+		return err
+	}
+	return d.deleteWithConversations(ctx, which, func(ctx context.Context) ([]uuid.UUID, error) {
+		ids, err := d.db.Orchestration.Query().Where(proposed).IDs(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if err := d.db.Conversation.Update().Where(conversation.OrchestrationIDIn(ids...)).ClearOrchestrationID().Exec(ctx); err != nil {
+			return nil, err
+		}
+		if err := refuseWorking(ctx); err != nil {
+			return nil, err
+		}
+		return nil, remove(ctx)
 	})
 }
 

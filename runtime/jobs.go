@@ -61,6 +61,7 @@ func (d *Dispatcher) newJobClient() (*river.Client[*sql.Tx], error) {
 	d.parts.Tickets.Work(workers, waker{d})
 	d.parts.Schedules.Work(workers, waker{d})
 	d.parts.Pipelines.Work(workers, waker{d})
+	d.parts.Orchestrations.PriceWith(d.parts.Catalog)
 	d.parts.Orchestrations.Work(workers, waker{d})
 	return d.db.Jobs(&river.Config{
 		ID: d.settings.NodeID.String(),

@@ -17,10 +17,11 @@ import (
 
 // limit is one cap over a request, as it stands.
 type limit struct {
-	// line names the requests that wait for it: it is the id of its policy, or of the run that has the cap.
+	// line names the requests that wait for it: it is the id of its policy, or of the run or orchestration that has the cap.
 	line uuid.UUID
-	// gate is nil for the run's own cap.
+	// gate is nil for the run's own cap, and for its orchestration's.
 	gate                     *budget.Ceiling
+	ofOrchestration          bool
 	inTokens                 bool
 	ceiling, spent, reserved int64
 	// queued is true if an earlier request waits for it.
@@ -42,7 +43,7 @@ func (t *ticket) limits(ctx context.Context) ([]limit, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.rate == nil && (len(gates) > 0 || m.Root.CapMicros != nil && m.Root.CapTokens == nil) {
+	if t.rate == nil && (len(gates) > 0 || m.Root.OrchestrationID != nil || m.Root.CapMicros != nil && m.Root.CapTokens == nil) {
 		return nil, fault.New(fault.Unpriced, "a cap is over this run, and the model %q has no price: the server's owner can set one with setModelPrice", t.model)
 	}
 	var limits []limit
@@ -52,6 +53,17 @@ func (t *ticket) limits(ctx context.Context) ([]limit, error) {
 			return nil, err
 		}
 		limits = append(limits, limit{line: gate.Policy.ID, gate: &gate, ceiling: int64(gate.Policy.MonthlyCents) * domain.MicrosPerCent, spent: spent})
+	}
+	if id := m.Root.OrchestrationID; id != nil {
+		o, err := m.DB.Orchestration.Get(ctx, *id)
+		if err != nil {
+			return nil, err
+		}
+		used, _, err := journal.SumUsage(ctx, o.QueryRuns())
+		if err != nil {
+			return nil, err
+		}
+		limits = append(limits, limit{line: o.ID, ofOrchestration: true, ceiling: int64(o.BudgetCents) * domain.MicrosPerCent, spent: used.CostMicros})
 	}
 	if m.Root.CapMicros != nil || m.Root.CapTokens != nil {
 		root, err := m.DB.Run.Get(ctx, m.Root.ID)
@@ -79,7 +91,8 @@ func (l *limit) count(row *ent.Reservation, id uuid.UUID) {
 	switch {
 	case isPlace(row):
 		l.queued = l.queued || row.RootRunID == l.line && slices.Compare(row.ID[:], id[:]) < 0
-	case l.gate == nil && row.RootRunID != l.line:
+	case l.ofOrchestration && (row.OrchestrationID == nil || *row.OrchestrationID != l.line):
+	case l.gate == nil && !l.ofOrchestration && row.RootRunID != l.line:
 	case l.gate != nil && l.gate.AgentIDs != nil && !slices.Contains(l.gate.AgentIDs, row.AgentID):
 	case l.inTokens:
 		l.reserved += row.InputTokens + row.OutputTokens
@@ -99,6 +112,9 @@ func (l *limit) String() string {
 	if l.gate != nil {
 		return fmt.Sprintf("the budget %q of %s a month", l.gate.Policy.Name, l.amount(l.ceiling))
 	}
+	if l.ofOrchestration {
+		return "the orchestration's budget of " + l.amount(l.ceiling)
+	}
 	return "the run's cap of " + l.amount(l.ceiling)
 }
 
@@ -114,7 +130,7 @@ func (l *limit) amount(count int64) string {
 
 func (l *limit) refusal(w worstCase) error {
 	code := fault.CapReached
-	if l.gate != nil {
+	if l.gate != nil || l.ofOrchestration {
 		code = fault.BudgetExceeded
 	}
 	return fault.New(code, "%s has %s left, and the next model request could take %s",

@@ -111,7 +111,7 @@ func (m *Meter) Unmetered(ctx context.Context) error {
 }
 
 func (m *Meter) capped(ctx context.Context) (bool, error) {
-	if m.Root.CapMicros != nil || m.Root.CapTokens != nil {
+	if m.Root.CapMicros != nil || m.Root.CapTokens != nil || m.Root.OrchestrationID != nil {
 		return true, nil
 	}
 	gates, err := m.Budgets.Gates(ctx, m.Run.WorkspaceID, m.Run.AgentID)

@@ -111,7 +111,7 @@ func (t *ticket) store(ctx context.Context, v verdict) error {
 	if v.waits {
 		return row.SetRootRunID(v.by.line).SetInputTokens(0).SetOutputTokens(0).SetCostMicros(0).Exec(ctx)
 	}
-	return row.SetRootRunID(m.Root.ID).SetInputTokens(t.worst.input).SetOutputTokens(v.output * t.worst.choices).
+	return row.SetRootRunID(m.Root.ID).SetNillableOrchestrationID(m.Root.OrchestrationID).SetInputTokens(t.worst.input).SetOutputTokens(v.output * t.worst.choices).
 		SetCostMicros(t.worst.micros(v.output)).Exec(ctx)
 }
 

@@ -3,71 +3,136 @@ package ticket
 
 import (
 	"context"
+	"encoding/json"
+	"slices"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/riverqueue/river"
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/run"
+	"rouse/ent/ticket"
+	"rouse/ent/viewer"
 	"rouse/runtime/journal"
 	"rouse/runtime/space"
-	"rouse/runtime/tool"
 	"rouse/runtime/wake"
 	"rouse/store"
 )
 
-type Service struct{}
-
-func New(db *store.DB, log *journal.Journal, spaces *space.Service) *Service { return &Service{} }
-
-// CreateTicketInput is the GraphQL input of that name.
-type CreateTicketInput struct {
-	WorkspaceID                   uuid.UUID
-	Title                         string
-	Body                          *string
-	ParentID, AssigneeID, SpaceID *uuid.UUID
-	BlockerIDs                    []uuid.UUID
+// Service acts for the viewer in each call's context.
+type Service struct {
+	db         *store.DB
+	journal    *journal.Journal
+	spaces     *space.Service
+	dispatcher wake.Dispatcher
 }
 
-// UpdateTicketInput is the GraphQL input of that name. A nil list was left out.
-type UpdateTicketInput struct {
-	Title, Body *string
-	Status      *domain.TicketStatus
-	BlockerIDs  []uuid.UUID
-	ParentID    *uuid.UUID
-	ClearParent bool
+// New returns a service that is ready once Work has been called.
+func New(db *store.DB, log *journal.Journal, spaces *space.Service) *Service {
+	return &Service{db: db, journal: log, spaces: spaces}
 }
 
 // Work registers the service's jobs and its reactions to domain events, before anything is published.
-func (s *Service) Work(workers *river.Workers, dispatcher wake.Dispatcher) {}
-
-func (s *Service) Create(ctx context.Context, in CreateTicketInput) (*ent.Ticket, error) {
-	panic("todo")
+func (s *Service) Work(workers *river.Workers, dispatcher wake.Dispatcher) {
+	s.dispatcher = dispatcher
+	wake.AddJob(workers, s.followRuns)
+	s.journal.OnPublish(func(ctx context.Context, workspaceID uuid.UUID, notice journal.Notice) error {
+		if notice.Type != journal.AgentRunStarted && notice.Type != journal.AgentRunCompleted {
+			return nil
+		}
+		var facts struct{ TicketID *uuid.UUID }
+		if err := json.Unmarshal(notice.Data, &facts); err != nil || facts.TicketID == nil {
+			return err
+		}
+		return dispatcher.Enqueue(ctx, settleJob{WorkspaceID: workspaceID, TicketID: *facts.TicketID}, time.Time{})
+	})
 }
 
-func (s *Service) Update(ctx context.Context, id uuid.UUID, in UpdateTicketInput) (*ent.Ticket, error) {
-	panic("todo")
-}
-
-func (s *Service) Assign(ctx context.Context, id uuid.UUID, agentID *uuid.UUID) (*ent.Ticket, error) {
-	panic("todo")
-}
-
-func (s *Service) Delete(ctx context.Context, id uuid.UUID) error { panic("todo") }
-
+// Usage adds up the runs in a ticket's conversation, and on request those of all the tickets below it.
 func (s *Service) Usage(ctx context.Context, t *ent.Ticket, withChildren bool) (*domain.Usage, error) {
-	panic("todo")
+	which := ticket.ID(t.ID)
+	if withChildren {
+		which = ticket.Or(which, below(t.ID))
+	}
+	used, _, err := journal.SumUsage(ctx, s.db.Run.Query().Where(run.WorkspaceID(t.WorkspaceID), run.HasTicketWith(which)))
+	return &used, err
 }
 
-func (s *Service) Tools(actor wake.Actor) []tool.Tool { return nil }
+var endings = []domain.TicketStatus{domain.TicketDone, domain.TicketFailed, domain.TicketCancelled}
 
-// Orchestrate makes an approved orchestration's tickets, for the person who approved it, in the transaction in ctx. It returns them
-// by their keys, and under "" the root: the proposer's own, above all the others, whose agent wakes only as its children end.
-func (s *Service) Orchestrate(ctx context.Context, o *ent.Orchestration, callerID uuid.UUID) (map[string]*ent.Ticket, error) {
-	panic("todo")
+func hasEnded(t *ent.Ticket) bool { return slices.Contains(endings, t.Status) }
+
+var (
+	open       = ticket.StatusNotIn(endings...)
+	unfinished = run.StatusIn(domain.RunPending, domain.RunRunning)
+)
+
+// change is one transaction on a workspace's tickets, and who is behind it. No other goes beside it.
+type change struct {
+	*Service
+	callerID *uuid.UUID
+	// by is the run that made the change, by a tool or by ending. It is nil for a person's.
+	by *ent.Run
 }
 
-// CancelOrchestration cancels its open tickets and halts their runs, in the transaction in ctx, and wakes nobody.
-func (s *Service) CancelOrchestration(ctx context.Context, orchestrationID uuid.UUID, reason string) error {
-	panic("todo")
+func (s *Service) byViewer(ctx context.Context) change {
+	return change{Service: s, callerID: &viewer.From(ctx).UserID}
+}
+
+func (s *Service) byRun(r *ent.Run) change { return change{Service: s, callerID: r.CallerID, by: r} }
+
+func (s *Service) exclusively(ctx context.Context, workspaceID uuid.UUID, fn func(context.Context) error) error {
+	return s.db.Exclusive(viewer.System(ctx), workspaceID, fn)
+}
+
+func (c change) runID() *uuid.UUID {
+	if c.by == nil {
+		return nil
+	}
+	return &c.by.ID
+}
+
+// hops is for a wake that the change causes.
+func (c change) hops() int {
+	if c.by == nil {
+		return 0
+	}
+	return c.by.Hops + 1
+}
+
+// save stores and publishes an update, and brings t up to date.
+func (c change) save(ctx context.Context, t *ent.Ticket, update *ent.TicketUpdateOne) error {
+	saved, err := update.Save(ctx)
+	if err != nil {
+		return err
+	}
+	before := t.Status
+	*t = *saved
+	return c.announce(ctx, t, "UPDATED", &before)
+}
+
+func (c change) edit(t *ent.Ticket) *ent.TicketUpdateOne { return c.db.Ticket.UpdateOneID(t.ID) }
+
+func (c change) announce(ctx context.Context, t *ent.Ticket, what string, before *domain.TicketStatus) error {
+	return c.journal.Publish(ctx, t.WorkspaceID, journal.TicketChanged, t.ID, map[string]any{
+		"change": what, "status": t.Status, "previousStatus": before, "title": t.Title, "assigneeID": t.AssigneeID, "parentID": t.ParentID,
+		"orchestrationID": t.OrchestrationID, "conversationID": t.ConversationID, "callerID": t.CallerID, "userID": c.userID(), "runID": c.runID(),
+	})
+}
+
+// userID is the person who made the change themselves, if one did.
+func (c change) userID() *uuid.UUID {
+	if c.by != nil {
+		return nil
+	}
+	return c.callerID
+}
+
+func valueOf[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
 }
