@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
@@ -44,15 +43,5 @@ func BenchmarkProvision(b *testing.B) {
 				provision(b)
 			}
 		})
-	}
-}
-
-func BenchmarkFingerprint(b *testing.B) {
-	m := cloning(b)
-	root := start(b, m, largeSource(b), "")
-	time.Sleep(settleTime)
-	fingerprint(b, m, root)
-	for b.Loop() {
-		fingerprint(b, m, root)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -19,27 +20,19 @@ import (
 	"rouse/test/need"
 )
 
-func fingerprint(t testing.TB, m *Manager, root Root) string {
-	t.Helper()
-	sum, err := m.Fingerprint(t.Context(), root)
-	require.NoError(t, err)
-	return sum
-}
-
-func TestFingerprintFollowsContentAndHeads(t *testing.T) {
+func TestCaptureFollowsContentAndHeads(t *testing.T) {
 	t.Parallel()
 	repo := gittest.NewRepo(t, map[string]string{"README.md": "hello\n", "build/kept.txt": "tracked"})
 	gittest.Commit(t, repo, map[string]string{".gitignore": "*.log\nbuild/\n"})
-	m := cloning(t)
-	root := start(t, m, sourceAt(repo), "")
-	dir := root.WorkDir()
+	l := newTimeline(t, sourceAt(repo))
+	dir := l.root.WorkDir()
 	write := func(name, content string) func() {
 		return func() { gittest.Write(t, dir, map[string]string{name: content}) }
 	}
 	git := func(args string) func() { return func() { gittest.Git(t, dir, strings.Fields(args)...) } }
 	do := func(action func() error) func() { return func() { require.NoError(t, action()) } }
 
-	last := fingerprint(t, m, root)
+	last := l.capture()
 	for _, step := range []struct {
 		name    string
 		act     func()
@@ -60,8 +53,8 @@ func TestFingerprintFollowsContentAndHeads(t *testing.T) {
 		{"staging", git("add README.md"), false},
 		{"commit", git("commit -m Edit"), true},
 		{"packed refs", git("pack-refs --all"), false},
-		{"branch at the same commit", git("switch -c other"), false},
-		{"detached at the same commit", git("switch --detach"), false},
+		{"branch at the same commit", git("switch -c other"), true},
+		{"detached at the same commit", git("switch --detach"), true},
 		{"nested repository", git("init nested"), true},
 		{"file that only the outer repository ignores", write("nested/x.log", ""), true},
 		{"nested commit", git("-C nested commit --allow-empty -m One"), true},
@@ -70,36 +63,34 @@ func TestFingerprintFollowsContentAndHeads(t *testing.T) {
 		{"file beside the worktree", write("../notes.txt", ""), true},
 	} {
 		step.act()
-		now := fingerprint(t, m, root)
-		assert.Equal(t, step.differs, now != last, step.name)
+		now := l.capture()
+		assert.Equal(t, step.differs, !slices.Equal(now, last), step.name)
 		last = now
 	}
 }
 
-func TestFingerprintSeesAnEditThatKeepsSizeAndTime(t *testing.T) {
-	m := cloning(t)
-	root := start(t, m, sourceAt(gittest.NewRepo(t, readme)), "")
-	file := filepath.Join(root.WorkDir(), "README.md")
+func TestCaptureSeesAnEditThatKeepsSizeAndTime(t *testing.T) {
+	l := newTimeline(t, sourceAt(gittest.NewRepo(t, readme)))
+	file := filepath.Join(l.root.WorkDir(), "README.md")
 	info, err := os.Stat(file)
 	require.NoError(t, err)
-	var before string
+	before := l.latest
 	synctest.Test(t, func(t *testing.T) {
 		time.Sleep(time.Until(info.ModTime().Add(time.Hour))) // on the fake clock, so that the hash is remembered
-		before = fingerprint(t, m, root)
+		l.capture()
 	})
-	require.Contains(t, loadHashes(conversation(filepath.Dir(root.Dir)).state("hashes")), "app/README.md")
-	assert.Equal(t, before, fingerprint(t, m, root))
+	require.Contains(t, loadHashes(l.dir.state("hashes")), "app/README.md")
+	assert.Equal(t, before, l.capture())
 
 	require.NoError(t, os.WriteFile(file, []byte("jello\n"), 0o644))
 	require.NoError(t, os.Chtimes(file, time.Time{}, info.ModTime()))
-	assert.NotEqual(t, before, fingerprint(t, m, root))
+	assert.NotEqual(t, before, l.capture())
 }
 
-func TestFingerprintTrustsNothingInTheWorktree(t *testing.T) {
+func TestCaptureTrustsNothingInTheWorktree(t *testing.T) {
 	t.Parallel()
-	m, outside := cloning(t), gittest.NewRepo(t, readme)
-	root := start(t, m, sourceAt(gittest.NewRepo(t, readme)), "")
-	dir, ran := root.WorkDir(), filepath.Join(t.TempDir(), "ran")
+	l, outside := newTimeline(t, sourceAt(gittest.NewRepo(t, readme))), gittest.NewRepo(t, readme)
+	dir, ran := l.root.WorkDir(), filepath.Join(t.TempDir(), "ran")
 	gittest.Write(t, dir, map[string]string{
 		".gitattributes": "* filter=x", "pointer/.git": "gitdir: " + outside + "/.git", "pipes/.git/config": "", "huge": "",
 	})
@@ -113,19 +104,19 @@ func TestFingerprintTrustsNothingInTheWorktree(t *testing.T) {
 	require.NoError(t, mkfifo.Run())
 	require.NoError(t, os.Truncate(filepath.Join(dir, "huge"), 1<<40))
 
-	before := fingerprint(t, m, root)
+	before := l.capture()
 	gittest.Commit(t, outside, map[string]string{"README.md": "*\n"})
-	assert.Equal(t, before, fingerprint(t, m, root))
+	assert.Equal(t, before, l.capture())
 	assert.NoFileExists(t, ran)
 }
 
-func TestFingerprintRefusesEndlessNesting(t *testing.T) {
+func TestCaptureRefusesEndlessNesting(t *testing.T) {
 	t.Parallel()
-	m := cloning(t)
-	root, err := m.Provision(t.Context(), uuid.New(), nil)
+	m, id := cloning(t), uuid.New()
+	root, err := m.Provision(t.Context(), id, nil)
 	require.NoError(t, err)
 	gittest.Write(t, root.Dir, map[string]string{strings.Repeat("d/", maxDepth+1) + "file": ""})
-	_, err = m.Fingerprint(t.Context(), root)
+	_, _, err = m.History(id).Capture(t.Context(), nil, nil, nil)
 	requireFault(t, err, fault.LimitExceeded, "deep")
 }
 
