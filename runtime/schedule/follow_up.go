@@ -100,6 +100,11 @@ func (a followUpArguments) due(now time.Time) (at time.Time, err error) {
 func (s *Service) followUp(ctx context.Context, by *ent.Run, note string, at time.Time) (output string, err error) {
 	var dropped string
 	err = s.inConversation(ctx, by.ConversationID, func(ctx context.Context) error {
+		// A person who has steered the run since it began has restarted its count.
+		by, err := s.db.Run.Get(ctx, by.ID)
+		if err != nil {
+			return err
+		}
 		if by.Hops >= s.dispatcher.MaxHops() {
 			// The chain is cut now, so that the agent does not count on a wake that will never come.
 			cause := wake.After(by, domain.WakeFollowUp)
