@@ -164,7 +164,7 @@ func TestDeletingARepoWaitsForItsWorktreesAndLeavesSelections(t *testing.T) {
 			return f.DB.Space.Create().SetAutonomy(domain.ActWithApproval).SetWorkspaceID(f.Home).SetName("s").SetMode(domain.ModeChat).SetAgentIds([]uuid.UUID{})
 		}
 		all := newSpace().SaveX(f.System).ID
-		only := newSpace().SetRepoIds([]uuid.UUID{gone}).SaveX(f.System).ID
+		only := newSpace().SetRepoIds([]uuid.UUID{gone}).SetPullRequestRepoID(gone).SetPullRequestNumber(7).SaveX(f.System).ID
 		both := newSpace().SetRepoIds([]uuid.UUID{gone, kept}).SaveX(f.System).ID
 		conversation := f.DB.Conversation.Create().SetWorkspaceID(f.Home).SetSpaceID(only).SaveX(f.System)
 		f.DB.Worktree.Create().SetWorkspaceID(f.Home).SetConversation(conversation).SetRepoID(gone).
@@ -177,6 +177,8 @@ func TestDeletingARepoWaitsForItsWorktreesAndLeavesSelections(t *testing.T) {
 		f.DB.Conversation.DeleteOne(conversation).ExecX(f.System)
 		require.NoError(t, f.DeleteRepo(f.Admin, gone))
 		assert.Equal(t, kept, f.DB.Repo.Query().OnlyIDX(f.System))
+		assert.Nil(t, f.DB.Space.GetX(f.System, only).PullRequestRepoID)
+		assert.Nil(t, f.DB.Space.GetX(f.System, only).PullRequestNumber)
 		for id, want := range map[uuid.UUID][]uuid.UUID{all: nil, only: {}, both: {kept}} {
 			assert.Equal(t, want, f.DB.Space.GetX(f.System, id).RepoIds)
 		}
