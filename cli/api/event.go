@@ -23,8 +23,6 @@ const (
 const (
 	KindLaunch     = "launch"
 	KindCheckpoint = "checkpoint"
-	// KindCheck tells of a check that the server runs after the agent has finished.
-	KindCheck = "check"
 	// KindGuardrail tells of a decision or a refusal.
 	KindGuardrail = "guardrail"
 	// KindQuestion tells that the agent waits for a person's answer.

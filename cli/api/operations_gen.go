@@ -290,8 +290,6 @@ type CheckOutcome struct {
 	Name string `json:"name"`
 	// Whether it exited with 0 in time.
 	Passed bool `json:"passed"`
-	// Null if it timed out or could not start.
-	ExitCode *int `json:"exitCode"`
 	// The start and the end of what it printed.
 	Output string `json:"output"`
 }
@@ -301,9 +299,6 @@ func (v *CheckOutcome) GetName() string { return v.Name }
 
 // GetPassed returns CheckOutcome.Passed, and is useful for accessing the field via an interface.
 func (v *CheckOutcome) GetPassed() bool { return v.Passed }
-
-// GetExitCode returns CheckOutcome.ExitCode, and is useful for accessing the field via an interface.
-func (v *CheckOutcome) GetExitCode() *int { return v.ExitCode }
 
 // GetOutput returns CheckOutcome.Output, and is useful for accessing the field via an interface.
 func (v *CheckOutcome) GetOutput() string { return v.Output }
@@ -4524,7 +4519,6 @@ query GetCheckResults ($runID: ID!) {
 		checkResults {
 			name
 			passed
-			exitCode
 			output
 		}
 	}

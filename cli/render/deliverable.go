@@ -55,15 +55,11 @@ func (s *Screen) Proposal(proposal api.Proposal) {
 // CheckResult writes how a check ended, and the end of its output if it failed.
 func (s *Screen) CheckResult(result api.CheckOutcome) {
 	name := Line(result.Name, lineWidth)
-	switch {
-	case result.Passed:
-		s.line(green, "Check "+name+" passed.")
+	if result.Passed {
+		s.line(green, "Check · "+name+" · passed")
 		return
-	case result.ExitCode == nil:
-		s.line(red, "Check "+name+" timed out, or could not start.")
-	default:
-		s.line(red, fmt.Sprintf("Check %s failed with exit code %d.", name, *result.ExitCode))
 	}
+	s.line(red, "Check · "+name+" · failed")
 	s.Excerpt(result.Output)
 }
 

@@ -60,8 +60,6 @@ func (t *Transcript) showDebug(event api.Event) {
 		t.remark(yellow, "[The attempt above was abandoned, and is not part of the reply. "+event.Message+"]")
 	case event.Kind == api.KindGuardrail:
 		t.remark(yellow, "Guardrail: "+indented(event.Message))
-	case event.Kind == api.KindCheck:
-		t.remark(cyan, "Checks: "+indented(event.Message))
 	case event.Kind != api.KindLaunch && event.Kind != api.KindCheckpoint:
 		t.remark(yellow, "["+indented(event.Message)+"]")
 	}

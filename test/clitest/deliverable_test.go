@@ -43,9 +43,16 @@ func TestDeliverablesAreShownAPlanIsOfferedAndAMissingOneFails(t *testing.T) {
 	require.Contains(t, u.rouse(0, "run", "--mode", "review", "go").stdout.String(),
 		"Finding · major · src/a.txt:1\n  │ Too short\n\nVerdict · request changes\n  │ Say more.\n")
 
-	model.plays(calling("propose_orchestration", rig.Vars{"goal": "Ship", "budget_dollars": 5,
-		"roles": []rig.Vars{{"name": "dev", "agent": "coder"}}, "tickets": []rig.Vars{{"key": "a", "title": "Build", "role": "dev"}}}))
-	require.Contains(t, u.rouse(0, "run", "--mode", "orchestrate", "go").stdout.String(), "Proposal · 1 role · budget $5.00\n  │ Ship\n  │ a: Build, by dev\n")
+	proposal := calling("propose_orchestration", rig.Vars{"goal": "Ship", "budget_dollars": 5,
+		"roles": []rig.Vars{{"name": "dev", "agent": "coder"}}, "tickets": []rig.Vars{{"key": "a", "title": "Build", "body": "With tests.", "role": "dev"}}})
+	model.plays(proposal)
+	proposed := u.rouse(0, "run", "--mode", "orchestrate", "go")
+	require.Contains(t, proposed.stdout.String(), "Proposal · 1 role · budget $5.00\n  │ Ship\n  │ a: Build, by dev\n  │   With tests.\n")
+	require.Contains(t, u.paste(2, proposed.fact("Approve")+" --note hi").stderr.String(), "only a pipeline's step")
+	rejected := u.paste(0, proposed.fact("Approve")+" --reject")
+	model.plays(proposal)
+	u.paste(0, rejected.fact("Continue"))
+	require.Regexp(t, `(?s)a · ticket · completed.*The pipeline completed\.`, u.paste(0, u.rouse(0, "approve").fact("Follow")).stdout.String())
 
 	require.Contains(t, u.rouse(0, "run", "--conversation", planned.conversationID(), "/todo add buy milk").stdout.String(), "buy milk")
 }

@@ -45,10 +45,16 @@ func TestAGoalIsFollowedThroughItsSegmentsAndItsEndSetsTheExitCode(t *testing.T)
 	require.Regexp(t, `(?s)· run .*Not yet\..*· run .*The goal is met\..*Cost +\$\S+ of \$20\.00\n`, met.stdout.String())
 
 	model.plays()
-	require.Contains(t, u.rouse(1, "run", "/loop --budget 0.01 watch").stdout.String(), "The loop has used up its budget")
+	exhausted := u.rouse(1, "run", "/loop --budget 0.01 --every 1h watch")
+	require.Contains(t, exhausted.stdout.String(), "The loop has used up its budget")
+	require.Contains(t, u.rouse(2, "goal", "top-up").stderr.String(), "--budget or --tokens")
+	require.Regexp(t, `(?s)The loop is active\..* of \$5\.01\n`, u.paste(0, exhausted.fact("Top up")).stdout.String())
+	require.Contains(t, u.rouse(0, "goal", "cancel", exhausted.fact("Goal")[28:]).stdout.String(), "The loop was cancelled")
 
 	waiting := u.start("run", "/loop --every 1h watch")
 	waiting.await(waiting.stdout, "Completed")
 	waiting.interrupt()
 	require.Contains(t, waiting.exits(130).stdout.String(), "The loop is paused")
+	require.Contains(t, u.paste(0, waiting.fact("Resume")).stdout.String(), "The loop is active")
+	require.Equal(t, waiting.fact("Resume"), u.rouse(0, "goal", "pause").fact("Resume"))
 }
