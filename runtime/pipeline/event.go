@@ -90,6 +90,13 @@ func (s *Service) originOf(ctx context.Context, event *ent.DomainEvent) (o origi
 		o.runID = &event.SubjectID
 	case journal.ConversationChanged:
 		facts.ConversationID = &event.SubjectID
+	case journal.TicketChanged:
+		// A change that names no run follows from the ticket's assignment.
+		if t, err := s.db.Ticket.Get(ctx, event.SubjectID); err == nil {
+			o.runID = cmp.Or(o.runID, t.CausedByID)
+		} else if !ent.IsNotFound(err) {
+			return o, err
+		}
 	case journal.PipelineRunChanged, journal.StepChanged:
 		return o, s.inherit(ctx, &o, facts.PipelineRunID)
 	}
