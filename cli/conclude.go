@@ -33,7 +33,7 @@ func (c *client) conclude(ctx context.Context, runs []api.Run) error {
 	for _, run := range runs {
 		if !run.Ended() {
 			c.screen.Fact("Follow", c.command("logs", "-f", run.Id))
-		} else if run.GoalID == nil && (run.Failed() || run.Stopped()) {
+		} else if run.GoalID == nil && (run.Failed() && !run.Continued || run.Stopped()) {
 			c.screen.Fact("Retry", c.command("retry", run.Id))
 		}
 	}

@@ -55,7 +55,7 @@ func (c *client) drive(ctx context.Context, attended scope, start func() ([]api.
 	return cmp.Or(err, verdict(ended, goals))
 }
 
-// pursue watches runs, then those that their failed checks were sent back to, and returns them all in that order.
+// pursue watches runs, then their recoveries and those that their failed checks were sent back to, and returns them all in that order.
 func (c *client) pursue(ctx, interrupted context.Context, runs []api.Run) (all []api.Run, err error) {
 	for len(runs) > 0 {
 		if len(all) > 0 {
@@ -84,7 +84,8 @@ func (c *client) continuations(ctx context.Context, ended []api.Run) (next []api
 			return nil, err
 		}
 		for _, edge := range found.Runs.Edges {
-			if edge.Node.CheckRound > run.CheckRound {
+			// The one run that a failed run causes is its recovery.
+			if edge.Node.CheckRound > run.CheckRound || run.Failed() {
 				next = append(next, *edge.Node)
 			}
 		}

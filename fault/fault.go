@@ -17,8 +17,11 @@ const (
 	BadInput        Code = "BAD_INPUT"
 	Conflict        Code = "CONFLICT"
 	LimitExceeded   Code = "LIMIT_EXCEEDED"
+	RateLimited     Code = "RATE_LIMITED"
 	Unavailable     Code = "UNAVAILABLE"
 	Internal        Code = "INTERNAL"
+	// Pruned refuses a read of what retention has removed.
+	Pruned Code = "PRUNED"
 )
 
 // Codes of repositories and the places where agents work.
@@ -63,6 +66,8 @@ const (
 	Stopped     Code = "STOPPED"
 	ProcessLost Code = "PROCESS_LOST"
 	SilentRun   Code = "SILENT_RUN"
+	// ServerShutdown ends a run that a node hands over in order.
+	ServerShutdown Code = "SERVER_SHUTDOWN"
 )
 
 // Codes of model requests that a budget refused.

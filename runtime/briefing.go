@@ -32,7 +32,7 @@ func (e *execution) brief(ctx context.Context) (request adapter.Request, err err
 		Wake: prompt.Wake{
 			Reason: e.run.WakeReason, RunID: e.run.ID, SpaceID: e.space.ID, ConversationID: e.conversation.ID,
 			TicketID: e.run.TicketID, PipelineRunID: e.run.PipelineRunID,
-			MessageID: e.run.MessageID, Caller: valueOf(e.caller).Name, Retry: e.run.RetryOfID != nil,
+			MessageID: e.run.MessageID, Caller: valueOf(e.caller).Name, Retry: e.origin().RetryOfID != nil,
 		},
 		OwnTools: e.driver.isProgram(), Subagent: e.parent != nil,
 	}
@@ -47,7 +47,7 @@ func (e *execution) brief(ctx context.Context) (request adapter.Request, err err
 	e.listSkills(&input)
 	steps := []func(context.Context, *prompt.Input) error{e.introduceTeam, e.recall}
 	if e.parent == nil {
-		steps = []func(context.Context, *prompt.Input) error{e.introduceTeam, e.nameSummoner, e.recount, e.tellOfInterventions, e.tellOfMerges, e.tellOfChecks, e.describeAims, e.recall}
+		steps = []func(context.Context, *prompt.Input) error{e.introduceTeam, e.nameSummoner, e.recount, e.tellOfInterventions, e.tellOfMerges, e.tellOfChecks, e.tellOfAttempts, e.describeAims, e.recall}
 	}
 	for _, step := range steps {
 		if err := step(ctx, &input); err != nil {
@@ -127,10 +127,10 @@ func (e *execution) introduceTeam(ctx context.Context, input *prompt.Input) erro
 }
 
 func (e *execution) nameSummoner(ctx context.Context, input *prompt.Input) error {
-	if e.run.CausedByID == nil {
+	if e.origin().CausedByID == nil {
 		return nil
 	}
-	summoner, err := e.db.Run.Query().Where(run.ID(*e.run.CausedByID), run.AgentIDNEQ(e.agent.ID)).QueryAgent().Only(ctx)
+	summoner, err := e.db.Run.Query().Where(run.ID(*e.origin().CausedByID), run.AgentIDNEQ(e.agent.ID)).QueryAgent().Only(ctx)
 	input.Wake.Summoner = valueOf(summoner).Name
 	return ent.MaskNotFound(err)
 }
@@ -158,7 +158,7 @@ func (e *execution) describeAims(ctx context.Context, input *prompt.Input) error
 // earlierRuns starts a query for the agent's runs in the conversation that began before this one, newest first.
 func (e *execution) earlierRuns() *ent.RunQuery {
 	return e.db.Run.Query().Where(run.ConversationID(e.conversation.ID), run.AgentID(e.agent.ID), topLevel, run.IDNEQ(e.run.ID), run.StartedAtNotNil()).
-		Order(ent.Desc(run.FieldID))
+		Order(ent.Desc(run.FieldStartedAt, run.FieldID))
 }
 
 // tellOfInterventions goes back to the agent's last run that completed, since any later one may not have taken them in.

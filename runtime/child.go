@@ -28,7 +28,7 @@ func (e *execution) driveProgram(ctx context.Context, door *gateway.Gateway) err
 	dog := newWatchdog(e.parts.Clock, e.silenceLimit(), e.storeLiveness, cancel)
 	defer dog.stop()
 	e.watchdog.Store(dog)
-	e.upstream.endRunWith(cancel)
+	e.upstream.endRunWith(cancel, e.hasFallback())
 
 	request.Child = adapter.Child{
 		Program: e.program, Dir: e.root.WorkDir(), Home: e.home, Env: e.env, ReadOnly: !e.run.Mode.Writes(),

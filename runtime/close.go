@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/sirupsen/logrus"
 
+	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/run"
 	"rouse/ent/viewer"
@@ -46,6 +47,16 @@ func (d *Dispatcher) closeHeldRun(r *ent.Run, result outcome) {
 func (d *Dispatcher) closeRun(ctx context.Context, seen *ent.Run, result outcome) error {
 	// Most of the reading is done before any lock is held.
 	var said transcript.Fold
+	earlier, err := d.earlierAttempts(ctx, seen)
+	if err != nil {
+		return ent.MaskNotFound(err)
+	}
+	for _, attempt := range earlier {
+		if _, err := d.fold(ctx, attempt.ID, &said, 0); err != nil {
+			return err
+		}
+		said = said.Next()
+	}
 	folded, err := d.fold(ctx, seen.ID, &said, 0)
 	if err != nil {
 		return err
@@ -65,10 +76,15 @@ func (d *Dispatcher) closeRun(ctx context.Context, seen *ent.Run, result outcome
 		if folded, err = d.fold(ctx, r.ID, &said, folded); err != nil {
 			return err
 		}
-		if r, err = d.storeEnd(ctx, locked, r, judge(r.Mode, result, &said), &said); err != nil || r.SpawnedByID != nil {
+		v := judge(r.Mode, result, &said)
+		next, err := d.planRecovery(ctx, r, result, v, &said)
+		if err != nil {
 			return err
 		}
-		return d.react(ctx, r)
+		if r, err = d.storeEnd(ctx, locked, r, v, &said, next != nil); err != nil || r.SpawnedByID != nil {
+			return err
+		}
+		return d.react(ctx, r, next)
 	})
 }
 
@@ -83,8 +99,9 @@ func (d *Dispatcher) closeSubagents(ctx context.Context, parent *ent.Run, result
 	return err
 }
 
-// storeEnd returns the run as it has ended. A subagent's words go to its parent, not to the conversation.
-func (d *Dispatcher) storeEnd(ctx context.Context, locked *ent.Conversation, r *ent.Run, v verdict, said *transcript.Fold) (*ent.Run, error) {
+// storeEnd returns the run as it has ended. A subagent's words go to its parent, not to the conversation,
+// and those of a run that will be recovered go into the reply of the last attempt.
+func (d *Dispatcher) storeEnd(ctx context.Context, locked *ent.Conversation, r *ent.Run, v verdict, said *transcript.Fold, willRecover bool) (*ent.Run, error) {
 	if err := cmp.Or(d.parts.Approvals.ExpireAll(ctx, r.ID), d.parts.Questions.ExpireAll(ctx, r.ID)); err != nil {
 		return nil, err
 	}
@@ -94,7 +111,7 @@ func (d *Dispatcher) storeEnd(ctx context.Context, locked *ent.Conversation, r *
 	if v.summary != "" {
 		end.SetSummary(v.summary)
 	}
-	if text := said.Reply(); strings.TrimSpace(text) != "" && r.SpawnedByID == nil {
+	if text := said.Reply(); strings.TrimSpace(text) != "" && r.SpawnedByID == nil && !willRecover {
 		reply, err := d.storeMessage(ctx, locked, d.db.Message.Create().SetAgentID(r.AgentID).SetText(text), &r.ID)
 		if err != nil {
 			return nil, err
@@ -104,6 +121,9 @@ func (d *Dispatcher) storeEnd(ctx context.Context, locked *ent.Conversation, r *
 	last, err := meter.Unsettled(ctx, d.db, r.ID)
 	if err != nil {
 		return nil, err
+	}
+	if partial := said.Unanswered(); willRecover && partial != nil && r.Adapter == domain.AdapterHarness {
+		last = append(last, event.Debug{Topic: event.TopicAttemptAbandoned, Message: "The answer was cut short, and is asked for again.", Discard: partial})
 	}
 	for _, callID := range said.OpenCalls() {
 		last = append(last, event.ToolResult{CallID: callID, Output: "The run ended before this call did.", IsError: true})

@@ -10,16 +10,19 @@ import (
 	"net/http"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/riverqueue/river"
 	"github.com/sirupsen/logrus"
 
+	"rouse/domain"
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/account"
 	"rouse/runtime/approval"
+	"rouse/runtime/audit"
 	"rouse/runtime/budget"
 	"rouse/runtime/catalog"
 	"rouse/runtime/checkpoint"
@@ -52,6 +55,7 @@ type Parts struct {
 	Journal        *journal.Journal
 	Secrets        *secret.Box
 	Accounts       *account.Service
+	Audit          *audit.Log
 	Catalog        *catalog.Service
 	Spaces         *space.Service
 	Policy         *policy.Service
@@ -86,12 +90,16 @@ type Parts struct {
 // Settings are what the server's owner chose for this node.
 type Settings struct {
 	NodeID uuid.UUID
+	Role   domain.NodeRole
+	// Host and Version tell the server owner which node this is.
+	Host, Version string
 	// MaxRuns is how many runs this node holds at once.
 	MaxRuns int
 	// Lease is how long other nodes wait for this one before they close its runs as lost.
 	Lease time.Duration
 	// MaxHops is how many wakes in a row agents may cause with no person among them.
 	MaxHops int
+	Keep    Retention
 	// RetryDelay is the unit of every back-off.
 	RetryDelay time.Duration
 	// AgentEmailDomain ends the address in agents' commits.
@@ -120,11 +128,15 @@ type Dispatcher struct {
 	turns    int
 	lastTurn map[uuid.UUID]int
 
-	// steady is signalled by each renewal of the lease that follows another without a gap.
-	steady chan struct{}
+	lease lease
+	// renewed is signalled by each renewal of the lease.
+	renewed chan struct{}
 
 	mu   sync.Mutex
 	held map[uuid.UUID]*heldRun
+	// released is signalled whenever a run leaves held.
+	released chan struct{}
+	draining atomic.Bool
 
 	// lifetime outlasts the loops, so that runs can still record their end during shutdown.
 	lifetime    context.Context
@@ -144,7 +156,7 @@ type heldRun struct {
 
 var (
 	errStopped  = fault.New(fault.Stopped, "a person stopped the run")
-	errShutdown = fault.New(fault.ProcessLost, "the server shut down during the run; its work is still in the worktree")
+	errShutdown = fault.New(fault.ServerShutdown, "the server shut down during the run; its work is still in the worktree")
 	errNodeLost = fault.New(fault.ProcessLost, "the server that held the run was lost; its work is still in the worktree")
 )
 
@@ -152,7 +164,8 @@ var (
 func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, error) {
 	d := &Dispatcher{
 		parts: parts, settings: settings, db: parts.DB, journal: parts.Journal,
-		kick: make(chan struct{}, 1), steady: make(chan struct{}, 1),
+		kick: make(chan struct{}, 1), released: make(chan struct{}, 1), renewed: make(chan struct{}, 1),
+		lease:    lease{length: settings.Lease, lapses: parts.DB.Shared()},
 		lastTurn: map[uuid.UUID]int{}, held: map[uuid.UUID]*heldRun{},
 	}
 	ctx = viewer.System(ctx)
@@ -167,10 +180,11 @@ func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, er
 	if err := parts.Memory.CatchUp(ctx); err != nil {
 		return nil, fmt.Errorf("index older messages: %w", err)
 	}
-	if err := d.renewLease(ctx); err != nil {
+	d.lifetime, d.endLifetime = context.WithCancel(context.WithoutCancel(ctx))
+	if err := d.join(ctx); err != nil {
+		d.endLifetime()
 		return nil, fmt.Errorf("take lease: %w", err)
 	}
-	d.lifetime, d.endLifetime = context.WithCancel(context.WithoutCancel(ctx))
 	d.serving, d.stopLoops = context.WithCancel(d.lifetime)
 	if err := d.jobs.Start(d.lifetime); err != nil {
 		d.endLifetime()
@@ -183,7 +197,7 @@ func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, er
 	return d, nil
 }
 
-// Shutdown ends this node's runs as lost, and leaves pending ones for the next start.
+// Shutdown hands this node's runs to recovery, and leaves pending ones for the next start.
 // When ctx ends it stops waiting for the database; the next start then closes them.
 func (d *Dispatcher) Shutdown(ctx context.Context) {
 	d.stopLoops()
@@ -195,6 +209,7 @@ func (d *Dispatcher) Shutdown(ctx context.Context) {
 	})()
 	d.runs.Wait()
 	_ = d.jobs.Stop(context.WithoutCancel(ctx)) // It fails only when its context ends.
+	d.leave(d.lifetime)
 	d.endLifetime()
 }
 

@@ -60,6 +60,8 @@ type workplace struct {
 	// home is the conversation's home directory.
 	// scratch is the server's own for this run, and state the adapter's own from run to run.
 	home, scratch, state string
+	// tenancy is that of its boxes. See sandbox.Spec.
+	tenancy string
 
 	box sandbox.Box
 	env []string
@@ -77,6 +79,9 @@ type execution struct {
 	meter  *meter.Meter
 	status status
 	inbox  inbox
+	inheritance
+	// term is set for a script: that of the lease in which it began.
+	term context.Context
 
 	// The rest is for an agent that is a program of its own.
 	program  adapter.Program
@@ -127,7 +132,7 @@ func (e *execution) conclude(ctx context.Context, work func(context.Context) err
 	if _, unstored := e.sink.Sync(); err == nil {
 		err = unstored
 	}
-	return outcome{err: e.presentable(err), productive: e.status.productive.Load(), looping: e.status.looping.Load(), owes: e.owesDeliverable()}
+	return outcome{err: e.presentable(err), productive: e.status.productive.Load(), looping: e.status.looping.Load(), owes: e.owesDeliverable(), resetAt: e.resetOf(err)}
 }
 
 // presentable returns what the run log may say of a failure.
@@ -148,6 +153,9 @@ func (e *execution) presentable(err error) error {
 
 func (e *execution) runAgent(ctx context.Context) error {
 	if err := e.load(ctx); err != nil {
+		return err
+	}
+	if err := e.inherit(ctx); err != nil {
 		return err
 	}
 	e.forge = e.leaseForge()
@@ -196,7 +204,10 @@ func (e *execution) driveHarness(ctx context.Context) error {
 	}
 	request.Provider = e.meter.Provider(e.parts.Connect(e.endpoint, authorize))
 	facts, _ := price.Describe(e.endpoint.Kind, e.endpoint.Model)
-	request.Loop = adapter.Loop{Boundary: e.boundary, ContextWindow: cmp.Or(int64(valueOf(e.agent.ContextWindow)), facts.ContextWindow)}
+	request.Loop = adapter.Loop{
+		Boundary: e.boundary, ContextWindow: cmp.Or(int64(valueOf(e.agent.ContextWindow)), facts.ContextWindow),
+		Past: valueOf(e.past), HasFallback: e.hasFallback(),
+	}
 	return e.driver.Run(ctx, request, e.box, e.sink)
 }
 
@@ -207,7 +218,7 @@ func (e *execution) load(ctx context.Context) error {
 		return err
 	}
 	e.run, e.agent, e.caller, e.conversation = r, r.Edges.Agent, r.Edges.Caller, r.Edges.Conversation
-	e.space = e.conversation.Edges.Space
+	e.space, e.agent.Model = e.conversation.Edges.Space, cmp.Or(r.FallbackModel, e.agent.Model)
 	if e.agent.Status == domain.AgentArchived {
 		return errArchived
 	}
@@ -244,8 +255,8 @@ func (e *execution) update() *ent.RunUpdate {
 // whileHeld runs change in a transaction that holds the conversation's lock, unless the run is no longer this node's.
 func (e *execution) whileHeld(ctx context.Context, change func(context.Context) error) error {
 	return e.inConversation(ctx, e.run.ConversationID, func(ctx context.Context, _ *ent.Conversation) error {
-		if held, err := e.db.Run.Query().Where(run.ID(e.run.ID), run.Epoch(e.run.Epoch)).Exist(ctx); err != nil || !held {
-			return cmp.Or(err, journal.ErrLeaseLost)
+		if err := e.requireHeld(ctx); err != nil {
+			return err
 		}
 		return change(ctx)
 	})

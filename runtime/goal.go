@@ -241,13 +241,15 @@ func (e *execution) meetGoal(ctx context.Context, summary string) error {
 	})
 }
 
+const completeGoalName = "complete_goal"
+
 type completeGoalArguments struct {
 	Summary string `json:"summary" jsonschema_description:"What was achieved, and how you checked it."`
 }
 
 func (e *execution) completeGoalTool() tool.Tool {
 	return tool.New(tool.Spec[completeGoalArguments]{
-		Name:        "complete_goal",
+		Name:        completeGoalName,
 		Description: "Declare the goal met, so that no further segment starts. Call it only once you have verified all of it.",
 		Run: func(ctx context.Context, arguments completeGoalArguments, _ func(string)) tool.Result {
 			summary := storable(e.secrets.String(arguments.Summary))

@@ -92,6 +92,9 @@ func (e *execution) history(ctx context.Context, which predicate.Message, keep f
 func (e *execution) undelivered(ctx context.Context) (map[uuid.UUID]bool, error) {
 	runs, err := e.db.Run.Query().Where(unfinished, run.ConversationID(e.conversation.ID), run.AgentID(e.agent.ID)).WithSteers().All(ctx)
 	ids := map[uuid.UUID]bool{}
+	for _, id := range e.replayed {
+		ids[id] = true
+	}
 	for _, r := range runs {
 		ids[valueOf(r.MessageID)] = true
 		for _, row := range r.Edges.Steers {

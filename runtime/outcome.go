@@ -3,6 +3,7 @@ package runtime
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"rouse/domain"
 	"rouse/fault"
@@ -21,6 +22,8 @@ type outcome struct {
 	looping bool
 	// owes is true if its mode's deliverable is missing.
 	owes bool
+	// resetAt is when a provider that refused it takes requests again, or zero.
+	resetAt time.Time
 }
 
 // verdict is what the run log says of an outcome.
@@ -49,6 +52,7 @@ var families = map[fault.Code]domain.ErrorFamily{
 	fault.Unpriced:            domain.FamilyBudgetExceeded,
 	fault.SilentRun:           domain.FamilySilentRun,
 	fault.ProcessLost:         domain.FamilyProcessLost,
+	fault.ServerShutdown:      domain.FamilyProcessLost,
 }
 
 // judge looks at whether the agent said anything, never at what it said.
@@ -82,7 +86,7 @@ func judge(m domain.Mode, result outcome, said *transcript.Fold) verdict {
 		v.reason, v.family = domain.EndStopped, nil
 	case fault.SilentRun:
 		v.liveness = domain.LivenessStalled
-	case fault.ProcessLost:
+	case fault.ProcessLost, fault.ServerShutdown:
 		v.reason, v.liveness = domain.EndLost, domain.LivenessDead
 	}
 	return v

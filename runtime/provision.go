@@ -24,7 +24,7 @@ func (e *execution) provision(ctx context.Context) (err error) {
 	if err := e.prepareWorktrees(ctx, e.agent.ID.String()); err != nil {
 		return err
 	}
-	e.state = filepath.Join(e.parts.Worktrees.ConversationDir(e.conversation.ID), "state", e.agent.ID.String(), e.run.Program)
+	e.state = filepath.Join(e.parts.Worktrees.ConversationDir(e.conversation.ID), worktree.ProgramsDirName, e.agent.ID.String(), e.run.Program)
 	if err := os.MkdirAll(e.state, 0o700); err != nil {
 		return fault.New(fault.WorktreeFailed, "make state directory: %w", err)
 	}
@@ -43,6 +43,10 @@ func (e *execution) provision(ctx context.Context) (err error) {
 // prepareWorktrees gives the conversation a worktree of each of its repos, with the work that waits to be
 // merged, and a home directory. user names the scratch directory.
 func (e *execution) prepareWorktrees(ctx context.Context, user string) (err error) {
+	e.tenancy = filepath.Join(e.parts.Worktrees.ConversationDir(e.conversation.ID), "scratch", user+".lock")
+	if err := sandbox.AwaitVacancy(ctx, e.tenancy); err != nil {
+		return err
+	}
 	if e.repos, err = e.parts.Spaces.Repos(ctx, e.space); err != nil {
 		return err
 	}
@@ -59,12 +63,15 @@ func (e *execution) prepareWorktrees(ctx context.Context, user string) (err erro
 			wants[i].StartRef, wants[i].Forge = fmt.Sprintf("refs/pull/%d/head", *e.space.PullRequestNumber), e.forgeOf(ctx, repo)
 		}
 	}
+	if err := e.rebuildWorktrees(ctx); err != nil {
+		return err
+	}
 	if e.root, err = e.parts.Worktrees.Provision(ctx, e.conversation.ID, wants); err != nil {
 		return err
 	}
 	dir := e.parts.Worktrees.ConversationDir(e.conversation.ID)
 	// An agent runs once at a time here, so its scratch directory holds only what a crash left.
-	e.home, e.scratch = filepath.Join(dir, "home"), filepath.Join(dir, "scratch", user)
+	e.home, e.scratch = filepath.Join(dir, worktree.HomeDirName), filepath.Join(dir, "scratch", user)
 	if err := errors.Join(os.RemoveAll(e.scratch), os.MkdirAll(e.configDir(), 0o700), os.MkdirAll(e.home, 0o700)); err != nil {
 		return fault.New(fault.WorktreeFailed, "make home directory: %w", err)
 	}
@@ -90,7 +97,7 @@ func (e *execution) forgeOf(ctx context.Context, repo *ent.Repo) *worktree.Sourc
 // recordWorktrees stores the worktrees that are new, and then says what they lack.
 func (e *execution) recordWorktrees(ctx context.Context) error {
 	var made bool
-	err := e.db.Tx(ctx, func(ctx context.Context) error {
+	err := e.db.Tx(e.fenced(ctx), func(ctx context.Context) error {
 		if _, err := e.journal.Lock(ctx, e.conversation.ID); err != nil {
 			return err
 		}
@@ -131,6 +138,7 @@ func (e *execution) baseSpec(ctx context.Context) (sandbox.Spec, error) {
 	// A checkout can lie below a directory that every box sees, and its .git can hold a token.
 	checkouts, err := e.db.Repo.Query().Where(repo.SourceHasPrefix("/")).Unique(true).Limit(maxHiddenCheckouts).Select(repo.FieldSource).Strings(ctx)
 	spec := sandbox.Spec{
+		Tenancy:  e.tenancy,
 		Writable: []string{e.home},
 		ReadOnly: slices.Concat(e.root.Borrowed, e.settings.VisiblePaths),
 		Hidden:   slices.Concat(e.settings.HiddenPaths, checkouts),

@@ -15,22 +15,22 @@ import (
 	"rouse/runtime/journal"
 	"rouse/runtime/presence"
 	"rouse/runtime/wake"
-	"rouse/store"
 )
 
 // maxPendingRuns bounds one workspace's queue.
 const maxPendingRuns = 1000
 
-// repeatOf is the wake that gives an ended run's task to a new one, under the same cap.
-func repeatOf(old *ent.Run) wake.Wake {
+// repeatOf is the wake that gives an ended run's task to a new one, for the reason and under the cap of its first attempt.
+func (d *Dispatcher) repeatOf(ctx context.Context, old *ent.Run) (wake.Wake, error) {
+	first, err := d.firstAttempt(ctx, old)
 	again := wake.Wake{
-		Reason: old.WakeReason, MessageID: old.MessageID, Task: valueOf(old.Task), RetryOf: &old.ID,
-		StepRunID: old.StepRunID, ReviewOf: old.ReviewOfID, CapMicros: old.CapMicros, CapTokens: old.CapTokens,
+		Reason: first.WakeReason, MessageID: old.MessageID, Task: valueOf(old.Task), RetryOf: &old.ID,
+		StepRunID: old.StepRunID, ReviewOf: old.ReviewOfID, CapMicros: first.CapMicros, CapTokens: first.CapTokens,
 	}
 	if old.ReviewOfID != nil {
 		again.Mode = old.Mode
 	}
-	return again
+	return again, err
 }
 
 // inConversation runs change as the server, in a transaction that holds the conversation's lock.
@@ -59,7 +59,7 @@ func ModeOf(c *ent.Conversation, room *ent.Space) domain.Mode {
 }
 
 // queueRun adds a PENDING run and its job to the transaction in ctx, which holds the conversation's lock. It refuses an archived agent.
-func (d *Dispatcher) queueRun(ctx context.Context, conversationID, agentID uuid.UUID, cause wake.Wake) (*ent.Run, error) {
+func (d *Dispatcher) queueRun(ctx context.Context, conversationID, agentID uuid.UUID, cause wake.Wake, adjust ...func(*ent.RunCreate)) (*ent.Run, error) {
 	c, err := d.db.Conversation.Query().Where(conversation.ID(conversationID)).WithSpace().Only(ctx)
 	if err != nil {
 		return nil, err
@@ -86,6 +86,9 @@ func (d *Dispatcher) queueRun(ctx context.Context, conversationID, agentID uuid.
 	if cause.Task != "" {
 		create.SetTask(cause.Task)
 	}
+	for _, change := range adjust {
+		change(create)
+	}
 	queued, err := create.Save(ctx)
 	if err != nil {
 		return nil, err
@@ -93,8 +96,7 @@ func (d *Dispatcher) queueRun(ctx context.Context, conversationID, agentID uuid.
 	if err := d.enqueue(ctx, dispatchJob{RunID: queued.ID}, valueOf(cause.NotBefore)); err != nil {
 		return nil, err
 	}
-	store.AfterCommit(ctx, d.lookAgain)
-	d.db.Notify(ctx, presence.Topic(c.WorkspaceID))
+	d.db.Notify(ctx, workTopic, presence.Topic(c.WorkspaceID))
 	return queued, d.journal.Note(ctx, c.ID, journal.RunQueued, queued.ID)
 }
 
@@ -112,7 +114,20 @@ func (d *Dispatcher) RetryRun(ctx context.Context, id uuid.UUID) (*ent.Run, erro
 	case !old.Status.Ended():
 		return nil, fault.New(fault.Conflict, "the run has not ended; stop it first")
 	}
-	cause := repeatOf(old).ActingFor(&viewer.From(ctx).UserID, old)
+	switch last, err := d.lastAttempt(ctx, old); {
+	case err != nil:
+		return nil, err
+	case !last.Status.Ended():
+		// Its recovery is the retry.
+		return last, nil
+	case last.ID != old.ID:
+		return nil, fault.New(fault.Conflict, "recovery went on with this run's work; retry its last attempt, %s", last.ID)
+	}
+	cause, err := d.repeatOf(ctx, old)
+	if err != nil {
+		return nil, err
+	}
+	cause = cause.ActingFor(&viewer.From(ctx).UserID, old)
 	var queued *ent.Run
 	err = d.inConversation(ctx, old.ConversationID, func(ctx context.Context, _ *ent.Conversation) error {
 		if err := d.checkQueue(ctx, old.WorkspaceID); err != nil {

@@ -17,11 +17,8 @@ import (
 
 // react does what follows from a run's end within its own conversation, in the transaction that closes it.
 // What reaches further, such as a ticket or a pipeline, is a job that its domain event sets off.
-func (d *Dispatcher) react(ctx context.Context, r *ent.Run) error {
-	continued, err := d.sendBack(ctx, r)
-	if !continued && err == nil {
-		continued, err = d.repeatInterrupted(ctx, r)
-	}
+func (d *Dispatcher) react(ctx context.Context, r *ent.Run, next *recovery) error {
+	continued, err := d.carryOn(ctx, r, next)
 	if continued && err == nil {
 		r, err = d.db.Run.UpdateOneID(r.ID).SetContinued(true).Save(ctx)
 	}
@@ -32,10 +29,12 @@ func (d *Dispatcher) react(ctx context.Context, r *ent.Run) error {
 		"conversationID": r.ConversationID, "agentID": r.AgentID, "callerID": r.CallerID, "wakeReason": r.WakeReason,
 		"ticketID": r.TicketID, "pipelineRunID": r.PipelineRunID, "stepRunID": r.StepRunID, "orchestrationID": r.OrchestrationID,
 		"status": r.Status, "liveness": r.Liveness, "endReason": r.EndReason, "errorFamily": r.ErrorFamily,
-		"checksPassed": r.ChecksPassed, "continued": r.Continued, "usage": journal.UsageOf(r), "totalUsage": journal.TotalUsageOf(r),
+		"checksPassed": r.ChecksPassed, "continued": r.Continued, "attempt": r.Attempt, "willRecover": next != nil,
+		"usage": journal.UsageOf(r), "totalUsage": journal.TotalUsageOf(r),
 	})
 	for _, reaction := range []func(context.Context, *ent.Run) error{d.requeueSteers, d.supervise, d.askChecker, d.wakeMentioned} {
-		if err == nil {
+		// Only costs react until the last attempt ends.
+		if err == nil && next == nil {
 			err = reaction(ctx, r)
 		}
 	}
@@ -46,6 +45,17 @@ func (d *Dispatcher) react(ctx context.Context, r *ent.Run) error {
 	return d.db.Last(ctx, func(ctx context.Context) error {
 		return d.parts.Budgets.Evaluate(viewer.System(ctx), r.WorkspaceID, r.AgentID)
 	})
+}
+
+// carryOn is true if it queued a run that goes on with r's work.
+func (d *Dispatcher) carryOn(ctx context.Context, r *ent.Run, next *recovery) (bool, error) {
+	if next != nil {
+		return true, d.queueRecovery(ctx, r, next)
+	}
+	if sent, err := d.sendBack(ctx, r); sent || err != nil {
+		return sent, err
+	}
+	return d.repeatInterrupted(ctx, r)
 }
 
 // wakeMentioned wakes the other agents that a completed run's reply mentions. Each is a hop.

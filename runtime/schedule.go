@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -12,7 +13,6 @@ import (
 	"rouse/ent/predicate"
 	"rouse/ent/run"
 	"rouse/ent/viewer"
-	"rouse/ent/worker"
 )
 
 var (
@@ -21,18 +21,23 @@ var (
 	topLevel = run.SpawnedByIDIsNil()
 )
 
-// due leaves out the runs that wait for a time, which are in nobody's way until then.
+// due leaves out the runs that wait for a time, which are in nobody's way until then. A recovery keeps its place.
 func due() predicate.Run {
-	return run.Or(run.NotBeforeIsNil(), run.NotBeforeLTE(time.Now().UTC()), run.StatusNEQ(domain.RunPending))
+	return run.Or(run.NotBeforeIsNil(), run.NotBeforeLTE(time.Now().UTC()), run.StatusNEQ(domain.RunPending), run.AttemptGT(0))
 }
 
 // blocker returns a run that must end before r starts, or nil. siblings are the unfinished
 // runs of r's conversation. An agent runs once at a time there, and so does whoever can write.
 func blocker(r *ent.Run, siblings []*ent.Run) *ent.Run {
-	ahead := true
+	older := true
 	for _, other := range siblings {
+		ahead := older
+		if recovers := other.Attempt > 0; recovers != (r.Attempt > 0) {
+			// A recovery's work began before whatever waits beside it.
+			ahead = recovers
+		}
 		if other.ID == r.ID {
-			ahead = false
+			older = false
 		} else if (ahead || other.Status == domain.RunRunning) && (other.AgentID == r.AgentID || other.Mode.Writes() && r.Mode.Writes()) {
 			return other
 		}
@@ -48,7 +53,7 @@ func ready(runs []*ent.Run) []*ent.Run {
 	}
 	var free []*ent.Run
 	for _, r := range runs {
-		if r.Status == domain.RunPending && blocker(r, siblings[r.ConversationID]) == nil {
+		if r.Status == domain.RunPending && !time.Now().Before(valueOf(r.NotBefore)) && blocker(r, siblings[r.ConversationID]) == nil {
 			free = append(free, r)
 		}
 	}
@@ -90,7 +95,7 @@ func (d *Dispatcher) WaitingFor(ctx context.Context, r *ent.Run) (string, error)
 		return holdOn(r, conversation), nil
 	}
 	if r.NotBefore != nil && time.Now().Before(*r.NotBefore) {
-		return "its time, " + r.NotBefore.UTC().Format(time.RFC3339), nil
+		return cmp.Or(valueOf(r.BlockedOn), "its time, "+r.NotBefore.UTC().Format(time.RFC3339)), nil
 	}
 	siblings, err := conversation.QueryRuns().Where(unfinished, topLevel, due()).Order(run.ByID()).All(ctx)
 	if err != nil {
@@ -102,11 +107,8 @@ func (d *Dispatcher) WaitingFor(ctx context.Context, r *ent.Run) (string, error)
 	case other != nil:
 		return fmt.Sprintf("run %s, which writes to this conversation's worktree", other.ID), nil
 	}
-	if conversation.WorkerID != nil {
-		down, err := d.db.Worker.Query().Where(worker.ID(*conversation.WorkerID), worker.LeaseUntilLT(time.Now())).Exist(ctx)
-		if down || err != nil {
-			return "the node that holds this conversation's worktrees, which is down", err
-		}
+	if node, err := d.nodeAwaited(ctx, conversation); node != "" || err != nil {
+		return node, err
 	}
 	return "a free slot on the server", nil
 }

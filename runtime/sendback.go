@@ -37,8 +37,12 @@ func (d *Dispatcher) sendBack(ctx context.Context, r *ent.Run) (bool, error) {
 		}
 		return false, waker{d}.Post(ctx, r.ConversationID, "These checks still fail, and do not go back to the agent again: "+strings.Join(names, ", ")+".")
 	}
+	first, err := d.firstAttempt(ctx, r)
+	if err != nil {
+		return false, err
+	}
 	cause := wake.After(r, domain.WakeFollowUp)
-	cause.CheckRound, cause.StepRunID, cause.CapMicros, cause.CapTokens = r.CheckRound+1, r.StepRunID, r.CapMicros, r.CapTokens
+	cause.CheckRound, cause.StepRunID, cause.CapMicros, cause.CapTokens = r.CheckRound+1, r.StepRunID, first.CapMicros, first.CapTokens
 	cause.Task = "The server checked your work, and it is not done. Fix the cause of each failure below, and then report on the whole task again. " +
 		"The checks run again when you finish.\n" + describeFailures(failures)
 	queued, _, err := waker{d}.Wake(ctx, r.ConversationID, r.AgentID, cause)

@@ -3,6 +3,7 @@ package runtime
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -82,7 +83,11 @@ func (e *execution) takeSteers(ctx context.Context, limit int) ([]adapter.Steer,
 			return nil, err
 		}
 		steers = append(steers, adapter.Steer{Text: prompt.Steering(spoken(said).Author, said.Text), Delivered: func() error {
-			e.note(event.TopicSteering, "The agent took message %s.", said.ID)
+			// The event is stored first, so that a recovery finds every message that counts as taken.
+			_ = e.sink.Emit(event.Debug{Topic: event.TopicSteering, Message: fmt.Sprintf("The agent took message %s.", said.ID), MessageID: said.ID})
+			if _, err := e.sink.Sync(); err != nil {
+				return err
+			}
 			_, err := outlast(e.lifetime, e.Dispatcher, e.db.Steer.Update().Where(steer.ID(row.ID)).SetDelivered(true).Save)
 			return err
 		}})

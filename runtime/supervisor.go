@@ -28,7 +28,10 @@ func isSpent(g *ent.Goal, used domain.Usage) bool {
 }
 
 func (d *Dispatcher) goalUsage(ctx context.Context, g *ent.Goal) (used domain.Usage, segments int, err error) {
-	return journal.SumUsage(ctx, d.db.Run.Query().Where(run.GoalID(g.ID)))
+	if used, _, err = journal.SumUsage(ctx, d.db.Run.Query().Where(run.GoalID(g.ID))); err == nil {
+		segments, err = d.db.Run.Query().Where(run.GoalID(g.ID), run.ParentRunIDIsNil()).Count(ctx)
+	}
+	return used, segments, err
 }
 
 // queueSegment caps the run at a segment, or at what is left if that is less. Segments never overlap, so the goal's budget holds.
@@ -112,7 +115,7 @@ func decideGoal(g *ent.Goal, ended *ent.Run, used domain.Usage, failures int) (d
 	case !isSpent(g, used) && code == fault.CapReached && toppedUpSince(g, ended, used):
 	case isSpent(g, used), code == fault.CapReached && hadTheRest:
 		return domain.GoalExhausted, "What is left of its budget pays for no further request."
-	case code == fault.CapReached && segment.Total() == 0:
+	case code == fault.CapReached && segment.Total() == 0 && ended.Attempt == 0:
 		return domain.GoalExhausted, "A new segment's cap pays for no request: " + summary
 	}
 	return domain.GoalActive, ""

@@ -61,8 +61,12 @@ func (d *Dispatcher) canPause(r *ent.Run) bool {
 
 // TakeOver holds a conversation for the viewer, and returns once the runs that cannot pause have stopped, or after stopWait.
 func (d *Dispatcher) TakeOver(ctx context.Context, conversationID uuid.UUID) (*ent.Conversation, error) {
-	if _, err := d.conversationForMember(ctx, conversationID); err != nil {
+	if c, err := d.conversationForMember(ctx, conversationID); err != nil {
 		return nil, err
+	} else if c.WorktreesReclaimedAt != nil {
+		if _, err := d.askHolder(ctx, c, nil); err != nil {
+			return nil, err
+		}
 	}
 	userID := viewer.From(ctx).UserID
 	var stopping []*ent.Run
@@ -163,9 +167,13 @@ func (d *Dispatcher) repeatInterrupted(ctx context.Context, r *ent.Run) (bool, e
 	if !r.Interrupted || !cutShort || r.GoalID != nil {
 		return false, nil
 	}
-	again := repeatOf(r).ActingFor(r.CallerID, r)
+	again, err := d.repeatOf(ctx, r)
+	if err != nil {
+		return false, err
+	}
+	again = again.ActingFor(r.CallerID, r)
 	again.Mode, again.CheckRound, again.Hops = r.Mode, r.CheckRound, r.Hops
-	_, err := d.queueRun(ctx, r.ConversationID, r.AgentID, again)
+	_, err = d.queueRun(ctx, r.ConversationID, r.AgentID, again)
 	if errors.Is(err, errArchived) {
 		return false, nil
 	}
@@ -174,7 +182,7 @@ func (d *Dispatcher) repeatInterrupted(ctx context.Context, r *ent.Run) (bool, e
 
 func (d *Dispatcher) announceHold(ctx context.Context, c *ent.Conversation, change string, userID uuid.UUID) error {
 	d.db.Notify(ctx, directionTopic(c.ID))
-	d.db.Notify(ctx, nodeTopic(*cmp.Or(c.WorkerID, &d.settings.NodeID)))
+	d.db.Notify(ctx, workTopic)
 	return d.journal.Publish(ctx, c.WorkspaceID, journal.ConversationChanged, c.ID, map[string]any{"change": change, "userID": userID})
 }
 

@@ -36,9 +36,19 @@ type trail struct {
 }
 
 // checkpointFirst records how the run finds its worktrees.
-func (e *execution) checkpointFirst(ctx context.Context) error {
+func (e *execution) checkpointFirst(ctx context.Context) (err error) {
 	if e.trail.first = e.checkpoint(ctx, domain.CheckpointFound); e.trail.latest == uuid.Nil || !e.run.Mode.Writes() {
 		return nil
+	}
+	if began := e.run.FirstCheckpointID; began != nil {
+		// A recovery answers for all that has changed since its first attempt began.
+		if e.trail.first, err = e.db.Checkpoint.Get(ctx, *began); err != nil {
+			return err
+		}
+		if *began != e.trail.latest {
+			e.markProductive()
+		}
+		return e.update().SetLastCheckpointID(e.trail.latest).Exec(ctx)
 	}
 	return e.update().SetFirstCheckpointID(e.trail.latest).SetLastCheckpointID(e.trail.latest).Exec(ctx)
 }
@@ -57,7 +67,7 @@ func (e *execution) tidy(ctx context.Context, since *ent.Checkpoint) {
 	if !errors.Is(context.Cause(ctx), journal.ErrLeaseLost) {
 		ctx, cancel := context.WithTimeout(e.lifetime, lastCheckpointWait)
 		defer cancel()
-		if err := e.parts.Checkpoints.Tidy(ctx, since); err != nil {
+		if err := e.parts.Checkpoints.Tidy(e.fenced(ctx), since); err != nil {
 			e.note(event.TopicCheck, "What the checks wrote could not be undone: %v", e.presentable(err))
 		}
 	}
@@ -74,7 +84,7 @@ func (e *execution) checkpoint(ctx context.Context, reason domain.CheckpointReas
 	}
 	e.trail.mu.Lock()
 	defer e.trail.mu.Unlock()
-	taken, err := e.parts.Checkpoints.Take(ctx, e.conversation, e.root, reason, author)
+	taken, err := e.parts.Checkpoints.Take(e.fenced(ctx), e.conversation, e.root, reason, author)
 	if err != nil {
 		if ctx.Err() == nil {
 			e.trail.failure = e.presentable(err).Error()

@@ -4,20 +4,23 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
 	"net/http"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"rouse/fault"
+	"rouse/runtime/model"
 )
 
 const (
 	// complaintBytes is how much of a refusal is searched for the vendor's code.
-	complaintBytes       = 4096
-	maxRetryAfterSeconds = 60
+	complaintBytes = 4096
+	// maxProgramWait is the longest wait for a provider that is left to a program.
+	maxProgramWait = time.Minute
 )
 
 // upstream carries the gateway's model requests, and remembers how the last one went. A program
@@ -29,7 +32,11 @@ type upstream struct {
 	// failure is that of the request that started last among those that were answered, whose number is latest.
 	latest  int64
 	failure error
+	// resetAt is when that failure said to come back, or zero.
+	resetAt time.Time
 	giveUp  func(cause error)
+	// patience is the longest wait that the provider may ask for before the run is given up.
+	patience time.Duration
 }
 
 func (u *upstream) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -40,29 +47,39 @@ func (u *upstream) RoundTrip(request *http.Request) (*http.Response, error) {
 		return response, err
 	}
 	var failure error
+	var wait time.Duration
 	if err != nil {
 		failure = fault.New(fault.ProviderUnavailable, "could not reach the provider at %s: %w", request.URL.Host, err)
 	} else if code, what := refusalOf(response); code != "" {
 		failure = fault.New(code, "%s (HTTP %d from %s)", what, response.StatusCode, request.URL.Host)
+		wait = model.RetryAfter(response.Header, time.Now())
 	}
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if number > u.latest {
-		u.latest, u.failure = number, failure
-	}
-	if failure != nil && err == nil && u.giveUp != nil {
-		if seconds, _ := strconv.Atoi(response.Header.Get("Retry-After")); seconds > maxRetryAfterSeconds {
-			u.giveUp(fault.New(fault.CodeOf(failure), "%w, and it asks to wait %d s", failure, seconds))
+		if u.latest, u.failure, u.resetAt = number, failure, (time.Time{}); wait > 0 {
+			u.resetAt = time.Now().Add(wait)
 		}
+	}
+	if wait > u.patience && u.giveUp != nil {
+		u.giveUp(&model.Error{Code: fault.CodeOf(failure), RetryAfter: wait, Message: fmt.Sprintf("%v, and it asks to wait %.0f s", failure, wait.Seconds())})
 	}
 	return response, err
 }
 
 // endRunWith says how to end a run that a budget refuses, or whose provider asks for a long wait, which some programs would sleep through.
-func (u *upstream) endRunWith(giveUp func(cause error)) {
+func (u *upstream) endRunWith(giveUp func(cause error), hasFallback bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	u.giveUp = giveUp
+	if u.giveUp = giveUp; !hasFallback {
+		u.patience = maxProgramWait
+	}
+}
+
+func (u *upstream) reset() time.Time {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return u.resetAt
 }
 
 // end ends the run of an agent that is a program.

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/99designs/gqlgen/graphql"
 	"github.com/rs/cors"
 
-	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/graph"
 	"rouse/runtime/pipeline"
@@ -21,8 +21,10 @@ import (
 const readyTimeout = 3 * time.Second
 
 func (s *Server) newAPI() *transport.Handler {
-	return transport.New(graph.NewSchema(s.parts, s.dispatcher, Version), transport.Options{
-		Authenticate: s.authenticate, AllowOrigin: s.allowOrigin,
+	schema := graph.NewSchema(s.parts, s.dispatcher, Version)
+	return transport.New(schema, transport.Options{
+		Around:       []graphql.OperationMiddleware{s.metrics.CountOperations, graph.Audit(s.parts.Audit, schema.Schema())},
+		Authenticate: s.authenticate, Admit: s.admitOperation, AllowOrigin: s.allowOrigin,
 		Present: graph.Present(s.parts.Log), Recover: graph.Recover,
 	})
 }
@@ -33,6 +35,7 @@ func (s *Server) routes(api http.Handler) http.Handler {
 	mux.HandleFunc("GET "+graph.LogPath("{id}"), s.serveRunLog)
 	mux.HandleFunc("/git/{conversation}/{repo}/{service...}", s.serveGit)
 	mux.HandleFunc("POST "+pipeline.HookPrefix+"{id}", s.serveWebhook)
+	mux.HandleFunc("GET /metrics", s.serveMetrics)
 	// Probes carry no token, so these two tell nothing but whether the server works.
 	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
 	mux.HandleFunc("GET /readyz", s.serveReady)
@@ -40,6 +43,7 @@ func (s *Server) routes(api http.Handler) http.Handler {
 	crossOrigin := cors.New(cors.Options{
 		AllowOriginVaryRequestFunc: func(r *http.Request, _ string) (bool, []string) { return s.allowOrigin(r), nil },
 		AllowedHeaders:             []string{"*"},
+		ExposedHeaders:             []string{"Retry-After"},
 	}).Handler(mux)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -63,15 +67,12 @@ func (s *Server) allowOrigin(r *http.Request) bool {
 	})
 }
 
-func (s *Server) authenticate(ctx context.Context, token string) (context.Context, error) {
-	person, err := s.parts.Accounts.Authenticate(ctx, token)
-	return viewer.With(ctx, person), err
-}
-
 func (s *Server) serveReady(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
 	defer cancel()
-	if s.parts.DB.Ping(ctx) != nil {
+	if s.dispatcher.Draining() {
+		refuse(w, fault.New(fault.Unavailable, "the node is shutting down"))
+	} else if s.parts.DB.Ping(ctx) != nil {
 		refuse(w, fault.New(fault.Unavailable, "the database is unavailable"))
 	}
 }
@@ -81,8 +82,10 @@ var statuses = map[fault.Code]int{
 	fault.Forbidden:       http.StatusForbidden,
 	fault.NotFound:        http.StatusNotFound,
 	fault.BadInput:        http.StatusBadRequest,
+	fault.Pruned:          http.StatusGone,
 	fault.Conflict:        http.StatusConflict,
 	fault.LimitExceeded:   http.StatusRequestEntityTooLarge,
+	fault.RateLimited:     http.StatusTooManyRequests,
 	fault.Unavailable:     http.StatusServiceUnavailable,
 }
 
@@ -96,6 +99,7 @@ func refuse(w http.ResponseWriter, err error) {
 	if code == fault.Unauthenticated {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
+	transport.AdviseRetry(w, err)
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(map[string]any{

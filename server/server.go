@@ -21,6 +21,7 @@ import (
 	"rouse/runtime"
 	"rouse/runtime/account"
 	"rouse/runtime/approval"
+	"rouse/runtime/audit"
 	"rouse/runtime/budget"
 	"rouse/runtime/catalog"
 	"rouse/runtime/checkpoint"
@@ -41,6 +42,8 @@ import (
 	"rouse/runtime/space"
 	"rouse/runtime/ticket"
 	"rouse/runtime/worktree"
+	"rouse/server/metrics"
+	"rouse/server/throttle"
 	"rouse/store"
 )
 
@@ -83,9 +86,13 @@ type Server struct {
 	dir        *dataDir
 	parts      runtime.Parts
 	dispatcher *runtime.Dispatcher
+	metrics    *metrics.Metrics
 	// undo holds what Close does, in the order in which it was set up.
 	undo   []func(context.Context)
 	failed chan error
+
+	requests      *throttle.Requests
+	subscriptions throttle.Subscriptions
 }
 
 // Start returns once the server takes requests.
@@ -93,7 +100,7 @@ func Start(ctx context.Context, config Config, host Host) (*Server, error) {
 	if err := config.Validate(); err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, host: host, failed: make(chan error, 1)}
+	s := &Server{config: config, host: host, failed: make(chan error, 1), requests: throttle.NewRequests(config.RateLimit)}
 	s.parts.Log = newLogger(config, host.Log)
 	if err := s.start(ctx); err != nil {
 		s.Close()
@@ -114,7 +121,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	s.onClose(func(context.Context) { _ = listener.Close() })
 	s.URL = localURL(listener.Addr().(*net.TCPAddr).AddrPort())
 
-	for _, step := range []func(context.Context) error{s.openBackends, s.openStorage, s.startDispatcher} {
+	for _, step := range []func(context.Context) error{s.openBackends, s.openStorage, s.startMetrics, s.startDispatcher} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -159,12 +166,18 @@ func (s *Server) openStorage(ctx context.Context) (err error) {
 	if p.Secrets, err = secret.Open(s.dir.path, s.host.Getenv(secretKeyVariable)); err != nil {
 		return err
 	}
-	if p.DB, err = store.Open(ctx, s.dir.path, s.config.Database); err != nil {
+	nodeID, err := s.dir.nodeID()
+	if err != nil {
+		return err
+	}
+	if p.DB, err = store.OpenAs(ctx, nodeID, s.dir.path, s.config.Database); err != nil {
 		return err
 	}
 	s.onClose(func(context.Context) { _ = p.DB.Close() })
 	p.Journal = journal.New(p.DB, p.Log)
 	s.onClose(func(context.Context) { p.Journal.Close() })
+	p.Audit = audit.New(p.DB, p.Log)
+	s.onClose(p.Audit.Close)
 	p.Accounts, p.Spaces, p.Policy = account.New(p.DB), space.New(p.DB), policy.New(p.DB)
 	p.Catalog = catalog.New(p.DB, p.Secrets, catalog.Options{Getenv: s.host.Getenv, Resolve: s.host.Resolve, Forge: p.Forge})
 	p.Budgets, p.Deliverables = budget.New(p.DB, p.Journal), deliverable.New(p.DB, p.Journal)
@@ -199,11 +212,17 @@ func (s *Server) startDispatcher(ctx context.Context) error {
 			hidden = append(hidden, path)
 		}
 	}
+	hostname, err := os.Hostname()
+	if err != nil {
+		return err
+	}
 	s.dispatcher, err = runtime.Start(ctx, s.parts, runtime.Settings{
+		Role: s.config.role(), Host: hostname, Version: Version,
 		NodeID: nodeID, MaxRuns: s.config.MaxRuns, Lease: s.config.Lease, AgentEmailDomain: s.config.AgentEmailDomain,
 		MaxHops: s.config.MaxHops, RetryDelay: cmp.Or(s.host.RetryDelay, time.Second),
 		CallerEnv:    append(catalog.CredentialVariables(), s.config.CallerEnv...),
 		AllowedHosts: s.config.AllowHost, PrivateHosts: s.config.AllowPrivate, Secrets: s.ownSecrets(),
+		Keep:         runtime.Retention{Events: s.config.KeepEvents, Audit: s.config.KeepAudit, Worktrees: s.config.KeepWorktrees},
 		VisiblePaths: s.config.SandboxPath, HiddenPaths: hidden,
 	})
 	return err
@@ -211,7 +230,7 @@ func (s *Server) startDispatcher(ctx context.Context) error {
 
 func (s *Server) serve(listener net.Listener) {
 	api := s.newAPI()
-	web := &http.Server{Handler: s.routes(api), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 512 << 10}
+	web := &http.Server{Handler: s.metrics.CountRequests(s.forRole(s.routes(api))), ConnContext: withPeer, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 512 << 10}
 	go func() {
 		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			s.failed <- err
@@ -238,7 +257,15 @@ func (s *Server) Wait(ctx context.Context) error {
 	}
 }
 
-// Close ends this node's runs as lost, then its connections. Pending runs wait for the next start.
+// Drain takes no new run, and goes on serving until the node's runs have ended, --drain has passed, or ctx ends.
+func (s *Server) Drain(ctx context.Context) {
+	s.parts.Log.WithField("for", s.config.Drain).Info("Draining; a second signal cuts that short")
+	ctx, cancel := context.WithTimeout(ctx, s.config.Drain)
+	defer cancel()
+	s.dispatcher.Drain(ctx)
+}
+
+// Close hands this node's runs to recovery, then ends its connections. Pending runs wait for the next start.
 func (s *Server) Close() {
 	for _, step := range slices.Backward(s.undo) {
 		ctx, cancel := context.WithTimeout(context.Background(), shutdownGrace)

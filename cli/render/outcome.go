@@ -15,6 +15,8 @@ func (s *Screen) Outcome(run api.Run) {
 	switch {
 	case run.Stopped():
 		headline = "Stopped" + elapsed(" after ", run)
+	case run.Status == domain.RunError && run.Continued:
+		headline = "Interrupted" + elapsed(" after ", run) + parenthesised(orEmpty(run.ErrorCode)) + ", and the work goes on in another run"
 	case run.Status == domain.RunError:
 		headline, look = "Failed"+elapsed(" after ", run)+parenthesised(orEmpty(run.ErrorCode)), red
 	case run.Undelivered():

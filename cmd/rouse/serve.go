@@ -26,10 +26,15 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err := node.Welcome(ctx, os.Stdout, c.clientCommand); err != nil {
 		return err
 	}
-	err = node.Wait(ctx)
-	// A second signal ends the process at once.
+	if err := node.Wait(ctx); err != nil {
+		return err
+	}
+	// A second signal cuts the drain short, and one after the drain ends the process at once.
+	draining, hurry := signal.NotifyContext(context.WithoutCancel(ctx), os.Interrupt, syscall.SIGTERM)
+	defer hurry()
 	stop()
-	return err
+	node.Drain(draining)
+	return nil
 }
 
 // clientCommand works from any directory when pasted into a shell.

@@ -8,6 +8,7 @@ import (
 	"rouse/domain"
 	"rouse/runtime/event"
 	"rouse/runtime/model"
+	"rouse/runtime/replay"
 	"rouse/runtime/sandbox"
 	"rouse/runtime/tool"
 )
@@ -74,6 +75,10 @@ type Loop struct {
 	Boundary func(ctx context.Context, finished bool) ([]Steer, error)
 	// ContextWindow is how many tokens the model takes in, or zero if that is not known.
 	ContextWindow int64
+	// Past is what the attempts that the run recovers have done.
+	Past replay.History
+	// HasFallback is true if another model stands by, so a provider that asks for a wait ends the run.
+	HasFallback bool
 }
 
 // Child is where an agent's program runs, and how it reaches the server. The dispatcher records

@@ -89,6 +89,7 @@ func (s *Service) CreateAgent(ctx context.Context, in CreateAgentInput) (*ent.Ag
 			Name: &in.Name, Adapter: in.Adapter, ProviderID: in.ProviderID, Model: in.Model, Effort: in.Effort,
 			Role: in.Role, Persona: in.Persona, SystemPrompt: in.SystemPrompt, ReportsToID: in.ReportsToID,
 			AcpAgent: in.AcpAgent, SilenceTimeoutMinutes: in.SilenceTimeoutMinutes, Skills: in.Skills, ContextWindow: in.ContextWindow,
+			FallbackModels:     in.FallbackModels,
 			MonthlyBudgetCents: in.MonthlyBudgetCents, RunBudgetCents: in.RunBudgetCents, BudgetPolicyID: in.BudgetPolicyID,
 		})
 		if err != nil {
@@ -168,6 +169,7 @@ func (s *Service) configure(ctx context.Context, m *ent.AgentMutation, workspace
 		check.NotBoth("silenceTimeoutMinutes", in.SilenceTimeoutMinutes != nil, "clearSilenceTimeout", in.ClearSilenceTimeout),
 		configureProgram(ctx, m, in),
 		configureSkills(m, in.Skills),
+		configureFallbackModels(m, in.FallbackModels),
 		configureContextWindow(m, in.ContextWindow),
 		s.configureBudget(ctx, m, workspaceID, in),
 	)

@@ -15,9 +15,11 @@ import (
 )
 
 const (
-	maxSkills        = 200
-	minContextWindow = 4_000
-	maxContextWindow = 100_000_000
+	maxSkills = 200
+	// maxFallbackModels is as many as recovery has attempts.
+	maxFallbackModels = 3
+	minContextWindow  = 4_000
+	maxContextWindow  = 100_000_000
 )
 
 // configureSkills takes any name, since a repo's skills are known only once a run has its worktree.
@@ -39,6 +41,27 @@ func configureSkills(m *ent.AgentMutation, given []string) error {
 		}
 	}
 	m.SetSkills(names)
+	return nil
+}
+
+func configureFallbackModels(m *ent.AgentMutation, given []string) error {
+	if given == nil {
+		return nil
+	}
+	if len(given) > maxFallbackModels {
+		return fault.New(fault.LimitExceeded, "fallbackModels has %d names, and the limit is %d", len(given), maxFallbackModels)
+	}
+	names := []string{}
+	for _, name := range given {
+		name, err := check.Name("a fallback model's name", name)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	m.SetFallbackModels(names)
 	return nil
 }
 

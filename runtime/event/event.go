@@ -73,6 +73,8 @@ type Usage struct {
 	Price *price.Price `json:"price,omitempty"`
 	// Estimated is true for a request whose usage never came, and which was charged at its worst case.
 	Estimated bool `json:"estimated,omitempty"`
+	// Final is true for an answer with which the harness's model stopped.
+	Final bool `json:"final,omitempty"`
 	// Reservation is released in the transaction that stores the event. Zero means none.
 	Reservation uuid.UUID `json:"-"`
 }
@@ -96,6 +98,17 @@ type Debug struct {
 	Message string `json:"message"`
 	// Discard covers the text and thinking of an abandoned model attempt.
 	Discard *Range `json:"discard,omitempty"`
+	// MessageID is the message that the agent took, for TopicSteering.
+	MessageID uuid.UUID `json:"messageID,omitzero"`
+	// Compaction is set for TopicCompaction.
+	Compaction *Compaction `json:"compaction,omitempty"`
+}
+
+// Compaction is what a recovery needs in order to shrink the harness's history in the same way.
+type Compaction struct {
+	Summary string `json:"summary"`
+	// FirstKeptCall is the id of the oldest call that the summary does not replace, or empty.
+	FirstKeptCall string `json:"firstKeptCall,omitempty"`
 }
 
 // Topic is what a Debug event is about.

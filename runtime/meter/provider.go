@@ -49,6 +49,8 @@ func (p provider) Stream(ctx context.Context, req model.Request) iter.Seq2[model
 			outcome.Stage = modelapi.Unserved
 		} else if reply != nil {
 			outcome.Stage = modelapi.Whole
+			// A request with no tools is for a summary, and not a turn.
+			t.final = len(req.Tools) > 0 && len(reply.Message.Calls()) == 0 && !reply.Truncated && !reply.Refused
 		} else if sent() {
 			outcome.Stage = max(outcome.Stage, modelapi.Unanswered)
 		}
@@ -64,7 +66,7 @@ func (p provider) Stream(ctx context.Context, req model.Request) iter.Seq2[model
 
 func (p provider) record(t *ticket, outcome modelapi.Outcome) error {
 	if p.meter.Kind == domain.ProviderDemo {
-		return p.meter.Sink.Emit(event.Usage{Model: t.model, Usage: domain.Usage{Tokens: outcome.Tokens, Priced: true}})
+		return p.meter.Sink.Emit(event.Usage{Model: t.model, Final: t.final, Usage: domain.Usage{Tokens: outcome.Tokens, Priced: true}})
 	}
 	return t.settle(outcome)
 }

@@ -19,6 +19,9 @@ import (
 
 // ticket is one request, from its admission to its usage event.
 type ticket struct {
+	// final is event.Usage's.
+	final bool
+
 	meter *Meter
 	model string
 	// rate is nil for a model with no known price.
@@ -108,6 +111,7 @@ func (t *ticket) settle(outcome modelapi.Outcome) error {
 		}
 		window.Price, window.Usage.Priced, window.Usage.CostMicros = &rate, true, rate.CostWithHourWrites(tokens, outcome.HourWrites)
 	}
+	window.Final = t.final
 	return t.meter.Sink.Emit(window)
 }
 

@@ -27,13 +27,16 @@ type eventJob struct {
 	Seq        int       `json:"seq"`
 }
 
-func (eventJob) Kind() string { return "pipeline_event" }
+// EventJobKind names the jobs that have a domain event still to read.
+const EventJobKind = "pipeline_event"
+
+func (eventJob) Kind() string { return EventJobKind }
 
 func (s *Service) noticeTriggers(ctx context.Context, workspaceID uuid.UUID, notice journal.Notice) error {
-	// A dropped trigger sets nothing off, or it could be dropped again without end.
-	if notice.Type == journal.PipelineRunChanged {
-		var facts struct{ Dropped bool }
-		if err := json.Unmarshal(notice.Data, &facts); err != nil || facts.Dropped {
+	// A dropped trigger sets nothing off, or it could be dropped again without end. Nor does a run that will be recovered.
+	if notice.Type == journal.PipelineRunChanged || notice.Type == journal.AgentRunCompleted {
+		var facts struct{ Dropped, WillRecover bool }
+		if err := json.Unmarshal(notice.Data, &facts); err != nil || facts.Dropped || facts.WillRecover {
 			return err
 		}
 	}

@@ -41,5 +41,17 @@ func WrapUp() string {
 		"Wrap up: start nothing new, leave the work in a state that can be continued, and report what is done and what is left."
 }
 
+// Interrupted follows the turns that a recovery has taken over.
+func Interrupted() string {
+	return fromServer + "your run was interrupted here, and now goes on in the same worktrees. Its background processes are gone. " +
+		"A call that was cut short may have had some of its effect, so check before you repeat it. Go on with the task."
+}
+
+// Continuation is for a recovery that may not have the turns of its earlier attempts.
+func Continuation(summary string) string {
+	return "You had begun this task, and were interrupted. Your changes are in the worktrees. " +
+		"Go on from where you left off, and check before you repeat anything.\n" + summary
+}
+
 // Notice carries the server's own words on what a person did.
 func Notice(text string) string { return fromServer + withoutLabels(text) }

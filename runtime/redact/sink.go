@@ -83,6 +83,9 @@ func (s *sink) Emit(e event.Event) error {
 		e.Message, e.Code = clean(e.Message), clean(e.Code)
 		s.pass(e)
 	case event.Usage:
+		if e.Final {
+			s.flushAll()
+		}
 		e.Model = clean(e.Model)
 		s.pass(e)
 	case event.SandboxViolation:
@@ -90,6 +93,9 @@ func (s *sink) Emit(e event.Event) error {
 		s.pass(e)
 	case event.Debug:
 		e.Message = clean(e.Message)
+		if c := e.Compaction; c != nil {
+			e.Compaction = &event.Compaction{Summary: clean(c.Summary), FirstKeptCall: clean(c.FirstKeptCall)}
+		}
 		s.pass(e)
 	case event.Done:
 		s.flushAll()

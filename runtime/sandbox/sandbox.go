@@ -23,6 +23,9 @@ type Spec struct {
 	ReadOnly []string
 	// Hidden paths cannot be read, even where they lie below a visible one.
 	Hidden []string
+	// Tenancy, if set, names a file for AwaitVacancy. A box whose processes the kernel
+	// does not kill along with the server keeps a lock on it until they are gone.
+	Tenancy string
 }
 
 // Box belongs to one run, and is the only way that the run starts a process.

@@ -14,6 +14,10 @@ type Fold struct {
 	calls    []*call
 	callByID map[string]*call
 	discards []event.Range
+	// answered numbers the last event that is known to belong to a whole answer.
+	answered int
+	// earlier is the text of the attempts that the run recovers.
+	earlier []string
 }
 
 // entry is an event that starts a segment, adds text to one, or ends a stretch of text.
@@ -42,6 +46,11 @@ func (f *Fold) Add(seq int, e event.Event) {
 		f.addDelta(seq, KindText, e.Text)
 	case event.ToolCall:
 		f.addCall(seq, e)
+		f.answered = seq
+	case event.Usage:
+		if e.Final {
+			f.answered = seq
+		}
 	case event.ToolResult:
 		f.addResult(seq, e)
 	case event.Error:
@@ -100,6 +109,21 @@ func (f *Fold) OpenCalls() []string {
 		}
 	}
 	return ids
+}
+
+// Unanswered spans the text and thinking of an answer of the harness's model that is not known to be whole, or is nil.
+func (f *Fold) Unanswered() *event.Range {
+	var span *event.Range
+	for _, e := range f.kept() {
+		if !e.kind.streams() || e.seq <= f.answered {
+			continue
+		}
+		if span == nil {
+			span = &event.Range{From: e.seq}
+		}
+		span.To = e.seq
+	}
+	return span
 }
 
 // kept returns the entries without the text and thinking that was discarded.

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -32,9 +33,12 @@ func (f *Fold) LastWords() string {
 	return string([]rune(words)[:maxLastWords-1]) + "…"
 }
 
+// Next returns an empty fold for the attempt that recovers this one. Its reply begins with this one's.
+func (f *Fold) Next() Fold { return Fold{earlier: f.said()} }
+
 // said lists the stretches of text that are more than white space.
 func (f *Fold) said() []string {
-	var said []string
+	said := slices.Clone(f.earlier)
 	for _, segment := range f.Segments() {
 		if segment.Kind == KindText && strings.TrimSpace(segment.Text) != "" {
 			said = append(said, segment.Text)

@@ -83,6 +83,9 @@ func (team *team) run(message, errorCode string, turns ...scripted.Turn) outcome
 	id := team.Say(message)
 	events := team.Finish(id)
 	require.Equal(team.T, errorCode, team.Run(id).Get("errorCode").Str, events)
+	if team.Run(id).Get("errorFamily").Str == "TRANSIENT_UPSTREAM" {
+		team.StopRun(team.Recovery(id))
+	}
 	team.mu.Lock()
 	defer team.mu.Unlock()
 	require.NotEmpty(team.T, team.requests, events)

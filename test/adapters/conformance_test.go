@@ -135,7 +135,7 @@ func (a agent) carriesVolume(t *testing.T, owner *rig.Client) {
 
 func (a agent) isInterrupted(t *testing.T, owner *rig.Client) {
 	c := newCrew(owner, a.provider, a.settings)
-	interrupt := func(words string, by func(*run), want is) {
+	interrupt := func(words string, by func(*run), want is) (runID string) {
 		r := c.begin("Wait for me.")
 		background, foreground := newSleeper(), newSleeper()
 		r.play(a.runs(background.detached()))
@@ -152,13 +152,14 @@ func (a agent) isInterrupted(t *testing.T, owner *rig.Client) {
 		assert.Equal(t, "ToolCall ToolResult Text ToolCall ToolResult Error Done", outline(events))
 		assert.Equal(t, words, joined(events, "TextEvent"), "an earlier run's text must not be recorded again")
 		assertPaired(t, events)
+		return r.id
 	}
 	interrupt("First try.", (*run).stop, is{"status": "ERROR", "endReason": "STOPPED", "errorFamily": ""})
 	if a.program == "" {
 		return
 	}
 	// The same conversation goes on, so the model server also checks the history that the stop left.
-	interrupt("Second try.", func(r *run) {
+	lost := interrupt("Second try.", func(r *run) {
 		assert.Equal(t, !a.startsAfreshAfterAStop, r.last.Turn > 1, "whether the program resumed its own history")
 		pid := r.pid()
 		require.Greater(t, pid, 1)
@@ -166,6 +167,13 @@ func (a agent) isInterrupted(t *testing.T, owner *rig.Client) {
 		require.NoError(t, err)
 		require.NoError(t, process.Kill())
 	}, is{"status": "ERROR", "liveness": "DEAD", "errorFamily": "PROCESS_LOST", "errorCode": "PROCESS_LOST"})
+
+	r := c.follow(c.Recovery(lost))
+	r.awaitRequest()
+	assert.Equal(t, !a.startsAfreshAfterAStop, r.last.Turn > 0, "whether the recovery resumed the program's history")
+	assert.Contains(t, string(r.last.Body), "Attempt 0 ended with PROCESS_LOST")
+	r.start(scripted.Turn{Text: "Recovered."})
+	r.end(is{"status": "COMPLETED", "attempt": "1", "reply.text": "Second try.\n\nRecovered."})
 }
 
 func (a agent) isRefused(t *testing.T, owner *rig.Client) {

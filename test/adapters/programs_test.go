@@ -27,6 +27,9 @@ func TestAProgramThatMisbehavesFailsTheRun(t *testing.T) {
 			r.order("run echo last words, $ROUSE_GATEWAY_TOKEN >&2")
 			r.start(scripted.Turn{Text: fault.order})
 			events := r.end(is{"status": "ERROR", "errorCode": fault.code})
+			if fault.code == "PROCESS_LOST" {
+				r.StopRun(r.Recovery(r.id))
+			}
 			assert.Contains(t, events.Of("ErrorEvent")[0].Get("message").Str, "last words")
 			assert.NotContains(t, fmt.Sprint(events), "rouse-run-")
 		})
@@ -36,6 +39,7 @@ func TestAProgramThatMisbehavesFailsTheRun(t *testing.T) {
 		r := newPuppetCrew(owner, nil).begin("Go.")
 		r.start(scripted.Turn{Status: http.StatusTooManyRequests})
 		r.end(is{"status": "ERROR", "errorCode": "PROVIDER_RATE_LIMITED", "errorFamily": "TRANSIENT_UPSTREAM"})
+		r.StopRun(r.Recovery(r.id))
 	})
 
 	server.Case(t, "a name that nobody registered", func(t *testing.T, owner *rig.Client) {

@@ -86,6 +86,9 @@ func TestACrashChargesAnOpenReservationAndNotAWaitingRequest(t *testing.T) {
 
 	assert.Equal(t, []string{"true"}, c.windows(holder).Strings("estimated"))
 	assert.Empty(t, c.windows(waiter))
+	for _, id := range []string{holder, waiter} {
+		assert.Empty(t, c.windows(c.Recovery(id)), "nothing is left for a recovery")
+	}
 	spent, reserved := c.standing(policyID)
 	assert.Equal(t, []int64{held, 0}, []int64{spent, reserved})
 }

@@ -84,7 +84,11 @@ func TestEventsTotalsRollUpsAndSpendAgreeToTheMicroDollar(t *testing.T) {
 		name := rapid.SampledFrom([]string{"gated", "listed", "unpriced"}).Draw(t, "agent")
 		script.Store(new(scripted.Sequence(append(rapid.SliceOfN(anyTurn, 2, 6).Draw(t, "turns"), done)...)))
 		books := ledgers[name]
-		_, depth := books.audit(t, c, c.start(name, nil))
+		runID := c.start(name, nil)
+		_, depth := books.audit(t, c, runID)
+		if c.Run(runID).Get("errorFamily").Str == "TRANSIENT_UPSTREAM" {
+			books.audit(t, c, c.Recovery(runID))
+		}
 		deepest = max(deepest, depth)
 
 		require.Equal(t, books.usage.CostMicros, c.read("Agent", agents[name], "monthToDateMicros").Get("monthToDateMicros").Int())

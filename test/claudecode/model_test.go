@@ -77,11 +77,16 @@ func refusedKey(t *testing.T, owner *rig.Client) {
 }
 
 func rateLimited(t *testing.T, owner *rig.Client) {
-	for _, header := range []http.Header{{"X-Should-Retry": {"false"}}, {"Retry-After": {"3600"}}} {
-		c := newCrew(owner, scripted.Turn{Status: http.StatusTooManyRequests, Header: header})
-		c.fail("PROVIDER_RATE_LIMITED", "TRANSIENT_UPSTREAM")
-		assert.Len(t, c.Model.Requests(), 1)
+	limitedBy := func(header http.Header) (c crew, recovery string) {
+		c = newCrew(owner, scripted.Turn{Status: http.StatusTooManyRequests, Header: header}, say("After the reset."))
+		return c, c.Recovery(c.fail("PROVIDER_RATE_LIMITED", "TRANSIENT_UPSTREAM").Get("id").Str)
 	}
+	c, waiting := limitedBy(http.Header{"Retry-After": {"3600"}})
+	assert.Equal(t, "BLOCKED", c.Run(waiting).Get("liveness").Str)
+
+	c, recovery := limitedBy(http.Header{"X-Should-Retry": {"false"}, "Retry-After": {"1"}})
+	c.complete(recovery, "After the reset.")
+	assert.Len(t, c.Model.Requests(), 2)
 }
 
 func rejected(t *testing.T, owner *rig.Client) {

@@ -71,8 +71,8 @@ func TestALostAnswerDoublesNoMessageAndDroppedStreamsNoEvent(t *testing.T) {
 	requireEveryEventOnce(t, u, run)
 }
 
-func TestTheTranscriptResumesFromAServerThatCrashedAndCameBackAtAnotherAddress(t *testing.T) {
-	u := newUser(t, holding(make(chan struct{})))
+func TestARunIsFollowedIntoItsRecoveryOnAServerThatCrashedAndCameBackAtAnotherAddress(t *testing.T) {
+	u := newUser(t, scripted.Sequence(scripted.Turn{Text: "Working.", Hold: make(chan struct{})}, scripted.Turn{Text: "Recovered."}))
 	u.server.Stop()
 	options := rig.Options{Data: u.server.Data, Flags: []string{"--lease", "2s"}}
 	crashing := rig.StartProcess(t, options)
@@ -82,8 +82,10 @@ func TestTheTranscriptResumesFromAServerThatCrashedAndCameBackAtAnotherAddress(t
 	run.await(run.stderr, "Lost the server")
 	u.server = rig.Start(t, options)
 
-	require.Contains(t, run.exits(1).stderr.String(), "PROCESS_LOST")
-	requireEveryEventOnce(t, u, run)
+	require.Contains(t, run.exits(0).stderr.String(), "PROCESS_LOST")
+	lost := run.runID()
+	seqs := append(u.server.Finish(lost).Strings("seq"), u.server.Finish(u.server.Recovery(lost)).Strings("seq")...)
+	require.Equal(t, seqs, run.objects().Strings("seq"))
 }
 
 func TestASecondCtrlCLeavesAtOnce(t *testing.T) {

@@ -156,6 +156,7 @@ func TestCrashExpiresRequestsAndForgetsApprovers(t *testing.T) {
 	c.Finish(run.id)
 	has(t, c.read("Approval", request.Get("id").Str, "status run { endReason }"), is{"status": "EXPIRED", "run.endReason": "LOST"})
 	c.Refused("CONFLICT", decideRequest, answerTo(request, true))
+	c.StopRun(c.Recovery(run.id))
 	again := c.begin()
 	assert.Contains(t, again.cannot("touch made"), "No approver is connected")
 	again.end()

@@ -88,7 +88,7 @@ func TestTakeOver(t *testing.T) {
 	})
 }
 
-func TestATakeOverOutlastsARestartAndTheInterruptedRunIsRepeated(t *testing.T) {
+func TestATakeOverOutlastsARestartAndTheInterruptedRunIsRecovered(t *testing.T) {
 	first := serve(t)
 	c := newCrew(first.Client)
 	interrupted := c.takeOverAndEdit()
@@ -103,14 +103,11 @@ func TestATakeOverOutlastsARestartAndTheInterruptedRunIsRepeated(t *testing.T) {
 	c.handBack()
 
 	req := c.next()
-	assert.Regexp(t, `(?s)by-person\.txt.*Work\.`, req.told())
-	assert.Contains(t, req.told(), "I fixed the build.")
+	assert.Regexp(t, `(?s)by-person\.txt.*Work\.`, req.Prompt)
+	assert.Contains(t, req.Prompt, "I fixed the build.")
 	runs := listOf(c.read("Conversation", c.ConversationID, "runs { edges { node { id } } }"), "runs.edges.#.node.id")
-	require.Len(t, runs, 3)
-	assert.Equal(t, runs[1], retried, "a retry is the repeat that already waits")
+	require.Len(t, runs, 2)
+	assert.Equal(t, runs[1], retried, "a retry is the recovery that already waits")
+	assert.Regexp(t, `Use tabs\.\n$`, req.told(), "the message comes after the task that it was about")
 	c.end(runs[1], req)
-
-	req = c.next()
-	assert.Regexp(t, `Use tabs\.$`, req.Prompt, "the message comes after the task that it was about")
-	c.end(runs[2], req)
 }

@@ -27,6 +27,10 @@ func assertFails(team *rig.Team, code, family string) string {
 	message := events.Of("ErrorEvent")[0].Get("message").Str
 	assert.Equal(t, "ERROR", events[len(events)-1].Get("status").Str)
 	has(t, team.Run(runID), is{"status": "ERROR", "liveness": "FAILED", "endReason": "FAILED", "errorCode": code, "errorFamily": family, "summary": message})
+	for attempt := 0; attempt < 3 && family == "TRANSIENT_UPSTREAM"; attempt++ {
+		runID = team.Recovery(runID)
+	}
+	team.Finish(runID)
 	assert.Contains(t, messagesOf(team), "keep this")
 	return message
 }

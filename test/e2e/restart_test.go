@@ -37,7 +37,7 @@ func TestAfterACrashTheRunIsLostWithItsEventsAndPendingRunsStart(t *testing.T) {
 		assert.Equal(t, []string{"true"}, events.Results().Strings("isError"), "the interrupted call has a result")
 		has(t, c.Run(runID), lostRun)
 		has(t, c.Run(runID), is{"usage.inputTokens": "100"})
-		assertOneAfterAnother(c.Client, runID, pending)
+		assertOneAfterAnother(c.Client, c.Recovery(runID), pending)
 		has(t, c.Run(pending), is{"status": "COMPLETED"})
 		assert.Equal(t, crashing.Token, c.Token)
 	})
@@ -56,9 +56,10 @@ func TestAShutdownClosesItsRunsAndStreamsResumeAfterTheRestart(t *testing.T) {
 	assert.False(t, interrupted.Completed)
 	c = c.as(rig.Start(t, rig.Options{Data: first.Data}).Client)
 	assertResumes(c.Client, places, func() {})
-	has(t, c.Run(runID), lostRun)
-	has(t, c.Run(runID), is{"reply.text": "Working."})
+	has(t, c.Run(runID), is{"endReason": "LOST", "errorFamily": "PROCESS_LOST", "errorCode": "SERVER_SHUTDOWN"})
+	c.release()
 	c.Finish(pending)
+	has(t, c.Run(c.Recovery(runID)), is{"reply.text": "Working."})
 	has(t, c.Run(pending), is{"status": "COMPLETED"})
 }
 

@@ -89,7 +89,10 @@ func TryStart(t testing.TB, opts Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.started(t, node.Close)
+	s.started(t, func() {
+		node.Drain(context.Background())
+		node.Close()
+	})
 	return s, nil
 }
 
@@ -102,7 +105,7 @@ func prepare(t testing.TB, opts Options) (s *Server, arguments []string, env map
 	for name, value := range opts.Env {
 		env[name] = value
 	}
-	arguments = []string{"--data", s.Data, "--listen", "127.0.0.1:0", "--database", opts.Database}
+	arguments = []string{"--data", s.Data, "--listen", "127.0.0.1:0", "--drain", "0", "--database", opts.Database}
 	// No test may start an agent program that the machine happens to have. A test's own flag comes later, and wins.
 	for _, name := range []string{runtime.ClaudeName, runtime.OpenCodeName, runtime.GeminiName} {
 		arguments = append(arguments, "--agent-command", name+"=absent-"+name)

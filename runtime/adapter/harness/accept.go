@@ -37,13 +37,17 @@ func (r *run) accept(reply *model.Reply) []call {
 		}
 		usedIDs[asked.ID] = true
 		calls = append(calls, call{event.ToolCall{CallID: asked.ID, Name: asked.Name, Arguments: recordedArguments(asked)}, chosen})
-		if !toolName.MatchString(asked.Name) {
-			asked.Name = "invalid_name"
-		}
-		parts[i] = asked
+		parts[i] = withValidName(asked)
 	}
 	r.history.turns = append(r.history.turns, model.Message{FromModel: true, Parts: parts})
 	return calls
+}
+
+func withValidName(asked model.ToolCall) model.ToolCall {
+	if !toolName.MatchString(asked.Name) {
+		asked.Name = "invalid_name"
+	}
+	return asked
 }
 
 // choose returns the tool that was asked for, or one that tells the model what was wrong.

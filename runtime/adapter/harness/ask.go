@@ -109,11 +109,11 @@ func (r *run) abandon(a attempt, note string) error {
 }
 
 // backOff spreads the waits, so that runs that failed together do not return together.
-func (h harness) backOff(err error, number int) (wait time.Duration, retry bool) {
+func (r *run) backOff(err error, number int) (wait time.Duration, retry bool) {
 	failure, ok := errors.AsType[*model.Error](err)
-	if !ok || !failure.Retry || number == maxAttempts || failure.RetryAfter > maxRetryAfter {
+	if !ok || !failure.Retry || number == maxAttempts || failure.RetryAfter > maxRetryAfter || failure.RetryAfter > 0 && r.req.Loop.HasFallback {
 		return 0, false
 	}
-	delay := h.retryDelay << (number - 1)
+	delay := r.retryDelay << (number - 1)
 	return max(delay*3/4, failure.RetryAfter) + rand.N(delay/2+1), true
 }

@@ -95,5 +95,11 @@ func (r *run) compact(ctx context.Context) error {
 	}
 	r.history = next
 	done = append(done, fmt.Sprintf("The history went from about %d to %d tokens.", r.window.inTokens(before), r.window.inTokens(after)))
-	return r.sink.Emit(event.Debug{Topic: event.TopicCompaction, Message: strings.Join(done, " ")})
+	record := &event.Compaction{Summary: next.summary}
+	for _, message := range slices.Backward(next.turns) {
+		if calls := message.Calls(); len(calls) > 0 {
+			record.FirstKeptCall = calls[0].ID
+		}
+	}
+	return r.sink.Emit(event.Debug{Topic: event.TopicCompaction, Message: strings.Join(done, " "), Compaction: record})
 }

@@ -54,13 +54,13 @@ type run struct {
 
 // Run has no use for the box: the tools that start processes were given it.
 func (h harness) Run(ctx context.Context, req adapter.Request, _ sandbox.Box, sink event.Sink) error {
-	r := &run{harness: h, req: req, sink: sink, history: history{task: req.Prompt}}
+	r := &run{harness: h, req: req, sink: sink, history: resumed(req.Prompt, req.Loop.Past)}
 	for _, t := range req.Tools {
 		r.tools = append(r.tools, model.ToolSpec{Name: t.Name, Description: t.Description, Schema: t.Schema})
 	}
 	r.window = newWindow(req.Loop.ContextWindow, req.System, r.tools)
 
-	for finished := false; ; {
+	for finished := req.Loop.Past.Finished; ; {
 		steers, err := req.Loop.Boundary(ctx, finished)
 		if err != nil || finished && len(steers) == 0 {
 			return err

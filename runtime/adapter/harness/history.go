@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"rouse/runtime/model"
+	"rouse/runtime/replay"
 )
 
 // partOverhead stands for what a protocol wraps around each part.
@@ -23,6 +24,18 @@ type history struct {
 	told    []string
 	summary string
 	turns   []model.Message
+}
+
+// resumed is the history of a run that goes on from past, which is empty for a first attempt.
+func resumed(task string, past replay.History) history {
+	for _, message := range past.Turns {
+		for i, part := range message.Parts {
+			if asked, ok := part.(model.ToolCall); ok {
+				message.Parts[i] = withValidName(asked)
+			}
+		}
+	}
+	return history{task: task, told: past.Told, summary: past.Summary, turns: past.Turns}
 }
 
 func (h *history) tell(parts ...model.Part) {

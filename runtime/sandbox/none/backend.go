@@ -26,5 +26,5 @@ func (backend) Open(_ context.Context, spec sandbox.Spec) (sandbox.Box, error) {
 	if err != nil {
 		return nil, fault.New(fault.SandboxFailed, "listen on loopback: %w", err)
 	}
-	return newBox(listener), nil
+	return newBox(listener, spec), nil
 }

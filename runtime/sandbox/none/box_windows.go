@@ -34,7 +34,7 @@ type process struct {
 	err  error
 }
 
-func newBox(listener net.Listener) sandbox.Box {
+func newBox(listener net.Listener, _ sandbox.Spec) sandbox.Box {
 	b := &box{listener: listener}
 	b.open, b.markClose = context.WithCancel(context.Background())
 	return b

@@ -10,14 +10,18 @@ import (
 	"rouse/runtime/sandbox/supervisor"
 )
 
-type launcher struct{}
+type launcher struct{ tenancy string }
 
-func newBox(listener net.Listener) sandbox.Box { return supervisor.OnHostNetwork(launcher{}, listener) }
+func newBox(listener net.Listener, spec sandbox.Spec) sandbox.Box {
+	return supervisor.OnHostNetwork(launcher{spec.Tenancy}, listener)
+}
 
-func (launcher) Prepare(cmd *exec.Cmd) (err error) {
+func (l launcher) Prepare(cmd *exec.Cmd) (err error) {
 	cmd.Args = []string{"rouse"}
-	cmd.Path, err = supervisor.Executable()
-	return err
+	if cmd.Path, err = supervisor.Executable(); err != nil {
+		return err
+	}
+	return supervisor.Occupy(cmd, l.tenancy)
 }
 
 func (launcher) Explain(output string) string { return output }

@@ -10,6 +10,7 @@ import (
 
 	"rouse/runtime/sandbox"
 	"rouse/runtime/sandbox/internal/view"
+	"rouse/runtime/sandbox/supervisor"
 )
 
 type launcher struct {
@@ -33,7 +34,7 @@ func (l launcher) Prepare(cmd *exec.Cmd) error {
 		cmd.Args = append(cmd.Args, "-D", parameter)
 	}
 	cmd.Args = append(cmd.Args, "--", self)
-	return nil
+	return supervisor.Occupy(cmd, l.spec.Tenancy)
 }
 
 func (launcher) Explain(output string) string {

@@ -9,14 +9,11 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strconv"
 	"time"
 
 	"rouse/fault"
 	"rouse/runtime/model"
 )
-
-const maxRetryAfter = 30 * 24 * time.Hour
 
 func newError(code fault.Code, retry bool, format string, args ...any) *model.Error {
 	return &model.Error{Code: code, Retry: retry, Message: fmt.Sprintf(format, args...)}
@@ -63,7 +60,7 @@ func (x *Exchange) statusFailure(res *http.Response, body []byte) error {
 	}
 	failure.Retry = failure.Retry && res.Header.Get("X-Should-Retry") != "false"
 	failure.Status = res.StatusCode
-	failure.RetryAfter = retryAfter(res.Header, time.Now())
+	failure.RetryAfter = model.RetryAfter(res.Header, time.Now())
 	return failure
 }
 
@@ -86,19 +83,4 @@ func (x *Exchange) connectionFailure(what string, err error) error {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	lasting := untrusted || errors.Is(err, http.ErrSchemeMismatch)
 	return newError(fault.ProviderUnavailable, !lasting, "%s %s: %v", what, x.address, err)
-}
-
-func retryAfter(header http.Header, now time.Time) time.Duration {
-	var seconds float64
-	if millis, err := strconv.ParseFloat(header.Get("Retry-After-Ms"), 64); err == nil {
-		seconds = millis / 1000
-	} else if date, err := http.ParseTime(header.Get("Retry-After")); err == nil {
-		seconds = date.Sub(now).Seconds()
-	} else {
-		seconds, _ = strconv.ParseFloat(header.Get("Retry-After"), 64)
-	}
-	if seconds > 0 {
-		return time.Duration(min(seconds, maxRetryAfter.Seconds()) * float64(time.Second))
-	}
-	return 0
 }
