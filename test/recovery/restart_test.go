@@ -41,7 +41,7 @@ func TestRecoveryFromACrash(t *testing.T) {
 	speaking.Do(`mutation($id: ID!) { takeOver(conversationID: $id) { id } }`, rig.Vars{"id": speaking.ConversationID})
 
 	checked, restarted := newCrew(crashing.Client, domain.ProviderAnthropic), filepath.Join(t.TempDir(), "restarted")
-	checked.Do(`mutation($id: ID!, $command: String!) { updateRepo(id: $id, input: {checks: [{name: "slow", command: $command}]}) { id } }`,
+	checked.Do(`mutation($id: ID!, $command: String!) { setChecks(input: {repoID: $id, checks: [{name: "slow", command: $command}]}) { id } }`,
 		rig.Vars{"id": checked.RepoID, "command": "test -e " + restarted + " || sleep 600"})
 	inCheck := checked.Say("Work.")
 	checked.play(write("a.txt"), done)
