@@ -11,11 +11,11 @@ import (
 )
 
 func (m mutations) RevertRun(ctx context.Context, id uuid.UUID) (*ent.Checkpoint, error) {
-	return m.Checkpoints.RevertRun(ctx, id)
+	return m.dispatcher.RevertRun(ctx, id)
 }
 
 func (m mutations) RevertToCheckpoint(ctx context.Context, id uuid.UUID) (*ent.Checkpoint, error) {
-	return m.Checkpoints.RevertTo(ctx, id)
+	return m.dispatcher.RevertTo(ctx, id)
 }
 
 func (f runFields) Diff(ctx context.Context, r *ent.Run) (*worktree.Diff, error) {

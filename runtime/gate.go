@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,8 +31,13 @@ type gates struct {
 	hosts sync.Map
 }
 
-// loadPolicy reads the rules anew for each action, so that a change holds at once.
+// loadPolicy reads the rules anew for each action, so that a change holds at once. A node that has lost the run gets none.
 func (e *execution) loadPolicy(ctx context.Context) (guardrail.Policy, error) {
+	if err := cmp.Or(e.requireLease(), e.requireHeld(ctx)); fault.CodeOf(err) == fault.ProcessLost {
+		return guardrail.Policy{}, err
+	} else if err != nil {
+		return guardrail.Policy{}, e.cannotDecide(ctx, err)
+	}
 	loaded, err := e.parts.Policy.Load(viewer.System(ctx), policy.Subject{WorkspaceID: e.run.WorkspaceID, AgentID: &e.agent.ID, SpaceID: &e.space.ID})
 	if err != nil {
 		return loaded, e.cannotDecide(ctx, err)

@@ -11,7 +11,6 @@ import (
 	"github.com/riverqueue/river"
 
 	"rouse/domain"
-	"rouse/ent"
 	"rouse/ent/run"
 	"rouse/runtime/wake"
 	"rouse/store"
@@ -19,7 +18,7 @@ import (
 
 // A job's kind and JSON form are a storage format. Every job is safe to repeat.
 
-// dispatchJob offers a run to a node until one has claimed it. It does not last for the
+// dispatchJob offers a run to the nodes until one has claimed it. It does not last for the
 // run: a job with no time-out is never rescued, so a lease holds the run instead.
 type dispatchJob struct {
 	RunID uuid.UUID `json:"runID"`
@@ -57,20 +56,24 @@ func (d *Dispatcher) newJobClient() (*river.Client[*sql.Tx], error) {
 	wake.AddJob(workers, d.offer)
 	wake.AddJob(workers, d.reclaim)
 	wake.AddJob(workers, d.purge)
+	river.AddWorker(workers, river.WorkFunc(d.answerAsHolder))
 	d.parts.Memory.Work(workers, func(ctx context.Context, job river.JobArgs) error { return d.enqueue(ctx, job, time.Time{}) })
 	d.parts.Tickets.Work(workers, waker{d})
 	d.parts.Schedules.Work(workers, waker{d})
 	d.parts.Pipelines.Work(workers, waker{d})
 	d.parts.Orchestrations.PriceWith(d.parts.Catalog)
 	d.parts.Orchestrations.Work(workers, waker{d})
+	queues := map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 8}, nodeQueue(d.settings.NodeID): {MaxWorkers: 8}}
+	if d.settings.Role != domain.NodeApi {
+		queues[wake.ScriptQueue] = river.QueueConfig{MaxWorkers: d.settings.MaxRuns}
+	}
 	return d.db.Jobs(&river.Config{
-		ID: d.settings.NodeID.String(),
-		Queues: map[string]river.QueueConfig{
-			river.QueueDefault: {MaxWorkers: 8}, wake.ScriptQueue: {MaxWorkers: d.settings.MaxRuns}, nodeQueue(d.settings.NodeID): {MaxWorkers: 2},
-		},
+		ID:                   d.settings.NodeID.String(),
+		Queues:               queues,
 		FetchCooldown:        fetchCooldown,
 		RescueStuckJobsAfter: wake.MaxScriptTime + 2*jobTimeout,
 		Workers:              workers,
+		PeriodicJobs:         d.retentionJobs(workers),
 		JobTimeout:           jobTimeout,
 		FetchPollInterval:    pollInterval,
 		Logger:               slog.New(slog.NewTextHandler(d.parts.Log.Out, &slog.HandlerOptions{Level: slog.LevelError})),
@@ -86,14 +89,9 @@ func (d *Dispatcher) enqueue(ctx context.Context, job river.JobArgs, at time.Tim
 }
 
 func (d *Dispatcher) offer(ctx context.Context, job dispatchJob) error {
-	pending, err := d.db.Run.Query().Where(run.ID(job.RunID), run.StatusEQ(domain.RunPending)).WithConversation().Only(ctx)
-	if err != nil {
-		return ent.MaskNotFound(err)
+	if pending, err := d.db.Run.Query().Where(run.ID(job.RunID), run.StatusEQ(domain.RunPending)).Exist(ctx); err != nil || !pending {
+		return err
 	}
-	nodeID := d.settings.NodeID
-	if conversation := pending.Edges.Conversation; conversation != nil && conversation.WorkerID != nil {
-		nodeID = *conversation.WorkerID
-	}
-	d.db.Notify(ctx, nodeTopic(nodeID))
+	d.db.Notify(ctx, workTopic)
 	return river.JobSnooze(offerAgainAfter)
 }

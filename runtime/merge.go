@@ -18,7 +18,7 @@ func (e *execution) mergeIncoming(ctx context.Context) (err error) {
 	if e.merged = new(checkpoint.Merged); len(e.conversation.MergeIds) == 0 {
 		return nil
 	}
-	if e.merged, err = e.parts.Checkpoints.Merge(ctx, e.conversation, e.run.ID, e.mayWrite()); err != nil {
+	if e.merged, err = e.parts.Checkpoints.Merge(e.fenced(ctx), e.conversation, e.run.ID, e.mayWrite()); err != nil {
 		return err
 	}
 	for _, note := range e.merged.Notes {

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -39,13 +40,19 @@ func (d waker) RunScript(ctx context.Context, script wake.Script) (result wake.S
 	ctx, cancel := context.WithCancelCause(viewer.System(ctx))
 	defer cancel(nil)
 	defer context.AfterFunc(d.serving, func() { cancel(errScriptShutdown) })()
+	term, err := d.liveTerm(ctx)
+	if err != nil {
+		return result, err
+	}
+	defer context.AfterFunc(term, func() { cancel(errLeaseExpired) })()
 	log, stdout := new(printed), new(printed)
 	e, err := d.claimForScript(ctx, script, log)
 	if err != nil {
 		return result, err
 	}
-	if result, err = e.runScript(ctx, script, log, stdout); ctx.Err() != nil {
-		return wake.ScriptResult{}, context.Cause(ctx)
+	e.term = term
+	if result, err = e.runScript(e.fenced(ctx), script, log, stdout); ctx.Err() != nil || e.requireHeld(ctx) != nil {
+		return wake.ScriptResult{}, cmp.Or(context.Cause(ctx), errLeaseExpired)
 	} else if err != nil {
 		return wake.ScriptResult{}, e.presentable(err)
 	}
@@ -64,7 +71,9 @@ func (d *Dispatcher) claimForScript(ctx context.Context, script wake.Script, log
 		if err != nil {
 			return err
 		}
-		if busy || locked.TakenOverAt != nil || locked.WorkerID != nil && *locked.WorkerID != d.settings.NodeID {
+		if held, err := d.hold(ctx, locked); err != nil {
+			return err
+		} else if busy || locked.TakenOverAt != nil || !held {
 			return fault.New(fault.Conflict, "the step's conversation is in use by a run, a person or another node")
 		}
 		e.conversation = locked
@@ -77,7 +86,7 @@ func (d *Dispatcher) claimForScript(ctx context.Context, script wake.Script, log
 				return err
 			}
 		}
-		return d.db.Conversation.UpdateOneID(locked.ID).SetWorkerID(d.settings.NodeID).Exec(ctx)
+		return nil
 	})
 }
 
@@ -116,7 +125,7 @@ func (e *execution) runScript(ctx context.Context, script wake.Script, log, stdo
 		timeout: min(script.Timeout, wake.MaxScriptTime), log: log, stdout: stdout,
 		permit: e.permitScriptHost, refused: func(message string) { log.line(e.secrets.String(message)) },
 	})
-	closing, cancel := context.WithTimeout(e.lifetime, lastCheckpointWait)
+	closing, cancel := context.WithTimeout(e.fenced(e.lifetime), lastCheckpointWait)
 	defer cancel()
 	taken, untaken := e.parts.Checkpoints.Take(closing, e.conversation, e.root, domain.CheckpointRunEnd, nil)
 	if err != nil || untaken != nil {

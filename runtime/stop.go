@@ -81,13 +81,11 @@ func (d *Dispatcher) requestStop(ctx context.Context, seen *ent.Run) error {
 		if err != nil || r.Status.Ended() {
 			return err
 		}
-		if locked.WorkerID != nil {
-			d.db.Notify(ctx, nodeTopic(*locked.WorkerID))
-		}
 		if r.Status == domain.RunPending {
+			d.db.Notify(ctx, workTopic)
 			return d.closeRun(ctx, r, outcome{err: errStopped})
 		}
-		d.db.Notify(ctx, directionTopic(r.ConversationID))
+		d.db.Notify(ctx, nodeTopic(valueOf(locked.WorkerID)), directionTopic(r.ConversationID))
 		return d.db.Run.UpdateOneID(r.ID).SetStopRequested(true).SetInterrupted(false).Exec(ctx)
 	})
 }

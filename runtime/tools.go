@@ -52,7 +52,7 @@ func (e *execution) tools() []tool.Tool {
 		Clean: func(text string) string { return storable(e.secrets.String(text)) },
 	}
 	tools = slices.Concat(tools, e.parts.Tickets.Tools(actor), e.parts.Schedules.Tools(actor), e.parts.Pipelines.Tools(actor))
-	return slices.DeleteFunc(tools, func(t tool.Tool) bool { return !slices.Contains(granted, t.Name) })
+	return e.fenceTools(slices.DeleteFunc(tools, func(t tool.Tool) bool { return !slices.Contains(granted, t.Name) }))
 }
 
 // permitChange judges a change to what the workspace stores.

@@ -12,6 +12,10 @@ import (
 
 // Welcome says what to do next. command is how to call this program so that it finds this server.
 func (s *Server) Welcome(ctx context.Context, w io.Writer, command func(subcommand string) string) error {
+	if s.config.role() == domain.NodeWorker {
+		_, err := fmt.Fprintf(w, "\nRouse is running agents. As a worker it serves only /healthz, /readyz and /metrics, at %s.\n", s.URL)
+		return err
+	}
 	hasModel, err := s.parts.DB.Provider.Query().Where(provider.KindNEQ(domain.ProviderDemo)).Exist(viewer.System(ctx))
 	if err != nil {
 		return err

@@ -35,3 +35,8 @@ func (db *DB) RescueJobs(ctx context.Context, nodeIDs ...uuid.UUID) error {
 	}
 	return nil
 }
+
+// DropJobs deletes the jobs of a queue that nobody will work again.
+func (db *DB) DropJobs(ctx context.Context, queue string) error {
+	return db.router.Exec(ctx, "DELETE FROM river_job WHERE queue = $1", []any{queue}, nil)
+}

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"sync"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/database"
@@ -52,6 +54,7 @@ func migratePostgres(ctx context.Context, pool *sql.DB) error {
 	if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", migrationLock); err != nil {
 		return err
 	}
+	defer keepBusy(ctx, lock)()
 	versions, err := database.NewStore(database.DialectPostgres, goose.DefaultTablename)
 	if err != nil {
 		return err
@@ -60,6 +63,26 @@ func migratePostgres(ctx context.Context, pool *sql.DB) error {
 		return err
 	}
 	return migrateJobs(ctx, pool, riverdatabasesql.New(pool))
+}
+
+// keepBusy saves a transaction from the time-out for idle ones, for as long as this process runs.
+func keepBusy(ctx context.Context, tx *sql.Tx) (stop func()) {
+	done := make(chan struct{})
+	var pinging sync.WaitGroup
+	pinging.Go(func() {
+		for {
+			select {
+			case <-time.After(time.Second):
+				_, _ = tx.ExecContext(ctx, "SELECT 1") // A lost connection fails the migration too.
+			case <-done:
+				return
+			}
+		}
+	})
+	return func() {
+		close(done)
+		pinging.Wait()
+	}
 }
 
 func migrateTables(ctx context.Context, pool *sql.DB, versions database.Store, files fs.FS, dir string) error {

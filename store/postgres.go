@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"entgo.io/ent/dialect"
+	"github.com/google/uuid"
 	"github.com/lib/pq"
 
 	"rouse/fault"
@@ -25,11 +26,11 @@ const (
 // defaultOptions apply unless the URL has its own.
 var defaultOptions = map[string]string{
 	"connect_timeout": "10",
-	// A frozen node would otherwise hold its row locks until TCP gave up.
+	// This frees the locks of a frozen node that no other is there to evict.
 	"idle_in_transaction_session_timeout": "30s",
 }
 
-func openPostgres(ctx context.Context, databaseURL string) (*DB, error) {
+func openPostgres(ctx context.Context, nodeID uuid.UUID, databaseURL string) (*DB, error) {
 	source, err := postgresSource(databaseURL)
 	if err != nil {
 		return nil, err
@@ -38,6 +39,7 @@ func openPostgres(ctx context.Context, databaseURL string) (*DB, error) {
 	if err != nil {
 		return nil, fault.New(fault.BadInput, "the database URL: %w", err)
 	}
+	config.ApplicationName = sessionName(nodeID)
 	connector, err := pq.NewConnectorConfig(config)
 	if err != nil {
 		return nil, err

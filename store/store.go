@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"entgo.io/ent/dialect"
+	"github.com/google/uuid"
 
 	"rouse/ent"
 	_ "rouse/ent/runtime" // Registers defaults and privacy rules.
@@ -28,11 +29,16 @@ type DB struct {
 // Open connects and migrates. An empty databaseURL means SQLite, in dataDir.
 // No error shows the URL's password.
 func Open(ctx context.Context, dataDir, databaseURL string) (*DB, error) {
+	return OpenAs(ctx, uuid.Nil, dataDir, databaseURL)
+}
+
+// OpenAs is Open for a node, which others can then Evict.
+func OpenAs(ctx context.Context, nodeID uuid.UUID, dataDir, databaseURL string) (*DB, error) {
 	switch {
 	case databaseURL == "":
 		return openSQLite(ctx, dataDir)
 	case strings.HasPrefix(databaseURL, "postgres://"), strings.HasPrefix(databaseURL, "postgresql://"):
-		return openPostgres(ctx, databaseURL)
+		return openPostgres(ctx, nodeID, databaseURL)
 	default:
 		return nil, fault.New(fault.BadInput, "the database URL must start with postgres:// or postgresql://, or be empty for SQLite")
 	}

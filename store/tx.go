@@ -61,6 +61,9 @@ func (db *DB) attempt(ctx context.Context, fn func(ctx context.Context) error) e
 			return err
 		}
 	}
+	if err := passFence(context.WithValue(ctx, txKey{}, tx)); err != nil {
+		return err
+	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}

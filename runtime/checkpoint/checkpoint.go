@@ -3,6 +3,7 @@ package checkpoint
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	"github.com/google/uuid"
@@ -96,8 +97,10 @@ func (s *Service) take(ctx context.Context, c *ent.Conversation, t taking) (Take
 	}
 	taken := Taken{New: true, Notes: notes}
 	err = s.db.Tx(ctx, func(ctx context.Context) error {
-		if _, err := s.journal.Lock(ctx, c.ID); err != nil {
+		if locked, err := s.journal.Lock(ctx, c.ID); err != nil {
 			return err
+		} else if !s.holds(locked) || !s.worktrees.History(c.ID).IsCurrent(locked.Holding) {
+			return errElsewhere
 		}
 		taken.Checkpoint, err = s.db.Checkpoint.Create().SetWorkspaceID(c.WorkspaceID).SetConversationID(c.ID).
 			SetNillableRunID(t.runID).SetReason(t.reason).SetSnapshots(append([]domain.Snapshot{}, snapshots...)).Save(ctx)
@@ -132,14 +135,11 @@ func (s *Service) current(ctx context.Context, c *ent.Conversation) (*ent.Checkp
 		return nil, err
 	}
 	defer unlock()
-	if err := s.requireStill(ctx, c.ID); fault.CodeOf(err) == fault.Conflict {
-		return s.Latest(ctx, c.ID)
-	} else if err != nil {
-		return nil, err
-	}
-	trees, err := s.trees(ctx, c.ID)
+	still, trees, err := s.atRest(ctx, c.ID)
 	if err != nil {
 		return nil, err
+	} else if still == nil {
+		return s.Latest(ctx, c.ID)
 	}
 	taken, err := s.take(ctx, c, taking{trees: trees, reason: domain.CheckpointFound})
 	return taken.Checkpoint, err
@@ -147,27 +147,29 @@ func (s *Service) current(ctx context.Context, c *ent.Conversation) (*ent.Checkp
 
 // requireStill fails with Conflict unless the worktrees are on this node and no run can change them.
 // The caller holds the history's lock, which a run that starts afterwards waits for in its first Take.
-func (s *Service) requireStill(ctx context.Context, conversationID uuid.UUID) error {
+func (s *Service) requireStill(ctx context.Context, conversationID uuid.UUID) (*ent.Conversation, error) {
 	c, err := s.db.Conversation.Get(ctx, conversationID)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if c.WorkerID == nil || *c.WorkerID != s.nodeID {
-		return fault.New(fault.Conflict, "another node of the cluster has this conversation's worktrees: ask that one")
+	if !s.holds(c) {
+		return nil, errElsewhere
 	}
 	running, err := s.db.Run.Query().Where(run.ConversationID(c.ID), run.StatusEQ(domain.RunRunning)).Select(run.FieldMode).All(ctx)
 	if slices.ContainsFunc(running, func(r *ent.Run) bool { return r.Mode.Writes() }) {
-		return fault.New(fault.Conflict, "a run is writing to the worktrees: stop it, or wait for its end")
+		return nil, fault.New(fault.Conflict, "a run is writing to the worktrees: stop it, or wait for its end")
 	}
-	return err
+	return c, err
 }
 
-// trees lists a conversation's worktrees, by repo and branch.
+var errElsewhere = fault.New(fault.Conflict, "the conversation has moved to another node")
+
+// trees lists a conversation's worktrees, without their paths.
 func (s *Service) trees(ctx context.Context, conversationID uuid.UUID) ([]worktree.Tree, error) {
 	rows, err := s.db.Worktree.Query().Where(worktreerow.ConversationID(conversationID)).All(ctx)
 	trees := make([]worktree.Tree, len(rows))
 	for i, row := range rows {
-		trees[i] = worktree.Tree{RepoID: row.RepoID, Branch: row.Branch}
+		trees[i] = worktree.Tree{RepoID: row.RepoID, Name: filepath.Base(row.Path), Branch: row.Branch, BaseCommit: row.BaseCommit}
 	}
 	return trees, err
 }

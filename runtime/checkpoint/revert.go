@@ -11,38 +11,19 @@ import (
 	"rouse/ent"
 	row "rouse/ent/checkpoint"
 	"rouse/ent/viewer"
-	"rouse/fault"
 	"rouse/runtime/journal"
 	"rouse/runtime/worktree"
 )
 
-// RevertRun is RevertTo the checkpoint that a run started from.
-func (s *Service) RevertRun(ctx context.Context, runID uuid.UUID) (*ent.Checkpoint, error) {
-	r, err := s.db.Run.Get(ctx, runID)
-	if err != nil {
-		return nil, err
-	}
-	if err := viewer.Require(ctx, r.WorkspaceID, domain.RoleMember); err != nil {
-		return nil, err
-	}
-	if r.FirstCheckpointID == nil {
-		return nil, fault.New(fault.Conflict, "the run has nothing to revert: it has not started, cannot write, or is a subagent")
-	}
-	return s.RevertTo(ctx, *r.FirstCheckpointID)
-}
-
-// RevertTo puts the worktrees back, and returns the checkpoint of the result. The one before that holds
-// what was there, so a revert can be reverted.
-func (s *Service) RevertTo(ctx context.Context, checkpointID uuid.UUID) (*ent.Checkpoint, error) {
+// Revert puts the worktrees back for a person, and returns the checkpoint of the result. The one before that holds
+// what was there, so a revert can be reverted. It is for the server, on the node that holds the conversation.
+func (s *Service) Revert(ctx context.Context, checkpointID, userID uuid.UUID) (*ent.Checkpoint, error) {
+	ctx = viewer.System(ctx)
 	target, err := s.db.Checkpoint.Query().Where(row.ID(checkpointID)).WithConversation().Only(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := viewer.Require(ctx, target.WorkspaceID, domain.RoleMember); err != nil {
-		return nil, err
-	}
-	c, userID := target.Edges.Conversation, viewer.From(ctx).UserID
-	ctx = viewer.System(ctx)
+	c := target.Edges.Conversation
 	person, err := s.db.User.Get(ctx, userID)
 	if err != nil {
 		return nil, err
@@ -53,7 +34,10 @@ func (s *Service) RevertTo(ctx context.Context, checkpointID uuid.UUID) (*ent.Ch
 		return nil, err
 	}
 	defer unlock()
-	if err := s.requireStill(ctx, c.ID); err != nil {
+	if _, err := s.requireStill(ctx, c.ID); err != nil {
+		return nil, err
+	}
+	if _, err := s.rebuild(ctx, c.ID); err != nil {
 		return nil, err
 	}
 	trees, err := s.trees(ctx, c.ID)

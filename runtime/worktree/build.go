@@ -72,10 +72,12 @@ func (b *build) takeFromRepo(ctx context.Context, branch string, want Want) (top
 	}
 	defer unlock()
 	top = checkout{path: ".", store: mirror(m.MirrorPath(b.source.ID))}
-	if top.from, err = m.refresh(ctx, b.source); err != nil {
-		return top, err
+	if top.commit = want.base; top.commit != "" {
+		top.from, err = parseRemote(b.source.Location, b.source.Access)
+	} else if top.from, err = m.refresh(ctx, b.source); err == nil {
+		top.commit, err = top.store.resolve(ctx, top.from, want)
 	}
-	if top.commit, err = top.store.resolve(ctx, top.from, want); err != nil {
+	if err != nil {
 		return top, err
 	}
 	if err := b.initBorrowing(ctx, top, "ref: refs/heads/"+branch); err != nil {

@@ -216,7 +216,7 @@ func (c *capture) prepare(ctx context.Context, w *workingRoot) (err error) {
 }
 
 func (c *capture) finish(ctx context.Context, w *workingRoot) (snapshot domain.Snapshot, err error) {
-	c.now.Digest = c.digest()
+	c.now.Digest, c.now.Gone = c.digest(), !isDir(c.top, c.Name)
 	unchanged := c.now.Digest == c.memo.Digest
 	if c.committed == nil {
 		if unchanged {

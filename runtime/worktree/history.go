@@ -163,7 +163,9 @@ type manifest struct {
 	Digest  string       `json:"digest,omitempty"`
 	LeftOut [][]byte     `json:"leftOut,omitempty"`
 	Nested  []nestedRepo `json:"nested,omitempty"`
-	view    string
+	// Gone is set if the worktree had no directory.
+	Gone bool `json:"gone,omitempty"`
+	view string
 }
 
 type nestedRepo struct {

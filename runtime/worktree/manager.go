@@ -8,6 +8,7 @@
 //	repos/ID/template/           a clean checkout, which the reflink backend copies
 //	conversations/ID/work/NAME   a worktree
 //	conversations/ID/worktrees/  what the server knows about them, out of the agent's reach
+//	conversations/ID/stale-N/    this node's copy from before the conversation moved away and back
 //
 // Once a worktree has been handed out, this package never runs git in it.
 package worktree

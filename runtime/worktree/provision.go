@@ -20,6 +20,8 @@ type Want struct {
 	StartRef string
 	// Forge, if set, is asked for StartRef before Source is, since a checkout lacks the refs of pull requests.
 	Forge *Source
+	// base is the commit of a worktree that is made again. The mirror has it, so the source is not asked.
+	base string
 }
 
 // Root is a conversation's working root.
