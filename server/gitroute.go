@@ -41,6 +41,7 @@ func (s *Server) serveGit(w http.ResponseWriter, r *http.Request) {
 	if code == fault.Unauthenticated {
 		w.Header().Set("WWW-Authenticate", `Basic realm="Rouse"`)
 	}
+	transport.AdviseRetry(w, err)
 	// Git shows plain text to its user.
 	http.Error(w, message, status)
 }

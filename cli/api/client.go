@@ -9,8 +9,10 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"net/url"
+	"strconv"
 	"time"
 
 	"github.com/Khan/genqlient/graphql"
@@ -20,6 +22,8 @@ import (
 
 // answerTimeout is longer than the slowest request, which is linking a repo by its URL.
 const answerTimeout = 2 * time.Minute
+
+const rateLimitTries, longestRetryAfter = 20, 30
 
 // Endpoint is a server and the token that it may be sent.
 type Endpoint struct {
@@ -53,7 +57,25 @@ func (c *Client) MakeRequest(ctx context.Context, req *graphql.Request, resp *gr
 	return readAnswer(answer, resp)
 }
 
+// post waits out a rate limit. The server runs nothing of a request that it refuses so, which makes any safe to send again.
 func (c *Client) post(ctx context.Context, req *graphql.Request, accept string) (*http.Response, error) {
+	for tries := 1; ; tries++ {
+		answer, err := c.postOnce(ctx, req, accept)
+		if err != nil || answer.StatusCode != http.StatusTooManyRequests || tries == rateLimitTries {
+			return answer, err
+		}
+		_ = answer.Body.Close()
+		seconds, _ := strconv.Atoi(answer.Header.Get("Retry-After"))
+		pause := time.Duration(min(max(seconds, 0), longestRetryAfter)) * time.Second
+		select {
+		case <-time.After(pause + rand.N(time.Duration(tries)*firstPause)):
+		case <-ctx.Done():
+			return nil, fault.New(fault.RateLimited, "the server asked for a pause: %w", ctx.Err())
+		}
+	}
+}
+
+func (c *Client) postOnce(ctx context.Context, req *graphql.Request, accept string) (*http.Response, error) {
 	endpoint, err := c.Locate()
 	if err != nil {
 		return nil, err

@@ -69,6 +69,24 @@ func TestFollowGivesUpOnStreamsThatNeverWork(t *testing.T) {
 	require.Equal(t, 1, outages)
 }
 
+func TestARateLimitedRequestIsSentAgain(t *testing.T) {
+	var requests atomic.Int32
+	c := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		if requests.Add(1) < 3 {
+			w.WriteHeader(http.StatusTooManyRequests)
+			fmt.Fprint(w, `{"errors":[{"message":"wait","extensions":{"code":"RATE_LIMITED"}}]}`)
+			return
+		}
+		w.Header().Set("Content-Type", eventStream)
+		fmt.Fprint(w, "event: next\ndata: {\"data\":{\"runEvents\":{\"__typename\":\"DoneEvent\",\"seq\":1}}}\n\n")
+	})
+
+	seqs, err := follow(t, c)
+
+	require.NoError(t, err)
+	require.Equal(t, []int{1}, seqs)
+}
+
 func TestARefusalKeepsItsCodeAndIsNotSentAgain(t *testing.T) {
 	var requests atomic.Int32
 	c := serve(t, func(w http.ResponseWriter, _ *http.Request) {

@@ -14,6 +14,7 @@ import (
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/event"
+	"rouse/store"
 )
 
 // rowsPerInsert keeps a statement below both databases' limits on parameters.
@@ -77,13 +78,15 @@ func (j *Journal) appendInTx(ctx context.Context, at Position, events []event.Ev
 	rows := make([]*ent.JournalEntryCreate, len(events))
 	stamp := now()
 	var windows []event.Usage
+	stored := make([]event.Event, len(events))
 	for i, e := range events {
 		if window, ok := e.(event.Usage); ok {
 			window = countable(window)
 			addUsage(advance, window.Usage)
 			e, windows = window, append(windows, window)
 		}
-		payload, err := json.Marshal(e)
+		stored[i] = e
+		payload, err := json.Marshal(fitted(e))
 		if err != nil {
 			return fmt.Errorf("encode %s event: %w", e.Kind(), err)
 		}
@@ -110,5 +113,8 @@ func (j *Journal) appendInTx(ctx context.Context, at Position, events []event.Ev
 		}
 	}
 	j.db.Notify(ctx, conversationTopic(at.ConversationID))
+	for _, observer := range j.observers {
+		store.AfterCommit(ctx, func() { observer.Stored(stored) })
+	}
 	return nil
 }

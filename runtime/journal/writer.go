@@ -16,6 +16,8 @@ const (
 // Writer is the event.Sink of one run.
 type Writer struct {
 	journal *Journal
+	// emitting keeps the pieces of one event together.
+	emitting sync.Mutex
 
 	mu      sync.Mutex
 	changed *sync.Cond
@@ -33,8 +35,21 @@ func (j *Journal) Writer(at Position) *Writer {
 	return w
 }
 
-// Emit queues an event, and blocks while the queue is full.
+// Emit queues an event, and blocks while the queue is full. One that is too large is split or cut.
 func (w *Writer) Emit(e event.Event) error {
+	w.emitting.Lock()
+	defer w.emitting.Unlock()
+	for e != nil {
+		var piece event.Event
+		piece, e = split(e)
+		if err := w.queue(fitted(piece)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *Writer) queue(e event.Event) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for w.err == nil && len(w.queued) >= maxQueued {

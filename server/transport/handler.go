@@ -31,10 +31,14 @@ type Options struct {
 	// that carries the viewer. It is called for every HTTP request, at
 	// connection_init, and again for each operation on a socket; ctx ends when
 	// that does. An UNAUTHENTICATED fault is answered with 401 or close code 4403,
-	// any other error with 503 or 1013.
+	// any other error with 503 or 1013. RATE_LIMITED is answered with 429, and on
+	// an open socket it fails only its operation.
 	//
 	// Cancelling the returned context fails the operation, with the cause if that is a fault.
 	Authenticate func(ctx context.Context, token string) (context.Context, error)
+
+	// Admit may refuse a valid operation before it runs. ctx is Authenticate's, and ends when the operation does.
+	Admit func(ctx context.Context, op *graphql.OperationContext) error
 
 	// AllowOrigin vets WebSocket upgrades. If nil, an Origin must match the Host.
 	AllowOrigin func(r *http.Request) bool
@@ -44,6 +48,9 @@ type Options struct {
 	// leaves without extensions.code gets its fault code.
 	Present graphql.ErrorPresenterFunc
 	Recover graphql.RecoverFunc
+
+	// Around wraps each valid operation, the first outermost. An operation's context ends when it does.
+	Around []graphql.OperationMiddleware
 
 	// WriteTimeout drops a client that takes longer to accept one message. Zero means 30 s.
 	WriteTimeout time.Duration
@@ -83,6 +90,9 @@ func New(schema graphql.ExecutableSchema, opts Options) *Handler {
 	}
 	h.executor.SetErrorPresenter(h.present)
 	h.executor.SetRecoverFunc(opts.Recover)
+	for _, middleware := range opts.Around {
+		h.executor.AroundOperations(middleware)
+	}
 	h.serving, h.endStreams = context.WithCancel(context.Background())
 	return h
 }
@@ -143,6 +153,13 @@ func (h *Handler) keepAlive(ctx context.Context, beat func()) {
 		case <-ctx.Done():
 			return
 		}
+	}
+}
+
+// AdviseRetry adds the header that goes with a RATE_LIMITED fault.
+func AdviseRetry(w http.ResponseWriter, err error) {
+	if fault.CodeOf(err) == fault.RateLimited {
+		w.Header().Set("Retry-After", "1")
 	}
 }
 

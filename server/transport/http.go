@@ -30,10 +30,14 @@ func (h *Handler) serveRequest(w http.ResponseWriter, r *http.Request) {
 	ctx, err := h.authenticate(r.Context(), BearerToken(r))
 	if err != nil {
 		status := http.StatusServiceUnavailable
-		if fault.CodeOf(err) == fault.Unauthenticated {
+		switch fault.CodeOf(err) {
+		case fault.Unauthenticated:
 			status = http.StatusUnauthorized
 			w.Header().Set("WWW-Authenticate", "Bearer")
+		case fault.RateLimited:
+			status = http.StatusTooManyRequests
 		}
+		AdviseRetry(w, err)
 		h.refuse(w, r, status, err)
 		return
 	}

@@ -39,7 +39,7 @@ func (h *Handler) prepare(ctx context.Context, req request) (op *graphql.Operati
 	if err != nil {
 		return nil, invalid(errcode.ValidationFailed, gqlerror.WrapIfUnwrapped(err))
 	}
-	return &graphql.OperationContext{
+	op = &graphql.OperationContext{
 		RawQuery:      req.Query,
 		OperationName: req.OperationName,
 		Variables:     variables,
@@ -53,7 +53,11 @@ func (h *Handler) prepare(ctx context.Context, req request) (op *graphql.Operati
 		RootResolverMiddleware: func(ctx context.Context, next graphql.RootResolver) graphql.Marshaler {
 			return next(ctx)
 		},
-	}, nil
+	}
+	if h.opts.Admit != nil {
+		err = h.opts.Admit(ctx, op)
+	}
+	return op, err
 }
 
 // execute calls began once a subscription's resolver has returned, and deliver

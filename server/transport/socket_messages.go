@@ -127,7 +127,7 @@ func (s *socket) run(op *socketOperation, req request) error {
 	ctx, err := s.handler.authenticate(op.ctx, s.token)
 	if err != nil {
 		// Stopping an operation interrupts its authentication, which says nothing of the token.
-		if op.ctx.Err() == nil {
+		if op.ctx.Err() == nil && fault.CodeOf(err) != fault.RateLimited {
 			s.end(s.turnAway(err))
 		}
 		return err
