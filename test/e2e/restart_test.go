@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"rouse/test/dbtest"
 	"rouse/test/rig"
@@ -88,7 +87,7 @@ func TestAnotherNode(t *testing.T) {
 	}
 }
 
-func TestAnotherNodeClosesTheRunOfADeadOne(t *testing.T) {
+func TestAnotherNodeClosesTheRunOfADeadOneAndGoesOn(t *testing.T) {
 	t.Parallel()
 	nodes := cluster(t, "--lease", "2s")
 	dying := rig.StartProcess(t, nodes)
@@ -101,13 +100,8 @@ func TestAnotherNodeClosesTheRunOfADeadOne(t *testing.T) {
 
 	assertResumes(c.Client, places, func() {})
 	has(t, c.Run(runID), lostRun)
-	has(t, c.Run(runID), is{"reply.text": "Working."})
-	require.Equal(t, "PENDING", c.Run(pending).Get("status").Str)
-	assert.Contains(t, c.Run(pending).Get("waitingFor").Str, "down")
-
-	nodes.Data, nodes.Flags = dying.Data, nil
-	rig.Start(t, nodes)
+	c.release()
 	c.Finish(pending)
+	has(t, c.Run(c.Recovery(runID)), is{"status": "COMPLETED"})
 	has(t, c.Run(pending), is{"status": "COMPLETED"})
-	c.Finish(runID)
 }
