@@ -12,10 +12,11 @@ RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 # Instrumenting SQLite's machine-translated C would take most of the tests' time. Its driver stays instrumented.
 RACE_FLAGS := $(if $(RACE),$(RACE) -gcflags=modernc.org/sqlite/lib=-race=false)
 RAPID_SEED ?= 1
+FUZZ_TIME ?= 10s
 # Tests that start the real program share one build of it.
 TEST_BINARY := $(CURDIR)/bin/test/rouse
 
-.PHONY: build run test lint generate bench
+.PHONY: fuzz build run test lint generate bench
 
 build:
 	CGO_ENABLED=0 go build -o bin/rouse ./cmd/rouse
@@ -44,6 +45,12 @@ generate:
 # One package at a time, so that benchmarks do not compete for the processor.
 bench:
 	go test -p 1 -vet=off -run '^$$' -bench . -benchmem -timeout 1h ./...
+
+# Go fuzzes one target at a time. A failing input is saved under the package's testdata, where it becomes a test.
+fuzz:
+	git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while IFS=': ' read -r file _ target; do \
+		go test -vet=off -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZ_TIME) "./$$(dirname "$$file")" || exit 1; \
+	done
 
 $(LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

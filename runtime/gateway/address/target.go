@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/idna"
 
@@ -90,7 +91,8 @@ func normalHost(host string) (string, error) {
 	}
 	name, err := lookupForm.ToASCII(host)
 	name = strings.TrimSuffix(name, ".")
-	if err != nil || len(name) > maxNameBytes || !hostName.MatchString(name) {
+	// The library turns a byte that is not UTF-8 into a name that it then refuses.
+	if err != nil || !utf8.ValidString(host) || len(name) > maxNameBytes || !hostName.MatchString(name) {
 		return "", errors.New("the host is neither a domain name nor an IP address")
 	}
 	return name, nil
