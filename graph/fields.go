@@ -63,6 +63,9 @@ func (runFields) TotalUsage(_ context.Context, r *ent.Run) (*domain.Usage, error
 }
 
 func (f runFields) Prompt(ctx context.Context, r *ent.Run) ([]*domain.PromptSection, error) {
+	if r.EventsPrunedAt != nil {
+		return nil, journal.ErrPruned
+	}
 	return f.dispatcher.Prompt(ctx, r)
 }
 

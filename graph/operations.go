@@ -13,6 +13,7 @@ func (q queries) ClusterNodes(ctx context.Context) ([]*runtime.ClusterNode, erro
 }
 
 func (q queries) AuditLog(ctx context.Context, after *ent.Cursor, first *int, before *ent.Cursor, last *int, orderBy *ent.AuditEntryOrder, where *ent.AuditEntryWhereInput) (*ent.AuditEntryConnection, error) {
+	q.Audit.Flush(ctx)
 	return q.DB.AuditEntry.Query().Paginate(ctx, after, first, before, last, ent.WithAuditEntryOrder(orderBy), ent.WithAuditEntryFilter(where.Filter))
 }
 

@@ -114,7 +114,9 @@ func (d *doctor) checkDataDir(ctx context.Context, hasGit bool) {
 		return
 	}
 	defer os.RemoveAll(standIn)
-	if nearest == d.config.Data {
+	if _, err := readFormat(d.config.Data); err != nil {
+		d.say("data", Broken, "%v", err)
+	} else if nearest == d.config.Data {
 		d.say("data", Healthy, "%s", d.config.Data)
 	} else {
 		d.say("data", Healthy, "%s will be made at the first start", d.config.Data)

@@ -43,7 +43,7 @@ func (c *Config) giveEnvironments(drivers map[string]*runtime.Driver, getenv fun
 		if !variableName.MatchString(name) {
 			return fault.New(fault.BadInput, "--agent-env: %q is not the name of a variable", name)
 		}
-		if name == secretKeyVariable || name == githubTokenVariable {
+		if name == secretKeyVariable || name == githubTokenVariable || name == metricsTokenVariable {
 			return fault.New(fault.BadInput, "--agent-env: %s is the server's own, and no agent may have it", name)
 		}
 		if !hasValue {
@@ -72,7 +72,7 @@ func (c *Config) forge(getenv func(string) string) (*credential.Broker, error) {
 // ownSecrets lists what an agent with no sandbox could find, and must not get into a run's events.
 func (s *Server) ownSecrets() []string {
 	var secrets []string
-	for _, name := range append(catalog.CredentialVariables(), secretKeyVariable, githubTokenVariable, "PGPASSWORD") {
+	for _, name := range append(catalog.CredentialVariables(), secretKeyVariable, githubTokenVariable, metricsTokenVariable, "PGPASSWORD") {
 		secrets = append(secrets, s.host.Getenv(name))
 	}
 	for _, path := range []string{s.dir.file("owner.token"), s.dir.file("secret.key"), s.config.GitHubAppKey} {

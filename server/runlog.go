@@ -9,6 +9,7 @@ import (
 	"rouse/ent"
 	"rouse/graph"
 	"rouse/graph/scalar"
+	"rouse/runtime/journal"
 	"rouse/server/transport"
 )
 
@@ -17,6 +18,9 @@ const logWriteTimeout = 30 * time.Second
 // serveRunLog writes a run's stored events as JSON Lines: each has its `type`, and its fields as the API names them.
 func (s *Server) serveRunLog(w http.ResponseWriter, r *http.Request) {
 	run, err := s.requestedRun(r)
+	if err == nil && run.EventsPrunedAt != nil {
+		err = journal.ErrPruned
+	}
 	if err != nil {
 		refuse(w, err)
 		return

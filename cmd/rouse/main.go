@@ -13,8 +13,10 @@ import (
 )
 
 type commands struct {
-	Serve  serveCommand  `cmd:"" help:"Start the server."`
-	Doctor doctorCommand `cmd:"" help:"Check what the server needs, and say how to mend it. Takes the flags of serve."`
+	Serve   serveCommand   `cmd:"" help:"Start the server."`
+	Doctor  doctorCommand  `cmd:"" help:"Check what the server needs, and say how to mend it. Takes the flags of serve."`
+	Backup  backupCommand  `cmd:"" help:"Write the database, keys and worktrees to one file. The server may be running."`
+	Restore restoreCommand `cmd:"" help:"Fill an empty data directory from a backup."`
 	cli.Commands
 	Version kong.VersionFlag `help:"Print the version."`
 }

@@ -63,6 +63,7 @@ func (j *Journal) commit(ctx context.Context, group []*batch) {
 	if len(group) == 0 {
 		return
 	}
+	began := time.Now()
 	err := j.tryCommit(ctx, group)
 	if err != nil && store.Transient(err) {
 		j.log.WithError(err).Warn("Runs are waiting for the database")
@@ -78,6 +79,9 @@ func (j *Journal) commit(ctx context.Context, group []*batch) {
 		err = j.tryCommit(ctx, group)
 	}
 	if err == nil {
+		for _, observer := range j.observers {
+			observer.Committed(time.Since(began))
+		}
 		return
 	}
 	for _, b := range group {

@@ -7,12 +7,9 @@ import (
 	"github.com/google/uuid"
 
 	"rouse/ent"
-	"rouse/ent/conversation"
 	"rouse/ent/domainevent"
 	"rouse/ent/journalentry"
-	"rouse/ent/run"
 	"rouse/ent/viewer"
-	"rouse/ent/workspace"
 	"rouse/runtime/event"
 )
 
@@ -21,9 +18,15 @@ func (j *Journal) FollowRun(ctx context.Context, r *ent.Run, after int) iter.Seq
 	s := stream[Entry]{
 		id: r.ID, topic: conversationTopic(r.ConversationID),
 		read:   func(ctx context.Context, after int) ([]Entry, error) { return j.readRun(ctx, r.ID, after) },
-		exists: func(ctx context.Context) (bool, error) { return j.db.Run.Query().Where(run.ID(r.ID)).Exist(ctx) },
+		exists: func(ctx context.Context, after int) (bool, error) { return j.runExists(ctx, r.ID, after) },
+	}
+	if r.EventsPrunedAt != nil && after < r.LastSeq {
+		return pruned[Entry]
 	}
 	return func(yield func(Entry, error) bool) {
+		if r.EventsPrunedAt != nil {
+			return
+		}
 		// The newest stored event is read even if it was seen, since it may be Done.
 		for entry, err := range j.entries.follow(ctx, j.db, s, min(after, max(r.LastSeq-1, 0))) {
 			if (err != nil || entry.RunSeq > after) && !yield(entry, err) {
@@ -41,12 +44,14 @@ func (j *Journal) FollowConversation(ctx context.Context, c *ent.Conversation, a
 	s := stream[Entry]{
 		id: c.ID, topic: conversationTopic(c.ID),
 		read: func(ctx context.Context, after int) ([]Entry, error) {
-			return readEntries(ctx, j.db.JournalEntry.Query().
-				Where(journalentry.ConversationID(c.ID), journalentry.ConversationSeqGT(after)).Order(journalentry.ByConversationSeq()))
+			query := j.db.JournalEntry.Query().
+				Where(journalentry.ConversationID(c.ID), journalentry.ConversationSeqGT(after)).Order(journalentry.ByConversationSeq())
+			return readEntries(ctx, query, after, func(e Entry) int { return e.ConversationSeq })
 		},
-		exists: func(ctx context.Context) (bool, error) {
-			return j.db.Conversation.Query().Where(conversation.ID(c.ID)).Exist(ctx)
-		},
+		exists: func(ctx context.Context, after int) (bool, error) { return j.conversationExists(ctx, c.ID, after) },
+	}
+	if after < c.PrunedSeq {
+		return pruned[Entry]
 	}
 	return skip(j.entries.follow(ctx, j.db, s, min(after, c.LastSeq)), after-c.LastSeq)
 }
@@ -55,10 +60,11 @@ func (j *Journal) FollowConversation(ctx context.Context, c *ent.Conversation, a
 func (j *Journal) FollowWorkspace(ctx context.Context, w *ent.Workspace, after int) iter.Seq2[Notice, error] {
 	s := stream[Notice]{
 		id: w.ID, topic: workspaceTopic(w.ID),
-		read: func(ctx context.Context, after int) ([]Notice, error) { return j.readNotices(ctx, w.ID, after) },
-		exists: func(ctx context.Context) (bool, error) {
-			return j.db.Workspace.Query().Where(workspace.ID(w.ID)).Exist(ctx)
-		},
+		read:   func(ctx context.Context, after int) ([]Notice, error) { return j.readNotices(ctx, w.ID, after) },
+		exists: func(ctx context.Context, after int) (bool, error) { return j.workspaceExists(ctx, w.ID, after) },
+	}
+	if after < w.PrunedSeq {
+		return pruned[Notice]
 	}
 	return skip(j.notices.follow(ctx, j.db, s, min(after, w.LastSeq)), after-w.LastSeq)
 }
@@ -80,6 +86,9 @@ func (j *Journal) Stored(ctx context.Context, runID uuid.UUID, after int) iter.S
 	return func(yield func(Entry, error) bool) {
 		for ; ; after += pageSize {
 			page, err := j.readRun(viewer.System(ctx), runID, after)
+			if err == nil && len(page) == 0 {
+				_, err = j.runExists(viewer.System(ctx), runID, after)
+			}
 			if err != nil {
 				yield(Entry{}, err)
 				return
@@ -113,11 +122,11 @@ func (j *Journal) Purge(ctx context.Context, conversationID uuid.UUID) error {
 }
 
 func (j *Journal) readRun(ctx context.Context, runID uuid.UUID, after int) ([]Entry, error) {
-	return readEntries(ctx, j.db.JournalEntry.Query().
-		Where(journalentry.SubjectID(runID), journalentry.RunSeqGT(after)).Order(journalentry.ByRunSeq()))
+	query := j.db.JournalEntry.Query().Where(journalentry.SubjectID(runID), journalentry.RunSeqGT(after)).Order(journalentry.ByRunSeq())
+	return readEntries(ctx, query, after, func(e Entry) int { return e.RunSeq })
 }
 
-func readEntries(ctx context.Context, query *ent.JournalEntryQuery) ([]Entry, error) {
+func readEntries(ctx context.Context, query *ent.JournalEntryQuery, after int, number func(Entry) int) ([]Entry, error) {
 	rows, err := query.Limit(pageSize).All(ctx)
 	if err != nil {
 		return nil, err
@@ -128,15 +137,18 @@ func readEntries(ctx context.Context, query *ent.JournalEntryQuery) ([]Entry, er
 			return nil, err
 		}
 	}
-	return entries, nil
+	return gapless(entries, after, number)
 }
 
 func (j *Journal) readNotices(ctx context.Context, workspaceID uuid.UUID, after int) ([]Notice, error) {
 	rows, err := j.db.DomainEvent.Query().Where(domainevent.WorkspaceID(workspaceID), domainevent.SeqGT(after)).
 		Order(domainevent.BySeq()).Limit(pageSize).All(ctx)
+	if err != nil {
+		return nil, err
+	}
 	notices := make([]Notice, len(rows))
 	for i, row := range rows {
 		notices[i] = Notice{Seq: row.Seq, At: row.At.UTC(), Type: NoticeType(row.Type), SubjectID: row.SubjectID, Data: row.Data}
 	}
-	return notices, err
+	return gapless(notices, after, func(n Notice) int { return n.Seq })
 }

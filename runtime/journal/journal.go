@@ -25,6 +25,7 @@ type Journal struct {
 	entries   tails[Entry]
 	notices   tails[Notice]
 	reactions []Reaction
+	observers []Observer
 
 	mu sync.Mutex
 	// waiting holds each writer that has events queued, once.

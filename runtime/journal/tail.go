@@ -25,8 +25,9 @@ type stream[T sized] struct {
 	id    uuid.UUID
 	topic string
 	// read returns at most pageSize items, whose numbers follow after without a gap.
-	read   func(ctx context.Context, after int) ([]T, error)
-	exists func(ctx context.Context) (bool, error)
+	read func(ctx context.Context, after int) ([]T, error)
+	// exists is asked when read finds nothing. It fails with ErrPruned if that is why.
+	exists func(ctx context.Context, after int) (bool, error)
 }
 
 // tail holds the newest items of a stream that is being followed, so that
@@ -114,6 +115,9 @@ func (t *tail[T]) next(ctx context.Context, after int) ([]T, <-chan struct{}, er
 		// Whoever has fallen behind reads alone, and holds up nobody.
 		t.mu.Unlock()
 		items, err := t.read(ctx, after)
+		if err == nil && len(items) == 0 {
+			_, err = t.exists(ctx, after)
+		}
 		return items, nil, err
 	}
 	defer t.mu.Unlock()
@@ -130,7 +134,7 @@ func (t *tail[T]) next(ctx context.Context, after int) ([]T, <-chan struct{}, er
 		return nil, nil, err
 	}
 	if len(items) == 0 {
-		if exists, err := t.exists(ctx); !exists {
+		if exists, err := t.exists(ctx, after); !exists {
 			// Its last items may have come between the two queries.
 			if err == nil {
 				items, err = t.read(ctx, after)
