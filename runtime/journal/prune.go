@@ -14,6 +14,7 @@ import (
 	"rouse/ent/journalentry"
 	"rouse/ent/promptrecord"
 	"rouse/ent/run"
+	"rouse/ent/ticket"
 	"rouse/ent/viewer"
 	"rouse/ent/workspace"
 	"rouse/fault"
@@ -105,8 +106,8 @@ func (j *Journal) pruneConversation(ctx context.Context, id uuid.UUID, before ti
 	return count, j.db.Conversation.UpdateOneID(id).SetPrunedSeq(through).Exec(ctx)
 }
 
-// PruneWorkspaces removes the domain events from before a time. Those of type ConversationChanged leave the
-// stream but keep their rows, which say who has directed a conversation and so whose credentials it may use.
+// PruneWorkspaces removes the domain events from before a time. Two kinds leave the stream but keep their rows: those
+// that say who has directed a conversation, and so whose credentials it may use, and those that say when a ticket changed.
 func (j *Journal) PruneWorkspaces(ctx context.Context, before time.Time) error {
 	ctx = viewer.System(ctx)
 	ids, err := j.db.Workspace.Query().Where(sql.FieldsLT(workspace.FieldPrunedSeq, workspace.FieldLastSeq)).IDs(ctx)
@@ -134,7 +135,10 @@ func (j *Journal) pruneWorkspace(ctx context.Context, id uuid.UUID, before time.
 	if err := j.db.Workspace.Update().Where(workspace.ID(id), workspace.PrunedSeqLT(through)).SetPrunedSeq(through).Exec(ctx); err != nil {
 		return 0, err
 	}
-	_, err = j.db.DomainEvent.Delete().Where(remaining, domainevent.SeqLTE(through), domainevent.TypeNEQ(string(ConversationChanged))).Exec(ctx)
+	ofNoTicket := func(s *sql.Selector) {
+		s.Where(sql.NotIn(s.C(domainevent.FieldSubjectID), sql.Select(ticket.FieldID).From(sql.Table(ticket.Table)).Where(sql.EQ(ticket.FieldWorkspaceID, id))))
+	}
+	_, err = j.db.DomainEvent.Delete().Where(remaining, domainevent.SeqLTE(through), domainevent.TypeNEQ(string(ConversationChanged)), ofNoTicket).Exec(ctx)
 	return len(oldest), err
 }
 

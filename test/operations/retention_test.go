@@ -31,6 +31,7 @@ func TestRetentionLeavesNoSilentGapAndLosesNoWork(t *testing.T) {
 		runID, _ := work(team)
 		run, tree, conversation := team.Run(runID), team.Worktree(), rig.Vars{"id": team.ConversationID}
 		s.Do(`mutation($id: ID!) { takeOver(conversationID: $id) { id } handBack(conversationID: $id) { id } }`, conversation)
+		s.Create("Ticket", rig.Vars{"workspaceID": team.WorkspaceID, "title": "Later"})
 		s.Stop()
 
 		s = rig.Start(t, rig.Options{Data: s.Data, Database: database, Flags: []string{"--keep-events=2s", "--keep-audit=2s", "--keep-worktrees=2s"}})
@@ -56,13 +57,13 @@ func TestRetentionLeavesNoSilentGapAndLosesNoWork(t *testing.T) {
 		pruned := s.Do(progress, conversation).Get("prunedSeq").Int()
 		assert.Equal(t, "PRUNED", s.Subscribe(follow, rig.Vars{"id": team.ConversationID, "after": pruned - 1}).Failure())
 
-		// The rule for the owner's personal token reads these.
+		// The rule for the owner's personal token reads these, and so does the judging of tickets.
 		found, err := store.Inspect(t.Context(), s.Data, database)
 		require.NoError(t, err)
 		kept, err := found.DB.DomainEvent.Query().Unique(true).Select(domainevent.FieldType).Strings(viewer.System(t.Context()))
 		require.NoError(t, err)
 		require.NoError(t, found.DB.Close())
-		assert.Equal(t, []string{string(journal.ConversationChanged)}, kept)
+		assert.ElementsMatch(t, []string{string(journal.ConversationChanged), string(journal.TicketChanged)}, kept)
 
 		stream := s.Subscribe(follow, rig.Vars{"id": team.ConversationID, "after": pruned})
 		_, output := work(team)
