@@ -250,7 +250,7 @@ func testGetDiff(t *testing.T, owner *rig.Client) {
 	assert.NotContains(t, one, "long.txt")
 }
 
-func TestAnotherNodeServesDiffsAndFetchesButCannotRevert(t *testing.T) {
+func TestAnotherNodeServesDiffsFetchesAndReverts(t *testing.T) {
 	t.Parallel()
 	database := dbtest.Postgres(t)
 	holder := rig.Start(t, rig.Options{Database: database})
@@ -269,8 +269,7 @@ func TestAnotherNodeServesDiffsAndFetchesButCannotRevert(t *testing.T) {
 	other := rig.Start(t, rig.Options{Database: database, Data: data})
 	assert.JSONEq(t, diff.Raw, read(other.Client, "run", runID, diffFields).Raw)
 	assert.Equal(t, filesOf(t, c.Worktree()), filesOf(t, c.clone(other.Client, 2)))
-	other.Refused("CONFLICT", revertRun, rig.Vars{"id": runID})
 
-	c.Do(revertRun, rig.Vars{"id": runID})
+	other.Do(revertRun, rig.Vars{"id": runID})
 	assert.Equal(t, filesOf(t, c.Worktree()), filesOf(t, c.clone(other.Client, 2)))
 }
