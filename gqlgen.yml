@@ -19,10 +19,10 @@ call_argument_directives_with_null: true
 autobind:
   - rouse/ent
   - rouse/domain
-  - rouse/runtime
   - rouse/runtime/account
   - rouse/runtime/budget
   - rouse/runtime/catalog
+  - rouse/runtime/exchange
   - rouse/runtime/policy
   - rouse/runtime/presence
   - rouse/runtime/schedule

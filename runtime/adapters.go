@@ -14,6 +14,7 @@ import (
 	"rouse/ent"
 	"rouse/fault"
 	"rouse/runtime/adapter"
+	"rouse/runtime/exchange"
 )
 
 // The names of the adapters that every node has.
@@ -67,14 +68,7 @@ func (d *Driver) locate() (adapter.Program, error) {
 }
 
 // AdapterInfo says what an adapter is on this node, and what holds for its runs.
-type AdapterInfo struct {
-	Adapter                 domain.Adapter
-	Name                    string
-	Installed, Steers       bool
-	Version, Problem        *string
-	Providers               []domain.ProviderKind
-	Enforces, CannotEnforce []string
-}
+type AdapterInfo = exchange.AdapterInfo
 
 // DescribeAdapters reports on each driver, from what it can do and from whether there is a sandbox.
 func DescribeAdapters(ctx context.Context, drivers map[string]*Driver, confined bool) []*AdapterInfo {

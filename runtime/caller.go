@@ -7,6 +7,7 @@ import (
 
 	"rouse/fault"
 	"rouse/runtime/check"
+	"rouse/runtime/exchange"
 )
 
 const (
@@ -15,13 +16,10 @@ const (
 )
 
 // GitIdentityInput is who a run's commits are by.
-type GitIdentityInput struct {
-	Name  string `json:"name"`
-	Email string `json:"email"`
-}
+type GitIdentityInput = exchange.GitIdentityInput
 
 // VariableInput is one environment variable.
-type VariableInput struct{ Name, Value string }
+type VariableInput = exchange.VariableInput
 
 // callerContext is what a message carries for its runs. Its JSON form, sealed, is a storage format.
 type callerContext struct {
@@ -44,7 +42,7 @@ func (d *Dispatcher) sealCaller(input SendMessageInput) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		carried.GitIdentity = &GitIdentityInput{name, email}
+		carried.GitIdentity = &GitIdentityInput{Name: name, Email: email}
 	}
 	for _, variable := range input.Environment {
 		if !slices.Contains(d.settings.CallerEnv, variable.Name) {

@@ -18,6 +18,7 @@ import (
 	"rouse/fault"
 	"rouse/runtime/check"
 	"rouse/runtime/command"
+	"rouse/runtime/exchange"
 	"rouse/runtime/journal"
 	"rouse/runtime/mention"
 	"rouse/runtime/wake"
@@ -29,22 +30,10 @@ const (
 )
 
 // SendMessageInput is a person's message, and what its runs should know of them.
-type SendMessageInput struct {
-	ConversationID uuid.UUID
-	Text           string
-	IdempotencyKey *string
-	GitIdentity    *GitIdentityInput
-	Environment    []*VariableInput
-	RunBudgetCents *int
-}
+type SendMessageInput = exchange.SendMessageInput
 
 // SendMessagePayload is a stored message and the runs that it set off.
-type SendMessagePayload struct {
-	Message *ent.Message
-	Runs    []*ent.Run
-	// Notice says what a command did at once. There is then no message.
-	Notice *string
-}
+type SendMessagePayload = exchange.SendMessagePayload
 
 // SendMessage stores the message, its runs and their jobs in one transaction.
 func (d *Dispatcher) SendMessage(ctx context.Context, input SendMessageInput) (*SendMessagePayload, error) {
@@ -52,7 +41,7 @@ func (d *Dispatcher) SendMessage(ctx context.Context, input SendMessageInput) (*
 	if err != nil {
 		return nil, err
 	}
-	if err := input.validate(); err != nil {
+	if err := checkMessage(input); err != nil {
 		return nil, err
 	}
 	order, err := command.Parse(input.Text)
@@ -87,7 +76,7 @@ func (d *Dispatcher) SendMessage(ctx context.Context, input SendMessageInput) (*
 	return sent, err
 }
 
-func (input *SendMessageInput) validate() error {
+func checkMessage(input SendMessageInput) error {
 	if strings.TrimSpace(input.Text) == "" {
 		return fault.New(fault.BadInput, "text is empty")
 	}

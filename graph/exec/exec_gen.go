@@ -12,11 +12,11 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/graph/scalar"
-	"rouse/runtime"
 	"rouse/runtime/account"
 	"rouse/runtime/budget"
 	"rouse/runtime/catalog"
 	"rouse/runtime/event"
+	"rouse/runtime/exchange"
 	"rouse/runtime/guardrail"
 	"rouse/runtime/journal"
 	"rouse/runtime/policy"
@@ -154,8 +154,8 @@ type MutationResolver interface {
 	CreateConversation(ctx context.Context, input space.CreateConversationInput) (*ent.Conversation, error)
 	UpdateConversation(ctx context.Context, id uuid.UUID, input space.UpdateConversationInput) (*ent.Conversation, error)
 	DeleteConversation(ctx context.Context, id uuid.UUID) (uuid.UUID, error)
-	SendMessage(ctx context.Context, input runtime.SendMessageInput) (*runtime.SendMessagePayload, error)
-	StartDemo(ctx context.Context) (*runtime.SendMessagePayload, error)
+	SendMessage(ctx context.Context, input exchange.SendMessageInput) (*exchange.SendMessagePayload, error)
+	StartDemo(ctx context.Context) (*exchange.SendMessagePayload, error)
 	ApprovePlan(ctx context.Context, id uuid.UUID) (*ent.Plan, error)
 	RejectPlan(ctx context.Context, id uuid.UUID) (*ent.Plan, error)
 	ApproveOrchestration(ctx context.Context, id uuid.UUID) (*ent.Orchestration, error)
@@ -232,10 +232,10 @@ type QueryResolver interface {
 	Conversation(ctx context.Context, id uuid.UUID) (*ent.Conversation, error)
 	ServerInfo(ctx context.Context) (*ServerInfo, error)
 	WhatIf(ctx context.Context, input policy.WhatIfInput) (*guardrail.Verdict, error)
-	Adapters(ctx context.Context) ([]*runtime.AdapterInfo, error)
+	Adapters(ctx context.Context) ([]*exchange.AdapterInfo, error)
 	SearchFacts(ctx context.Context, workspaceID uuid.UUID, query string, first int) ([]*ent.Fact, error)
 	SearchMessages(ctx context.Context, spaceID uuid.UUID, query string, first int) ([]*ent.Message, error)
-	ClusterNodes(ctx context.Context) ([]*runtime.ClusterNode, error)
+	ClusterNodes(ctx context.Context) ([]*exchange.ClusterNode, error)
 	Pipeline(ctx context.Context, id uuid.UUID) (*ent.Pipeline, error)
 	PipelineRun(ctx context.Context, id uuid.UUID) (*ent.PipelineRun, error)
 	OrgChart(ctx context.Context, workspaceID uuid.UUID) ([]*presence.OrgEntry, error)
@@ -13708,8 +13708,8 @@ func (ec *executionContext) field_Mutation_sendMessage_args(ctx context.Context,
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (runtime.SendMessageInput, error) {
-			return ec.unmarshalNSendMessageInput2rouseᚋruntimeᚐSendMessageInput(ctx, v)
+		func(ctx context.Context, v any) (exchange.SendMessageInput, error) {
+			return ec.unmarshalNSendMessageInput2rouseᚋruntimeᚋexchangeᚐSendMessageInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -18420,7 +18420,7 @@ func (ec *executionContext) field___Type_inputFields_args(ctx context.Context, r
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _AdapterInfo_adapter(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+func (ec *executionContext) _AdapterInfo_adapter(ctx context.Context, field graphql.CollectedField, obj *exchange.AdapterInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -18443,7 +18443,7 @@ func (ec *executionContext) fieldContext_AdapterInfo_adapter(_ context.Context, 
 	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "Adapter")
 }
 
-func (ec *executionContext) _AdapterInfo_name(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+func (ec *executionContext) _AdapterInfo_name(ctx context.Context, field graphql.CollectedField, obj *exchange.AdapterInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -18466,7 +18466,7 @@ func (ec *executionContext) fieldContext_AdapterInfo_name(_ context.Context, fie
 	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "String")
 }
 
-func (ec *executionContext) _AdapterInfo_installed(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+func (ec *executionContext) _AdapterInfo_installed(ctx context.Context, field graphql.CollectedField, obj *exchange.AdapterInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -18489,7 +18489,7 @@ func (ec *executionContext) fieldContext_AdapterInfo_installed(_ context.Context
 	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _AdapterInfo_version(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+func (ec *executionContext) _AdapterInfo_version(ctx context.Context, field graphql.CollectedField, obj *exchange.AdapterInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -18512,7 +18512,7 @@ func (ec *executionContext) fieldContext_AdapterInfo_version(_ context.Context, 
 	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "String")
 }
 
-func (ec *executionContext) _AdapterInfo_problem(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+func (ec *executionContext) _AdapterInfo_problem(ctx context.Context, field graphql.CollectedField, obj *exchange.AdapterInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -18535,7 +18535,7 @@ func (ec *executionContext) fieldContext_AdapterInfo_problem(_ context.Context, 
 	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "String")
 }
 
-func (ec *executionContext) _AdapterInfo_providers(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+func (ec *executionContext) _AdapterInfo_providers(ctx context.Context, field graphql.CollectedField, obj *exchange.AdapterInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -18558,7 +18558,7 @@ func (ec *executionContext) fieldContext_AdapterInfo_providers(_ context.Context
 	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "ProviderKind")
 }
 
-func (ec *executionContext) _AdapterInfo_steers(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+func (ec *executionContext) _AdapterInfo_steers(ctx context.Context, field graphql.CollectedField, obj *exchange.AdapterInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -18581,7 +18581,7 @@ func (ec *executionContext) fieldContext_AdapterInfo_steers(_ context.Context, f
 	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _AdapterInfo_enforces(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+func (ec *executionContext) _AdapterInfo_enforces(ctx context.Context, field graphql.CollectedField, obj *exchange.AdapterInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -18604,7 +18604,7 @@ func (ec *executionContext) fieldContext_AdapterInfo_enforces(_ context.Context,
 	return graphql.NewScalarFieldContext("AdapterInfo", field, false, false, "String")
 }
 
-func (ec *executionContext) _AdapterInfo_cannotEnforce(ctx context.Context, field graphql.CollectedField, obj *runtime.AdapterInfo) (ret graphql.Marshaler) {
+func (ec *executionContext) _AdapterInfo_cannotEnforce(ctx context.Context, field graphql.CollectedField, obj *exchange.AdapterInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -21775,7 +21775,7 @@ func (ec *executionContext) fieldContext_CheckpointEdge_cursor(_ context.Context
 	return graphql.NewScalarFieldContext("CheckpointEdge", field, false, false, "Cursor")
 }
 
-func (ec *executionContext) _ClusterNode_id(ctx context.Context, field graphql.CollectedField, obj *runtime.ClusterNode) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterNode_id(ctx context.Context, field graphql.CollectedField, obj *exchange.ClusterNode) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -21798,7 +21798,7 @@ func (ec *executionContext) fieldContext_ClusterNode_id(_ context.Context, field
 	return graphql.NewScalarFieldContext("ClusterNode", field, false, false, "ID")
 }
 
-func (ec *executionContext) _ClusterNode_host(ctx context.Context, field graphql.CollectedField, obj *runtime.ClusterNode) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterNode_host(ctx context.Context, field graphql.CollectedField, obj *exchange.ClusterNode) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -21821,7 +21821,7 @@ func (ec *executionContext) fieldContext_ClusterNode_host(_ context.Context, fie
 	return graphql.NewScalarFieldContext("ClusterNode", field, false, false, "String")
 }
 
-func (ec *executionContext) _ClusterNode_version(ctx context.Context, field graphql.CollectedField, obj *runtime.ClusterNode) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterNode_version(ctx context.Context, field graphql.CollectedField, obj *exchange.ClusterNode) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -21844,7 +21844,7 @@ func (ec *executionContext) fieldContext_ClusterNode_version(_ context.Context, 
 	return graphql.NewScalarFieldContext("ClusterNode", field, false, false, "String")
 }
 
-func (ec *executionContext) _ClusterNode_role(ctx context.Context, field graphql.CollectedField, obj *runtime.ClusterNode) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterNode_role(ctx context.Context, field graphql.CollectedField, obj *exchange.ClusterNode) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -21867,7 +21867,7 @@ func (ec *executionContext) fieldContext_ClusterNode_role(_ context.Context, fie
 	return graphql.NewScalarFieldContext("ClusterNode", field, false, false, "NodeRole")
 }
 
-func (ec *executionContext) _ClusterNode_alive(ctx context.Context, field graphql.CollectedField, obj *runtime.ClusterNode) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterNode_alive(ctx context.Context, field graphql.CollectedField, obj *exchange.ClusterNode) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -21890,7 +21890,7 @@ func (ec *executionContext) fieldContext_ClusterNode_alive(_ context.Context, fi
 	return graphql.NewScalarFieldContext("ClusterNode", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _ClusterNode_draining(ctx context.Context, field graphql.CollectedField, obj *runtime.ClusterNode) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterNode_draining(ctx context.Context, field graphql.CollectedField, obj *exchange.ClusterNode) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -21913,7 +21913,7 @@ func (ec *executionContext) fieldContext_ClusterNode_draining(_ context.Context,
 	return graphql.NewScalarFieldContext("ClusterNode", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _ClusterNode_running(ctx context.Context, field graphql.CollectedField, obj *runtime.ClusterNode) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterNode_running(ctx context.Context, field graphql.CollectedField, obj *exchange.ClusterNode) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -28078,11 +28078,11 @@ func (ec *executionContext) _Mutation_sendMessage(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().SendMessage(ctx, fc.Args["input"].(runtime.SendMessageInput))
+			return ec.Resolvers.Mutation().SendMessage(ctx, fc.Args["input"].(exchange.SendMessageInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *runtime.SendMessagePayload) graphql.Marshaler {
-			return ec.marshalNSendMessagePayload2ᚖrouseᚋruntimeᚐSendMessagePayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *exchange.SendMessagePayload) graphql.Marshaler {
+			return ec.marshalNSendMessagePayload2ᚖrouseᚋruntimeᚋexchangeᚐSendMessagePayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -28124,8 +28124,8 @@ func (ec *executionContext) _Mutation_startDemo(ctx context.Context, field graph
 			return ec.Resolvers.Mutation().StartDemo(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *runtime.SendMessagePayload) graphql.Marshaler {
-			return ec.marshalNSendMessagePayload2ᚖrouseᚋruntimeᚐSendMessagePayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *exchange.SendMessagePayload) graphql.Marshaler {
+			return ec.marshalNSendMessagePayload2ᚖrouseᚋruntimeᚋexchangeᚐSendMessagePayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -34850,8 +34850,8 @@ func (ec *executionContext) _Query_adapters(ctx context.Context, field graphql.C
 			return ec.Resolvers.Query().Adapters(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*runtime.AdapterInfo) graphql.Marshaler {
-			return ec.marshalNAdapterInfo2ᚕᚖrouseᚋruntimeᚐAdapterInfoᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*exchange.AdapterInfo) graphql.Marshaler {
+			return ec.marshalNAdapterInfo2ᚕᚖrouseᚋruntimeᚋexchangeᚐAdapterInfoᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -34970,8 +34970,8 @@ func (ec *executionContext) _Query_clusterNodes(ctx context.Context, field graph
 			return ec.Resolvers.Query().ClusterNodes(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*runtime.ClusterNode) graphql.Marshaler {
-			return ec.marshalNClusterNode2ᚕᚖrouseᚋruntimeᚐClusterNodeᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*exchange.ClusterNode) graphql.Marshaler {
+			return ec.marshalNClusterNode2ᚕᚖrouseᚋruntimeᚋexchangeᚐClusterNodeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -39136,7 +39136,7 @@ func (ec *executionContext) fieldContext_ScheduleEdge_cursor(_ context.Context, 
 	return graphql.NewScalarFieldContext("ScheduleEdge", field, false, false, "Cursor")
 }
 
-func (ec *executionContext) _SendMessagePayload_message(ctx context.Context, field graphql.CollectedField, obj *runtime.SendMessagePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _SendMessagePayload_message(ctx context.Context, field graphql.CollectedField, obj *exchange.SendMessagePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -39168,7 +39168,7 @@ func (ec *executionContext) fieldContext_SendMessagePayload_message(_ context.Co
 	return fc, nil
 }
 
-func (ec *executionContext) _SendMessagePayload_notice(ctx context.Context, field graphql.CollectedField, obj *runtime.SendMessagePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _SendMessagePayload_notice(ctx context.Context, field graphql.CollectedField, obj *exchange.SendMessagePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -39191,7 +39191,7 @@ func (ec *executionContext) fieldContext_SendMessagePayload_notice(_ context.Con
 	return graphql.NewScalarFieldContext("SendMessagePayload", field, false, false, "String")
 }
 
-func (ec *executionContext) _SendMessagePayload_runs(ctx context.Context, field graphql.CollectedField, obj *runtime.SendMessagePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _SendMessagePayload_runs(ctx context.Context, field graphql.CollectedField, obj *exchange.SendMessagePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -51674,8 +51674,8 @@ func UnmarshalFindingWhereInput(ctx context.Context, raw any) (ent.FindingWhereI
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputGitIdentityInput(ctx context.Context, obj any) (runtime.GitIdentityInput, error) {
-	var it runtime.GitIdentityInput
+func (ec *executionContext) unmarshalInputGitIdentityInput(ctx context.Context, obj any) (exchange.GitIdentityInput, error) {
+	var it exchange.GitIdentityInput
 	if obj == nil {
 		return it, nil
 	}
@@ -51717,8 +51717,8 @@ func (ec *executionContext) unmarshalInputGitIdentityInput(ctx context.Context, 
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalGitIdentityInput(ctx context.Context, raw any) (runtime.GitIdentityInput, error) {
-	var out runtime.GitIdentityInput
+func UnmarshalGitIdentityInput(ctx context.Context, raw any) (exchange.GitIdentityInput, error) {
+	var out exchange.GitIdentityInput
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "GitIdentityInput", raw, &out)
 	return out, err
 }
@@ -58243,8 +58243,8 @@ func UnmarshalScheduleWhereInput(ctx context.Context, raw any) (ent.ScheduleWher
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputSendMessageInput(ctx context.Context, obj any) (runtime.SendMessageInput, error) {
-	var it runtime.SendMessageInput
+func (ec *executionContext) unmarshalInputSendMessageInput(ctx context.Context, obj any) (exchange.SendMessageInput, error) {
+	var it exchange.SendMessageInput
 	if obj == nil {
 		return it, nil
 	}
@@ -58284,14 +58284,14 @@ func (ec *executionContext) unmarshalInputSendMessageInput(ctx context.Context, 
 			it.IdempotencyKey = data
 		case "gitIdentity":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("gitIdentity"))
-			data, err := ec.unmarshalOGitIdentityInput2ᚖrouseᚋruntimeᚐGitIdentityInput(ctx, v)
+			data, err := ec.unmarshalOGitIdentityInput2ᚖrouseᚋruntimeᚋexchangeᚐGitIdentityInput(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.GitIdentity = data
 		case "environment":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("environment"))
-			data, err := ec.unmarshalOVariableInput2ᚕᚖrouseᚋruntimeᚐVariableInputᚄ(ctx, v)
+			data, err := ec.unmarshalOVariableInput2ᚕᚖrouseᚋruntimeᚋexchangeᚐVariableInputᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -58314,8 +58314,8 @@ func (ec *executionContext) unmarshalInputSendMessageInput(ctx context.Context, 
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalSendMessageInput(ctx context.Context, raw any) (runtime.SendMessageInput, error) {
-	var out runtime.SendMessageInput
+func UnmarshalSendMessageInput(ctx context.Context, raw any) (exchange.SendMessageInput, error) {
+	var out exchange.SendMessageInput
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "SendMessageInput", raw, &out)
 	return out, err
 }
@@ -61707,8 +61707,8 @@ func UnmarshalUserWhereInput(ctx context.Context, raw any) (ent.UserWhereInput, 
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputVariableInput(ctx context.Context, obj any) (runtime.VariableInput, error) {
-	var it runtime.VariableInput
+func (ec *executionContext) unmarshalInputVariableInput(ctx context.Context, obj any) (exchange.VariableInput, error) {
+	var it exchange.VariableInput
 	if obj == nil {
 		return it, nil
 	}
@@ -61750,8 +61750,8 @@ func (ec *executionContext) unmarshalInputVariableInput(ctx context.Context, obj
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalVariableInput(ctx context.Context, raw any) (runtime.VariableInput, error) {
-	var out runtime.VariableInput
+func UnmarshalVariableInput(ctx context.Context, raw any) (exchange.VariableInput, error) {
+	var out exchange.VariableInput
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "VariableInput", raw, &out)
 	return out, err
 }
@@ -62744,7 +62744,7 @@ func (ec *executionContext) _RunEvent(ctx context.Context, sel ast.SelectionSet,
 
 var adapterInfoImplementors = []string{"AdapterInfo"}
 
-func (ec *executionContext) _AdapterInfo(ctx context.Context, sel ast.SelectionSet, obj *runtime.AdapterInfo) graphql.Marshaler {
+func (ec *executionContext) _AdapterInfo(ctx context.Context, sel ast.SelectionSet, obj *exchange.AdapterInfo) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, adapterInfoImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -64007,7 +64007,7 @@ func (ec *executionContext) _CheckpointEdge(ctx context.Context, sel ast.Selecti
 
 var clusterNodeImplementors = []string{"ClusterNode"}
 
-func (ec *executionContext) _ClusterNode(ctx context.Context, sel ast.SelectionSet, obj *runtime.ClusterNode) graphql.Marshaler {
+func (ec *executionContext) _ClusterNode(ctx context.Context, sel ast.SelectionSet, obj *exchange.ClusterNode) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, clusterNodeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -69407,7 +69407,7 @@ func (ec *executionContext) _ScheduleEdge(ctx context.Context, sel ast.Selection
 
 var sendMessagePayloadImplementors = []string{"SendMessagePayload"}
 
-func (ec *executionContext) _SendMessagePayload(ctx context.Context, sel ast.SelectionSet, obj *runtime.SendMessagePayload) graphql.Marshaler {
+func (ec *executionContext) _SendMessagePayload(ctx context.Context, sel ast.SelectionSet, obj *exchange.SendMessagePayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, sendMessagePayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -72014,11 +72014,11 @@ func (ec *executionContext) marshalNAdapter2rouseᚋdomainᚐAdapter(ctx context
 	return v
 }
 
-func (ec *executionContext) marshalNAdapterInfo2ᚕᚖrouseᚋruntimeᚐAdapterInfoᚄ(ctx context.Context, sel ast.SelectionSet, v []*runtime.AdapterInfo) graphql.Marshaler {
+func (ec *executionContext) marshalNAdapterInfo2ᚕᚖrouseᚋruntimeᚋexchangeᚐAdapterInfoᚄ(ctx context.Context, sel ast.SelectionSet, v []*exchange.AdapterInfo) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNAdapterInfo2ᚖrouseᚋruntimeᚐAdapterInfo(ctx, sel, v[i])
+		return ec.marshalNAdapterInfo2ᚖrouseᚋruntimeᚋexchangeᚐAdapterInfo(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -72030,7 +72030,7 @@ func (ec *executionContext) marshalNAdapterInfo2ᚕᚖrouseᚋruntimeᚐAdapterI
 	return ret
 }
 
-func (ec *executionContext) marshalNAdapterInfo2ᚖrouseᚋruntimeᚐAdapterInfo(ctx context.Context, sel ast.SelectionSet, v *runtime.AdapterInfo) graphql.Marshaler {
+func (ec *executionContext) marshalNAdapterInfo2ᚖrouseᚋruntimeᚋexchangeᚐAdapterInfo(ctx context.Context, sel ast.SelectionSet, v *exchange.AdapterInfo) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "AdapterInfo!")
 		return graphql.Null
@@ -72404,11 +72404,11 @@ func (ec *executionContext) unmarshalNCheckpointWhereInput2ᚖrouseᚋentᚐChec
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNClusterNode2ᚕᚖrouseᚋruntimeᚐClusterNodeᚄ(ctx context.Context, sel ast.SelectionSet, v []*runtime.ClusterNode) graphql.Marshaler {
+func (ec *executionContext) marshalNClusterNode2ᚕᚖrouseᚋruntimeᚋexchangeᚐClusterNodeᚄ(ctx context.Context, sel ast.SelectionSet, v []*exchange.ClusterNode) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNClusterNode2ᚖrouseᚋruntimeᚐClusterNode(ctx, sel, v[i])
+		return ec.marshalNClusterNode2ᚖrouseᚋruntimeᚋexchangeᚐClusterNode(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -72420,7 +72420,7 @@ func (ec *executionContext) marshalNClusterNode2ᚕᚖrouseᚋruntimeᚐClusterN
 	return ret
 }
 
-func (ec *executionContext) marshalNClusterNode2ᚖrouseᚋruntimeᚐClusterNode(ctx context.Context, sel ast.SelectionSet, v *runtime.ClusterNode) graphql.Marshaler {
+func (ec *executionContext) marshalNClusterNode2ᚖrouseᚋruntimeᚋexchangeᚐClusterNode(ctx context.Context, sel ast.SelectionSet, v *exchange.ClusterNode) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ClusterNode!")
 		return graphql.Null
@@ -73943,12 +73943,12 @@ func (ec *executionContext) marshalNSegmentKind2rouseᚋruntimeᚋtranscriptᚐS
 	return res
 }
 
-func (ec *executionContext) unmarshalNSendMessageInput2rouseᚋruntimeᚐSendMessageInput(ctx context.Context, v any) (runtime.SendMessageInput, error) {
+func (ec *executionContext) unmarshalNSendMessageInput2rouseᚋruntimeᚋexchangeᚐSendMessageInput(ctx context.Context, v any) (exchange.SendMessageInput, error) {
 	res, err := ec.unmarshalInputSendMessageInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNSendMessagePayload2ᚖrouseᚋruntimeᚐSendMessagePayload(ctx context.Context, sel ast.SelectionSet, v *runtime.SendMessagePayload) graphql.Marshaler {
+func (ec *executionContext) marshalNSendMessagePayload2ᚖrouseᚋruntimeᚋexchangeᚐSendMessagePayload(ctx context.Context, sel ast.SelectionSet, v *exchange.SendMessagePayload) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SendMessagePayload!")
 		return graphql.Null
@@ -74542,7 +74542,7 @@ func (ec *executionContext) unmarshalNUserWhereInput2ᚖrouseᚋentᚐUserWhereI
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNVariableInput2ᚖrouseᚋruntimeᚐVariableInput(ctx context.Context, v any) (*runtime.VariableInput, error) {
+func (ec *executionContext) unmarshalNVariableInput2ᚖrouseᚋruntimeᚋexchangeᚐVariableInput(ctx context.Context, v any) (*exchange.VariableInput, error) {
 	res, err := ec.unmarshalInputVariableInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -76016,7 +76016,7 @@ func (ec *executionContext) marshalOFloat2ᚖfloat64(ctx context.Context, sel as
 	return graphql.WrapContextMarshaler(ctx, res)
 }
 
-func (ec *executionContext) unmarshalOGitIdentityInput2ᚖrouseᚋruntimeᚐGitIdentityInput(ctx context.Context, v any) (*runtime.GitIdentityInput, error) {
+func (ec *executionContext) unmarshalOGitIdentityInput2ᚖrouseᚋruntimeᚋexchangeᚐGitIdentityInput(ctx context.Context, v any) (*exchange.GitIdentityInput, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -78458,16 +78458,16 @@ func (ec *executionContext) unmarshalOUserWhereInput2ᚖrouseᚋentᚐUserWhereI
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalOVariableInput2ᚕᚖrouseᚋruntimeᚐVariableInputᚄ(ctx context.Context, v any) ([]*runtime.VariableInput, error) {
+func (ec *executionContext) unmarshalOVariableInput2ᚕᚖrouseᚋruntimeᚋexchangeᚐVariableInputᚄ(ctx context.Context, v any) ([]*exchange.VariableInput, error) {
 	if v == nil {
 		return nil, nil
 	}
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]*runtime.VariableInput, len(vSlice))
+	res := make([]*exchange.VariableInput, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNVariableInput2ᚖrouseᚋruntimeᚐVariableInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNVariableInput2ᚖrouseᚋruntimeᚋexchangeᚐVariableInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
