@@ -104,15 +104,18 @@ func givenUp(t *ent.Ticket) bool {
 }
 
 // stuckAmong finds the open tickets that wait for a blocker which was given up, directly or through others.
+// A ticket's blockers hold its children too, and a parent waits for its children.
 func stuckAmong(tickets []*ent.Ticket) map[uuid.UUID]bool {
-	stuck := map[uuid.UUID]bool{}
+	held, stuck := map[uuid.UUID]bool{}, map[uuid.UUID]bool{}
 	isStuck := func(t *ent.Ticket) bool { return stuck[t.ID] }
-	for grown := true; grown; {
-		grown = false
+	for known := -1; known < len(held)+len(stuck); {
+		known = len(held) + len(stuck)
 		for _, t := range tickets {
-			waits := slices.ContainsFunc(t.Edges.Blockers, givenUp) || slices.ContainsFunc(t.Edges.Blockers, isStuck) || slices.ContainsFunc(t.Edges.Children, isStuck)
-			if waits && !stuck[t.ID] && !ended(mirrored[t.Status]) {
-				stuck[t.ID], grown = true, true
+			if held[valueOf(t.ParentID)] || slices.ContainsFunc(t.Edges.Blockers, givenUp) || slices.ContainsFunc(t.Edges.Blockers, isStuck) {
+				held[t.ID] = true
+			}
+			if !ended(mirrored[t.Status]) && (held[t.ID] || slices.ContainsFunc(t.Edges.Children, isStuck)) {
+				stuck[t.ID] = true
 			}
 		}
 	}

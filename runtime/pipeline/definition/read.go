@@ -65,7 +65,7 @@ func Read(name, text string) (*File, error) {
 		} else if err != nil {
 			parts := syntaxError.FindStringSubmatch(err.Error())
 			line, _ := strconv.Atoi(parts[1]) // It leaves out the first line's number.
-			return nil, r.errorAt(line, fault.New(fault.BadInput, "this is not valid YAML: %s", parts[2]))
+			return nil, r.errorAt(line, fault.New(fault.BadInput, "this is not valid YAML: %s%s", parts[2], r.unseenAt(line)))
 		}
 		if content := document.Content[0]; !isNull(content) {
 			if root != nil {
@@ -79,6 +79,17 @@ func Read(name, text string) (*File, error) {
 	}
 	r.pipeline(root)
 	return r.File, r.err
+}
+
+// unseenAt names what a line holds that looks like a space, and that YAML does not take for one.
+func (r *reader) unseenAt(line int) string {
+	switch text := r.source[min(max(line, 1), len(r.source))-1]; {
+	case strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
+		return "; indent with spaces, not tabs"
+	case strings.ContainsRune(text, '\u00a0'):
+		return "; the line has a no-break space"
+	}
+	return ""
 }
 
 func (r *reader) pipeline(root *yaml.Node) {
