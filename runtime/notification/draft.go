@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -29,17 +28,15 @@ type draft struct {
 	text           string
 	subjectID      uuid.UUID
 	conversationID *uuid.UUID
-	// since is when the subject came into its state, if a later edit publishes that state again. It is told once.
-	since *time.Time
 }
 
 // facts are those of a domain event that notifications go by.
 type facts struct {
-	RunID, CallerID, ConversationID *uuid.UUID
-	Status, Text, Period            string
-	EndReason                       domain.EndReason
-	Continued                       bool
-	SpentMicros, CeilingCents       int64
+	RunID, CallerID, ConversationID      *uuid.UUID
+	Status, PreviousStatus, Text, Period string
+	EndReason                            domain.EndReason
+	Continued                            bool
+	SpentMicros, CeilingCents            int64
 }
 
 func (s *Service) draft(ctx context.Context, workspaceID uuid.UUID, notice journal.Notice) (d draft, err error) {
@@ -69,7 +66,9 @@ func (s *Service) draft(ctx context.Context, workspaceID uuid.UUID, notice journ
 	case journal.GoalChanged:
 		d, err = s.ofGoal(ctx, id, f.Status)
 	case journal.TicketChanged:
-		d, err = s.ofTicket(ctx, id, f.Status)
+		if f.Status != f.PreviousStatus {
+			d, err = s.ofTicket(ctx, id, f.Status)
+		}
 	case journal.PipelineRunChanged:
 		d, err = s.ofPipelineRun(ctx, id, f.Status)
 	case journal.StepChanged:
@@ -139,7 +138,7 @@ func (s *Service) ofTicket(ctx context.Context, id uuid.UUID, status string) (dr
 		return draft{}, err
 	}
 	return draft{
-		to: person(cmp.Or(t.CallerID, t.CreatedByID)), kind: domain.NotifyTicketEnded, conversationID: t.ConversationID, since: t.EndedAt,
+		to: person(cmp.Or(t.CallerID, t.CreatedByID)), kind: domain.NotifyTicketEnded, conversationID: t.ConversationID,
 		text: sentence("A ticket ended as "+status, t.Title),
 	}, nil
 }
@@ -156,7 +155,7 @@ func (s *Service) ofPipelineRun(ctx context.Context, id uuid.UUID, status string
 	if p := r.Edges.Pipeline; p != nil {
 		text = sentence("A pipeline ended as "+status, p.Name)
 	}
-	return draft{to: person(r.CallerID), kind: domain.NotifyPipelineEnded, text: text, since: r.EndedAt}, nil
+	return draft{to: person(r.CallerID), kind: domain.NotifyPipelineEnded, text: text}, nil
 }
 
 func (s *Service) ofStep(ctx context.Context, id uuid.UUID, status string) (draft, error) {

@@ -47,14 +47,6 @@ func (s *Service) notify(ctx context.Context, workspaceID uuid.UUID, notice jour
 		return ent.MaskNotFound(err)
 	}
 	for _, userID := range d.to {
-		if d.since != nil {
-			told, err := s.of(workspaceID, userID).Where(row.SubjectID(d.subjectID), row.KindEQ(d.kind), row.CreatedAtGTE(*d.since)).Exist(ctx)
-			if err != nil {
-				return err
-			} else if told {
-				continue
-			}
-		}
 		err := s.db.Notification.Create().SetWorkspaceID(workspaceID).SetUserID(userID).SetSeq(notice.Seq).
 			SetKind(d.kind).SetText(d.text).SetSubjectID(d.subjectID).SetNillableConversationID(d.conversationID).Exec(ctx)
 		if err != nil {
@@ -66,10 +58,6 @@ func (s *Service) notify(ctx context.Context, workspaceID uuid.UUID, notice jour
 		s.db.Notify(ctx, topic(workspaceID, userID))
 	}
 	return nil
-}
-
-func (s *Service) of(workspaceID, userID uuid.UUID) *ent.NotificationQuery {
-	return s.db.Notification.Query().Where(row.WorkspaceID(workspaceID), row.UserID(userID))
 }
 
 // MarkRead marks the viewer's own: those among ids, or all if ids is nil. It returns how many were unread.
@@ -96,7 +84,8 @@ func (s *Service) Follow(ctx context.Context, workspaceID uuid.UUID, after int) 
 		defer watch.Close()
 		for ctx := viewer.System(ctx); ctx.Err() == nil; {
 			changed := watch.Changed()
-			page, err := s.of(workspaceID, userID).Where(row.SeqGT(after)).Order(row.BySeq()).Limit(pageSize).All(ctx)
+			page, err := s.db.Notification.Query().Where(row.WorkspaceID(workspaceID), row.UserID(userID), row.SeqGT(after)).
+				Order(row.BySeq()).Limit(pageSize).All(ctx)
 			exists := true
 			if err == nil && len(page) == 0 {
 				exists, err = s.db.Workspace.Query().Where(workspace.ID(workspaceID)).Exist(ctx)
