@@ -53,7 +53,7 @@ func (c change) create(ctx context.Context, in CreateTicketInput) (*ent.Ticket, 
 		return nil, err
 	}
 	create := c.db.Ticket.Create().SetWorkspaceID(in.WorkspaceID).SetTitle(title).SetBody(valueOf(in.Body)).SetStatus(domain.TicketOpen).
-		AddBlockerIDs(blockerIDs...).SetNillableCreatedByID(c.userID()).SetNillableCallerID(c.callerID)
+		SetNillableCreatedByID(c.userID()).SetNillableCallerID(c.callerID)
 	if in.ParentID != nil {
 		parent, err := c.checkParent(ctx, in.WorkspaceID, *in.ParentID, nil)
 		if err != nil {
@@ -71,6 +71,9 @@ func (c change) create(ctx context.Context, in CreateTicketInput) (*ent.Ticket, 
 	}
 	t, err := create.SetSpaceID(spaceID).Save(ctx)
 	if err != nil {
+		return nil, err
+	}
+	if err := c.setBlockers(ctx, t, blockerIDs); err != nil {
 		return nil, err
 	}
 	// Nothing waits for a new ticket but its parent.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"entgo.io/ent/dialect/sql"
 	"github.com/google/uuid"
 
 	"rouse/domain"
@@ -27,7 +28,12 @@ func under(id uuid.UUID, levels int) predicate.Ticket {
 	if levels == 1 {
 		return ticket.ParentID(id)
 	}
-	return ticket.HasParentWith(under(id, levels-1))
+	// Unlike HasParentWith, this goes down the index of parents instead of trying every ticket.
+	return func(s *sql.Selector) {
+		parents := sql.Dialect(s.Dialect()).Select(ticket.FieldID).From(sql.Table(ticket.Table))
+		under(id, levels-1)(parents)
+		s.Where(sql.In(s.C(ticket.FieldParentID), parents))
+	}
 }
 
 // below matches a ticket's children, theirs, and so on.
@@ -98,6 +104,15 @@ func (s *Service) checkBlockers(ctx context.Context, workspaceID uuid.UUID, give
 		}
 	}
 	return ids, nil
+}
+
+// setBlockers writes from the blockers' side: ent stores an edge that is added from the other in both directions.
+func (s *Service) setBlockers(ctx context.Context, t *ent.Ticket, ids []uuid.UUID) error {
+	err := s.db.Ticket.Update().Where(ticket.HasBlocksWith(ticket.ID(t.ID))).RemoveBlockIDs(t.ID).Exec(ctx)
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	return s.db.Ticket.Update().Where(ticket.IDIn(ids...)).AddBlockIDs(t.ID).Exec(ctx)
 }
 
 // checkParent returns the ticket if it can take one more child. That is moved, or a new one if moved is nil.
@@ -201,13 +216,14 @@ func (s *Service) refuseCycle(ctx context.Context, t *ent.Ticket) error {
 
 // before lists what a moment waits for: an end for the start and the children's ends, a start for the parent's start and the blockers' ends.
 func (s *Service) before(ctx context.Context, at moment) ([]moment, error) {
-	starts, ends := ticket.ID(at.id), ticket.ParentID(at.id)
+	self := s.db.Ticket.Query().Where(ticket.ID(at.id))
+	starts, ends := self, self.Clone().QueryChildren()
 	if !at.end {
-		starts, ends = ticket.HasChildrenWith(ticket.ID(at.id)), ticket.HasBlocksWith(ticket.ID(at.id))
+		starts, ends = self.Clone().QueryParent(), self.QueryBlockers()
 	}
 	var moments []moment
-	for i, which := range []predicate.Ticket{starts, ends} {
-		ids, err := s.db.Ticket.Query().Where(which).IDs(ctx)
+	for i, query := range []*ent.TicketQuery{starts, ends} {
+		ids, err := query.IDs(ctx)
 		if err != nil {
 			return nil, err
 		}

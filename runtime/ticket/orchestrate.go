@@ -49,11 +49,14 @@ func (s *Service) Orchestrate(ctx context.Context, o *ent.Orchestration, callerI
 		return nil, err
 	}
 	for _, p := range o.ProposedTickets {
-		link := c.edit(made[p.Key]).SetParentID(made[valueOf(p.Parent)].ID)
+		var blockerIDs []uuid.UUID
 		for _, key := range p.BlockedBy {
-			link.AddBlockerIDs(made[key].ID)
+			blockerIDs = append(blockerIDs, made[key].ID)
 		}
-		if made[p.Key], err = link.Save(ctx); err != nil {
+		if err := s.setBlockers(ctx, made[p.Key], blockerIDs); err != nil {
+			return nil, err
+		}
+		if made[p.Key], err = c.edit(made[p.Key]).SetParentID(made[valueOf(p.Parent)].ID).Save(ctx); err != nil {
 			return nil, err
 		}
 		if err := c.announce(ctx, made[p.Key], "CREATED", nil); err != nil {

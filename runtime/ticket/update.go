@@ -117,7 +117,9 @@ func (c change) revise(ctx context.Context, t *ent.Ticket, in UpdateTicketInput)
 		if err != nil {
 			return err
 		}
-		update.ClearBlockers().AddBlockerIDs(ids...)
+		if err := c.setBlockers(ctx, t, ids); err != nil {
+			return err
+		}
 	}
 	if moves {
 		if err := c.checkMove(ctx, t, in.ParentID); err != nil {
