@@ -85,6 +85,10 @@ func (c *client) showStep(ctx, interrupted context.Context, step api.Step) error
 	detail := found.Node
 	switch step.Status {
 	case domain.StepWaiting:
+		// A ticket that is in review waits too, but for updateTicket.
+		if step.Kind != domain.StepApproval {
+			return nil
+		}
 		return c.offerStep(ctx, interrupted, step, detail.Question(step.Key))
 	case domain.StepRunning:
 		for _, run := range detail.Runs.Edges {
