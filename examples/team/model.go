@@ -24,7 +24,7 @@ const inputPrice, outputPrice = 3, 15
 const failureMark = "MISMATCH:"
 
 var proposal = object{
-	"goal":           "Turn a heading into a link to it.",
+	"goal":           "Turn a heading into a link to it",
 	"budget_dollars": 5,
 	"roles":          []object{{"name": "trimmer", "agent": coderA}, {"name": "slugger", "agent": coderB}, {"name": "linker", "agent": coderC}},
 	"tickets": []object{
