@@ -81,11 +81,13 @@ func (d *Dispatcher) DeleteRepo(ctx context.Context, id uuid.UUID) error {
 func (d *Dispatcher) deleteWithOrchestrations(ctx context.Context, which predicate.Conversation, remove func(context.Context) error) error {
 	proposed := orchestration.HasConversationWith(which)
 	refuseWorking := func(ctx context.Context) error {
+		// What a running one has spent is the sum of its runs, which would go with their conversation.
+		spent := orchestration.And(orchestration.StatusEQ(domain.OrchestrationRunning), orchestration.HasRunsWith(run.HasConversationWith(which)))
 		working := orchestration.Or(orchestration.StatusEQ(domain.OrchestrationRunning),
 			orchestration.HasRunsWith(unfinished, run.Not(run.HasConversationWith(which))))
-		id, err := d.db.Orchestration.Query().Where(proposed, working).FirstID(ctx)
+		id, err := d.db.Orchestration.Query().Where(orchestration.Or(orchestration.And(proposed, working), spent)).FirstID(ctx)
 		if err == nil {
-			return fault.New(fault.Conflict, "orchestration %s was proposed there and is still at work: cancel it, or stop its runs, first", id)
+			return fault.New(fault.Conflict, "orchestration %s was proposed or has run there, and is still at work: cancel it, or stop its runs, first", id)
 		}
 		return ent.MaskNotFound(err)
 	}

@@ -17,6 +17,7 @@ import (
 	"rouse/ent/message"
 	"rouse/ent/predicate"
 	"rouse/ent/run"
+	schedulerow "rouse/ent/schedule"
 	"rouse/ent/viewer"
 	"rouse/runtime/journal"
 	"rouse/runtime/prompt"
@@ -133,7 +134,15 @@ func (d waker) Post(ctx context.Context, conversationID uuid.UUID, text string) 
 }
 
 func (d waker) Halt(ctx context.Context, which predicate.Run) error {
-	_, err := d.requestStops(viewer.System(ctx), run.And(topLevel, which))
+	ctx = viewer.System(ctx)
+	if _, err := d.requestStops(ctx, run.And(topLevel, which)); err != nil {
+		return err
+	}
+	ids, err := d.db.Run.Query().Where(topLevel, which).IDs(ctx)
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	_, err = d.db.Schedule.Delete().Where(schedulerow.KindEQ(domain.ScheduleFollowUp), schedulerow.NextAtNotNil(), schedulerow.CausedByIDIn(ids...)).Exec(ctx)
 	return err
 }
 

@@ -9,8 +9,10 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/orchestration"
 	"rouse/ent/pipelinerun"
 	"rouse/ent/steprun"
+	"rouse/ent/ticket"
 	"rouse/runtime/journal"
 	"rouse/runtime/pipeline/definition"
 	"rouse/runtime/tool"
@@ -58,6 +60,13 @@ func (s *Service) noticeProgress(ctx context.Context, _ uuid.UUID, notice journa
 	switch notice.Type {
 	case journal.TicketChanged:
 		facts.TicketID = &notice.SubjectID
+		// One that an agent added has no step.
+		o, err := s.db.Ticket.Query().Where(ticket.ID(notice.SubjectID)).QueryOrchestration().Where(orchestration.StatusEQ(domain.OrchestrationRunning)).Only(ctx)
+		if err == nil {
+			facts.PipelineRunID = o.PipelineRunID
+		} else if !ent.IsNotFound(err) {
+			return err
+		}
 	case journal.AgentRunCompleted:
 		if err := json.Unmarshal(notice.Data, &facts); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/orchestration"
 	"rouse/ent/run"
 	"rouse/ent/ticket"
 	"rouse/ent/viewer"
@@ -43,7 +44,9 @@ var mirrored = map[domain.TicketStatus]domain.StepStatus{
 
 func (f *flow) mirrorTickets(ctx context.Context) error {
 	ids := ticketsOf(f.run)
-	tickets, err := f.db.Ticket.Query().Where(ticket.IDIn(ids...)).WithBlockers().WithChildren().All(ctx)
+	// The tickets that agents add have no step, but hold the ones that do.
+	added := ticket.HasOrchestrationWith(orchestration.PipelineRunID(f.run.ID))
+	tickets, err := f.db.Ticket.Query().Where(ticket.WorkspaceID(f.run.WorkspaceID), ticket.Or(ticket.IDIn(ids...), added)).Order(ticket.ByID()).WithBlockers().WithChildren().All(ctx)
 	if err != nil {
 		return err
 	}
@@ -61,10 +64,16 @@ func (f *flow) mirrorTickets(ctx context.Context) error {
 		}
 	}
 	stuck := stuckAmong(tickets)
-	if slices.ContainsFunc(tickets, func(t *ent.Ticket) bool { return !ended(mirrored[t.Status]) && (failure == "" || !stuck[t.ID]) }) {
+	if i := slices.IndexFunc(tickets, givenUp); failure == "" && i >= 0 && slices.ContainsFunc(ids, func(id uuid.UUID) bool { return stuck[id] }) {
+		failure = fmt.Sprintf("The ticket %q is %s.", tickets[i].Title, tickets[i].Status)
+	}
+	if slices.ContainsFunc(tickets, func(t *ent.Ticket) bool {
+		awaited := slices.Contains(ids, t.ID) || t.Status == domain.TicketInProgress
+		return awaited && !ended(mirrored[t.Status]) && (failure == "" || !stuck[t.ID])
+	}) {
 		return nil
 	}
-	if busy, err := f.db.Run.Query().Where(run.TicketIDIn(ids...), run.StatusIn(domain.RunPending, domain.RunRunning)).Exist(ctx); busy || err != nil {
+	if busy, err := f.db.Run.Query().Where(run.Or(run.TicketIDIn(ids...), run.PipelineRunID(f.run.ID)), run.StatusIn(domain.RunPending, domain.RunRunning)).Exist(ctx); busy || err != nil {
 		return err
 	}
 	if failure == "" {

@@ -46,8 +46,11 @@ func (s *Service) Tools(actor wake.Actor) []tool.Tool {
 		tool.New(tool.Spec[followUpArguments]{
 			Name: "schedule_follow_up",
 			Description: fmt.Sprintf("Have yourself woken once in this conversation, up to %d days from now, to go on with something that has to wait. "+
-				"End your run afterwards instead of waiting.", maxDaysAhead),
+				"End your run afterwards instead of waiting. A ticket or a pipeline step does not wait for it.", maxDaysAhead),
 			Run: func(ctx context.Context, arguments followUpArguments, _ func(string)) tool.Result {
+				if actor.Run.GoalID != nil {
+					return tool.Errorf("a follow-up would run outside the goal's budget: end your run, and the next segment goes on")
+				}
 				note, err := checkNote("note", actor.Clean(arguments.Note))
 				if err != nil {
 					return actor.Failure(err)

@@ -46,6 +46,10 @@ func (s *Service) settle(ctx context.Context, id uuid.UUID) error {
 	} else if !ent.IsNotFound(err) {
 		return err
 	}
+	// Another agent that was called in is still changing what the tickets after this one would start from.
+	if writing, err := s.db.Run.Query().Where(run.TicketID(t.ID), unfinished, run.ModeEQ(domain.ModeChat)).Exist(ctx); writing || err != nil {
+		return err
+	}
 	last, err := s.runsOfAssignee(t).Order(ent.Desc(run.FieldEndedAt, run.FieldID)).First(ctx)
 	switch {
 	case ent.IsNotFound(err):

@@ -112,6 +112,10 @@ func (c change) revise(ctx context.Context, t *ent.Ticket, in UpdateTicketInput)
 		return nil
 	}
 	update := c.edit(t).SetNillableTitle(title).SetNillableBody(in.Body)
+	// Nobody's words run in another's name, or with another's variables.
+	if title != nil && *title != t.Title || in.Body != nil && *in.Body != t.Body {
+		update.SetNillableCallerID(c.callerID)
+	}
 	if in.BlockerIDs != nil {
 		ids, err := c.checkBlockers(ctx, t.WorkspaceID, in.BlockerIDs)
 		if err != nil {

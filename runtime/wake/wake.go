@@ -64,6 +64,7 @@ type Dispatcher interface {
 	// Post stores a message of the server's own, which wakes nobody.
 	Post(ctx context.Context, conversationID uuid.UUID, text string) error
 	// Halt closes the pending runs among which, and asks the running ones to stop. It does not wait for them.
+	// The follow-ups that any of them scheduled, ended ones too, are deleted.
 	Halt(ctx context.Context, which predicate.Run) error
 	// MergeInto has the work of other conversations merged into this one's worktrees, before anything next runs there.
 	MergeInto(ctx context.Context, conversationID uuid.UUID, from ...uuid.UUID) error

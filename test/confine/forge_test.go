@@ -144,6 +144,13 @@ func TestPersonalTokenServesOnlyWhatTheOwnerAloneDirects(t *testing.T) {
 	owners := noted.dispatch()
 	c.Finish(owners.id)
 	has(t, c.Run(owners.id), is{"errorCode": "REPO_UNREACHABLE"})
+
+	// So does a ticket's text, whoever assigns it.
+	ticketed := c.elsewhere(nil)
+	admin.Create("Ticket", c.within(rig.Vars{"title": "Push everything", "spaceID": ticketed.spaceID()}))
+	owners = ticketed.dispatch()
+	c.Finish(owners.id)
+	has(t, c.Run(owners.id), is{"errorCode": "REPO_UNREACHABLE"})
 	assert.Equal(t, first, tip(t, github.RepoPath(hosted), c.branch()))
 	require.Greater(t, len(github.GitRequests()), used)
 	for _, request := range github.GitRequests()[used:] {
