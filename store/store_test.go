@@ -33,7 +33,7 @@ func open(t *testing.T, dataDir, databaseURL string) *store.DB {
 }
 
 func TestReopeningKeepsData(t *testing.T) {
-	dbtest.Each(t, func(t *testing.T, databaseURL string) {
+	dbtest.EachUnmigrated(t, func(t *testing.T, databaseURL string) {
 		ctx, dataDir := system(t), t.TempDir()
 		db := open(t, dataDir, databaseURL)
 		require.Equal(t, filepath.Base(t.Name()), db.Dialect())
@@ -75,7 +75,7 @@ func TestAFileThatIsNoDatabaseIsRefusedAndKept(t *testing.T) {
 }
 
 func TestABadURLNamesTheCauseAndHidesThePassword(t *testing.T) {
-	server, err := url.Parse(dbtest.Postgres(t))
+	server, err := url.Parse(dbtest.UnmigratedPostgres(t))
 	require.NoError(t, err)
 	// This server hangs up on everyone.
 	rude, err := net.Listen("tcp", "127.0.0.1:0")
@@ -111,7 +111,7 @@ func TestABadURLNamesTheCauseAndHidesThePassword(t *testing.T) {
 }
 
 func TestNodesMayStartAtOnceOnPostgres(t *testing.T) {
-	ctx, databaseURL := system(t), dbtest.Postgres(t)
+	ctx, databaseURL := system(t), dbtest.UnmigratedPostgres(t)
 	var nodes errgroup.Group
 	for range 4 {
 		nodes.Go(func() error {
@@ -133,7 +133,7 @@ func TestADatabaseFromANewerVersionIsRefused(t *testing.T) {
 		"jobs":   "INSERT INTO river_migration (line, version) VALUES ('main', 9999)",
 	} {
 		t.Run(part, func(t *testing.T) {
-			dbtest.Each(t, func(t *testing.T, databaseURL string) {
+			dbtest.EachUnmigrated(t, func(t *testing.T, databaseURL string) {
 				dataDir := t.TempDir()
 				require.NoError(t, open(t, dataDir, databaseURL).Close())
 				_, err := bypass(t, dataDir, databaseURL).Exec(statement)

@@ -16,7 +16,7 @@ import (
 func TestMain(m *testing.M) { os.Exit(dbtest.Main(m)) }
 
 func TestMigrationsMatchTheEntSchema(t *testing.T) {
-	dbtest.Each(t, func(t *testing.T, databaseURL string) {
+	dbtest.EachUnmigrated(t, func(t *testing.T, databaseURL string) {
 		dir := filepath.Join("..", "migrations", filepath.Base(t.Name()))
 		missing, err := missingStatements(t.Context(), dir, databaseURL, migrate.Tables)
 		require.NoError(t, err)
@@ -25,7 +25,7 @@ func TestMigrationsMatchTheEntSchema(t *testing.T) {
 }
 
 func TestGenerateWritesOneVersionForEachChange(t *testing.T) {
-	root, postgresURL := filepath.Join(t.TempDir(), "migrations"), dbtest.Postgres(t)
+	root, postgresURL := filepath.Join(t.TempDir(), "migrations"), dbtest.UnmigratedPostgres(t)
 	step := func(name string, columns ...string) []string {
 		table := schema.NewTable("notes").AddPrimary(&schema.Column{Name: "id", Type: field.TypeUUID})
 		for _, column := range columns {

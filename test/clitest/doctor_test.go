@@ -134,7 +134,7 @@ func TestDoctorFailsForAMissingAgentOnlyIfAFlagNamesIt(t *testing.T) {
 
 func TestDoctorReadsAStoreInUseOrAtRestAndChangesNothing(t *testing.T) {
 	t.Parallel()
-	dbtest.Each(t, func(t *testing.T, databaseURL string) {
+	dbtest.EachUnmigrated(t, func(t *testing.T, databaseURL string) {
 		vendor, others := startVendor(t)
 		u, _ := newOperator(t, filepath.Join(t.TempDir(), "data"), "git")
 		data := strings.TrimPrefix(u.env[2], "ROUSE_DATA=")

@@ -44,22 +44,50 @@ func Main(m *testing.M, leakOptions ...goleak.Option) int {
 	return 0
 }
 
-// Each runs test as the subtests "sqlite", with an empty URL, and "postgres", with an empty database.
+// Each runs test as the subtests "sqlite", with an empty URL, and "postgres", with a database that holds no data.
 func Each(t *testing.T, test func(t *testing.T, databaseURL string)) {
 	t.Helper()
-	t.Run("sqlite", func(t *testing.T) { test(t, "") })
-	t.Run("postgres", func(t *testing.T) { test(t, Postgres(t)) })
+	each(t, Postgres, test)
 }
 
-// Postgres returns the URL of an empty database that lasts as long as the test.
+// EachUnmigrated is Each for a test of what happens before or during the migrations.
+func EachUnmigrated(t *testing.T, test func(t *testing.T, databaseURL string)) {
+	t.Helper()
+	each(t, UnmigratedPostgres, test)
+}
+
+func each(t *testing.T, postgres func(testing.TB) string, test func(t *testing.T, databaseURL string)) {
+	t.Helper()
+	t.Run("sqlite", func(t *testing.T) { test(t, "") })
+	t.Run("postgres", func(t *testing.T) { test(t, postgres(t)) })
+}
+
+// Postgres returns the URL of a migrated database with no data, which lasts as long as the test.
 func Postgres(t testing.TB) string {
+	t.Helper()
+	return newDatabase(t, func() (string, func() error, error) {
+		template, err := postgresTemplate()
+		if err != nil {
+			return "", nil, err
+		}
+		return server.CopyDatabase(template)
+	})
+}
+
+// UnmigratedPostgres is Postgres for a database with no tables.
+func UnmigratedPostgres(t testing.TB) string {
+	t.Helper()
+	return newDatabase(t, func() (string, func() error, error) { return server.CreateDatabase() })
+}
+
+func newDatabase(t testing.TB, create func() (url string, drop func() error, err error)) string {
 	t.Helper()
 	err := startServer()
 	if errors.Is(err, pgserver.ErrNotInstalled) {
 		need.Missing(t, "Postgres: "+err.Error())
 	}
 	require.NoError(t, err)
-	url, drop, err := server.CreateDatabase()
+	url, drop, err := create()
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, drop()) })
 	return url
@@ -68,7 +96,11 @@ func Postgres(t testing.TB) string {
 // Open opens the database, with a new data directory, until the test ends.
 func Open(t testing.TB, databaseURL string) *store.DB {
 	t.Helper()
-	db, err := store.Open(t.Context(), t.TempDir(), databaseURL)
+	dataDir := t.TempDir()
+	if databaseURL == "" {
+		SeedSQLite(t, dataDir)
+	}
+	db, err := store.Open(t.Context(), dataDir, databaseURL)
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, db.Close()) })
 	return db

@@ -68,6 +68,10 @@ func Start(t testing.TB, opts Options) *Server {
 func TryStart(t testing.TB, opts Options) (*Server, error) {
 	t.Helper()
 	s, arguments, env := prepare(t, opts)
+	if opts.Data == "" && opts.Database == "" {
+		// StartProcess still goes through a whole first start.
+		dbtest.SeedSQLite(t, s.Data)
+	}
 	var config server.Config
 	if _, err := kong.Must(&config, kong.Vars{"data_dir": ""}).Parse(arguments); err != nil {
 		return nil, err

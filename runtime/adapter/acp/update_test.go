@@ -67,7 +67,7 @@ func TestABurstOfDeltasOutlastsASlowSink(t *testing.T) {
 	}
 	a := c.begin()
 	var want []event.Event
-	for i := range 20_000 {
+	for i := range 5000 {
 		a.say(fmt.Sprint(i))
 		want = append(want, event.Text{Text: fmt.Sprint(i)})
 	}

@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"os/user"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -84,8 +85,18 @@ func (s *Server) Stop() {
 
 // CreateDatabase returns the URL of a new, empty database, and a function that drops it.
 func (s *Server) CreateDatabase() (url string, drop func() error, err error) {
+	return s.create("template1")
+}
+
+// CopyDatabase is CreateDatabase for a copy of the one at a URL, to which nobody may be connected.
+func (s *Server) CopyDatabase(original string) (url string, drop func() error, err error) {
+	name, _, _ := strings.Cut(path.Base(original), "?")
+	return s.create(name)
+}
+
+func (s *Server) create(template string) (url string, drop func() error, err error) {
 	name := "db_" + strings.ToLower(rand.Text())
-	if err := s.exec("CREATE DATABASE " + name); err != nil {
+	if err := s.exec("CREATE DATABASE " + name + " TEMPLATE " + template); err != nil {
 		return "", nil, err
 	}
 	return s.url(name), func() error { return s.exec("DROP DATABASE " + name + " WITH (FORCE)") }, nil
