@@ -9,6 +9,7 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/orchestration"
 	"rouse/ent/run"
 	"rouse/ent/ticket"
 	"rouse/ent/viewer"
@@ -43,7 +44,9 @@ var mirrored = map[domain.TicketStatus]domain.StepStatus{
 
 func (f *flow) mirrorTickets(ctx context.Context) error {
 	ids := ticketsOf(f.run)
-	tickets, err := f.db.Ticket.Query().Where(ticket.IDIn(ids...)).WithBlockers().WithChildren().All(ctx)
+	// The tickets that agents add have no step, but hold the ones that do.
+	added := ticket.HasOrchestrationWith(orchestration.PipelineRunID(f.run.ID))
+	tickets, err := f.db.Ticket.Query().Where(ticket.WorkspaceID(f.run.WorkspaceID), ticket.Or(ticket.IDIn(ids...), added)).Order(ticket.ByID()).WithBlockers().WithChildren().All(ctx)
 	if err != nil {
 		return err
 	}
@@ -61,10 +64,16 @@ func (f *flow) mirrorTickets(ctx context.Context) error {
 		}
 	}
 	stuck := stuckAmong(tickets)
-	if slices.ContainsFunc(tickets, func(t *ent.Ticket) bool { return !ended(mirrored[t.Status]) && (failure == "" || !stuck[t.ID]) }) {
+	if i := slices.IndexFunc(tickets, givenUp); failure == "" && i >= 0 && slices.ContainsFunc(ids, func(id uuid.UUID) bool { return stuck[id] }) {
+		failure = fmt.Sprintf("The ticket %q is %s.", tickets[i].Title, tickets[i].Status)
+	}
+	if slices.ContainsFunc(tickets, func(t *ent.Ticket) bool {
+		awaited := slices.Contains(ids, t.ID) || t.Status == domain.TicketInProgress
+		return awaited && !ended(mirrored[t.Status]) && (failure == "" || !stuck[t.ID])
+	}) {
 		return nil
 	}
-	if busy, err := f.db.Run.Query().Where(run.TicketIDIn(ids...), run.StatusIn(domain.RunPending, domain.RunRunning)).Exist(ctx); busy || err != nil {
+	if busy, err := f.db.Run.Query().Where(run.Or(run.TicketIDIn(ids...), run.PipelineRunID(f.run.ID)), run.StatusIn(domain.RunPending, domain.RunRunning)).Exist(ctx); busy || err != nil {
 		return err
 	}
 	if failure == "" {
@@ -104,15 +113,18 @@ func givenUp(t *ent.Ticket) bool {
 }
 
 // stuckAmong finds the open tickets that wait for a blocker which was given up, directly or through others.
+// A ticket's blockers hold its children too, and a parent waits for its children.
 func stuckAmong(tickets []*ent.Ticket) map[uuid.UUID]bool {
-	stuck := map[uuid.UUID]bool{}
+	held, stuck := map[uuid.UUID]bool{}, map[uuid.UUID]bool{}
 	isStuck := func(t *ent.Ticket) bool { return stuck[t.ID] }
-	for grown := true; grown; {
-		grown = false
+	for known := -1; known < len(held)+len(stuck); {
+		known = len(held) + len(stuck)
 		for _, t := range tickets {
-			waits := slices.ContainsFunc(t.Edges.Blockers, givenUp) || slices.ContainsFunc(t.Edges.Blockers, isStuck) || slices.ContainsFunc(t.Edges.Children, isStuck)
-			if waits && !stuck[t.ID] && !ended(mirrored[t.Status]) {
-				stuck[t.ID], grown = true, true
+			if held[valueOf(t.ParentID)] || slices.ContainsFunc(t.Edges.Blockers, givenUp) || slices.ContainsFunc(t.Edges.Blockers, isStuck) {
+				held[t.ID] = true
+			}
+			if !ended(mirrored[t.Status]) && (held[t.ID] || slices.ContainsFunc(t.Edges.Children, isStuck)) {
+				stuck[t.ID] = true
 			}
 		}
 	}
