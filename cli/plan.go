@@ -49,7 +49,7 @@ func (c *client) waitingPlan(ctx context.Context, runs []api.Run) (*api.Plan, er
 // offerPlan leaves the plan waiting on any answer but yes.
 func (c *client) offerPlan(ctx, interrupted context.Context, runs []api.Run) error {
 	if c.terminal == nil || interrupted.Err() != nil {
-		return nil
+		return nil //nolint:nilerr // After Ctrl-C the plan is left waiting.
 	}
 	plan, err := c.waitingPlan(ctx, runs)
 	if plan == nil {
@@ -69,7 +69,7 @@ func (c *client) offerPlan(ctx, interrupted context.Context, runs []api.Run) err
 
 func (c *client) askAboutPlan(interrupted context.Context, plan api.Plan) (yes bool, err error) {
 	question, showErr := c.screen.PlanQuestion(c.terminal, plan)
-	defer question.Close()
+	defer question.Close() //nolint:staticcheck // It holds the screen even if it could not be shown.
 	answer, readErr := c.terminal.NextLine()
 	if err := cmp.Or(showErr, readErr, question.Prompt()); err != nil {
 		return false, fmt.Errorf("use the terminal: %w", err)

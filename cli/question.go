@@ -63,7 +63,7 @@ func (c *client) settle(ctx context.Context, run api.Run, asked api.Question) bo
 // askUser asks again after a blank line, and gives no answer after Ctrl-D.
 func (c *client) askUser(ctx context.Context, run api.Run, asked api.Question) (answer string, withdrawn bool, err error) {
 	question, showErr := c.screen.AgentQuestion(c.terminal, run.Agent.Name, asked)
-	defer question.Close()
+	defer question.Close() //nolint:staticcheck // It holds the screen even if it could not be shown.
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	closed := c.whenClosed(ctx, run.Id, asked.Id)

@@ -173,7 +173,7 @@ func (s *Server) openStorage(ctx context.Context) (err error) {
 	p.Tickets, p.Schedules = ticket.New(p.DB, p.Journal, p.Spaces), schedule.New(p.DB, p.Journal)
 	p.Pipelines = pipeline.New(p.DB, p.Journal, p.Spaces, p.Secrets)
 	p.Orchestrations = orchestration.New(p.DB, p.Journal, p.Tickets, p.Pipelines)
-	p.Presence, p.Notifications = presence.New(p.DB, p.Journal), notification.New(p.DB, p.Journal)
+	p.Presence, p.Notifications = presence.New(p.DB), notification.New(p.DB, p.Journal)
 	if err := p.Accounts.EnsureOwner(ctx, s.dir.file("owner.token")); err != nil {
 		return err
 	}

@@ -20,8 +20,11 @@ const microsPerDollar = 1e6
 
 // ModelPrice is in US dollars per million tokens.
 type ModelPrice struct {
-	Model                                string
-	Input, Output, CacheRead, CacheWrite float64
+	Model      string  `json:"model"`
+	Input      float64 `json:"input"`
+	Output     float64 `json:"output"`
+	CacheRead  float64 `json:"cacheRead"`
+	CacheWrite float64 `json:"cacheWrite"`
 }
 
 // InDollars is a model's price as the API shows it.

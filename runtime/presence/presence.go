@@ -14,7 +14,6 @@ import (
 	"rouse/ent"
 	"rouse/ent/run"
 	"rouse/ent/viewer"
-	"rouse/runtime/journal"
 	"rouse/store"
 )
 
@@ -24,7 +23,7 @@ const failingFor = time.Hour
 type Service struct{ db *store.DB }
 
 // New returns a service over db.
-func New(db *store.DB, _ *journal.Journal) *Service { return &Service{db: db} }
+func New(db *store.DB) *Service { return &Service{db: db} }
 
 // Topic is notified whenever a run of the workspace is queued, starts, ends or changes its liveness.
 func Topic(workspaceID uuid.UUID) string { return "presence:" + workspaceID.String() }

@@ -139,17 +139,17 @@ func TestNoTextNamesAToolThatTheRunLacks(t *testing.T) {
 	}
 	// The word "task" is a tool's name only in backticks.
 	delete(known, "task")
-	known["`task`"] = true
-	words := regexp.MustCompile("`task`|\\w+")
+	known["task_tool"] = true
+	separates := func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') }
 	check := func(t assert.TestingT, in prompt.Input) {
 		p := prompt.Build(in)
 		texts := []string{p.System(), p.Turn(), prompt.Steering("Owner", "Stop."), prompt.Repetition(), prompt.WrapUp(), prompt.Notice("Done.")}
 		if !in.Subagent {
 			texts = append(texts, prompt.Reminder(in.Mode))
 		}
-		for _, word := range words.FindAllString(strings.ToLower(strings.Join(texts, " ")), -1) {
+		for word := range strings.FieldsFuncSeq(strings.ReplaceAll(strings.ToLower(strings.Join(texts, " ")), "`task`", " task_tool "), separates) {
 			if known[word] {
-				assert.Contains(t, in.Tools, strings.Trim(word, "`"), "in %s mode", in.Mode)
+				assert.Contains(t, in.Tools, strings.TrimSuffix(word, "_tool"), "in %s mode", in.Mode)
 			}
 		}
 	}

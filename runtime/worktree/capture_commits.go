@@ -81,7 +81,7 @@ func (c *capture) adopt(ctx context.Context, commit string, whole []string) erro
 func copyObjects(repo gitDir, to string) error {
 	objects, err := openDir(repo.root, filepath.Join(repo.common, "objects"))
 	if err != nil {
-		return nil //nolint:nilerr // The commit may still be one that the archive has.
+		return nil // The commit may still be one that the archive has.
 	}
 	defer objects.Close()
 	room := int64(maxObjectBytes)
@@ -129,7 +129,7 @@ func copyObjectFile(objects *os.Root, name, to string, room int64) (int64, error
 		info, err = from.Stat()
 	}
 	if err != nil {
-		return 0, nil //nolint:nilerr // If the commit needs it, git will say so.
+		return 0, nil // If the commit needs it, git will say so.
 	}
 	if info.Size() >= room {
 		return info.Size(), nil

@@ -77,7 +77,7 @@ func TestADefinition(t *testing.T) {
 			says     string
 		}{
 			{"needs: on\n", "needs: review\n", 21, "cycle: run-tests needs review needs run-tests"},
-			{"needs: review", "needs:\n    - review\n    - reveiw", 32, `no step "reveiw"`},
+			{"needs: review", "needs:\n    - review\n    - revue", 32, `no step "revue"`},
 			{"agent: Coder", "agent: nobody", 24, `no agent "nobody"`},
 			{"repos: app", "repos: [app, web]", 3, `no repo "web"`},
 			{"repos: app", "spaceID: 00000000-0000-0000-0000-000000000001", 3, "no space"},

@@ -15,7 +15,7 @@ const EventFields = `__typename runID seq at
 	... on TextEvent { text }
 	... on ToolCallEvent { callID name arguments }
 	... on ToolResultEvent { callID output isError isPartial }
-	... on UsageEvent { model usage { inputTokens outputTokens cacheReadTokens cacheWriteTokens costMicros priced } }
+	... on UsageEvent { model estimated price { model input output cacheRead cacheWrite } usage { inputTokens outputTokens cacheReadTokens cacheWriteTokens costMicros priced } }
 	... on ErrorEvent { message code }
 	... on SandboxViolationEvent { message inferred }
 	... on DebugEvent { kind message discard { from to } }

@@ -89,7 +89,8 @@ func notificationCases(t *testing.T, server *rig.Server) {
 			return scripted.Turn{Text: "Done.", Tokens: domain.Tokens{InputTokens: 100_000, OutputTokens: 10}}
 		})
 		admin, member := c.joinedBy("ADMIN"), c.joinedBy("MEMBER")
-		c.Create("BudgetPolicy", rig.Vars{"workspaceID": c.WorkspaceID, "name": "small", "monthlyCents": 1, "enforcement": "REACT"})
+		policy := c.Create("BudgetPolicy", rig.Vars{"workspaceID": c.WorkspaceID, "name": "small", "monthlyCents": 1, "enforcement": "REACT"})
+		c.Do(`mutation($id: ID!, $policy: ID) { setWorkspaceBudget(workspaceID: $id, policyID: $policy) { id } }`, rig.Vars{"id": c.WorkspaceID, "policy": policy})
 		member.Finish(member.Say("Hello."))
 		told := admin.notifications()
 		require.NotEmpty(t, told)
