@@ -1781,6 +1781,9 @@ func (v *ListedRun) GetMessage() *ListedRunMessage { return v.Message }
 // GetId returns ListedRun.Id, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetId() string { return v.Run.Id }
 
+// GetTask returns ListedRun.Task, and is useful for accessing the field via an interface.
+func (v *ListedRun) GetTask() *string { return v.Run.Task }
+
 // GetWorkspaceID returns ListedRun.WorkspaceID, and is useful for accessing the field via an interface.
 func (v *ListedRun) GetWorkspaceID() string { return v.Run.WorkspaceID }
 
@@ -1886,6 +1889,8 @@ type __premarshalListedRun struct {
 
 	Id string `json:"id"`
 
+	Task *string `json:"task"`
+
 	WorkspaceID string `json:"workspaceID"`
 
 	ConversationID string `json:"conversationID"`
@@ -1950,6 +1955,7 @@ func (v *ListedRun) __premarshalJSON() (*__premarshalListedRun, error) {
 
 	retval.Message = v.Message
 	retval.Id = v.Run.Id
+	retval.Task = v.Run.Task
 	retval.WorkspaceID = v.Run.WorkspaceID
 	retval.ConversationID = v.Run.ConversationID
 	retval.MessageID = v.Run.MessageID
@@ -2747,6 +2753,8 @@ func (v *RevertedDiff) GetRepos() []RepoDiff { return v.Repos }
 // Run includes the GraphQL fields of Run requested by the fragment Run.
 type Run struct {
 	Id string `json:"id"`
+	// What it was asked, if no message says so.
+	Task *string `json:"task"`
 	// The id of its workspace.
 	WorkspaceID string `json:"workspaceID"`
 	// The id of its conversation.
@@ -2801,6 +2809,9 @@ type Run struct {
 
 // GetId returns Run.Id, and is useful for accessing the field via an interface.
 func (v *Run) GetId() string { return v.Id }
+
+// GetTask returns Run.Task, and is useful for accessing the field via an interface.
+func (v *Run) GetTask() *string { return v.Task }
 
 // GetWorkspaceID returns Run.WorkspaceID, and is useful for accessing the field via an interface.
 func (v *Run) GetWorkspaceID() string { return v.WorkspaceID }
@@ -4793,6 +4804,7 @@ query GetFirstRun ($messageID: ID!, $agentID: ID!) {
 }
 fragment Run on Run {
 	id
+	task
 	workspaceID
 	conversationID
 	messageID
@@ -4979,6 +4991,7 @@ fragment Goal on Goal {
 }
 fragment Run on Run {
 	id
+	task
 	workspaceID
 	conversationID
 	messageID
@@ -5155,6 +5168,7 @@ query GetRun ($id: ID!) {
 }
 fragment Run on Run {
 	id
+	task
 	workspaceID
 	conversationID
 	messageID
@@ -5291,6 +5305,7 @@ query GetRunsCausedBy ($runID: ID!, $conversationID: ID!, $agentID: ID!) {
 }
 fragment Run on Run {
 	id
+	task
 	workspaceID
 	conversationID
 	messageID
@@ -5901,6 +5916,7 @@ query ListRuns ($limit: Int!, $status: RunStatus) {
 }
 fragment Run on Run {
 	id
+	task
 	workspaceID
 	conversationID
 	messageID
@@ -6173,6 +6189,7 @@ mutation RetryRun ($id: ID!) {
 }
 fragment Run on Run {
 	id
+	task
 	workspaceID
 	conversationID
 	messageID
@@ -6474,6 +6491,7 @@ mutation SendMessage ($conversationID: ID!, $text: String!, $key: String!, $budg
 }
 fragment Run on Run {
 	id
+	task
 	workspaceID
 	conversationID
 	messageID
@@ -6627,6 +6645,7 @@ mutation StartDemo {
 }
 fragment Run on Run {
 	id
+	task
 	workspaceID
 	conversationID
 	messageID
@@ -6732,6 +6751,7 @@ mutation StopRun ($id: ID!) {
 }
 fragment Run on Run {
 	id
+	task
 	workspaceID
 	conversationID
 	messageID

@@ -28,6 +28,8 @@ func (s *Screen) Runs(runs []*api.ListedRun) {
 		var task string
 		if run.Message != nil {
 			task = run.Message.Text
+		} else if run.Task != nil {
+			task = *run.Task
 		}
 		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", run.Id, run.CreatedAt.Local().Format("2006-01-02 15:04"),
 			Line(run.Agent.Name, nameWidth), state(run.Run), elapsed("", run.Run), cost(run.TotalUsage)+source(run.Run), Line(task, taskWidth))
