@@ -4,7 +4,6 @@ package agentcli
 import (
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"rouse/test/need"
@@ -17,8 +16,7 @@ func Path(t testing.TB, name string) string {
 	if name == "gemini" {
 		need.Program(t, "node")
 	}
-	_, thisFile, _, _ := runtime.Caller(0)
-	path, err := exec.LookPath(filepath.Join(filepath.Dir(thisFile), "..", "clients", "node_modules", ".bin", name))
+	path, err := exec.LookPath(filepath.Join(need.Checkout(t), "test", "clients", "node_modules", ".bin", name))
 	if err != nil {
 		need.Missing(t, "the copy of "+name+" that `npm ci` installs in test/clients")
 	}

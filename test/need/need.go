@@ -4,8 +4,12 @@ package need
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 )
+
+// startDir is the directory of the package under test, whatever a test changes to later.
+var startDir, _ = os.Getwd()
 
 // Program returns the path of a program on PATH.
 func Program(t testing.TB, name string) string {
@@ -15,6 +19,18 @@ func Program(t testing.TB, name string) string {
 		Missing(t, name+" on PATH")
 	}
 	return path
+}
+
+// Checkout returns the root of the repository that the test runs in.
+func Checkout(t testing.TB) string {
+	t.Helper()
+	for dir := startDir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	t.Fatalf("%s is in no checkout", startDir)
+	return ""
 }
 
 // Root requires that the tests run as root, for the given purpose.
