@@ -7733,22 +7733,6 @@ func (c *TicketClient) QueryParent(_m *Ticket) *TicketQuery {
 	return query
 }
 
-// QueryBlockers queries the blockers edge of a Ticket.
-func (c *TicketClient) QueryBlockers(_m *Ticket) *TicketQuery {
-	query := (&TicketClient{config: c.config}).Query()
-	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
-		id := _m.ID
-		step := sqlgraph.NewStep(
-			sqlgraph.From(ticket.Table, ticket.FieldID, id),
-			sqlgraph.To(ticket.Table, ticket.FieldID),
-			sqlgraph.Edge(sqlgraph.M2M, false, ticket.BlockersTable, ticket.BlockersPrimaryKey...),
-		)
-		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
-		return fromV, nil
-	}
-	return query
-}
-
 // QueryBlocks queries the blocks edge of a Ticket.
 func (c *TicketClient) QueryBlocks(_m *Ticket) *TicketQuery {
 	query := (&TicketClient{config: c.config}).Query()
@@ -7758,6 +7742,22 @@ func (c *TicketClient) QueryBlocks(_m *Ticket) *TicketQuery {
 			sqlgraph.From(ticket.Table, ticket.FieldID, id),
 			sqlgraph.To(ticket.Table, ticket.FieldID),
 			sqlgraph.Edge(sqlgraph.M2M, true, ticket.BlocksTable, ticket.BlocksPrimaryKey...),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryBlockers queries the blockers edge of a Ticket.
+func (c *TicketClient) QueryBlockers(_m *Ticket) *TicketQuery {
+	query := (&TicketClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, id),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, false, ticket.BlockersTable, ticket.BlockersPrimaryKey...),
 		)
 		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
 		return fromV, nil

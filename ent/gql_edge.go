@@ -1058,27 +1058,6 @@ func (_m *Ticket) Parent(ctx context.Context) (*Ticket, error) {
 	return result, MaskNotFound(err)
 }
 
-func (_m *Ticket) Blockers(
-	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *TicketOrder, where *TicketWhereInput,
-) (*TicketConnection, error) {
-	opts := []TicketPaginateOption{
-		WithTicketOrder(orderBy),
-		WithTicketFilter(where.Filter),
-	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[4][alias]
-	if nodes, err := _m.NamedBlockers(alias); err == nil || hasTotalCount {
-		pager, err := newTicketPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
-	}
-	return _m.QueryBlockers().Paginate(ctx, after, first, before, last, opts...)
-}
-
 func (_m *Ticket) Blocks(
 	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *TicketOrder, where *TicketWhereInput,
 ) (*TicketConnection, error) {
@@ -1087,7 +1066,7 @@ func (_m *Ticket) Blocks(
 		WithTicketFilter(where.Filter),
 	}
 	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[5][alias]
+	totalCount, hasTotalCount := _m.Edges.totalCount[4][alias]
 	if nodes, err := _m.NamedBlocks(alias); err == nil || hasTotalCount {
 		pager, err := newTicketPager(opts, last != nil)
 		if err != nil {
@@ -1098,6 +1077,27 @@ func (_m *Ticket) Blocks(
 		return conn, nil
 	}
 	return _m.QueryBlocks().Paginate(ctx, after, first, before, last, opts...)
+}
+
+func (_m *Ticket) Blockers(
+	ctx context.Context, after *Cursor, first *int, before *Cursor, last *int, orderBy *TicketOrder, where *TicketWhereInput,
+) (*TicketConnection, error) {
+	opts := []TicketPaginateOption{
+		WithTicketOrder(orderBy),
+		WithTicketFilter(where.Filter),
+	}
+	alias := graphql.GetFieldContext(ctx).Field.Alias
+	totalCount, hasTotalCount := _m.Edges.totalCount[5][alias]
+	if nodes, err := _m.NamedBlockers(alias); err == nil || hasTotalCount {
+		pager, err := newTicketPager(opts, last != nil)
+		if err != nil {
+			return nil, err
+		}
+		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
+		conn.build(nodes, pager, after, first, before, last)
+		return conn, nil
+	}
+	return _m.QueryBlockers().Paginate(ctx, after, first, before, last, opts...)
 }
 
 func (_m *Ticket) Space(ctx context.Context) (*Space, error) {

@@ -7515,13 +7515,13 @@ type TicketWhereInput struct {
 	HasChildren     *bool               `json:"hasChildren,omitempty"`
 	HasChildrenWith []*TicketWhereInput `json:"hasChildrenWith,omitempty"`
 
-	// "blockers" edge predicates.
-	HasBlockers     *bool               `json:"hasBlockers,omitempty"`
-	HasBlockersWith []*TicketWhereInput `json:"hasBlockersWith,omitempty"`
-
 	// "blocks" edge predicates.
 	HasBlocks     *bool               `json:"hasBlocks,omitempty"`
 	HasBlocksWith []*TicketWhereInput `json:"hasBlocksWith,omitempty"`
+
+	// "blockers" edge predicates.
+	HasBlockers     *bool               `json:"hasBlockers,omitempty"`
+	HasBlockersWith []*TicketWhereInput `json:"hasBlockersWith,omitempty"`
 
 	// "runs" edge predicates.
 	HasRuns     *bool            `json:"hasRuns,omitempty"`
@@ -7813,24 +7813,6 @@ func (i *TicketWhereInput) P() (predicate.Ticket, error) {
 		}
 		predicates = append(predicates, ticket.HasChildrenWith(with...))
 	}
-	if i.HasBlockers != nil {
-		p := ticket.HasBlockers()
-		if !*i.HasBlockers {
-			p = ticket.Not(p)
-		}
-		predicates = append(predicates, p)
-	}
-	if len(i.HasBlockersWith) > 0 {
-		with := make([]predicate.Ticket, 0, len(i.HasBlockersWith))
-		for _, w := range i.HasBlockersWith {
-			p, err := w.P()
-			if err != nil {
-				return nil, fmt.Errorf("%w: field 'HasBlockersWith'", err)
-			}
-			with = append(with, p)
-		}
-		predicates = append(predicates, ticket.HasBlockersWith(with...))
-	}
 	if i.HasBlocks != nil {
 		p := ticket.HasBlocks()
 		if !*i.HasBlocks {
@@ -7848,6 +7830,24 @@ func (i *TicketWhereInput) P() (predicate.Ticket, error) {
 			with = append(with, p)
 		}
 		predicates = append(predicates, ticket.HasBlocksWith(with...))
+	}
+	if i.HasBlockers != nil {
+		p := ticket.HasBlockers()
+		if !*i.HasBlockers {
+			p = ticket.Not(p)
+		}
+		predicates = append(predicates, p)
+	}
+	if len(i.HasBlockersWith) > 0 {
+		with := make([]predicate.Ticket, 0, len(i.HasBlockersWith))
+		for _, w := range i.HasBlockersWith {
+			p, err := w.P()
+			if err != nil {
+				return nil, fmt.Errorf("%w: field 'HasBlockersWith'", err)
+			}
+			with = append(with, p)
+		}
+		predicates = append(predicates, ticket.HasBlockersWith(with...))
 	}
 	if i.HasRuns != nil {
 		p := ticket.HasRuns()

@@ -44937,12 +44937,12 @@ type TicketMutation struct {
 	clearedchildren         bool
 	parent                  *uuid.UUID
 	clearedparent           bool
-	blockers                map[uuid.UUID]struct{}
-	removedblockers         map[uuid.UUID]struct{}
-	clearedblockers         bool
 	blocks                  map[uuid.UUID]struct{}
 	removedblocks           map[uuid.UUID]struct{}
 	clearedblocks           bool
+	blockers                map[uuid.UUID]struct{}
+	removedblockers         map[uuid.UUID]struct{}
+	clearedblockers         bool
 	space                   *uuid.UUID
 	clearedspace            bool
 	conversation            *uuid.UUID
@@ -46060,60 +46060,6 @@ func (m *TicketMutation) ResetParent() {
 	m.clearedparent = false
 }
 
-// AddBlockerIDs adds the "blockers" edge to the Ticket entity by ids.
-func (m *TicketMutation) AddBlockerIDs(ids ...uuid.UUID) {
-	if m.blockers == nil {
-		m.blockers = make(map[uuid.UUID]struct{})
-	}
-	for i := range ids {
-		m.blockers[ids[i]] = struct{}{}
-	}
-}
-
-// ClearBlockers clears the "blockers" edge to the Ticket entity.
-func (m *TicketMutation) ClearBlockers() {
-	m.clearedblockers = true
-}
-
-// BlockersCleared reports if the "blockers" edge to the Ticket entity was cleared.
-func (m *TicketMutation) BlockersCleared() bool {
-	return m.clearedblockers
-}
-
-// RemoveBlockerIDs removes the "blockers" edge to the Ticket entity by IDs.
-func (m *TicketMutation) RemoveBlockerIDs(ids ...uuid.UUID) {
-	if m.removedblockers == nil {
-		m.removedblockers = make(map[uuid.UUID]struct{})
-	}
-	for i := range ids {
-		delete(m.blockers, ids[i])
-		m.removedblockers[ids[i]] = struct{}{}
-	}
-}
-
-// RemovedBlockers returns the removed IDs of the "blockers" edge to the Ticket entity.
-func (m *TicketMutation) RemovedBlockersIDs() (ids []uuid.UUID) {
-	for id := range m.removedblockers {
-		ids = append(ids, id)
-	}
-	return
-}
-
-// BlockersIDs returns the "blockers" edge IDs in the mutation.
-func (m *TicketMutation) BlockersIDs() (ids []uuid.UUID) {
-	for id := range m.blockers {
-		ids = append(ids, id)
-	}
-	return
-}
-
-// ResetBlockers resets all changes to the "blockers" edge.
-func (m *TicketMutation) ResetBlockers() {
-	m.blockers = nil
-	m.clearedblockers = false
-	m.removedblockers = nil
-}
-
 // AddBlockIDs adds the "blocks" edge to the Ticket entity by ids.
 func (m *TicketMutation) AddBlockIDs(ids ...uuid.UUID) {
 	if m.blocks == nil {
@@ -46166,6 +46112,60 @@ func (m *TicketMutation) ResetBlocks() {
 	m.blocks = nil
 	m.clearedblocks = false
 	m.removedblocks = nil
+}
+
+// AddBlockerIDs adds the "blockers" edge to the Ticket entity by ids.
+func (m *TicketMutation) AddBlockerIDs(ids ...uuid.UUID) {
+	if m.blockers == nil {
+		m.blockers = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		m.blockers[ids[i]] = struct{}{}
+	}
+}
+
+// ClearBlockers clears the "blockers" edge to the Ticket entity.
+func (m *TicketMutation) ClearBlockers() {
+	m.clearedblockers = true
+}
+
+// BlockersCleared reports if the "blockers" edge to the Ticket entity was cleared.
+func (m *TicketMutation) BlockersCleared() bool {
+	return m.clearedblockers
+}
+
+// RemoveBlockerIDs removes the "blockers" edge to the Ticket entity by IDs.
+func (m *TicketMutation) RemoveBlockerIDs(ids ...uuid.UUID) {
+	if m.removedblockers == nil {
+		m.removedblockers = make(map[uuid.UUID]struct{})
+	}
+	for i := range ids {
+		delete(m.blockers, ids[i])
+		m.removedblockers[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedBlockers returns the removed IDs of the "blockers" edge to the Ticket entity.
+func (m *TicketMutation) RemovedBlockersIDs() (ids []uuid.UUID) {
+	for id := range m.removedblockers {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// BlockersIDs returns the "blockers" edge IDs in the mutation.
+func (m *TicketMutation) BlockersIDs() (ids []uuid.UUID) {
+	for id := range m.blockers {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetBlockers resets all changes to the "blockers" edge.
+func (m *TicketMutation) ResetBlockers() {
+	m.blockers = nil
+	m.clearedblockers = false
+	m.removedblockers = nil
 }
 
 // ClearSpace clears the "space" edge to the Space entity.
@@ -46899,11 +46899,11 @@ func (m *TicketMutation) AddedEdges() []string {
 	if m.parent != nil {
 		edges = append(edges, ticket.EdgeParent)
 	}
-	if m.blockers != nil {
-		edges = append(edges, ticket.EdgeBlockers)
-	}
 	if m.blocks != nil {
 		edges = append(edges, ticket.EdgeBlocks)
+	}
+	if m.blockers != nil {
+		edges = append(edges, ticket.EdgeBlockers)
 	}
 	if m.space != nil {
 		edges = append(edges, ticket.EdgeSpace)
@@ -46948,15 +46948,15 @@ func (m *TicketMutation) AddedIDs(name string) []ent.Value {
 		if id := m.parent; id != nil {
 			return []ent.Value{*id}
 		}
-	case ticket.EdgeBlockers:
-		ids := make([]ent.Value, 0, len(m.blockers))
-		for id := range m.blockers {
-			ids = append(ids, id)
-		}
-		return ids
 	case ticket.EdgeBlocks:
 		ids := make([]ent.Value, 0, len(m.blocks))
 		for id := range m.blocks {
+			ids = append(ids, id)
+		}
+		return ids
+	case ticket.EdgeBlockers:
+		ids := make([]ent.Value, 0, len(m.blockers))
+		for id := range m.blockers {
 			ids = append(ids, id)
 		}
 		return ids
@@ -46996,11 +46996,11 @@ func (m *TicketMutation) RemovedEdges() []string {
 	if m.removedchildren != nil {
 		edges = append(edges, ticket.EdgeChildren)
 	}
-	if m.removedblockers != nil {
-		edges = append(edges, ticket.EdgeBlockers)
-	}
 	if m.removedblocks != nil {
 		edges = append(edges, ticket.EdgeBlocks)
+	}
+	if m.removedblockers != nil {
+		edges = append(edges, ticket.EdgeBlockers)
 	}
 	if m.removedruns != nil {
 		edges = append(edges, ticket.EdgeRuns)
@@ -47018,15 +47018,15 @@ func (m *TicketMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
-	case ticket.EdgeBlockers:
-		ids := make([]ent.Value, 0, len(m.removedblockers))
-		for id := range m.removedblockers {
-			ids = append(ids, id)
-		}
-		return ids
 	case ticket.EdgeBlocks:
 		ids := make([]ent.Value, 0, len(m.removedblocks))
 		for id := range m.removedblocks {
+			ids = append(ids, id)
+		}
+		return ids
+	case ticket.EdgeBlockers:
+		ids := make([]ent.Value, 0, len(m.removedblockers))
+		for id := range m.removedblockers {
 			ids = append(ids, id)
 		}
 		return ids
@@ -47055,11 +47055,11 @@ func (m *TicketMutation) ClearedEdges() []string {
 	if m.clearedparent {
 		edges = append(edges, ticket.EdgeParent)
 	}
-	if m.clearedblockers {
-		edges = append(edges, ticket.EdgeBlockers)
-	}
 	if m.clearedblocks {
 		edges = append(edges, ticket.EdgeBlocks)
+	}
+	if m.clearedblockers {
+		edges = append(edges, ticket.EdgeBlockers)
 	}
 	if m.clearedspace {
 		edges = append(edges, ticket.EdgeSpace)
@@ -47094,10 +47094,10 @@ func (m *TicketMutation) EdgeCleared(name string) bool {
 		return m.clearedchildren
 	case ticket.EdgeParent:
 		return m.clearedparent
-	case ticket.EdgeBlockers:
-		return m.clearedblockers
 	case ticket.EdgeBlocks:
 		return m.clearedblocks
+	case ticket.EdgeBlockers:
+		return m.clearedblockers
 	case ticket.EdgeSpace:
 		return m.clearedspace
 	case ticket.EdgeConversation:
@@ -47162,11 +47162,11 @@ func (m *TicketMutation) ResetEdge(name string) error {
 	case ticket.EdgeParent:
 		m.ResetParent()
 		return nil
-	case ticket.EdgeBlockers:
-		m.ResetBlockers()
-		return nil
 	case ticket.EdgeBlocks:
 		m.ResetBlocks()
+		return nil
+	case ticket.EdgeBlockers:
+		m.ResetBlockers()
 		return nil
 	case ticket.EdgeSpace:
 		m.ResetSpace()

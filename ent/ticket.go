@@ -79,10 +79,10 @@ type TicketEdges struct {
 	Children []*Ticket `json:"children,omitempty"`
 	// The ticket that it is part of.
 	Parent *Ticket `json:"parent,omitempty"`
-	// The tickets that must be done first.
-	Blockers []*Ticket `json:"blockers,omitempty"`
 	// The tickets that wait for it.
 	Blocks []*Ticket `json:"blocks,omitempty"`
+	// The tickets that must be done first.
+	Blockers []*Ticket `json:"blockers,omitempty"`
 	// The space whose repos, rules and checker apply to it.
 	Space *Space `json:"space,omitempty"`
 	// Where it is worked on, once an agent has been woken.
@@ -102,8 +102,8 @@ type TicketEdges struct {
 	totalCount [12]map[string]int
 
 	namedChildren map[string][]*Ticket
-	namedBlockers map[string][]*Ticket
 	namedBlocks   map[string][]*Ticket
+	namedBlockers map[string][]*Ticket
 	namedRuns     map[string][]*Run
 }
 
@@ -149,22 +149,22 @@ func (e TicketEdges) ParentOrErr() (*Ticket, error) {
 	return nil, &NotLoadedError{edge: "parent"}
 }
 
-// BlockersOrErr returns the Blockers value or an error if the edge
-// was not loaded in eager-loading.
-func (e TicketEdges) BlockersOrErr() ([]*Ticket, error) {
-	if e.loadedTypes[4] {
-		return e.Blockers, nil
-	}
-	return nil, &NotLoadedError{edge: "blockers"}
-}
-
 // BlocksOrErr returns the Blocks value or an error if the edge
 // was not loaded in eager-loading.
 func (e TicketEdges) BlocksOrErr() ([]*Ticket, error) {
-	if e.loadedTypes[5] {
+	if e.loadedTypes[4] {
 		return e.Blocks, nil
 	}
 	return nil, &NotLoadedError{edge: "blocks"}
+}
+
+// BlockersOrErr returns the Blockers value or an error if the edge
+// was not loaded in eager-loading.
+func (e TicketEdges) BlockersOrErr() ([]*Ticket, error) {
+	if e.loadedTypes[5] {
+		return e.Blockers, nil
+	}
+	return nil, &NotLoadedError{edge: "blockers"}
 }
 
 // SpaceOrErr returns the Space value or an error if the edge
@@ -428,14 +428,14 @@ func (_m *Ticket) QueryParent() *TicketQuery {
 	return NewTicketClient(_m.config).QueryParent(_m)
 }
 
-// QueryBlockers queries the "blockers" edge of the Ticket entity.
-func (_m *Ticket) QueryBlockers() *TicketQuery {
-	return NewTicketClient(_m.config).QueryBlockers(_m)
-}
-
 // QueryBlocks queries the "blocks" edge of the Ticket entity.
 func (_m *Ticket) QueryBlocks() *TicketQuery {
 	return NewTicketClient(_m.config).QueryBlocks(_m)
+}
+
+// QueryBlockers queries the "blockers" edge of the Ticket entity.
+func (_m *Ticket) QueryBlockers() *TicketQuery {
+	return NewTicketClient(_m.config).QueryBlockers(_m)
 }
 
 // QuerySpace queries the "space" edge of the Ticket entity.
@@ -599,30 +599,6 @@ func (_m *Ticket) appendNamedChildren(name string, edges ...*Ticket) {
 	}
 }
 
-// NamedBlockers returns the Blockers named value or an error if the edge was not
-// loaded in eager-loading with this name.
-func (_m *Ticket) NamedBlockers(name string) ([]*Ticket, error) {
-	if _m.Edges.namedBlockers == nil {
-		return nil, &NotLoadedError{edge: name}
-	}
-	nodes, ok := _m.Edges.namedBlockers[name]
-	if !ok {
-		return nil, &NotLoadedError{edge: name}
-	}
-	return nodes, nil
-}
-
-func (_m *Ticket) appendNamedBlockers(name string, edges ...*Ticket) {
-	if _m.Edges.namedBlockers == nil {
-		_m.Edges.namedBlockers = make(map[string][]*Ticket)
-	}
-	if len(edges) == 0 {
-		_m.Edges.namedBlockers[name] = []*Ticket{}
-	} else {
-		_m.Edges.namedBlockers[name] = append(_m.Edges.namedBlockers[name], edges...)
-	}
-}
-
 // NamedBlocks returns the Blocks named value or an error if the edge was not
 // loaded in eager-loading with this name.
 func (_m *Ticket) NamedBlocks(name string) ([]*Ticket, error) {
@@ -644,6 +620,30 @@ func (_m *Ticket) appendNamedBlocks(name string, edges ...*Ticket) {
 		_m.Edges.namedBlocks[name] = []*Ticket{}
 	} else {
 		_m.Edges.namedBlocks[name] = append(_m.Edges.namedBlocks[name], edges...)
+	}
+}
+
+// NamedBlockers returns the Blockers named value or an error if the edge was not
+// loaded in eager-loading with this name.
+func (_m *Ticket) NamedBlockers(name string) ([]*Ticket, error) {
+	if _m.Edges.namedBlockers == nil {
+		return nil, &NotLoadedError{edge: name}
+	}
+	nodes, ok := _m.Edges.namedBlockers[name]
+	if !ok {
+		return nil, &NotLoadedError{edge: name}
+	}
+	return nodes, nil
+}
+
+func (_m *Ticket) appendNamedBlockers(name string, edges ...*Ticket) {
+	if _m.Edges.namedBlockers == nil {
+		_m.Edges.namedBlockers = make(map[string][]*Ticket)
+	}
+	if len(edges) == 0 {
+		_m.Edges.namedBlockers[name] = []*Ticket{}
+	} else {
+		_m.Edges.namedBlockers[name] = append(_m.Edges.namedBlockers[name], edges...)
 	}
 }
 

@@ -307,21 +307,6 @@ func (_c *TicketCreate) SetParent(v *Ticket) *TicketCreate {
 	return _c.SetParentID(v.ID)
 }
 
-// AddBlockerIDs adds the "blockers" edge to the Ticket entity by IDs.
-func (_c *TicketCreate) AddBlockerIDs(ids ...uuid.UUID) *TicketCreate {
-	_c.mutation.AddBlockerIDs(ids...)
-	return _c
-}
-
-// AddBlockers adds the "blockers" edges to the Ticket entity.
-func (_c *TicketCreate) AddBlockers(v ...*Ticket) *TicketCreate {
-	ids := make([]uuid.UUID, len(v))
-	for i := range v {
-		ids[i] = v[i].ID
-	}
-	return _c.AddBlockerIDs(ids...)
-}
-
 // AddBlockIDs adds the "blocks" edge to the Ticket entity by IDs.
 func (_c *TicketCreate) AddBlockIDs(ids ...uuid.UUID) *TicketCreate {
 	_c.mutation.AddBlockIDs(ids...)
@@ -335,6 +320,21 @@ func (_c *TicketCreate) AddBlocks(v ...*Ticket) *TicketCreate {
 		ids[i] = v[i].ID
 	}
 	return _c.AddBlockIDs(ids...)
+}
+
+// AddBlockerIDs adds the "blockers" edge to the Ticket entity by IDs.
+func (_c *TicketCreate) AddBlockerIDs(ids ...uuid.UUID) *TicketCreate {
+	_c.mutation.AddBlockerIDs(ids...)
+	return _c
+}
+
+// AddBlockers adds the "blockers" edges to the Ticket entity.
+func (_c *TicketCreate) AddBlockers(v ...*Ticket) *TicketCreate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddBlockerIDs(ids...)
 }
 
 // SetSpace sets the "space" edge to the Space entity.
@@ -616,13 +616,13 @@ func (_c *TicketCreate) createSpec() (*Ticket, *sqlgraph.CreateSpec) {
 		_node.ParentID = &nodes[0]
 		_spec.Edges = append(_spec.Edges, edge)
 	}
-	if nodes := _c.mutation.BlockersIDs(); len(nodes) > 0 {
+	if nodes := _c.mutation.BlocksIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2M,
-			Inverse: false,
-			Table:   ticket.BlockersTable,
-			Columns: ticket.BlockersPrimaryKey,
-			Bidi:    true,
+			Inverse: true,
+			Table:   ticket.BlocksTable,
+			Columns: ticket.BlocksPrimaryKey,
+			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
 			},
@@ -632,12 +632,12 @@ func (_c *TicketCreate) createSpec() (*Ticket, *sqlgraph.CreateSpec) {
 		}
 		_spec.Edges = append(_spec.Edges, edge)
 	}
-	if nodes := _c.mutation.BlocksIDs(); len(nodes) > 0 {
+	if nodes := _c.mutation.BlockersIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2M,
-			Inverse: true,
-			Table:   ticket.BlocksTable,
-			Columns: ticket.BlocksPrimaryKey,
+			Inverse: false,
+			Table:   ticket.BlockersTable,
+			Columns: ticket.BlockersPrimaryKey,
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),

@@ -36,8 +36,8 @@ type TicketQuery struct {
 	withAssignee       *AgentQuery
 	withChildren       *TicketQuery
 	withParent         *TicketQuery
-	withBlockers       *TicketQuery
 	withBlocks         *TicketQuery
+	withBlockers       *TicketQuery
 	withSpace          *SpaceQuery
 	withConversation   *ConversationQuery
 	withCreatedBy      *UserQuery
@@ -47,8 +47,8 @@ type TicketQuery struct {
 	modifiers          []func(*sql.Selector)
 	loadTotal          []func(context.Context, []*Ticket) error
 	withNamedChildren  map[string]*TicketQuery
-	withNamedBlockers  map[string]*TicketQuery
 	withNamedBlocks    map[string]*TicketQuery
+	withNamedBlockers  map[string]*TicketQuery
 	withNamedRuns      map[string]*RunQuery
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
@@ -174,28 +174,6 @@ func (_q *TicketQuery) QueryParent() *TicketQuery {
 	return query
 }
 
-// QueryBlockers chains the current query on the "blockers" edge.
-func (_q *TicketQuery) QueryBlockers() *TicketQuery {
-	query := (&TicketClient{config: _q.config}).Query()
-	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
-		if err := _q.prepareQuery(ctx); err != nil {
-			return nil, err
-		}
-		selector := _q.sqlQuery(ctx)
-		if err := selector.Err(); err != nil {
-			return nil, err
-		}
-		step := sqlgraph.NewStep(
-			sqlgraph.From(ticket.Table, ticket.FieldID, selector),
-			sqlgraph.To(ticket.Table, ticket.FieldID),
-			sqlgraph.Edge(sqlgraph.M2M, false, ticket.BlockersTable, ticket.BlockersPrimaryKey...),
-		)
-		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
-		return fromU, nil
-	}
-	return query
-}
-
 // QueryBlocks chains the current query on the "blocks" edge.
 func (_q *TicketQuery) QueryBlocks() *TicketQuery {
 	query := (&TicketClient{config: _q.config}).Query()
@@ -211,6 +189,28 @@ func (_q *TicketQuery) QueryBlocks() *TicketQuery {
 			sqlgraph.From(ticket.Table, ticket.FieldID, selector),
 			sqlgraph.To(ticket.Table, ticket.FieldID),
 			sqlgraph.Edge(sqlgraph.M2M, true, ticket.BlocksTable, ticket.BlocksPrimaryKey...),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryBlockers chains the current query on the "blockers" edge.
+func (_q *TicketQuery) QueryBlockers() *TicketQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(ticket.Table, ticket.FieldID, selector),
+			sqlgraph.To(ticket.Table, ticket.FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, false, ticket.BlockersTable, ticket.BlockersPrimaryKey...),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -546,8 +546,8 @@ func (_q *TicketQuery) Clone() *TicketQuery {
 		withAssignee:       _q.withAssignee.Clone(),
 		withChildren:       _q.withChildren.Clone(),
 		withParent:         _q.withParent.Clone(),
-		withBlockers:       _q.withBlockers.Clone(),
 		withBlocks:         _q.withBlocks.Clone(),
+		withBlockers:       _q.withBlockers.Clone(),
 		withSpace:          _q.withSpace.Clone(),
 		withConversation:   _q.withConversation.Clone(),
 		withCreatedBy:      _q.withCreatedBy.Clone(),
@@ -604,17 +604,6 @@ func (_q *TicketQuery) WithParent(opts ...func(*TicketQuery)) *TicketQuery {
 	return _q
 }
 
-// WithBlockers tells the query-builder to eager-load the nodes that are connected to
-// the "blockers" edge. The optional arguments are used to configure the query builder of the edge.
-func (_q *TicketQuery) WithBlockers(opts ...func(*TicketQuery)) *TicketQuery {
-	query := (&TicketClient{config: _q.config}).Query()
-	for _, opt := range opts {
-		opt(query)
-	}
-	_q.withBlockers = query
-	return _q
-}
-
 // WithBlocks tells the query-builder to eager-load the nodes that are connected to
 // the "blocks" edge. The optional arguments are used to configure the query builder of the edge.
 func (_q *TicketQuery) WithBlocks(opts ...func(*TicketQuery)) *TicketQuery {
@@ -623,6 +612,17 @@ func (_q *TicketQuery) WithBlocks(opts ...func(*TicketQuery)) *TicketQuery {
 		opt(query)
 	}
 	_q.withBlocks = query
+	return _q
+}
+
+// WithBlockers tells the query-builder to eager-load the nodes that are connected to
+// the "blockers" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *TicketQuery) WithBlockers(opts ...func(*TicketQuery)) *TicketQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withBlockers = query
 	return _q
 }
 
@@ -781,8 +781,8 @@ func (_q *TicketQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Ticke
 			_q.withAssignee != nil,
 			_q.withChildren != nil,
 			_q.withParent != nil,
-			_q.withBlockers != nil,
 			_q.withBlocks != nil,
+			_q.withBlockers != nil,
 			_q.withSpace != nil,
 			_q.withConversation != nil,
 			_q.withCreatedBy != nil,
@@ -837,17 +837,17 @@ func (_q *TicketQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Ticke
 			return nil, err
 		}
 	}
-	if query := _q.withBlockers; query != nil {
-		if err := _q.loadBlockers(ctx, query, nodes,
-			func(n *Ticket) { n.Edges.Blockers = []*Ticket{} },
-			func(n *Ticket, e *Ticket) { n.Edges.Blockers = append(n.Edges.Blockers, e) }); err != nil {
-			return nil, err
-		}
-	}
 	if query := _q.withBlocks; query != nil {
 		if err := _q.loadBlocks(ctx, query, nodes,
 			func(n *Ticket) { n.Edges.Blocks = []*Ticket{} },
 			func(n *Ticket, e *Ticket) { n.Edges.Blocks = append(n.Edges.Blocks, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withBlockers; query != nil {
+		if err := _q.loadBlockers(ctx, query, nodes,
+			func(n *Ticket) { n.Edges.Blockers = []*Ticket{} },
+			func(n *Ticket, e *Ticket) { n.Edges.Blockers = append(n.Edges.Blockers, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -895,17 +895,17 @@ func (_q *TicketQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Ticke
 			return nil, err
 		}
 	}
-	for name, query := range _q.withNamedBlockers {
-		if err := _q.loadBlockers(ctx, query, nodes,
-			func(n *Ticket) { n.appendNamedBlockers(name) },
-			func(n *Ticket, e *Ticket) { n.appendNamedBlockers(name, e) }); err != nil {
-			return nil, err
-		}
-	}
 	for name, query := range _q.withNamedBlocks {
 		if err := _q.loadBlocks(ctx, query, nodes,
 			func(n *Ticket) { n.appendNamedBlocks(name) },
 			func(n *Ticket, e *Ticket) { n.appendNamedBlocks(name, e) }); err != nil {
+			return nil, err
+		}
+	}
+	for name, query := range _q.withNamedBlockers {
+		if err := _q.loadBlockers(ctx, query, nodes,
+			func(n *Ticket) { n.appendNamedBlockers(name) },
+			func(n *Ticket, e *Ticket) { n.appendNamedBlockers(name, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -1050,67 +1050,6 @@ func (_q *TicketQuery) loadParent(ctx context.Context, query *TicketQuery, nodes
 	}
 	return nil
 }
-func (_q *TicketQuery) loadBlockers(ctx context.Context, query *TicketQuery, nodes []*Ticket, init func(*Ticket), assign func(*Ticket, *Ticket)) error {
-	edgeIDs := make([]driver.Value, len(nodes))
-	byID := make(map[uuid.UUID]*Ticket)
-	nids := make(map[uuid.UUID]map[*Ticket]struct{})
-	for i, node := range nodes {
-		edgeIDs[i] = node.ID
-		byID[node.ID] = node
-		if init != nil {
-			init(node)
-		}
-	}
-	query.Where(func(s *sql.Selector) {
-		joinT := sql.Table(ticket.BlockersTable)
-		s.Join(joinT).On(s.C(ticket.FieldID), joinT.C(ticket.BlockersPrimaryKey[1]))
-		s.Where(sql.InValues(joinT.C(ticket.BlockersPrimaryKey[0]), edgeIDs...))
-		columns := s.SelectedColumns()
-		s.Select(joinT.C(ticket.BlockersPrimaryKey[0]))
-		s.AppendSelect(columns...)
-		s.SetDistinct(false)
-	})
-	if err := query.prepareQuery(ctx); err != nil {
-		return err
-	}
-	qr := QuerierFunc(func(ctx context.Context, q Query) (Value, error) {
-		return query.sqlAll(ctx, func(_ context.Context, spec *sqlgraph.QuerySpec) {
-			assign := spec.Assign
-			values := spec.ScanValues
-			spec.ScanValues = func(columns []string) ([]any, error) {
-				values, err := values(columns[1:])
-				if err != nil {
-					return nil, err
-				}
-				return append([]any{new(uuid.UUID)}, values...), nil
-			}
-			spec.Assign = func(columns []string, values []any) error {
-				outValue := *values[0].(*uuid.UUID)
-				inValue := *values[1].(*uuid.UUID)
-				if nids[inValue] == nil {
-					nids[inValue] = map[*Ticket]struct{}{byID[outValue]: {}}
-					return assign(columns[1:], values[1:])
-				}
-				nids[inValue][byID[outValue]] = struct{}{}
-				return nil
-			}
-		})
-	})
-	neighbors, err := withInterceptors[[]*Ticket](ctx, query, qr, query.inters)
-	if err != nil {
-		return err
-	}
-	for _, n := range neighbors {
-		nodes, ok := nids[n.ID]
-		if !ok {
-			return fmt.Errorf(`unexpected "blockers" node returned %v`, n.ID)
-		}
-		for kn := range nodes {
-			assign(kn, n)
-		}
-	}
-	return nil
-}
 func (_q *TicketQuery) loadBlocks(ctx context.Context, query *TicketQuery, nodes []*Ticket, init func(*Ticket), assign func(*Ticket, *Ticket)) error {
 	edgeIDs := make([]driver.Value, len(nodes))
 	byID := make(map[uuid.UUID]*Ticket)
@@ -1165,6 +1104,67 @@ func (_q *TicketQuery) loadBlocks(ctx context.Context, query *TicketQuery, nodes
 		nodes, ok := nids[n.ID]
 		if !ok {
 			return fmt.Errorf(`unexpected "blocks" node returned %v`, n.ID)
+		}
+		for kn := range nodes {
+			assign(kn, n)
+		}
+	}
+	return nil
+}
+func (_q *TicketQuery) loadBlockers(ctx context.Context, query *TicketQuery, nodes []*Ticket, init func(*Ticket), assign func(*Ticket, *Ticket)) error {
+	edgeIDs := make([]driver.Value, len(nodes))
+	byID := make(map[uuid.UUID]*Ticket)
+	nids := make(map[uuid.UUID]map[*Ticket]struct{})
+	for i, node := range nodes {
+		edgeIDs[i] = node.ID
+		byID[node.ID] = node
+		if init != nil {
+			init(node)
+		}
+	}
+	query.Where(func(s *sql.Selector) {
+		joinT := sql.Table(ticket.BlockersTable)
+		s.Join(joinT).On(s.C(ticket.FieldID), joinT.C(ticket.BlockersPrimaryKey[1]))
+		s.Where(sql.InValues(joinT.C(ticket.BlockersPrimaryKey[0]), edgeIDs...))
+		columns := s.SelectedColumns()
+		s.Select(joinT.C(ticket.BlockersPrimaryKey[0]))
+		s.AppendSelect(columns...)
+		s.SetDistinct(false)
+	})
+	if err := query.prepareQuery(ctx); err != nil {
+		return err
+	}
+	qr := QuerierFunc(func(ctx context.Context, q Query) (Value, error) {
+		return query.sqlAll(ctx, func(_ context.Context, spec *sqlgraph.QuerySpec) {
+			assign := spec.Assign
+			values := spec.ScanValues
+			spec.ScanValues = func(columns []string) ([]any, error) {
+				values, err := values(columns[1:])
+				if err != nil {
+					return nil, err
+				}
+				return append([]any{new(uuid.UUID)}, values...), nil
+			}
+			spec.Assign = func(columns []string, values []any) error {
+				outValue := *values[0].(*uuid.UUID)
+				inValue := *values[1].(*uuid.UUID)
+				if nids[inValue] == nil {
+					nids[inValue] = map[*Ticket]struct{}{byID[outValue]: {}}
+					return assign(columns[1:], values[1:])
+				}
+				nids[inValue][byID[outValue]] = struct{}{}
+				return nil
+			}
+		})
+	})
+	neighbors, err := withInterceptors[[]*Ticket](ctx, query, qr, query.inters)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected "blockers" node returned %v`, n.ID)
 		}
 		for kn := range nodes {
 			assign(kn, n)
@@ -1488,20 +1488,6 @@ func (_q *TicketQuery) WithNamedChildren(name string, opts ...func(*TicketQuery)
 	return _q
 }
 
-// WithNamedBlockers tells the query-builder to eager-load the nodes that are connected to the "blockers"
-// edge with the given name. The optional arguments are used to configure the query builder of the edge.
-func (_q *TicketQuery) WithNamedBlockers(name string, opts ...func(*TicketQuery)) *TicketQuery {
-	query := (&TicketClient{config: _q.config}).Query()
-	for _, opt := range opts {
-		opt(query)
-	}
-	if _q.withNamedBlockers == nil {
-		_q.withNamedBlockers = make(map[string]*TicketQuery)
-	}
-	_q.withNamedBlockers[name] = query
-	return _q
-}
-
 // WithNamedBlocks tells the query-builder to eager-load the nodes that are connected to the "blocks"
 // edge with the given name. The optional arguments are used to configure the query builder of the edge.
 func (_q *TicketQuery) WithNamedBlocks(name string, opts ...func(*TicketQuery)) *TicketQuery {
@@ -1513,6 +1499,20 @@ func (_q *TicketQuery) WithNamedBlocks(name string, opts ...func(*TicketQuery)) 
 		_q.withNamedBlocks = make(map[string]*TicketQuery)
 	}
 	_q.withNamedBlocks[name] = query
+	return _q
+}
+
+// WithNamedBlockers tells the query-builder to eager-load the nodes that are connected to the "blockers"
+// edge with the given name. The optional arguments are used to configure the query builder of the edge.
+func (_q *TicketQuery) WithNamedBlockers(name string, opts ...func(*TicketQuery)) *TicketQuery {
+	query := (&TicketClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	if _q.withNamedBlockers == nil {
+		_q.withNamedBlockers = make(map[string]*TicketQuery)
+	}
+	_q.withNamedBlockers[name] = query
 	return _q
 }
 

@@ -357,21 +357,6 @@ func (_u *TicketUpdate) SetParent(v *Ticket) *TicketUpdate {
 	return _u.SetParentID(v.ID)
 }
 
-// AddBlockerIDs adds the "blockers" edge to the Ticket entity by IDs.
-func (_u *TicketUpdate) AddBlockerIDs(ids ...uuid.UUID) *TicketUpdate {
-	_u.mutation.AddBlockerIDs(ids...)
-	return _u
-}
-
-// AddBlockers adds the "blockers" edges to the Ticket entity.
-func (_u *TicketUpdate) AddBlockers(v ...*Ticket) *TicketUpdate {
-	ids := make([]uuid.UUID, len(v))
-	for i := range v {
-		ids[i] = v[i].ID
-	}
-	return _u.AddBlockerIDs(ids...)
-}
-
 // AddBlockIDs adds the "blocks" edge to the Ticket entity by IDs.
 func (_u *TicketUpdate) AddBlockIDs(ids ...uuid.UUID) *TicketUpdate {
 	_u.mutation.AddBlockIDs(ids...)
@@ -385,6 +370,21 @@ func (_u *TicketUpdate) AddBlocks(v ...*Ticket) *TicketUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.AddBlockIDs(ids...)
+}
+
+// AddBlockerIDs adds the "blockers" edge to the Ticket entity by IDs.
+func (_u *TicketUpdate) AddBlockerIDs(ids ...uuid.UUID) *TicketUpdate {
+	_u.mutation.AddBlockerIDs(ids...)
+	return _u
+}
+
+// AddBlockers adds the "blockers" edges to the Ticket entity.
+func (_u *TicketUpdate) AddBlockers(v ...*Ticket) *TicketUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddBlockerIDs(ids...)
 }
 
 // SetSpace sets the "space" edge to the Space entity.
@@ -460,27 +460,6 @@ func (_u *TicketUpdate) ClearParent() *TicketUpdate {
 	return _u
 }
 
-// ClearBlockers clears all "blockers" edges to the Ticket entity.
-func (_u *TicketUpdate) ClearBlockers() *TicketUpdate {
-	_u.mutation.ClearBlockers()
-	return _u
-}
-
-// RemoveBlockerIDs removes the "blockers" edge to Ticket entities by IDs.
-func (_u *TicketUpdate) RemoveBlockerIDs(ids ...uuid.UUID) *TicketUpdate {
-	_u.mutation.RemoveBlockerIDs(ids...)
-	return _u
-}
-
-// RemoveBlockers removes "blockers" edges to Ticket entities.
-func (_u *TicketUpdate) RemoveBlockers(v ...*Ticket) *TicketUpdate {
-	ids := make([]uuid.UUID, len(v))
-	for i := range v {
-		ids[i] = v[i].ID
-	}
-	return _u.RemoveBlockerIDs(ids...)
-}
-
 // ClearBlocks clears all "blocks" edges to the Ticket entity.
 func (_u *TicketUpdate) ClearBlocks() *TicketUpdate {
 	_u.mutation.ClearBlocks()
@@ -500,6 +479,27 @@ func (_u *TicketUpdate) RemoveBlocks(v ...*Ticket) *TicketUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveBlockIDs(ids...)
+}
+
+// ClearBlockers clears all "blockers" edges to the Ticket entity.
+func (_u *TicketUpdate) ClearBlockers() *TicketUpdate {
+	_u.mutation.ClearBlockers()
+	return _u
+}
+
+// RemoveBlockerIDs removes the "blockers" edge to Ticket entities by IDs.
+func (_u *TicketUpdate) RemoveBlockerIDs(ids ...uuid.UUID) *TicketUpdate {
+	_u.mutation.RemoveBlockerIDs(ids...)
+	return _u
+}
+
+// RemoveBlockers removes "blockers" edges to Ticket entities.
+func (_u *TicketUpdate) RemoveBlockers(v ...*Ticket) *TicketUpdate {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveBlockerIDs(ids...)
 }
 
 // ClearSpace clears the "space" edge to the Space entity.
@@ -750,51 +750,6 @@ func (_u *TicketUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 		}
 		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
-	if _u.mutation.BlockersCleared() {
-		edge := &sqlgraph.EdgeSpec{
-			Rel:     sqlgraph.M2M,
-			Inverse: false,
-			Table:   ticket.BlockersTable,
-			Columns: ticket.BlockersPrimaryKey,
-			Bidi:    true,
-			Target: &sqlgraph.EdgeTarget{
-				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
-			},
-		}
-		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
-	}
-	if nodes := _u.mutation.RemovedBlockersIDs(); len(nodes) > 0 && !_u.mutation.BlockersCleared() {
-		edge := &sqlgraph.EdgeSpec{
-			Rel:     sqlgraph.M2M,
-			Inverse: false,
-			Table:   ticket.BlockersTable,
-			Columns: ticket.BlockersPrimaryKey,
-			Bidi:    true,
-			Target: &sqlgraph.EdgeTarget{
-				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
-			},
-		}
-		for _, k := range nodes {
-			edge.Target.Nodes = append(edge.Target.Nodes, k)
-		}
-		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
-	}
-	if nodes := _u.mutation.BlockersIDs(); len(nodes) > 0 {
-		edge := &sqlgraph.EdgeSpec{
-			Rel:     sqlgraph.M2M,
-			Inverse: false,
-			Table:   ticket.BlockersTable,
-			Columns: ticket.BlockersPrimaryKey,
-			Bidi:    true,
-			Target: &sqlgraph.EdgeTarget{
-				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
-			},
-		}
-		for _, k := range nodes {
-			edge.Target.Nodes = append(edge.Target.Nodes, k)
-		}
-		_spec.Edges.Add = append(_spec.Edges.Add, edge)
-	}
 	if _u.mutation.BlocksCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2M,
@@ -830,6 +785,51 @@ func (_u *TicketUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 			Inverse: true,
 			Table:   ticket.BlocksTable,
 			Columns: ticket.BlocksPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.BlockersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   ticket.BlockersTable,
+			Columns: ticket.BlockersPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedBlockersIDs(); len(nodes) > 0 && !_u.mutation.BlockersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   ticket.BlockersTable,
+			Columns: ticket.BlockersPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.BlockersIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   ticket.BlockersTable,
+			Columns: ticket.BlockersPrimaryKey,
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
@@ -1343,21 +1343,6 @@ func (_u *TicketUpdateOne) SetParent(v *Ticket) *TicketUpdateOne {
 	return _u.SetParentID(v.ID)
 }
 
-// AddBlockerIDs adds the "blockers" edge to the Ticket entity by IDs.
-func (_u *TicketUpdateOne) AddBlockerIDs(ids ...uuid.UUID) *TicketUpdateOne {
-	_u.mutation.AddBlockerIDs(ids...)
-	return _u
-}
-
-// AddBlockers adds the "blockers" edges to the Ticket entity.
-func (_u *TicketUpdateOne) AddBlockers(v ...*Ticket) *TicketUpdateOne {
-	ids := make([]uuid.UUID, len(v))
-	for i := range v {
-		ids[i] = v[i].ID
-	}
-	return _u.AddBlockerIDs(ids...)
-}
-
 // AddBlockIDs adds the "blocks" edge to the Ticket entity by IDs.
 func (_u *TicketUpdateOne) AddBlockIDs(ids ...uuid.UUID) *TicketUpdateOne {
 	_u.mutation.AddBlockIDs(ids...)
@@ -1371,6 +1356,21 @@ func (_u *TicketUpdateOne) AddBlocks(v ...*Ticket) *TicketUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.AddBlockIDs(ids...)
+}
+
+// AddBlockerIDs adds the "blockers" edge to the Ticket entity by IDs.
+func (_u *TicketUpdateOne) AddBlockerIDs(ids ...uuid.UUID) *TicketUpdateOne {
+	_u.mutation.AddBlockerIDs(ids...)
+	return _u
+}
+
+// AddBlockers adds the "blockers" edges to the Ticket entity.
+func (_u *TicketUpdateOne) AddBlockers(v ...*Ticket) *TicketUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddBlockerIDs(ids...)
 }
 
 // SetSpace sets the "space" edge to the Space entity.
@@ -1446,27 +1446,6 @@ func (_u *TicketUpdateOne) ClearParent() *TicketUpdateOne {
 	return _u
 }
 
-// ClearBlockers clears all "blockers" edges to the Ticket entity.
-func (_u *TicketUpdateOne) ClearBlockers() *TicketUpdateOne {
-	_u.mutation.ClearBlockers()
-	return _u
-}
-
-// RemoveBlockerIDs removes the "blockers" edge to Ticket entities by IDs.
-func (_u *TicketUpdateOne) RemoveBlockerIDs(ids ...uuid.UUID) *TicketUpdateOne {
-	_u.mutation.RemoveBlockerIDs(ids...)
-	return _u
-}
-
-// RemoveBlockers removes "blockers" edges to Ticket entities.
-func (_u *TicketUpdateOne) RemoveBlockers(v ...*Ticket) *TicketUpdateOne {
-	ids := make([]uuid.UUID, len(v))
-	for i := range v {
-		ids[i] = v[i].ID
-	}
-	return _u.RemoveBlockerIDs(ids...)
-}
-
 // ClearBlocks clears all "blocks" edges to the Ticket entity.
 func (_u *TicketUpdateOne) ClearBlocks() *TicketUpdateOne {
 	_u.mutation.ClearBlocks()
@@ -1486,6 +1465,27 @@ func (_u *TicketUpdateOne) RemoveBlocks(v ...*Ticket) *TicketUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveBlockIDs(ids...)
+}
+
+// ClearBlockers clears all "blockers" edges to the Ticket entity.
+func (_u *TicketUpdateOne) ClearBlockers() *TicketUpdateOne {
+	_u.mutation.ClearBlockers()
+	return _u
+}
+
+// RemoveBlockerIDs removes the "blockers" edge to Ticket entities by IDs.
+func (_u *TicketUpdateOne) RemoveBlockerIDs(ids ...uuid.UUID) *TicketUpdateOne {
+	_u.mutation.RemoveBlockerIDs(ids...)
+	return _u
+}
+
+// RemoveBlockers removes "blockers" edges to Ticket entities.
+func (_u *TicketUpdateOne) RemoveBlockers(v ...*Ticket) *TicketUpdateOne {
+	ids := make([]uuid.UUID, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveBlockerIDs(ids...)
 }
 
 // ClearSpace clears the "space" edge to the Space entity.
@@ -1766,51 +1766,6 @@ func (_u *TicketUpdateOne) sqlSave(ctx context.Context) (_node *Ticket, err erro
 		}
 		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
-	if _u.mutation.BlockersCleared() {
-		edge := &sqlgraph.EdgeSpec{
-			Rel:     sqlgraph.M2M,
-			Inverse: false,
-			Table:   ticket.BlockersTable,
-			Columns: ticket.BlockersPrimaryKey,
-			Bidi:    true,
-			Target: &sqlgraph.EdgeTarget{
-				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
-			},
-		}
-		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
-	}
-	if nodes := _u.mutation.RemovedBlockersIDs(); len(nodes) > 0 && !_u.mutation.BlockersCleared() {
-		edge := &sqlgraph.EdgeSpec{
-			Rel:     sqlgraph.M2M,
-			Inverse: false,
-			Table:   ticket.BlockersTable,
-			Columns: ticket.BlockersPrimaryKey,
-			Bidi:    true,
-			Target: &sqlgraph.EdgeTarget{
-				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
-			},
-		}
-		for _, k := range nodes {
-			edge.Target.Nodes = append(edge.Target.Nodes, k)
-		}
-		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
-	}
-	if nodes := _u.mutation.BlockersIDs(); len(nodes) > 0 {
-		edge := &sqlgraph.EdgeSpec{
-			Rel:     sqlgraph.M2M,
-			Inverse: false,
-			Table:   ticket.BlockersTable,
-			Columns: ticket.BlockersPrimaryKey,
-			Bidi:    true,
-			Target: &sqlgraph.EdgeTarget{
-				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
-			},
-		}
-		for _, k := range nodes {
-			edge.Target.Nodes = append(edge.Target.Nodes, k)
-		}
-		_spec.Edges.Add = append(_spec.Edges.Add, edge)
-	}
 	if _u.mutation.BlocksCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2M,
@@ -1846,6 +1801,51 @@ func (_u *TicketUpdateOne) sqlSave(ctx context.Context) (_node *Ticket, err erro
 			Inverse: true,
 			Table:   ticket.BlocksTable,
 			Columns: ticket.BlocksPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.BlockersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   ticket.BlockersTable,
+			Columns: ticket.BlockersPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedBlockersIDs(); len(nodes) > 0 && !_u.mutation.BlockersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   ticket.BlockersTable,
+			Columns: ticket.BlockersPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.BlockersIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   ticket.BlockersTable,
+			Columns: ticket.BlockersPrimaryKey,
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(ticket.FieldID, field.TypeUUID),

@@ -31,7 +31,7 @@ func main() {
 		entgql.WithSchemaGenerator(),
 		entgql.WithSchemaPath("schema/ent.graphql"),
 		entgql.WithWhereInputs(true),
-		entgql.WithSchemaHook(limitPages, requireWorktrees, dropEnums),
+		entgql.WithSchemaHook(limitPages, requireWorktrees, dropEnums, describe),
 	)
 	if err != nil {
 		log.Fatal(err)

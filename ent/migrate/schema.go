@@ -434,6 +434,11 @@ var (
 				Unique:  true,
 				Columns: []*schema.Column{DomainEventsColumns[6], DomainEventsColumns[1]},
 			},
+			{
+				Name:    "domainevent_subject_id",
+				Unique:  false,
+				Columns: []*schema.Column{DomainEventsColumns[3]},
+			},
 		},
 	}
 	// FactsColumns holds the columns for the "facts" table.
@@ -1427,6 +1432,16 @@ var (
 				Name:    "run_workspace_id_id",
 				Unique:  false,
 				Columns: []*schema.Column{RunsColumns[71], RunsColumns[0]},
+			},
+			{
+				Name:    "run_workspace_id_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[71], RunsColumns[1], RunsColumns[0]},
+			},
+			{
+				Name:    "run_workspace_id_status_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[71], RunsColumns[28], RunsColumns[0]},
 			},
 			{
 				Name:    "run_conversation_id_id",

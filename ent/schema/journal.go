@@ -62,7 +62,7 @@ func (DomainEvent) Edges() []ent.Edge {
 }
 
 func (DomainEvent) Indexes() []ent.Index {
-	return []ent.Index{index.Fields("workspace_id", "seq").Unique()}
+	return []ent.Index{index.Fields("workspace_id", "seq").Unique(), index.Fields("subject_id")}
 }
 
 func (DomainEvent) Policy() ent.Policy { return systemOnly }

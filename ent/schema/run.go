@@ -146,6 +146,8 @@ func (Run) Edges() []ent.Edge {
 func (Run) Indexes() []ent.Index {
 	return []ent.Index{
 		index.Fields("workspace_id", "id"),
+		index.Fields("workspace_id", "created_at", "id"),
+		index.Fields("workspace_id", "status", "id"),
 		index.Fields("conversation_id", "id"),
 		index.Fields("agent_id", "id"),
 		index.Fields("status", "conversation_id"),

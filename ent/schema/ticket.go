@@ -49,8 +49,8 @@ func (Ticket) Edges() []ent.Edge {
 		edge.From("assignee", Agent.Type).Ref("tickets").Field("assignee_id").Unique().Comment("The agent that holds it.").Annotations(unfiltered),
 		edge.To("children", Ticket.Type).Comment("The tickets that are part of it.").Annotations(connection),
 		edge.From("parent", Ticket.Type).Ref("children").Field("parent_id").Unique().Comment("The ticket that it is part of.").Annotations(unfiltered),
-		edge.To("blockers", Ticket.Type).Comment("The tickets that must be done first.").Annotations(connection),
-		edge.From("blocks", Ticket.Type).Ref("blockers").Comment("The tickets that wait for it.").Annotations(connection),
+		edge.To("blockers", Ticket.Type).Comment("The tickets that must be done first.").Annotations(connection).
+			From("blocks").Comment("The tickets that wait for it.").Annotations(connection),
 		edge.To("space", Space.Type).Field("space_id").Unique().Comment("The space whose repos, rules and checker apply to it.").Annotations(unfiltered),
 		edge.To("conversation", Conversation.Type).Field("conversation_id").Unique().Comment("Where it is worked on, once an agent has been woken.").Annotations(unfiltered),
 		person("created_by", "The person who made it"),

@@ -65,10 +65,10 @@ const (
 	EdgeChildren = "children"
 	// EdgeParent holds the string denoting the parent edge name in mutations.
 	EdgeParent = "parent"
-	// EdgeBlockers holds the string denoting the blockers edge name in mutations.
-	EdgeBlockers = "blockers"
 	// EdgeBlocks holds the string denoting the blocks edge name in mutations.
 	EdgeBlocks = "blocks"
+	// EdgeBlockers holds the string denoting the blockers edge name in mutations.
+	EdgeBlockers = "blockers"
 	// EdgeSpace holds the string denoting the space edge name in mutations.
 	EdgeSpace = "space"
 	// EdgeConversation holds the string denoting the conversation edge name in mutations.
@@ -105,10 +105,10 @@ const (
 	ParentTable = "tickets"
 	// ParentColumn is the table column denoting the parent relation/edge.
 	ParentColumn = "parent_id"
-	// BlockersTable is the table that holds the blockers relation/edge. The primary key declared below.
-	BlockersTable = "ticket_blockers"
 	// BlocksTable is the table that holds the blocks relation/edge. The primary key declared below.
 	BlocksTable = "ticket_blockers"
+	// BlockersTable is the table that holds the blockers relation/edge. The primary key declared below.
+	BlockersTable = "ticket_blockers"
 	// SpaceTable is the table that holds the space relation/edge.
 	SpaceTable = "tickets"
 	// SpaceInverseTable is the table name for the Space entity.
@@ -178,12 +178,12 @@ var Columns = []string{
 }
 
 var (
-	// BlockersPrimaryKey and BlockersColumn2 are the table columns denoting the
-	// primary key for the blockers relation (M2M).
-	BlockersPrimaryKey = []string{"ticket_id", "block_id"}
 	// BlocksPrimaryKey and BlocksColumn2 are the table columns denoting the
 	// primary key for the blocks relation (M2M).
 	BlocksPrimaryKey = []string{"ticket_id", "block_id"}
+	// BlockersPrimaryKey and BlockersColumn2 are the table columns denoting the
+	// primary key for the blockers relation (M2M).
+	BlockersPrimaryKey = []string{"ticket_id", "block_id"}
 )
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -362,20 +362,6 @@ func ByParentField(field string, opts ...sql.OrderTermOption) OrderOption {
 	}
 }
 
-// ByBlockersCount orders the results by blockers count.
-func ByBlockersCount(opts ...sql.OrderTermOption) OrderOption {
-	return func(s *sql.Selector) {
-		sqlgraph.OrderByNeighborsCount(s, newBlockersStep(), opts...)
-	}
-}
-
-// ByBlockers orders the results by blockers terms.
-func ByBlockers(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
-	return func(s *sql.Selector) {
-		sqlgraph.OrderByNeighborTerms(s, newBlockersStep(), append([]sql.OrderTerm{term}, terms...)...)
-	}
-}
-
 // ByBlocksCount orders the results by blocks count.
 func ByBlocksCount(opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -387,6 +373,20 @@ func ByBlocksCount(opts ...sql.OrderTermOption) OrderOption {
 func ByBlocks(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	return func(s *sql.Selector) {
 		sqlgraph.OrderByNeighborTerms(s, newBlocksStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByBlockersCount orders the results by blockers count.
+func ByBlockersCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newBlockersStep(), opts...)
+	}
+}
+
+// ByBlockers orders the results by blockers terms.
+func ByBlockers(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newBlockersStep(), append([]sql.OrderTerm{term}, terms...)...)
 	}
 }
 
@@ -466,18 +466,18 @@ func newParentStep() *sqlgraph.Step {
 		sqlgraph.Edge(sqlgraph.M2O, true, ParentTable, ParentColumn),
 	)
 }
-func newBlockersStep() *sqlgraph.Step {
-	return sqlgraph.NewStep(
-		sqlgraph.From(Table, FieldID),
-		sqlgraph.To(Table, FieldID),
-		sqlgraph.Edge(sqlgraph.M2M, false, BlockersTable, BlockersPrimaryKey...),
-	)
-}
 func newBlocksStep() *sqlgraph.Step {
 	return sqlgraph.NewStep(
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(Table, FieldID),
 		sqlgraph.Edge(sqlgraph.M2M, true, BlocksTable, BlocksPrimaryKey...),
+	)
+}
+func newBlockersStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(Table, FieldID),
+		sqlgraph.Edge(sqlgraph.M2M, false, BlockersTable, BlockersPrimaryKey...),
 	)
 }
 func newSpaceStep() *sqlgraph.Step {

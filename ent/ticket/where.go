@@ -994,29 +994,6 @@ func HasParentWith(preds ...predicate.Ticket) predicate.Ticket {
 	})
 }
 
-// HasBlockers applies the HasEdge predicate on the "blockers" edge.
-func HasBlockers() predicate.Ticket {
-	return predicate.Ticket(func(s *sql.Selector) {
-		step := sqlgraph.NewStep(
-			sqlgraph.From(Table, FieldID),
-			sqlgraph.Edge(sqlgraph.M2M, false, BlockersTable, BlockersPrimaryKey...),
-		)
-		sqlgraph.HasNeighbors(s, step)
-	})
-}
-
-// HasBlockersWith applies the HasEdge predicate on the "blockers" edge with a given conditions (other predicates).
-func HasBlockersWith(preds ...predicate.Ticket) predicate.Ticket {
-	return predicate.Ticket(func(s *sql.Selector) {
-		step := newBlockersStep()
-		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
-			for _, p := range preds {
-				p(s)
-			}
-		})
-	})
-}
-
 // HasBlocks applies the HasEdge predicate on the "blocks" edge.
 func HasBlocks() predicate.Ticket {
 	return predicate.Ticket(func(s *sql.Selector) {
@@ -1032,6 +1009,29 @@ func HasBlocks() predicate.Ticket {
 func HasBlocksWith(preds ...predicate.Ticket) predicate.Ticket {
 	return predicate.Ticket(func(s *sql.Selector) {
 		step := newBlocksStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasBlockers applies the HasEdge predicate on the "blockers" edge.
+func HasBlockers() predicate.Ticket {
+	return predicate.Ticket(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, false, BlockersTable, BlockersPrimaryKey...),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasBlockersWith applies the HasEdge predicate on the "blockers" edge with a given conditions (other predicates).
+func HasBlockersWith(preds ...predicate.Ticket) predicate.Ticket {
+	return predicate.Ticket(func(s *sql.Selector) {
+		step := newBlockersStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

@@ -517,36 +517,78 @@ var sources = []*ast.Source{
   "The user whose token this is."
   viewer: User!
   "Null if it does not exist or you do not belong to it."
-  workspace(id: ID!): Workspace
+  workspace(
+    "The workspace to read."
+    id: ID!
+  ): Workspace
 }
 
 "In an update, a field that is left out or null keeps its value, and an empty string clears an optional one."
 type Mutation {
   "Needs the server owner."
-  createUser(input: CreateUserInput!): User!
+  createUser(
+    "Who they are."
+    input: CreateUserInput!
+  ): User!
   "Changes yourself. The server owner can change anyone."
-  updateUser(id: ID!, input: UpdateUserInput!): User!
+  updateUser(
+    "The user to change."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateUserInput!
+  ): User!
   "Takes away the user's tokens and memberships. Their messages stay. Needs the server owner."
-  archiveUser(id: ID!): User!
+  archiveUser(
+    "The user to archive."
+    id: ID!
+  ): User!
 
   "Makes a token for yourself. The server owner can make one for anyone."
-  createToken(input: CreateTokenInput!): CreateTokenPayload!
+  createToken(
+    "What it is for, and whose it is."
+    input: CreateTokenInput!
+  ): CreateTokenPayload!
   "Renames a token."
-  updateToken(id: ID!, input: UpdateTokenInput!): Token!
+  updateToken(
+    "The token's id, not its secret."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateTokenInput!
+  ): Token!
   "Deletes a token and ends its subscriptions. Returns its id."
-  revokeToken(id: ID!): ID!
+  revokeToken(
+    "The token's id, not its secret."
+    id: ID!
+  ): ID!
 
   "Needs the server owner."
-  createWorkspace(input: CreateWorkspaceInput!): Workspace!
+  createWorkspace(
+    "What it is called."
+    input: CreateWorkspaceInput!
+  ): Workspace!
   "Needs an admin."
-  updateWorkspace(id: ID!, input: UpdateWorkspaceInput!): Workspace!
+  updateWorkspace(
+    "The workspace to change."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateWorkspaceInput!
+  ): Workspace!
   "Stops its runs and deletes everything in it, worktrees included. Needs an owner. Returns its id."
-  deleteWorkspace(id: ID!): ID!
+  deleteWorkspace(
+    "The workspace to delete."
+    id: ID!
+  ): ID!
 
   "Adds a user to a workspace or changes their role. Needs an admin, and an owner to give or take the owner role."
-  setMember(input: SetMemberInput!): Member!
+  setMember(
+    "The workspace, the user and the role."
+    input: SetMemberInput!
+  ): Member!
   "Ends a membership and its subscriptions. Needs what ` + "`" + `setMember` + "`" + ` needs, unless it is your own. Returns its id."
-  removeMember(id: ID!): ID!
+  removeMember(
+    "The membership's id, not the user's."
+    id: ID!
+  ): ID!
 }
 
 "What a member may do. Each role includes those before it."
@@ -561,16 +603,23 @@ enum Role {
   OWNER
 }
 
+"A new user."
 input CreateUserInput {
+  "The name that commits credit."
   name: String!
+  "The address that commits credit. No two users share one."
   email: String
 }
 
+"Changes to a user."
 input UpdateUserInput {
+  "The name that commits credit."
   name: String
+  "The address that commits credit. No two users share one."
   email: String
 }
 
+"A token to make."
 input CreateTokenInput {
   "What it is for."
   name: String!
@@ -578,58 +627,110 @@ input CreateTokenInput {
   userID: ID
 }
 
+"Changes to a token."
 input UpdateTokenInput {
+  "What it is for."
   name: String
 }
 
 "A new token."
 type CreateTokenPayload {
+  "Its record, without the secret."
   token: Token!
   "What to send as the bearer token. It cannot be read again."
   secret: String!
 }
 
+"A new workspace."
 input CreateWorkspaceInput {
+  "What people call it, in at most 200 characters."
   name: String!
 }
 
+"Changes to a workspace."
 input UpdateWorkspaceInput {
+  "What people call it, in at most 200 characters."
   name: String
 }
 
+"A user's role in a workspace."
 input SetMemberInput {
+  "The workspace that they join or are in."
   workspaceID: ID!
+  "The user who gets the role."
   userID: ID!
+  "What they may do there."
   role: Role!
 }
 `, BuiltIn: false},
 	{Name: "../../schema/budget.graphql", Input: `extend type Query {
   "What a workspace's agents have used. Deleting a conversation takes nothing off."
-  spend(input: SpendInput!): SpendReport!
+  spend(
+    "The workspace, the days, the grouping and any filter."
+    input: SpendInput!
+  ): SpendReport!
 }
 
 extend type Mutation {
   "It has no effect until it is linked to an agent or set on the workspace. Needs an admin."
-  createBudgetPolicy(input: CreateBudgetPolicyInput!): BudgetPolicy!
+  createBudgetPolicy(
+    "Its ceiling, and how that is enforced."
+    input: CreateBudgetPolicyInput!
+  ): BudgetPolicy!
   "It holds from the next model request on. Needs an admin."
-  updateBudgetPolicy(id: ID!, input: UpdateBudgetPolicyInput!): BudgetPolicy!
+  updateBudgetPolicy(
+    "The policy to change."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateBudgetPolicyInput!
+  ): BudgetPolicy!
   "Refused while it is in use. Needs an admin. Returns its id."
-  deleteBudgetPolicy(id: ID!): ID!
+  deleteBudgetPolicy(
+    "The policy to delete."
+    id: ID!
+  ): ID!
   "Sets a ceiling on all the workspace's agents together, beside their own. A null policy removes it. Needs an admin."
-  setWorkspaceBudget(workspaceID: ID!, policyID: ID): Workspace!
+  setWorkspaceBudget(
+    "The workspace to limit."
+    workspaceID: ID!
+    "One of its policies, or null for none."
+    policyID: ID
+  ): Workspace!
   "Marks an agent as PAUSED, which does not keep it from running. Needs an admin."
-  pauseAgent(id: ID!): Agent!
+  pauseAgent(
+    "The agent to mark."
+    id: ID!
+  ): Agent!
   "Makes a paused agent ACTIVE. Needs an admin."
-  resumeAgent(id: ID!): Agent!
+  resumeAgent(
+    "The paused agent."
+    id: ID!
+  ): Agent!
 
   "Starts no further segment, and lets a running one finish. Needs a member."
-  pauseGoal(id: ID!): Goal!
+  pauseGoal(
+    "The goal to pause."
+    id: ID!
+  ): Goal!
   "Goes on with a goal that is paused, failed or exhausted. Needs a member."
-  resumeGoal(id: ID!): Goal!
+  resumeGoal(
+    "The goal to go on with."
+    id: ID!
+  ): Goal!
   "Ends a goal for good, and stops its segment. Needs a member."
-  cancelGoal(id: ID!): Goal!
+  cancelGoal(
+    "The goal to end."
+    id: ID!
+  ): Goal!
   "Adds to its budget, or to its token cap. An exhausted goal goes on. Needs a member."
-  topUpGoal(id: ID!, cents: Int, tokens: Int64): Goal!
+  topUpGoal(
+    "The goal to add to."
+    id: ID!
+    "US cents to add to its budget."
+    cents: Int
+    "Tokens to add to its cap."
+    tokens: Int64
+  ): Goal!
 }
 
 extend type Workspace {
@@ -656,8 +757,11 @@ extend type Goal {
   usage: Usage!
 }
 
+"A new monthly budget."
 input CreateBudgetPolicyInput {
+  "The workspace that it belongs to."
   workspaceID: ID!
+  "What people call it, in at most 200 characters."
   name: String!
   "Zero means unlimited."
   monthlyCents: Int!
@@ -667,10 +771,15 @@ input CreateBudgetPolicyInput {
   enforcement: Enforcement
 }
 
+"Changes to a monthly budget."
 input UpdateBudgetPolicyInput {
+  "What people call it, in at most 200 characters."
   name: String
+  "The ceiling for a month, in US cents. Zero means unlimited."
   monthlyCents: Int
+  "The share of the ceiling at which a WARNING is recorded, from 1 to 100."
   softPercent: Int
+  "What it does about the ceiling."
   enforcement: Enforcement
 }
 
@@ -700,40 +809,55 @@ enum GoalKind {
 
 "Where a goal is in its lifecycle."
 enum GoalStatus {
+  "A segment is running, or another will follow."
   ACTIVE
   "A person paused it or stopped its segment, or a GATE policy refused it."
   PAUSED
+  "The agent declared it met. This is final."
   MET
   "Its budget pays for no further request."
   EXHAUSTED
   "Three segments in a row failed, or its cost cannot be bounded."
   FAILED
+  "A person cancelled it, or its agent was archived. This is final."
   CANCELLED
 }
 
+"What a spend report covers: at most 3,660 days and 10,000 rows."
 input SpendInput {
+  "The workspace whose spend is reported."
   workspaceID: ID!
   "The first day, as YYYY-MM-DD in UTC. Defaults to the first of the month of ` + "`" + `to` + "`" + `."
   from: String
   "The last day. Defaults to today."
   to: String
+  "The report has a row for each combination of these."
   groupBy: [SpendKey!]! = [DAY]
+  "Counts only this agent's spend."
   agentID: ID
+  "Counts only this conversation's spend."
   conversationID: ID
 }
 
 "Something that spend can be grouped by."
 enum SpendKey {
+  "The day, in UTC."
   DAY
+  "The agent that spent it."
   AGENT
+  "The model that was used."
   MODEL
+  "The conversation that it was spent in, even if since deleted."
   CONVERSATION
 }
 
 "Spend over a span of days."
 type SpendReport {
+  "The first day, as YYYY-MM-DD in UTC."
   from: String!
+  "The last day, which is included."
   to: String!
+  "All the rows together."
   total: SpendRow!
   "By day if so grouped, then the costliest first."
   rows: [SpendRow!]!
@@ -743,14 +867,21 @@ type SpendReport {
 
 "One group's spend. What it is not grouped by is null."
 type SpendRow {
+  "As YYYY-MM-DD in UTC."
   day: String
+  "The agent that spent it."
   agentID: ID
+  "That agent's name."
   agentName: String
+  "The model that was used."
   model: String
+  "The conversation that it was spent in, which may have been deleted."
   conversationID: ID
   "Null too once the conversation is deleted."
   conversationTitle: String
+  "The group's tokens and cost."
   usage: Usage!
+  "How many model requests were made."
   requests: Int64!
   "The part of the cost that is the worst case of requests whose usage never came."
   estimatedMicros: Int64!
@@ -760,34 +891,78 @@ type SpendRow {
 `, BuiltIn: false},
 	{Name: "../../schema/catalog.graphql", Input: `extend type Query {
   "Null if it does not exist in a workspace of yours."
-  agent(id: ID!): Agent
+  agent(
+    "The agent to read."
+    id: ID!
+  ): Agent
 }
 
 extend type Mutation {
   "Needs the server owner."
-  createProvider(input: CreateProviderInput!): Provider!
+  createProvider(
+    "Its protocol, address and credential."
+    input: CreateProviderInput!
+  ): Provider!
   "Needs the server owner."
-  updateProvider(id: ID!, input: UpdateProviderInput!): Provider!
+  updateProvider(
+    "The provider to change."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateProviderInput!
+  ): Provider!
   "Refused while an agent that is not archived names it. Needs the server owner. Returns its id."
-  deleteProvider(id: ID!): ID!
+  deleteProvider(
+    "The provider to delete."
+    id: ID!
+  ): ID!
   "Sets a price that wins over the built-in catalogue. Needs the server owner."
-  setModelPrice(input: SetModelPriceInput!): Provider!
+  setModelPrice(
+    "The provider, the model and its rates."
+    input: SetModelPriceInput!
+  ): Provider!
   "Goes back to the built-in catalogue. Needs the server owner."
-  deleteModelPrice(providerID: ID!, model: String!): Provider!
+  deleteModelPrice(
+    "The provider that the price was set on."
+    providerID: ID!
+    "The name that was given to ` + "`" + `setModelPrice` + "`" + `."
+    model: String!
+  ): Provider!
 
   "Needs an admin, and the server owner for any source or remote but public HTTPS."
-  createRepo(input: CreateRepoInput!): Repo!
+  createRepo(
+    "Its name, and where its code comes from."
+    input: CreateRepoInput!
+  ): Repo!
   "Needs what ` + "`" + `createRepo` + "`" + ` needs. Worktrees that exist stay as they are."
-  updateRepo(id: ID!, input: UpdateRepoInput!): Repo!
+  updateRepo(
+    "The repo to change."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateRepoInput!
+  ): Repo!
   "Refused while a conversation has a worktree of it. The source is untouched. Needs an admin. Returns its id."
-  deleteRepo(id: ID!): ID!
+  deleteRepo(
+    "The repo to delete."
+    id: ID!
+  ): ID!
 
   "Needs an admin."
-  createAgent(input: CreateAgentInput!): Agent!
+  createAgent(
+    "Its name and settings."
+    input: CreateAgentInput!
+  ): Agent!
   "Needs an admin. Runs that have started keep the old settings."
-  updateAgent(id: ID!, input: UpdateAgentInput!): Agent!
+  updateAgent(
+    "The agent to change."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateAgentInput!
+  ): Agent!
   "Stops its runs, frees its name and never wakes it again. Its history stays. Needs an admin."
-  archiveAgent(id: ID!): Agent!
+  archiveAgent(
+    "The agent to archive."
+    id: ID!
+  ): Agent!
 }
 
 extend type Agent {
@@ -806,10 +981,15 @@ extend type Provider {
 
 "US dollars per million tokens."
 type ModelPrice {
+  "The model's name at the provider."
   model: String!
+  "For input that is neither read from nor written to a cache."
   input: Float!
+  "For what the model writes."
   output: Float!
+  "For input that is read from a cache."
   cacheRead: Float!
+  "For input that is written to a cache."
   cacheWrite: Float!
 }
 
@@ -837,6 +1017,7 @@ enum Adapter {
 
 "Where an agent is in its lifecycle."
 enum AgentStatus {
+  "Neither paused nor archived."
   ACTIVE
   "Marked as over its budget. It is still dispatched."
   PAUSED
@@ -846,23 +1027,35 @@ enum AgentStatus {
 
 "Selects an agent's built-in persona."
 enum AgentRole {
+  "Takes on whatever is needed: questions, investigations and changes."
   GENERAL
+  "Divides work, says who should take each part, and decides."
   LEAD
+  "Implements changes, and covers them with tests."
   CODER
+  "Reviews code, with correctness and security ahead of style."
   REVIEWER
+  "Tests software as its users would, and reports defects."
   QA
 }
 
 "How hard a model is asked to think."
 enum Effort {
+  "No thinking, where the model allows that."
   NONE
+  "A little, for speed and low cost."
   LOW
+  "A balance of depth and cost."
   MEDIUM
+  "The most, for hard tasks."
   HIGH
 }
 
+"A new model endpoint."
 input CreateProviderInput {
+  "What people call it, in at most 200 characters."
   name: String!
+  "The protocol that it speaks."
   kind: ProviderKind!
   "Written as the vendor's SDK takes it: without a version for ANTHROPIC and GEMINI, with /v1 for OPENAI."
   baseURL: String
@@ -872,7 +1065,9 @@ input CreateProviderInput {
   oauth: OAuthInput
 }
 
+"Changes to a model endpoint."
 input UpdateProviderInput {
+  "What people call it, in at most 200 characters."
   name: String
   "A stored credential never follows a new address: give ` + "`" + `apiKey` + "`" + ` or ` + "`" + `oauth` + "`" + ` with it."
   baseURL: String
@@ -884,25 +1079,39 @@ input UpdateProviderInput {
 
 "A bearer token. With ` + "`" + `refreshToken` + "`" + `, ` + "`" + `tokenURL` + "`" + ` and ` + "`" + `expiresAt` + "`" + `, the server renews it before it expires."
 input OAuthInput {
+  "What is sent to the provider as the bearer token."
   accessToken: String!
+  "When the access token stops working."
   expiresAt: Time
+  "What is exchanged for a new access token."
   refreshToken: String
+  "The endpoint that renews it."
   tokenURL: String
+  "The OAuth client that the tokens were issued to."
   clientID: String
+  "That client's secret, if it has one."
   clientSecret: String
 }
 
 "US dollars per million tokens."
 input SetModelPriceInput {
+  "The provider that charges it."
   providerID: ID!
+  "The model's name at the provider."
   model: String!
+  "For input that is neither read from nor written to a cache."
   input: Float!
+  "For what the model writes."
   output: Float!
+  "For input that is read from a cache. Defaults to ` + "`" + `input` + "`" + `."
   cacheRead: Float
+  "For input that is written to a cache. Defaults to ` + "`" + `input` + "`" + `."
   cacheWrite: Float
 }
 
+"A git repository for a workspace's agents to work on."
 input CreateRepoInput {
+  "The workspace that it belongs to."
   workspaceID: ID!
   "Also its directory in a working root."
   name: String!
@@ -914,14 +1123,21 @@ input CreateRepoInput {
   defaultBranch: String
 }
 
+"Changes to a repo."
 input UpdateRepoInput {
+  "Also its directory in a working root."
   name: String
+  "An absolute path on the server, or a git URL."
   source: String
+  "Where pushes go."
   remoteURL: String
+  "The branch that worktrees start from by default. Empty goes back to the source's own."
   defaultBranch: String
 }
 
+"A new agent."
 input CreateAgentInput {
+  "The workspace that it belongs to."
   workspaceID: ID!
   "What follows the @ in a mention. Unique in the workspace, whatever its letter case."
   name: String!
@@ -935,6 +1151,7 @@ input CreateAgentInput {
   providerID: ID
   "Defaults to the default for the provider's kind."
   model: String
+  "How hard it thinks. Left out, the default for the model."
   effort: Effort
   "Defaults to GENERAL."
   role: AgentRole
@@ -942,6 +1159,7 @@ input CreateAgentInput {
   persona: String
   "Instructions that come before the persona."
   systemPrompt: String
+  "The agent above it in the org chart."
   reportsToID: ID
   "Names of skills, of the workspace or of a repo, that its prompt lists."
   skills: [String!]
@@ -951,26 +1169,43 @@ input CreateAgentInput {
   monthlyBudgetCents: Int
   "The most that one run may cost, subagents included. Zero means unlimited."
   runBudgetCents: Int
+  "A policy whose ceiling replaces ` + "`" + `monthlyBudgetCents` + "`" + `."
   budgetPolicyID: ID
   "Models of the same provider that recovery tries in turn when the provider fails or is rate-limited."
   fallbackModels: [String!]
 }
 
+"Changes to an agent."
 input UpdateAgentInput {
+  "What follows the @ in a mention. Unique in the workspace, whatever its letter case."
   name: String
+  "What drives it."
   adapter: Adapter
+  "For ACP: ` + "`" + `opencode` + "`" + `, ` + "`" + `gemini` + "`" + `, or a name that the server registers with ` + "`" + `--agent-command` + "`" + `."
   acpAgent: String
+  "How long its program may stay silent, from 1 to 240. It does not apply to the harness."
   silenceTimeoutMinutes: Int
+  "Goes back to the mode's limit on silence."
   clearSilenceTimeout: Boolean! = false
+  "The provider that serves its model."
   providerID: ID
+  "Goes back to the default provider."
   clearProvider: Boolean! = false
+  "The model's name at the provider. Empty goes back to the default for the provider's kind."
   model: String
+  "How hard it thinks."
   effort: Effort
+  "Goes back to the default effort for the model."
   clearEffort: Boolean! = false
+  "Selects its built-in persona."
   role: AgentRole
+  "Replaces the role's persona."
   persona: String
+  "Instructions that come before the persona."
   systemPrompt: String
+  "The agent above it in the org chart."
   reportsToID: ID
+  "Makes it report to nobody."
   clearReportsTo: Boolean! = false
   "Names of skills, of the workspace or of a repo, that its prompt lists."
   skills: [String!]
@@ -980,7 +1215,9 @@ input UpdateAgentInput {
   monthlyBudgetCents: Int
   "The most that one run may cost, subagents included. Zero means unlimited."
   runBudgetCents: Int
+  "A policy whose ceiling replaces ` + "`" + `monthlyBudgetCents` + "`" + `."
   budgetPolicyID: ID
+  "Unlinks its policy, so that ` + "`" + `monthlyBudgetCents` + "`" + ` holds again."
   clearBudgetPolicy: Boolean! = false
   "Models of the same provider that recovery tries in turn when the provider fails or is rate-limited."
   fallbackModels: [String!]
@@ -991,9 +1228,15 @@ input UpdateAgentInput {
   Puts the worktrees back to how the run found them: files, and the branch. Whatever came since goes too,
   but is checkpointed first. Refused while a run is writing. Returns the new state. Needs a member.
   """
-  revertRun(id: ID!): Checkpoint!
+  revertRun(
+    "The run to undo."
+    id: ID!
+  ): Checkpoint!
   "Puts the worktrees back to a checkpoint, as ` + "`" + `revertRun` + "`" + ` does. Needs a member."
-  revertToCheckpoint(id: ID!): Checkpoint!
+  revertToCheckpoint(
+    "The checkpoint to go back to."
+    id: ID!
+  ): Checkpoint!
 }
 
 extend type Run {
@@ -1026,7 +1269,9 @@ type Diff {
 type RepoDiff {
   "Null for the files that lie in no worktree."
   repoID: ID
+  "The repo's name, which is its directory in the working root."
   name: String!
+  "The files that differ."
   files: [FileChange!]!
   "The commits that the branch gained, oldest first."
   commits: [Commit!]!
@@ -1040,28 +1285,39 @@ type RepoDiff {
 
 "How one file differs."
 type FileChange {
+  "Relative to the worktree. After a rename, the new one."
   path: String!
   "Set if it was renamed."
   oldPath: String
+  "What happened to it."
   kind: ChangeKind!
+  "How many lines were added."
   additions: Int!
+  "How many lines were removed."
   deletions: Int!
+  "Whether git takes it as binary, and so counts no lines."
   binary: Boolean!
 }
 
 "What happened to a file."
 enum ChangeKind {
+  "It is new."
   ADDED
+  "It changed, under the same path."
   MODIFIED
+  "It is gone."
   DELETED
+  "It moved from ` + "`" + `oldPath` + "`" + `, and may have changed too."
   RENAMED
 }
 
 "A git commit."
 type Commit {
+  "Its full hash."
   sha: String!
   "As ` + "`" + `Name <address>` + "`" + `."
   author: String!
+  "What its author wrote about it."
   message: String!
 }
 
@@ -1079,32 +1335,63 @@ enum CheckpointReason {
 `, BuiltIn: false},
 	{Name: "../../schema/conversation.graphql", Input: `extend type Query {
   "Null if it does not exist in a workspace of yours."
-  space(id: ID!): Space
+  space(
+    "The space to read."
+    id: ID!
+  ): Space
   "Null if it does not exist in a workspace of yours."
-  conversation(id: ID!): Conversation
+  conversation(
+    "The conversation to read."
+    id: ID!
+  ): Conversation
 }
 
 extend type Mutation {
   "Needs a member."
-  createSpace(input: CreateSpaceInput!): Space!
+  createSpace(
+    "Its agents, repos and settings."
+    input: CreateSpaceInput!
+  ): Space!
   "Needs a member. It applies to runs dispatched afterwards."
-  updateSpace(id: ID!, input: UpdateSpaceInput!): Space!
+  updateSpace(
+    "The space to change."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateSpaceInput!
+  ): Space!
   "Stops its runs, then deletes its conversations and their worktrees. Needs an admin. Returns its id."
-  deleteSpace(id: ID!): ID!
+  deleteSpace(
+    "The space to delete."
+    id: ID!
+  ): ID!
 
   "Needs a member."
-  createConversation(input: CreateConversationInput!): Conversation!
+  createConversation(
+    "Its space, or the settings for a new one."
+    input: CreateConversationInput!
+  ): Conversation!
   "Needs a member."
-  updateConversation(id: ID!, input: UpdateConversationInput!): Conversation!
+  updateConversation(
+    "The conversation to change."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateConversationInput!
+  ): Conversation!
   "Stops its runs, then deletes it and its worktrees. Needs an admin. Returns its id."
-  deleteConversation(id: ID!): ID!
+  deleteConversation(
+    "The conversation to delete."
+    id: ID!
+  ): ID!
 
   """
   Stores a message and wakes each agent that it mentions. With no mention it wakes the
   agent that spoke last, or else the first participant. A running agent is steered instead.
   The text may start with ` + "`" + `/todo` + "`" + `, ` + "`" + `/compact` + "`" + `, ` + "`" + `/plan` + "`" + `, ` + "`" + `/goal` + "`" + `, ` + "`" + `/loop` + "`" + ` or ` + "`" + `/skill:NAME` + "`" + `. Needs a member.
   """
-  sendMessage(input: SendMessageInput!): SendMessagePayload!
+  sendMessage(
+    "The message, and settings for the runs that it starts."
+    input: SendMessageInput!
+  ): SendMessagePayload!
   "Sets up a sample repo and a scripted agent, and asks it to fix the repo's failing test. Needs the server owner."
   startDemo: SendMessagePayload!
 }
@@ -1120,19 +1407,25 @@ extend type Space {
 
 "A pull request on a repo's forge."
 type PullRequest {
+  "The repo that it is opened against."
   repoID: ID!
+  "Its number on the forge."
   number: Int!
 }
 
 "Pins a repo's worktrees to a pull request's head. That repo is always selected, and by default the only one."
 input PullRequestInput {
+  "The repo that it is opened against."
   repoID: ID!
+  "Its number on the forge."
   number: Int!
 }
 
 "One item of a to-do list."
 type Todo {
+  "What is to be done."
   text: String!
+  "Whether it is ticked off."
   done: Boolean!
 }
 
@@ -1155,8 +1448,11 @@ enum Mode {
   ORCHESTRATE
 }
 
+"A new space: the agents, repos and settings that its conversations share."
 input CreateSpaceInput {
+  "The workspace that it belongs to."
   workspaceID: ID!
+  "What people call it, in at most 200 characters."
   name: String!
   "Its participants. Left out, they are the workspace's agents of this moment."
   agentIDs: [ID!]
@@ -1164,6 +1460,7 @@ input CreateSpaceInput {
   repoIDs: [ID!]
   "Defaults to CHAT, or to REVIEW for a pull request."
   mode: Mode
+  "The pull request that it is about."
   pullRequest: PullRequestInput
   "The agent that reviews what other agents change."
   checkerID: ID
@@ -1171,14 +1468,21 @@ input CreateSpaceInput {
   autonomy: Autonomy
 }
 
+"Changes to a space."
 input UpdateSpaceInput {
+  "What people call it, in at most 200 characters."
   name: String
+  "Replaces its participants."
   agentIDs: [ID!]
+  "Replaces its selected repos. Empty means none."
   repoIDs: [ID!]
   "Goes back to every repo of the workspace."
   clearRepos: Boolean! = false
+  "The agent that reviews what other agents change."
   checkerID: ID
+  "Leaves it with no checker."
   clearChecker: Boolean! = false
+  "What its runs may do."
   mode: Mode
   "Running agents obey it at once, but a run that began under PROPOSE_ONLY keeps a read-only shell."
   autonomy: Autonomy
@@ -1186,26 +1490,39 @@ input UpdateSpaceInput {
 
 "With ` + "`" + `spaceID` + "`" + `, the space's settings apply, and giving others here is an error. Without it, a space is made."
 input CreateConversationInput {
+  "The workspace that it belongs to."
   workspaceID: ID!
+  "An existing space to hold it."
   spaceID: ID
+  "The new space's participants. Left out, they are the workspace's agents of this moment."
   agentIDs: [ID!]
+  "The new space's repos. Left out, every repo of the workspace. Empty, none."
   repoIDs: [ID!]
+  "The new space's mode. Defaults to CHAT, or to REVIEW for a pull request."
   mode: Mode
+  "The new space's autonomy. Defaults to ACT_WITH_APPROVAL."
   autonomy: Autonomy
+  "The pull request that the new space is about."
   pullRequest: PullRequestInput
+  "What people call it, in at most 200 characters."
   title: String
   "The branch, tag or commit that its worktrees start from."
   startRef: String
 }
 
+"Changes to a conversation."
 input UpdateConversationInput {
+  "What people call it, in at most 200 characters. Empty leaves none."
   title: String
   "Applies to worktrees that are not made yet."
   startRef: String
 }
 
+"A person's message."
 input SendMessageInput {
+  "The conversation to write in."
   conversationID: ID!
+  "At most 1 MiB. ` + "`" + `@name` + "`" + ` mentions an agent."
   text: String!
   "A key that the conversation has seen returns the first result and does nothing else."
   idempotencyKey: String
@@ -1217,13 +1534,19 @@ input SendMessageInput {
   runBudgetCents: Int
 }
 
+"Whom commits are made as."
 input GitIdentityInput {
+  "The name on the commits."
   name: String!
+  "The address on the commits."
   email: String!
 }
 
+"An environment variable."
 input VariableInput {
+  "A name that the server's allow-list holds."
   name: String!
+  "At most 8,192 bytes."
   value: String!
 }
 
@@ -1280,15 +1603,30 @@ enum WorktreeBackend {
 `, BuiltIn: false},
 	{Name: "../../schema/deliverable.graphql", Input: `extend type Mutation {
   "Returns the space to CHAT. The plan is in the prompt of the conversation's later runs. Needs a member."
-  approvePlan(id: ID!): Plan!
+  approvePlan(
+    "The proposed plan."
+    id: ID!
+  ): Plan!
   "Leaves the space in its mode. Needs a member."
-  rejectPlan(id: ID!): Plan!
+  rejectPlan(
+    "The proposed plan."
+    id: ID!
+  ): Plan!
   "Makes its tickets and the pipeline run that follows them, and returns the space to CHAT. Needs a member."
-  approveOrchestration(id: ID!): Orchestration!
+  approveOrchestration(
+    "The proposed orchestration."
+    id: ID!
+  ): Orchestration!
   "Needs a member."
-  rejectOrchestration(id: ID!): Orchestration!
+  rejectOrchestration(
+    "The proposed orchestration."
+    id: ID!
+  ): Orchestration!
   "Cancels its open tickets, and stops their runs. Needs a member."
-  cancelOrchestration(id: ID!): Orchestration!
+  cancelOrchestration(
+    "The running orchestration."
+    id: ID!
+  ): Orchestration!
 }
 
 extend type Plan {
@@ -1300,7 +1638,9 @@ extend type Plan {
 type PlanStep {
   "Unique in the plan."
   key: String!
+  "What is to be done, in short."
   title: String!
+  "The rest of what the step says."
   detail: String!
   "The keys of the steps that must come first."
   dependsOn: [String!]!
@@ -1308,15 +1648,20 @@ type PlanStep {
 
 "What became of a plan."
 enum PlanStatus {
+  "It waits for a person's decision."
   PROPOSED
+  "A person accepted it, and later runs are told of it."
   APPROVED
+  "A person turned it down."
   REJECTED
   "A later plan of the conversation came before anyone decided."
   SUPERSEDED
 }
 
 extend type Orchestration {
+  "Which agent takes which part."
   roles: [ProposedRole!]!
+  "The work as it was proposed. Approval makes a ticket of each."
   proposedTickets: [ProposedTicket!]!
   "What its runs have used, subagents and reviews included. The run that proposed it is not among them."
   usage: Usage!
@@ -1324,7 +1669,9 @@ extend type Orchestration {
 
 "An agent's part in an orchestration."
 type ProposedRole {
+  "What the proposed tickets give as their ` + "`" + `role` + "`" + `."
   name: String!
+  "The agent that takes the part."
   agentID: ID!
 }
 
@@ -1332,7 +1679,9 @@ type ProposedRole {
 type ProposedTicket {
   "Unique in the orchestration."
   key: String!
+  "What is to be done, in one line."
   title: String!
+  "The rest of the task."
   body: String!
   "The name of the role that does it."
   role: String!
@@ -1344,13 +1693,19 @@ type ProposedTicket {
 
 "What became of an orchestration."
 enum OrchestrationStatus {
+  "It waits for a person's decision."
   PROPOSED
   "A later proposal of the conversation came before anyone decided."
   SUPERSEDED
+  "A person turned it down."
   REJECTED
+  "It was approved, and its tickets are under way."
   RUNNING
+  "Every proposed ticket and the root are DONE, and their runs have ended."
   COMPLETED
+  "A ticket that it needs failed or was cancelled, and no other can go on."
   FAILED
+  "A person cancelled it or its pipeline run."
   CANCELLED
 }
 
@@ -1358,7 +1713,9 @@ enum OrchestrationStatus {
 enum Severity {
   "It must not be merged."
   BLOCKER
+  "A serious problem, short of a blocker."
   MAJOR
+  "A small problem."
   MINOR
   "A matter of taste."
   NIT
@@ -1366,7 +1723,9 @@ enum Severity {
 
 "A review's conclusion."
 enum ReviewVerdict {
+  "The work can be merged."
   APPROVE
+  "The work needs changes first."
   REQUEST_CHANGES
   "Neither."
   COMMENT
@@ -1374,31 +1733,94 @@ enum ReviewVerdict {
 `, BuiltIn: false},
 	{Name: "../../schema/direction.graphql", Input: `extend type Mutation {
   "Holds a harness run and its subagents at their next turn boundary. Needs a member."
-  pauseRun(id: ID!): Run!
+  pauseRun(
+    "The run to hold."
+    id: ID!
+  ): Run!
   "Lets a paused run go on. Needs a member."
-  resumeRun(id: ID!): Run!
+  resumeRun(
+    "The paused run."
+    id: ID!
+  ): Run!
   """
   Leaves the worktrees to a person: harness runs pause at their next turn boundary, other runs
   are stopped, and new ones stay PENDING. It lasts across restarts. Needs a member.
   """
-  takeOver(conversationID: ID!): Conversation!
+  takeOver(
+    "The conversation whose worktrees you want to edit."
+    conversationID: ID!
+  ): Conversation!
   "Tells the agents what changed, with the note, and resumes or repeats the runs that were interrupted. Needs a member."
-  handBack(conversationID: ID!, note: String): Conversation!
+  handBack(
+    "The conversation that was taken over."
+    conversationID: ID!
+    "What to tell the agents, in at most 64 KiB."
+    note: String
+  ): Conversation!
   "The first answer stands. A message that steers the asking run answers it too. Needs a member."
-  answerQuestion(id: ID!, answer: String!): Question!
+  answerQuestion(
+    "The pending question."
+    id: ID!
+    "One of its options or any other text, of at most 48,000 bytes."
+    answer: String!
+  ): Question!
 }
 
 "What became of an agent's question."
 enum QuestionStatus {
+  "Its run waits for an answer."
   PENDING
+  "A person answered it."
   ANSWERED
   "Its time ran out, or its run ended."
   EXPIRED
 }
 `, BuiltIn: false},
-	{Name: "../../schema/ent.graphql", Input: `directive @goField(forceResolver: Boolean, name: String, omittable: Boolean) on FIELD_DEFINITION | INPUT_FIELD_DEFINITION
-directive @goModel(model: String, models: [String!], forceGenerate: Boolean) on OBJECT | INPUT_OBJECT | SCALAR | ENUM | INTERFACE | UNION
+	{Name: "../../schema/ent.graphql", Input: `"""
+Used only to generate the server's code.
+"""
+directive @goField(
+  """
+  A setting of the code generator.
+  """
+  forceResolver: Boolean
+
+  """
+  A setting of the code generator.
+  """
+  name: String
+
+  """
+  A setting of the code generator.
+  """
+  omittable: Boolean
+) on FIELD_DEFINITION | INPUT_FIELD_DEFINITION
+"""
+Used only to generate the server's code.
+"""
+directive @goModel(
+  """
+  A setting of the code generator.
+  """
+  model: String
+
+  """
+  A setting of the code generator.
+  """
+  models: [String!]
+
+  """
+  A setting of the code generator.
+  """
+  forceGenerate: Boolean
+) on OBJECT | INPUT_OBJECT | SCALAR | ENUM | INTERFACE | UNION
+"""
+A coding agent of one workspace.
+"""
 type Agent implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -1484,6 +1906,9 @@ type Agent implements Node {
   The policy that sets its ceiling.
   """
   budgetPolicy: BudgetPolicy
+  """
+  The thresholds that it has crossed.
+  """
   budgetIncidents(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -1515,6 +1940,9 @@ type Agent implements Node {
     """
     where: BudgetIncidentWhereInput
   ): BudgetIncidentConnection!
+  """
+  The tickets assigned to it.
+  """
   tickets(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -1546,6 +1974,9 @@ type Agent implements Node {
     """
     where: TicketWhereInput
   ): TicketConnection!
+  """
+  Its runs.
+  """
   runs(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -1625,99 +2056,239 @@ input AgentOrder {
 Properties by which Agent connections can be ordered.
 """
 enum AgentOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-AgentWhereInput is used for filtering Agent objects.
-Input was generated by ent.
+Selects among Agent rows. Every condition that is given must hold.
 """
 input AgentWhereInput {
+  """
+  This does not hold.
+  """
   not: AgentWhereInput
+  """
+  All of these hold.
+  """
   and: [AgentWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [AgentWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  name field predicates
+  ` + "`" + `name` + "`" + ` is this.
   """
   name: String
+  """
+  ` + "`" + `name` + "`" + ` is not this.
+  """
   nameNEQ: String
+  """
+  ` + "`" + `name` + "`" + ` is one of these.
+  """
   nameIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` is none of these.
+  """
   nameNotIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` comes after this.
+  """
   nameGT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes after it.
+  """
   nameGTE: String
+  """
+  ` + "`" + `name` + "`" + ` comes before this.
+  """
   nameLT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes before it.
+  """
   nameLTE: String
+  """
+  ` + "`" + `name` + "`" + ` contains this.
+  """
   nameContains: String
+  """
+  ` + "`" + `name` + "`" + ` starts with this.
+  """
   nameHasPrefix: String
+  """
+  ` + "`" + `name` + "`" + ` ends with this.
+  """
   nameHasSuffix: String
+  """
+  ` + "`" + `name` + "`" + ` is this, in any letter case.
+  """
   nameEqualFold: String
+  """
+  ` + "`" + `name` + "`" + ` contains this, in any letter case.
+  """
   nameContainsFold: String
   """
-  status field predicates
+  ` + "`" + `status` + "`" + ` is this.
   """
   status: AgentStatus
+  """
+  ` + "`" + `status` + "`" + ` is not this.
+  """
   statusNEQ: AgentStatus
+  """
+  ` + "`" + `status` + "`" + ` is one of these.
+  """
   statusIn: [AgentStatus!]
+  """
+  ` + "`" + `status` + "`" + ` is none of these.
+  """
   statusNotIn: [AgentStatus!]
   """
-  role field predicates
+  ` + "`" + `role` + "`" + ` is this.
   """
   role: AgentRole
+  """
+  ` + "`" + `role` + "`" + ` is not this.
+  """
   roleNEQ: AgentRole
+  """
+  ` + "`" + `role` + "`" + ` is one of these.
+  """
   roleIn: [AgentRole!]
+  """
+  ` + "`" + `role` + "`" + ` is none of these.
+  """
   roleNotIn: [AgentRole!]
   """
-  adapter field predicates
+  ` + "`" + `adapter` + "`" + ` is this.
   """
   adapter: Adapter
+  """
+  ` + "`" + `adapter` + "`" + ` is not this.
+  """
   adapterNEQ: Adapter
+  """
+  ` + "`" + `adapter` + "`" + ` is one of these.
+  """
   adapterIn: [Adapter!]
+  """
+  ` + "`" + `adapter` + "`" + ` is none of these.
+  """
   adapterNotIn: [Adapter!]
   """
-  budget_incidents edge predicates
+  Whether it has any ` + "`" + `budgetIncidents` + "`" + `.
   """
   hasBudgetIncidents: Boolean
+  """
+  One of its ` + "`" + `budgetIncidents` + "`" + ` meets all of these.
+  """
   hasBudgetIncidentsWith: [BudgetIncidentWhereInput!]
   """
-  tickets edge predicates
+  Whether it has any ` + "`" + `tickets` + "`" + `.
   """
   hasTickets: Boolean
+  """
+  One of its ` + "`" + `tickets` + "`" + ` meets all of these.
+  """
   hasTicketsWith: [TicketWhereInput!]
   """
-  runs edge predicates
+  Whether it has any ` + "`" + `runs` + "`" + `.
   """
   hasRuns: Boolean
+  """
+  One of its ` + "`" + `runs` + "`" + ` meets all of these.
+  """
   hasRunsWith: [RunWhereInput!]
 }
+"""
+A run's request to a person, for one action.
+"""
 type Approval implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -1807,63 +2378,155 @@ input ApprovalOrder {
 Properties by which Approval connections can be ordered.
 """
 enum ApprovalOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-ApprovalWhereInput is used for filtering Approval objects.
-Input was generated by ent.
+Selects among Approval rows. Every condition that is given must hold.
 """
 input ApprovalWhereInput {
+  """
+  This does not hold.
+  """
   not: ApprovalWhereInput
+  """
+  All of these hold.
+  """
   and: [ApprovalWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [ApprovalWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  run_id field predicates
+  ` + "`" + `runID` + "`" + ` is this.
   """
   runID: ID
+  """
+  ` + "`" + `runID` + "`" + ` is not this.
+  """
   runIDNEQ: ID
+  """
+  ` + "`" + `runID` + "`" + ` is one of these.
+  """
   runIDIn: [ID!]
+  """
+  ` + "`" + `runID` + "`" + ` is none of these.
+  """
   runIDNotIn: [ID!]
   """
-  status field predicates
+  ` + "`" + `status` + "`" + ` is this.
   """
   status: ApprovalStatus
+  """
+  ` + "`" + `status` + "`" + ` is not this.
+  """
   statusNEQ: ApprovalStatus
+  """
+  ` + "`" + `status` + "`" + ` is one of these.
+  """
   statusIn: [ApprovalStatus!]
+  """
+  ` + "`" + `status` + "`" + ` is none of these.
+  """
   statusNotIn: [ApprovalStatus!]
   """
-  decided_by_id field predicates
+  ` + "`" + `decidedByID` + "`" + ` is this.
   """
   decidedByID: ID
+  """
+  ` + "`" + `decidedByID` + "`" + ` is not this.
+  """
   decidedByIDNEQ: ID
+  """
+  ` + "`" + `decidedByID` + "`" + ` is one of these.
+  """
   decidedByIDIn: [ID!]
+  """
+  ` + "`" + `decidedByID` + "`" + ` is none of these.
+  """
   decidedByIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `decidedByID` + "`" + ` is null.
+  """
   decidedByIDIsNil: Boolean
+  """
+  If true, ` + "`" + `decidedByID` + "`" + ` is not null.
+  """
   decidedByIDNotNil: Boolean
 }
+"""
+A mutation that someone sent, whether or not it succeeded.
+"""
 type AuditEntry implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -1945,111 +2608,323 @@ input AuditEntryOrder {
 Properties by which AuditEntry connections can be ordered.
 """
 enum AuditEntryOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-AuditEntryWhereInput is used for filtering AuditEntry objects.
-Input was generated by ent.
+Selects among AuditEntry rows. Every condition that is given must hold.
 """
 input AuditEntryWhereInput {
+  """
+  This does not hold.
+  """
   not: AuditEntryWhereInput
+  """
+  All of these hold.
+  """
   and: [AuditEntryWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [AuditEntryWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` comes after this.
+  """
   workspaceIDGT: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is this, or comes after it.
+  """
   workspaceIDGTE: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` comes before this.
+  """
   workspaceIDLT: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is this, or comes before it.
+  """
   workspaceIDLTE: ID
+  """
+  If true, ` + "`" + `workspaceID` + "`" + ` is null.
+  """
   workspaceIDIsNil: Boolean
+  """
+  If true, ` + "`" + `workspaceID` + "`" + ` is not null.
+  """
   workspaceIDNotNil: Boolean
   """
-  user_id field predicates
+  ` + "`" + `userID` + "`" + ` is this.
   """
   userID: ID
+  """
+  ` + "`" + `userID` + "`" + ` is not this.
+  """
   userIDNEQ: ID
+  """
+  ` + "`" + `userID` + "`" + ` is one of these.
+  """
   userIDIn: [ID!]
+  """
+  ` + "`" + `userID` + "`" + ` is none of these.
+  """
   userIDNotIn: [ID!]
+  """
+  ` + "`" + `userID` + "`" + ` comes after this.
+  """
   userIDGT: ID
+  """
+  ` + "`" + `userID` + "`" + ` is this, or comes after it.
+  """
   userIDGTE: ID
+  """
+  ` + "`" + `userID` + "`" + ` comes before this.
+  """
   userIDLT: ID
+  """
+  ` + "`" + `userID` + "`" + ` is this, or comes before it.
+  """
   userIDLTE: ID
   """
-  mutation field predicates
+  ` + "`" + `mutation` + "`" + ` is this.
   """
   mutation: String
+  """
+  ` + "`" + `mutation` + "`" + ` is not this.
+  """
   mutationNEQ: String
+  """
+  ` + "`" + `mutation` + "`" + ` is one of these.
+  """
   mutationIn: [String!]
+  """
+  ` + "`" + `mutation` + "`" + ` is none of these.
+  """
   mutationNotIn: [String!]
+  """
+  ` + "`" + `mutation` + "`" + ` comes after this.
+  """
   mutationGT: String
+  """
+  ` + "`" + `mutation` + "`" + ` is this, or comes after it.
+  """
   mutationGTE: String
+  """
+  ` + "`" + `mutation` + "`" + ` comes before this.
+  """
   mutationLT: String
+  """
+  ` + "`" + `mutation` + "`" + ` is this, or comes before it.
+  """
   mutationLTE: String
+  """
+  ` + "`" + `mutation` + "`" + ` contains this.
+  """
   mutationContains: String
+  """
+  ` + "`" + `mutation` + "`" + ` starts with this.
+  """
   mutationHasPrefix: String
+  """
+  ` + "`" + `mutation` + "`" + ` ends with this.
+  """
   mutationHasSuffix: String
+  """
+  ` + "`" + `mutation` + "`" + ` is this, in any letter case.
+  """
   mutationEqualFold: String
+  """
+  ` + "`" + `mutation` + "`" + ` contains this, in any letter case.
+  """
   mutationContainsFold: String
   """
-  subject_id field predicates
+  ` + "`" + `subjectID` + "`" + ` is this.
   """
   subjectID: ID
+  """
+  ` + "`" + `subjectID` + "`" + ` is not this.
+  """
   subjectIDNEQ: ID
+  """
+  ` + "`" + `subjectID` + "`" + ` is one of these.
+  """
   subjectIDIn: [ID!]
+  """
+  ` + "`" + `subjectID` + "`" + ` is none of these.
+  """
   subjectIDNotIn: [ID!]
+  """
+  ` + "`" + `subjectID` + "`" + ` comes after this.
+  """
   subjectIDGT: ID
+  """
+  ` + "`" + `subjectID` + "`" + ` is this, or comes after it.
+  """
   subjectIDGTE: ID
+  """
+  ` + "`" + `subjectID` + "`" + ` comes before this.
+  """
   subjectIDLT: ID
+  """
+  ` + "`" + `subjectID` + "`" + ` is this, or comes before it.
+  """
   subjectIDLTE: ID
+  """
+  If true, ` + "`" + `subjectID` + "`" + ` is null.
+  """
   subjectIDIsNil: Boolean
+  """
+  If true, ` + "`" + `subjectID` + "`" + ` is not null.
+  """
   subjectIDNotNil: Boolean
   """
-  error_code field predicates
+  ` + "`" + `errorCode` + "`" + ` is this.
   """
   errorCode: String
+  """
+  ` + "`" + `errorCode` + "`" + ` is not this.
+  """
   errorCodeNEQ: String
+  """
+  ` + "`" + `errorCode` + "`" + ` is one of these.
+  """
   errorCodeIn: [String!]
+  """
+  ` + "`" + `errorCode` + "`" + ` is none of these.
+  """
   errorCodeNotIn: [String!]
+  """
+  ` + "`" + `errorCode` + "`" + ` comes after this.
+  """
   errorCodeGT: String
+  """
+  ` + "`" + `errorCode` + "`" + ` is this, or comes after it.
+  """
   errorCodeGTE: String
+  """
+  ` + "`" + `errorCode` + "`" + ` comes before this.
+  """
   errorCodeLT: String
+  """
+  ` + "`" + `errorCode` + "`" + ` is this, or comes before it.
+  """
   errorCodeLTE: String
+  """
+  ` + "`" + `errorCode` + "`" + ` contains this.
+  """
   errorCodeContains: String
+  """
+  ` + "`" + `errorCode` + "`" + ` starts with this.
+  """
   errorCodeHasPrefix: String
+  """
+  ` + "`" + `errorCode` + "`" + ` ends with this.
+  """
   errorCodeHasSuffix: String
+  """
+  If true, ` + "`" + `errorCode` + "`" + ` is null.
+  """
   errorCodeIsNil: Boolean
+  """
+  If true, ` + "`" + `errorCode` + "`" + ` is not null.
+  """
   errorCodeNotNil: Boolean
+  """
+  ` + "`" + `errorCode` + "`" + ` is this, in any letter case.
+  """
   errorCodeEqualFold: String
+  """
+  ` + "`" + `errorCode` + "`" + ` contains this, in any letter case.
+  """
   errorCodeContainsFold: String
 }
+"""
+A threshold that was crossed. Each is recorded once for a month and a ceiling.
+"""
 type BudgetIncident implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -2139,79 +3014,207 @@ input BudgetIncidentOrder {
 Properties by which BudgetIncident connections can be ordered.
 """
 enum BudgetIncidentOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-BudgetIncidentWhereInput is used for filtering BudgetIncident objects.
-Input was generated by ent.
+Selects among BudgetIncident rows. Every condition that is given must hold.
 """
 input BudgetIncidentWhereInput {
+  """
+  This does not hold.
+  """
   not: BudgetIncidentWhereInput
+  """
+  All of these hold.
+  """
   and: [BudgetIncidentWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [BudgetIncidentWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  agent_id field predicates
+  ` + "`" + `agentID` + "`" + ` is this.
   """
   agentID: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is not this.
+  """
   agentIDNEQ: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is one of these.
+  """
   agentIDIn: [ID!]
+  """
+  ` + "`" + `agentID` + "`" + ` is none of these.
+  """
   agentIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `agentID` + "`" + ` is null.
+  """
   agentIDIsNil: Boolean
+  """
+  If true, ` + "`" + `agentID` + "`" + ` is not null.
+  """
   agentIDNotNil: Boolean
   """
-  level field predicates
+  ` + "`" + `level` + "`" + ` is this.
   """
   level: IncidentLevel
+  """
+  ` + "`" + `level` + "`" + ` is not this.
+  """
   levelNEQ: IncidentLevel
+  """
+  ` + "`" + `level` + "`" + ` is one of these.
+  """
   levelIn: [IncidentLevel!]
+  """
+  ` + "`" + `level` + "`" + ` is none of these.
+  """
   levelNotIn: [IncidentLevel!]
   """
-  period field predicates
+  ` + "`" + `period` + "`" + ` is this.
   """
   period: String
+  """
+  ` + "`" + `period` + "`" + ` is not this.
+  """
   periodNEQ: String
+  """
+  ` + "`" + `period` + "`" + ` is one of these.
+  """
   periodIn: [String!]
+  """
+  ` + "`" + `period` + "`" + ` is none of these.
+  """
   periodNotIn: [String!]
+  """
+  ` + "`" + `period` + "`" + ` comes after this.
+  """
   periodGT: String
+  """
+  ` + "`" + `period` + "`" + ` is this, or comes after it.
+  """
   periodGTE: String
+  """
+  ` + "`" + `period` + "`" + ` comes before this.
+  """
   periodLT: String
+  """
+  ` + "`" + `period` + "`" + ` is this, or comes before it.
+  """
   periodLTE: String
+  """
+  ` + "`" + `period` + "`" + ` contains this.
+  """
   periodContains: String
+  """
+  ` + "`" + `period` + "`" + ` starts with this.
+  """
   periodHasPrefix: String
+  """
+  ` + "`" + `period` + "`" + ` ends with this.
+  """
   periodHasSuffix: String
+  """
+  ` + "`" + `period` + "`" + ` is this, in any letter case.
+  """
   periodEqualFold: String
+  """
+  ` + "`" + `period` + "`" + ` contains this, in any letter case.
+  """
   periodContainsFold: String
 }
+"""
+A monthly ceiling, for the agents linked to it or for a whole workspace.
+"""
 type BudgetPolicy implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -2289,70 +3292,183 @@ input BudgetPolicyOrder {
 Properties by which BudgetPolicy connections can be ordered.
 """
 enum BudgetPolicyOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-BudgetPolicyWhereInput is used for filtering BudgetPolicy objects.
-Input was generated by ent.
+Selects among BudgetPolicy rows. Every condition that is given must hold.
 """
 input BudgetPolicyWhereInput {
+  """
+  This does not hold.
+  """
   not: BudgetPolicyWhereInput
+  """
+  All of these hold.
+  """
   and: [BudgetPolicyWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [BudgetPolicyWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  name field predicates
+  ` + "`" + `name` + "`" + ` is this.
   """
   name: String
+  """
+  ` + "`" + `name` + "`" + ` is not this.
+  """
   nameNEQ: String
+  """
+  ` + "`" + `name` + "`" + ` is one of these.
+  """
   nameIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` is none of these.
+  """
   nameNotIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` comes after this.
+  """
   nameGT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes after it.
+  """
   nameGTE: String
+  """
+  ` + "`" + `name` + "`" + ` comes before this.
+  """
   nameLT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes before it.
+  """
   nameLTE: String
+  """
+  ` + "`" + `name` + "`" + ` contains this.
+  """
   nameContains: String
+  """
+  ` + "`" + `name` + "`" + ` starts with this.
+  """
   nameHasPrefix: String
+  """
+  ` + "`" + `name` + "`" + ` ends with this.
+  """
   nameHasSuffix: String
+  """
+  ` + "`" + `name` + "`" + ` is this, in any letter case.
+  """
   nameEqualFold: String
+  """
+  ` + "`" + `name` + "`" + ` contains this, in any letter case.
+  """
   nameContainsFold: String
   """
-  enforcement field predicates
+  ` + "`" + `enforcement` + "`" + ` is this.
   """
   enforcement: Enforcement
+  """
+  ` + "`" + `enforcement` + "`" + ` is not this.
+  """
   enforcementNEQ: Enforcement
+  """
+  ` + "`" + `enforcement` + "`" + ` is one of these.
+  """
   enforcementIn: [Enforcement!]
+  """
+  ` + "`" + `enforcement` + "`" + ` is none of these.
+  """
   enforcementNotIn: [Enforcement!]
 }
+"""
+What one of a repo's checks found after a run.
+"""
 type CheckResult implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -2412,9 +3528,18 @@ input CheckResultOrder {
 Properties by which CheckResult connections can be ordered.
 """
 enum CheckResultOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
+"""
+A state of a conversation's worktrees, uncommitted files included.
+"""
 type Checkpoint implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -2484,67 +3609,171 @@ input CheckpointOrder {
 Properties by which Checkpoint connections can be ordered.
 """
 enum CheckpointOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-CheckpointWhereInput is used for filtering Checkpoint objects.
-Input was generated by ent.
+Selects among Checkpoint rows. Every condition that is given must hold.
 """
 input CheckpointWhereInput {
+  """
+  This does not hold.
+  """
   not: CheckpointWhereInput
+  """
+  All of these hold.
+  """
   and: [CheckpointWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [CheckpointWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  conversation_id field predicates
+  ` + "`" + `conversationID` + "`" + ` is this.
   """
   conversationID: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is not this.
+  """
   conversationIDNEQ: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is one of these.
+  """
   conversationIDIn: [ID!]
+  """
+  ` + "`" + `conversationID` + "`" + ` is none of these.
+  """
   conversationIDNotIn: [ID!]
   """
-  run_id field predicates
+  ` + "`" + `runID` + "`" + ` is this.
   """
   runID: ID
+  """
+  ` + "`" + `runID` + "`" + ` is not this.
+  """
   runIDNEQ: ID
+  """
+  ` + "`" + `runID` + "`" + ` is one of these.
+  """
   runIDIn: [ID!]
+  """
+  ` + "`" + `runID` + "`" + ` is none of these.
+  """
   runIDNotIn: [ID!]
+  """
+  ` + "`" + `runID` + "`" + ` comes after this.
+  """
   runIDGT: ID
+  """
+  ` + "`" + `runID` + "`" + ` is this, or comes after it.
+  """
   runIDGTE: ID
+  """
+  ` + "`" + `runID` + "`" + ` comes before this.
+  """
   runIDLT: ID
+  """
+  ` + "`" + `runID` + "`" + ` is this, or comes before it.
+  """
   runIDLTE: ID
+  """
+  If true, ` + "`" + `runID` + "`" + ` is null.
+  """
   runIDIsNil: Boolean
+  """
+  If true, ` + "`" + `runID` + "`" + ` is not null.
+  """
   runIDNotNil: Boolean
   """
-  reason field predicates
+  ` + "`" + `reason` + "`" + ` is this.
   """
   reason: CheckpointReason
+  """
+  ` + "`" + `reason` + "`" + ` is not this.
+  """
   reasonNEQ: CheckpointReason
+  """
+  ` + "`" + `reason` + "`" + ` is one of these.
+  """
   reasonIn: [CheckpointReason!]
+  """
+  ` + "`" + `reason` + "`" + ` is none of these.
+  """
   reasonNotIn: [CheckpointReason!]
 }
+"""
+A thread of messages in a space, with a working root of its own.
+"""
 type Conversation implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -2610,6 +3839,9 @@ type Conversation implements Node {
   One for each repo, made when the first run starts.
   """
   worktrees: [Worktree!]!
+  """
+  What people and agents said.
+  """
   messages(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -2641,6 +3873,9 @@ type Conversation implements Node {
     """
     where: MessageWhereInput
   ): MessageConnection!
+  """
+  Its runs.
+  """
   runs(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -2676,6 +3911,9 @@ type Conversation implements Node {
   Who has taken it over, while they share a workspace with you.
   """
   takenOverBy: User
+  """
+  The states that its worktrees can go back to.
+  """
   checkpoints(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -2707,6 +3945,9 @@ type Conversation implements Node {
     """
     where: CheckpointWhereInput
   ): CheckpointConnection!
+  """
+  The plans made in it.
+  """
   plans(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -2738,6 +3979,9 @@ type Conversation implements Node {
     """
     where: PlanWhereInput
   ): PlanConnection!
+  """
+  The orchestrations proposed in it.
+  """
   orchestrations(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -2769,6 +4013,9 @@ type Conversation implements Node {
     """
     where: OrchestrationWhereInput
   ): OrchestrationConnection!
+  """
+  Its goals and loops.
+  """
   goals(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -2800,6 +4047,9 @@ type Conversation implements Node {
     """
     where: GoalWhereInput
   ): GoalConnection!
+  """
+  Its follow-ups and heartbeats.
+  """
   schedules(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -2879,143 +4129,358 @@ input ConversationOrder {
 Properties by which Conversation connections can be ordered.
 """
 enum ConversationOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-ConversationWhereInput is used for filtering Conversation objects.
-Input was generated by ent.
+Selects among Conversation rows. Every condition that is given must hold.
 """
 input ConversationWhereInput {
+  """
+  This does not hold.
+  """
   not: ConversationWhereInput
+  """
+  All of these hold.
+  """
   and: [ConversationWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [ConversationWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  space_id field predicates
+  ` + "`" + `spaceID` + "`" + ` is this.
   """
   spaceID: ID
+  """
+  ` + "`" + `spaceID` + "`" + ` is not this.
+  """
   spaceIDNEQ: ID
+  """
+  ` + "`" + `spaceID` + "`" + ` is one of these.
+  """
   spaceIDIn: [ID!]
+  """
+  ` + "`" + `spaceID` + "`" + ` is none of these.
+  """
   spaceIDNotIn: [ID!]
   """
-  title field predicates
+  ` + "`" + `title` + "`" + ` is this.
   """
   title: String
+  """
+  ` + "`" + `title` + "`" + ` is not this.
+  """
   titleNEQ: String
+  """
+  ` + "`" + `title` + "`" + ` is one of these.
+  """
   titleIn: [String!]
+  """
+  ` + "`" + `title` + "`" + ` is none of these.
+  """
   titleNotIn: [String!]
+  """
+  ` + "`" + `title` + "`" + ` comes after this.
+  """
   titleGT: String
+  """
+  ` + "`" + `title` + "`" + ` is this, or comes after it.
+  """
   titleGTE: String
+  """
+  ` + "`" + `title` + "`" + ` comes before this.
+  """
   titleLT: String
+  """
+  ` + "`" + `title` + "`" + ` is this, or comes before it.
+  """
   titleLTE: String
+  """
+  ` + "`" + `title` + "`" + ` contains this.
+  """
   titleContains: String
+  """
+  ` + "`" + `title` + "`" + ` starts with this.
+  """
   titleHasPrefix: String
+  """
+  ` + "`" + `title` + "`" + ` ends with this.
+  """
   titleHasSuffix: String
+  """
+  If true, ` + "`" + `title` + "`" + ` is null.
+  """
   titleIsNil: Boolean
+  """
+  If true, ` + "`" + `title` + "`" + ` is not null.
+  """
   titleNotNil: Boolean
+  """
+  ` + "`" + `title` + "`" + ` is this, in any letter case.
+  """
   titleEqualFold: String
+  """
+  ` + "`" + `title` + "`" + ` contains this, in any letter case.
+  """
   titleContainsFold: String
   """
-  ticket_id field predicates
+  ` + "`" + `ticketID` + "`" + ` is this.
   """
   ticketID: ID
+  """
+  ` + "`" + `ticketID` + "`" + ` is not this.
+  """
   ticketIDNEQ: ID
+  """
+  ` + "`" + `ticketID` + "`" + ` is one of these.
+  """
   ticketIDIn: [ID!]
+  """
+  ` + "`" + `ticketID` + "`" + ` is none of these.
+  """
   ticketIDNotIn: [ID!]
+  """
+  ` + "`" + `ticketID` + "`" + ` comes after this.
+  """
   ticketIDGT: ID
+  """
+  ` + "`" + `ticketID` + "`" + ` is this, or comes after it.
+  """
   ticketIDGTE: ID
+  """
+  ` + "`" + `ticketID` + "`" + ` comes before this.
+  """
   ticketIDLT: ID
+  """
+  ` + "`" + `ticketID` + "`" + ` is this, or comes before it.
+  """
   ticketIDLTE: ID
+  """
+  If true, ` + "`" + `ticketID` + "`" + ` is null.
+  """
   ticketIDIsNil: Boolean
+  """
+  If true, ` + "`" + `ticketID` + "`" + ` is not null.
+  """
   ticketIDNotNil: Boolean
   """
-  pipeline_run_id field predicates
+  ` + "`" + `pipelineRunID` + "`" + ` is this.
   """
   pipelineRunID: ID
+  """
+  ` + "`" + `pipelineRunID` + "`" + ` is not this.
+  """
   pipelineRunIDNEQ: ID
+  """
+  ` + "`" + `pipelineRunID` + "`" + ` is one of these.
+  """
   pipelineRunIDIn: [ID!]
+  """
+  ` + "`" + `pipelineRunID` + "`" + ` is none of these.
+  """
   pipelineRunIDNotIn: [ID!]
+  """
+  ` + "`" + `pipelineRunID` + "`" + ` comes after this.
+  """
   pipelineRunIDGT: ID
+  """
+  ` + "`" + `pipelineRunID` + "`" + ` is this, or comes after it.
+  """
   pipelineRunIDGTE: ID
+  """
+  ` + "`" + `pipelineRunID` + "`" + ` comes before this.
+  """
   pipelineRunIDLT: ID
+  """
+  ` + "`" + `pipelineRunID` + "`" + ` is this, or comes before it.
+  """
   pipelineRunIDLTE: ID
+  """
+  If true, ` + "`" + `pipelineRunID` + "`" + ` is null.
+  """
   pipelineRunIDIsNil: Boolean
+  """
+  If true, ` + "`" + `pipelineRunID` + "`" + ` is not null.
+  """
   pipelineRunIDNotNil: Boolean
   """
-  taken_over_at field predicates
+  ` + "`" + `takenOverAt` + "`" + ` is this.
   """
   takenOverAt: Time
+  """
+  ` + "`" + `takenOverAt` + "`" + ` is not this.
+  """
   takenOverAtNEQ: Time
+  """
+  ` + "`" + `takenOverAt` + "`" + ` is one of these.
+  """
   takenOverAtIn: [Time!]
+  """
+  ` + "`" + `takenOverAt` + "`" + ` is none of these.
+  """
   takenOverAtNotIn: [Time!]
+  """
+  ` + "`" + `takenOverAt` + "`" + ` comes after this.
+  """
   takenOverAtGT: Time
+  """
+  ` + "`" + `takenOverAt` + "`" + ` is this, or comes after it.
+  """
   takenOverAtGTE: Time
+  """
+  ` + "`" + `takenOverAt` + "`" + ` comes before this.
+  """
   takenOverAtLT: Time
+  """
+  ` + "`" + `takenOverAt` + "`" + ` is this, or comes before it.
+  """
   takenOverAtLTE: Time
+  """
+  If true, ` + "`" + `takenOverAt` + "`" + ` is null.
+  """
   takenOverAtIsNil: Boolean
+  """
+  If true, ` + "`" + `takenOverAt` + "`" + ` is not null.
+  """
   takenOverAtNotNil: Boolean
   """
-  messages edge predicates
+  Whether it has any ` + "`" + `messages` + "`" + `.
   """
   hasMessages: Boolean
+  """
+  One of its ` + "`" + `messages` + "`" + ` meets all of these.
+  """
   hasMessagesWith: [MessageWhereInput!]
   """
-  runs edge predicates
+  Whether it has any ` + "`" + `runs` + "`" + `.
   """
   hasRuns: Boolean
+  """
+  One of its ` + "`" + `runs` + "`" + ` meets all of these.
+  """
   hasRunsWith: [RunWhereInput!]
   """
-  checkpoints edge predicates
+  Whether it has any ` + "`" + `checkpoints` + "`" + `.
   """
   hasCheckpoints: Boolean
+  """
+  One of its ` + "`" + `checkpoints` + "`" + ` meets all of these.
+  """
   hasCheckpointsWith: [CheckpointWhereInput!]
   """
-  plans edge predicates
+  Whether it has any ` + "`" + `plans` + "`" + `.
   """
   hasPlans: Boolean
+  """
+  One of its ` + "`" + `plans` + "`" + ` meets all of these.
+  """
   hasPlansWith: [PlanWhereInput!]
   """
-  orchestrations edge predicates
+  Whether it has any ` + "`" + `orchestrations` + "`" + `.
   """
   hasOrchestrations: Boolean
+  """
+  One of its ` + "`" + `orchestrations` + "`" + ` meets all of these.
+  """
   hasOrchestrationsWith: [OrchestrationWhereInput!]
   """
-  goals edge predicates
+  Whether it has any ` + "`" + `goals` + "`" + `.
   """
   hasGoals: Boolean
+  """
+  One of its ` + "`" + `goals` + "`" + ` meets all of these.
+  """
   hasGoalsWith: [GoalWhereInput!]
   """
-  schedules edge predicates
+  Whether it has any ` + "`" + `schedules` + "`" + `.
   """
   hasSchedules: Boolean
+  """
+  One of its ` + "`" + `schedules` + "`" + ` meets all of these.
+  """
   hasSchedulesWith: [ScheduleWhereInput!]
 }
 """
@@ -3023,7 +4488,13 @@ Define a Relay Cursor type:
 https://relay.dev/graphql/connections.htm#sec-Cursor
 """
 scalar Cursor
+"""
+Something that a workspace remembers. It reaches the prompts of tasks that concern it.
+"""
 type Fact implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -3105,60 +4576,155 @@ input FactOrder {
 Properties by which Fact connections can be ordered.
 """
 enum FactOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-FactWhereInput is used for filtering Fact objects.
-Input was generated by ent.
+Selects among Fact rows. Every condition that is given must hold.
 """
 input FactWhereInput {
+  """
+  This does not hold.
+  """
   not: FactWhereInput
+  """
+  All of these hold.
+  """
   and: [FactWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [FactWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  retired_at field predicates
+  ` + "`" + `retiredAt` + "`" + ` is this.
   """
   retiredAt: Time
+  """
+  ` + "`" + `retiredAt` + "`" + ` is not this.
+  """
   retiredAtNEQ: Time
+  """
+  ` + "`" + `retiredAt` + "`" + ` is one of these.
+  """
   retiredAtIn: [Time!]
+  """
+  ` + "`" + `retiredAt` + "`" + ` is none of these.
+  """
   retiredAtNotIn: [Time!]
+  """
+  ` + "`" + `retiredAt` + "`" + ` comes after this.
+  """
   retiredAtGT: Time
+  """
+  ` + "`" + `retiredAt` + "`" + ` is this, or comes after it.
+  """
   retiredAtGTE: Time
+  """
+  ` + "`" + `retiredAt` + "`" + ` comes before this.
+  """
   retiredAtLT: Time
+  """
+  ` + "`" + `retiredAt` + "`" + ` is this, or comes before it.
+  """
   retiredAtLTE: Time
+  """
+  If true, ` + "`" + `retiredAt` + "`" + ` is null.
+  """
   retiredAtIsNil: Boolean
+  """
+  If true, ` + "`" + `retiredAt` + "`" + ` is not null.
+  """
   retiredAtNotNil: Boolean
 }
+"""
+One problem that a review found.
+"""
 type Finding implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -3240,54 +4806,131 @@ input FindingOrder {
 Properties by which Finding connections can be ordered.
 """
 enum FindingOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-FindingWhereInput is used for filtering Finding objects.
-Input was generated by ent.
+Selects among Finding rows. Every condition that is given must hold.
 """
 input FindingWhereInput {
+  """
+  This does not hold.
+  """
   not: FindingWhereInput
+  """
+  All of these hold.
+  """
   and: [FindingWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [FindingWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  run_id field predicates
+  ` + "`" + `runID` + "`" + ` is this.
   """
   runID: ID
+  """
+  ` + "`" + `runID` + "`" + ` is not this.
+  """
   runIDNEQ: ID
+  """
+  ` + "`" + `runID` + "`" + ` is one of these.
+  """
   runIDIn: [ID!]
+  """
+  ` + "`" + `runID` + "`" + ` is none of these.
+  """
   runIDNotIn: [ID!]
   """
-  severity field predicates
+  ` + "`" + `severity` + "`" + ` is this.
   """
   severity: Severity
+  """
+  ` + "`" + `severity` + "`" + ` is not this.
+  """
   severityNEQ: Severity
+  """
+  ` + "`" + `severity` + "`" + ` is one of these.
+  """
   severityIn: [Severity!]
+  """
+  ` + "`" + `severity` + "`" + ` is none of these.
+  """
   severityNotIn: [Severity!]
 }
+"""
+Work that an agent carries on by itself, run after run, under a budget.
+"""
 type Goal implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -3345,6 +4988,9 @@ type Goal implements Node {
   Its agent.
   """
   agent: Agent!
+  """
+  Its segments.
+  """
   runs(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -3424,73 +5070,171 @@ input GoalOrder {
 Properties by which Goal connections can be ordered.
 """
 enum GoalOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-GoalWhereInput is used for filtering Goal objects.
-Input was generated by ent.
+Selects among Goal rows. Every condition that is given must hold.
 """
 input GoalWhereInput {
+  """
+  This does not hold.
+  """
   not: GoalWhereInput
+  """
+  All of these hold.
+  """
   and: [GoalWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [GoalWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  conversation_id field predicates
+  ` + "`" + `conversationID` + "`" + ` is this.
   """
   conversationID: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is not this.
+  """
   conversationIDNEQ: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is one of these.
+  """
   conversationIDIn: [ID!]
+  """
+  ` + "`" + `conversationID` + "`" + ` is none of these.
+  """
   conversationIDNotIn: [ID!]
   """
-  agent_id field predicates
+  ` + "`" + `agentID` + "`" + ` is this.
   """
   agentID: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is not this.
+  """
   agentIDNEQ: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is one of these.
+  """
   agentIDIn: [ID!]
+  """
+  ` + "`" + `agentID` + "`" + ` is none of these.
+  """
   agentIDNotIn: [ID!]
   """
-  kind field predicates
+  ` + "`" + `kind` + "`" + ` is this.
   """
   kind: GoalKind
+  """
+  ` + "`" + `kind` + "`" + ` is not this.
+  """
   kindNEQ: GoalKind
+  """
+  ` + "`" + `kind` + "`" + ` is one of these.
+  """
   kindIn: [GoalKind!]
+  """
+  ` + "`" + `kind` + "`" + ` is none of these.
+  """
   kindNotIn: [GoalKind!]
   """
-  status field predicates
+  ` + "`" + `status` + "`" + ` is this.
   """
   status: GoalStatus
+  """
+  ` + "`" + `status` + "`" + ` is not this.
+  """
   statusNEQ: GoalStatus
+  """
+  ` + "`" + `status` + "`" + ` is one of these.
+  """
   statusIn: [GoalStatus!]
+  """
+  ` + "`" + `status` + "`" + ` is none of these.
+  """
   statusNotIn: [GoalStatus!]
   """
-  runs edge predicates
+  Whether it has any ` + "`" + `runs` + "`" + `.
   """
   hasRuns: Boolean
+  """
+  One of its ` + "`" + `runs` + "`" + ` meets all of these.
+  """
   hasRunsWith: [RunWhereInput!]
 }
+"""
+A rule that decides one class of effects, or the commands with one prefix.
+"""
 type Guardrail implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -3580,81 +5324,203 @@ input GuardrailOrder {
 Properties by which Guardrail connections can be ordered.
 """
 enum GuardrailOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-GuardrailWhereInput is used for filtering Guardrail objects.
-Input was generated by ent.
+Selects among Guardrail rows. Every condition that is given must hold.
 """
 input GuardrailWhereInput {
+  """
+  This does not hold.
+  """
   not: GuardrailWhereInput
+  """
+  All of these hold.
+  """
   and: [GuardrailWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [GuardrailWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  agent_id field predicates
+  ` + "`" + `agentID` + "`" + ` is this.
   """
   agentID: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is not this.
+  """
   agentIDNEQ: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is one of these.
+  """
   agentIDIn: [ID!]
+  """
+  ` + "`" + `agentID` + "`" + ` is none of these.
+  """
   agentIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `agentID` + "`" + ` is null.
+  """
   agentIDIsNil: Boolean
+  """
+  If true, ` + "`" + `agentID` + "`" + ` is not null.
+  """
   agentIDNotNil: Boolean
   """
-  space_id field predicates
+  ` + "`" + `spaceID` + "`" + ` is this.
   """
   spaceID: ID
+  """
+  ` + "`" + `spaceID` + "`" + ` is not this.
+  """
   spaceIDNEQ: ID
+  """
+  ` + "`" + `spaceID` + "`" + ` is one of these.
+  """
   spaceIDIn: [ID!]
+  """
+  ` + "`" + `spaceID` + "`" + ` is none of these.
+  """
   spaceIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `spaceID` + "`" + ` is null.
+  """
   spaceIDIsNil: Boolean
+  """
+  If true, ` + "`" + `spaceID` + "`" + ` is not null.
+  """
   spaceIDNotNil: Boolean
   """
-  effect field predicates
+  ` + "`" + `effect` + "`" + ` is this.
   """
   effect: Effect
+  """
+  ` + "`" + `effect` + "`" + ` is not this.
+  """
   effectNEQ: Effect
+  """
+  ` + "`" + `effect` + "`" + ` is one of these.
+  """
   effectIn: [Effect!]
+  """
+  ` + "`" + `effect` + "`" + ` is none of these.
+  """
   effectNotIn: [Effect!]
+  """
+  If true, ` + "`" + `effect` + "`" + ` is null.
+  """
   effectIsNil: Boolean
+  """
+  If true, ` + "`" + `effect` + "`" + ` is not null.
+  """
   effectNotNil: Boolean
   """
-  decision field predicates
+  ` + "`" + `decision` + "`" + ` is this.
   """
   decision: Decision
+  """
+  ` + "`" + `decision` + "`" + ` is not this.
+  """
   decisionNEQ: Decision
+  """
+  ` + "`" + `decision` + "`" + ` is one of these.
+  """
   decisionIn: [Decision!]
+  """
+  ` + "`" + `decision` + "`" + ` is none of these.
+  """
   decisionNotIn: [Decision!]
 }
+"""
+A user's role in a workspace.
+"""
 type Member implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -3728,61 +5594,147 @@ input MemberOrder {
 Properties by which Member connections can be ordered.
 """
 enum MemberOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-MemberWhereInput is used for filtering Member objects.
-Input was generated by ent.
+Selects among Member rows. Every condition that is given must hold.
 """
 input MemberWhereInput {
+  """
+  This does not hold.
+  """
   not: MemberWhereInput
+  """
+  All of these hold.
+  """
   and: [MemberWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [MemberWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  user_id field predicates
+  ` + "`" + `userID` + "`" + ` is this.
   """
   userID: ID
+  """
+  ` + "`" + `userID` + "`" + ` is not this.
+  """
   userIDNEQ: ID
+  """
+  ` + "`" + `userID` + "`" + ` is one of these.
+  """
   userIDIn: [ID!]
+  """
+  ` + "`" + `userID` + "`" + ` is none of these.
+  """
   userIDNotIn: [ID!]
   """
-  role field predicates
+  ` + "`" + `role` + "`" + ` is this.
   """
   role: Role
+  """
+  ` + "`" + `role` + "`" + ` is not this.
+  """
   roleNEQ: Role
+  """
+  ` + "`" + `role` + "`" + ` is one of these.
+  """
   roleIn: [Role!]
+  """
+  ` + "`" + `role` + "`" + ` is none of these.
+  """
   roleNotIn: [Role!]
 }
+"""
+What a person wrote, or an agent's reply. One with neither a user nor an agent is the server's.
+"""
 type Message implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -3864,78 +5816,206 @@ input MessageOrder {
 Properties by which Message connections can be ordered.
 """
 enum MessageOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-MessageWhereInput is used for filtering Message objects.
-Input was generated by ent.
+Selects among Message rows. Every condition that is given must hold.
 """
 input MessageWhereInput {
+  """
+  This does not hold.
+  """
   not: MessageWhereInput
+  """
+  All of these hold.
+  """
   and: [MessageWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [MessageWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  conversation_id field predicates
+  ` + "`" + `conversationID` + "`" + ` is this.
   """
   conversationID: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is not this.
+  """
   conversationIDNEQ: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is one of these.
+  """
   conversationIDIn: [ID!]
+  """
+  ` + "`" + `conversationID` + "`" + ` is none of these.
+  """
   conversationIDNotIn: [ID!]
   """
-  text field predicates
+  ` + "`" + `text` + "`" + ` is this.
   """
   text: String
+  """
+  ` + "`" + `text` + "`" + ` is not this.
+  """
   textNEQ: String
+  """
+  ` + "`" + `text` + "`" + ` is one of these.
+  """
   textIn: [String!]
+  """
+  ` + "`" + `text` + "`" + ` is none of these.
+  """
   textNotIn: [String!]
+  """
+  ` + "`" + `text` + "`" + ` comes after this.
+  """
   textGT: String
+  """
+  ` + "`" + `text` + "`" + ` is this, or comes after it.
+  """
   textGTE: String
+  """
+  ` + "`" + `text` + "`" + ` comes before this.
+  """
   textLT: String
+  """
+  ` + "`" + `text` + "`" + ` is this, or comes before it.
+  """
   textLTE: String
+  """
+  ` + "`" + `text` + "`" + ` contains this.
+  """
   textContains: String
+  """
+  ` + "`" + `text` + "`" + ` starts with this.
+  """
   textHasPrefix: String
+  """
+  ` + "`" + `text` + "`" + ` ends with this.
+  """
   textHasSuffix: String
+  """
+  ` + "`" + `text` + "`" + ` is this, in any letter case.
+  """
   textEqualFold: String
+  """
+  ` + "`" + `text` + "`" + ` contains this, in any letter case.
+  """
   textContainsFold: String
   """
-  user_id field predicates
+  ` + "`" + `userID` + "`" + ` is this.
   """
   userID: ID
+  """
+  ` + "`" + `userID` + "`" + ` is not this.
+  """
   userIDNEQ: ID
+  """
+  ` + "`" + `userID` + "`" + ` is one of these.
+  """
   userIDIn: [ID!]
+  """
+  ` + "`" + `userID` + "`" + ` is none of these.
+  """
   userIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `userID` + "`" + ` is null.
+  """
   userIDIsNil: Boolean
+  """
+  If true, ` + "`" + `userID` + "`" + ` is not null.
+  """
   userIDNotNil: Boolean
   """
-  agent_id field predicates
+  ` + "`" + `agentID` + "`" + ` is this.
   """
   agentID: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is not this.
+  """
   agentIDNEQ: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is one of these.
+  """
   agentIDIn: [ID!]
+  """
+  ` + "`" + `agentID` + "`" + ` is none of these.
+  """
   agentIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `agentID` + "`" + ` is null.
+  """
   agentIDIsNil: Boolean
+  """
+  If true, ` + "`" + `agentID` + "`" + ` is not null.
+  """
   agentIDNotNil: Boolean
 }
 """
@@ -3948,7 +6028,13 @@ interface Node @goModel(model: "rouse/ent.Noder") {
   """
   id: ID!
 }
+"""
+Something that one person should know of.
+"""
 type Notification implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -4026,84 +6112,227 @@ input NotificationOrder {
 Properties by which Notification connections can be ordered.
 """
 enum NotificationOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-NotificationWhereInput is used for filtering Notification objects.
-Input was generated by ent.
+Selects among Notification rows. Every condition that is given must hold.
 """
 input NotificationWhereInput {
+  """
+  This does not hold.
+  """
   not: NotificationWhereInput
+  """
+  All of these hold.
+  """
   and: [NotificationWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [NotificationWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  kind field predicates
+  ` + "`" + `kind` + "`" + ` is this.
   """
   kind: NotificationKind
+  """
+  ` + "`" + `kind` + "`" + ` is not this.
+  """
   kindNEQ: NotificationKind
+  """
+  ` + "`" + `kind` + "`" + ` is one of these.
+  """
   kindIn: [NotificationKind!]
+  """
+  ` + "`" + `kind` + "`" + ` is none of these.
+  """
   kindNotIn: [NotificationKind!]
   """
-  subject_id field predicates
+  ` + "`" + `subjectID` + "`" + ` is this.
   """
   subjectID: ID
+  """
+  ` + "`" + `subjectID` + "`" + ` is not this.
+  """
   subjectIDNEQ: ID
+  """
+  ` + "`" + `subjectID` + "`" + ` is one of these.
+  """
   subjectIDIn: [ID!]
+  """
+  ` + "`" + `subjectID` + "`" + ` is none of these.
+  """
   subjectIDNotIn: [ID!]
+  """
+  ` + "`" + `subjectID` + "`" + ` comes after this.
+  """
   subjectIDGT: ID
+  """
+  ` + "`" + `subjectID` + "`" + ` is this, or comes after it.
+  """
   subjectIDGTE: ID
+  """
+  ` + "`" + `subjectID` + "`" + ` comes before this.
+  """
   subjectIDLT: ID
+  """
+  ` + "`" + `subjectID` + "`" + ` is this, or comes before it.
+  """
   subjectIDLTE: ID
   """
-  conversation_id field predicates
+  ` + "`" + `conversationID` + "`" + ` is this.
   """
   conversationID: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is not this.
+  """
   conversationIDNEQ: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is one of these.
+  """
   conversationIDIn: [ID!]
+  """
+  ` + "`" + `conversationID` + "`" + ` is none of these.
+  """
   conversationIDNotIn: [ID!]
+  """
+  ` + "`" + `conversationID` + "`" + ` comes after this.
+  """
   conversationIDGT: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is this, or comes after it.
+  """
   conversationIDGTE: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` comes before this.
+  """
   conversationIDLT: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is this, or comes before it.
+  """
   conversationIDLTE: ID
+  """
+  If true, ` + "`" + `conversationID` + "`" + ` is null.
+  """
   conversationIDIsNil: Boolean
+  """
+  If true, ` + "`" + `conversationID` + "`" + ` is not null.
+  """
   conversationIDNotNil: Boolean
   """
-  read_at field predicates
+  ` + "`" + `readAt` + "`" + ` is this.
   """
   readAt: Time
+  """
+  ` + "`" + `readAt` + "`" + ` is not this.
+  """
   readAtNEQ: Time
+  """
+  ` + "`" + `readAt` + "`" + ` is one of these.
+  """
   readAtIn: [Time!]
+  """
+  ` + "`" + `readAt` + "`" + ` is none of these.
+  """
   readAtNotIn: [Time!]
+  """
+  ` + "`" + `readAt` + "`" + ` comes after this.
+  """
   readAtGT: Time
+  """
+  ` + "`" + `readAt` + "`" + ` is this, or comes after it.
+  """
   readAtGTE: Time
+  """
+  ` + "`" + `readAt` + "`" + ` comes before this.
+  """
   readAtLT: Time
+  """
+  ` + "`" + `readAt` + "`" + ` is this, or comes before it.
+  """
   readAtLTE: Time
+  """
+  If true, ` + "`" + `readAt` + "`" + ` is null.
+  """
   readAtIsNil: Boolean
+  """
+  If true, ` + "`" + `readAt` + "`" + ` is not null.
+  """
   readAtNotNil: Boolean
 }
+"""
+What a run in ORCHESTRATE mode delivers: roles, a tree of tickets and a budget.
+"""
 type Orchestration implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -4153,6 +6382,9 @@ type Orchestration implements Node {
   Its end state becomes the orchestration's.
   """
   pipelineRun: PipelineRun
+  """
+  Its tickets, once it is approved.
+  """
   tickets(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -4184,6 +6416,9 @@ type Orchestration implements Node {
     """
     where: TicketWhereInput
   ): TicketConnection!
+  """
+  The runs that its budget pays for.
+  """
   runs(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -4263,68 +6498,154 @@ input OrchestrationOrder {
 Properties by which Orchestration connections can be ordered.
 """
 enum OrchestrationOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-OrchestrationWhereInput is used for filtering Orchestration objects.
-Input was generated by ent.
+Selects among Orchestration rows. Every condition that is given must hold.
 """
 input OrchestrationWhereInput {
+  """
+  This does not hold.
+  """
   not: OrchestrationWhereInput
+  """
+  All of these hold.
+  """
   and: [OrchestrationWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [OrchestrationWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  conversation_id field predicates
+  ` + "`" + `conversationID` + "`" + ` is this.
   """
   conversationID: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is not this.
+  """
   conversationIDNEQ: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is one of these.
+  """
   conversationIDIn: [ID!]
+  """
+  ` + "`" + `conversationID` + "`" + ` is none of these.
+  """
   conversationIDNotIn: [ID!]
   """
-  run_id field predicates
+  ` + "`" + `runID` + "`" + ` is this.
   """
   runID: ID
+  """
+  ` + "`" + `runID` + "`" + ` is not this.
+  """
   runIDNEQ: ID
+  """
+  ` + "`" + `runID` + "`" + ` is one of these.
+  """
   runIDIn: [ID!]
+  """
+  ` + "`" + `runID` + "`" + ` is none of these.
+  """
   runIDNotIn: [ID!]
   """
-  status field predicates
+  ` + "`" + `status` + "`" + ` is this.
   """
   status: OrchestrationStatus
+  """
+  ` + "`" + `status` + "`" + ` is not this.
+  """
   statusNEQ: OrchestrationStatus
+  """
+  ` + "`" + `status` + "`" + ` is one of these.
+  """
   statusIn: [OrchestrationStatus!]
+  """
+  ` + "`" + `status` + "`" + ` is none of these.
+  """
   statusNotIn: [OrchestrationStatus!]
   """
-  tickets edge predicates
+  Whether it has any ` + "`" + `tickets` + "`" + `.
   """
   hasTickets: Boolean
+  """
+  One of its ` + "`" + `tickets` + "`" + ` meets all of these.
+  """
   hasTicketsWith: [TicketWhereInput!]
   """
-  runs edge predicates
+  Whether it has any ` + "`" + `runs` + "`" + `.
   """
   hasRuns: Boolean
+  """
+  One of its ` + "`" + `runs` + "`" + ` meets all of these.
+  """
   hasRunsWith: [RunWhereInput!]
 }
 """
@@ -4362,7 +6683,13 @@ type PageInfo {
   """
   endCursor: Cursor
 }
+"""
+A graph of steps, and what starts it.
+"""
 type Pipeline implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -4396,6 +6723,9 @@ type Pipeline implements Node {
   The person that its triggered runs act for, while they share a workspace with you.
   """
   savedBy: User
+  """
+  Its runs.
+  """
   runs(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -4475,9 +6805,18 @@ input PipelineOrder {
 Properties by which Pipeline connections can be ordered.
 """
 enum PipelineOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
+"""
+One run of a pipeline, by the definition that it had at the start.
+"""
 type PipelineRun implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -4519,6 +6858,9 @@ type PipelineRun implements Node {
   The person that it acts for, while they share a workspace with you.
   """
   caller: User
+  """
+  The runs of agents in its steps' conversations.
+  """
   runs(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -4598,152 +6940,384 @@ input PipelineRunOrder {
 Properties by which PipelineRun connections can be ordered.
 """
 enum PipelineRunOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-PipelineRunWhereInput is used for filtering PipelineRun objects.
-Input was generated by ent.
+Selects among PipelineRun rows. Every condition that is given must hold.
 """
 input PipelineRunWhereInput {
+  """
+  This does not hold.
+  """
   not: PipelineRunWhereInput
+  """
+  All of these hold.
+  """
   and: [PipelineRunWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [PipelineRunWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  pipeline_id field predicates
+  ` + "`" + `pipelineID` + "`" + ` is this.
   """
   pipelineID: ID
+  """
+  ` + "`" + `pipelineID` + "`" + ` is not this.
+  """
   pipelineIDNEQ: ID
+  """
+  ` + "`" + `pipelineID` + "`" + ` is one of these.
+  """
   pipelineIDIn: [ID!]
+  """
+  ` + "`" + `pipelineID` + "`" + ` is none of these.
+  """
   pipelineIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `pipelineID` + "`" + ` is null.
+  """
   pipelineIDIsNil: Boolean
+  """
+  If true, ` + "`" + `pipelineID` + "`" + ` is not null.
+  """
   pipelineIDNotNil: Boolean
   """
-  status field predicates
+  ` + "`" + `status` + "`" + ` is this.
   """
   status: PipelineStatus
+  """
+  ` + "`" + `status` + "`" + ` is not this.
+  """
   statusNEQ: PipelineStatus
+  """
+  ` + "`" + `status` + "`" + ` is one of these.
+  """
   statusIn: [PipelineStatus!]
+  """
+  ` + "`" + `status` + "`" + ` is none of these.
+  """
   statusNotIn: [PipelineStatus!]
   """
-  trigger field predicates
+  ` + "`" + `trigger` + "`" + ` is this.
   """
   trigger: TriggerKind
+  """
+  ` + "`" + `trigger` + "`" + ` is not this.
+  """
   triggerNEQ: TriggerKind
+  """
+  ` + "`" + `trigger` + "`" + ` is one of these.
+  """
   triggerIn: [TriggerKind!]
+  """
+  ` + "`" + `trigger` + "`" + ` is none of these.
+  """
   triggerNotIn: [TriggerKind!]
   """
-  ended_at field predicates
+  ` + "`" + `endedAt` + "`" + ` is this.
   """
   endedAt: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is not this.
+  """
   endedAtNEQ: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is one of these.
+  """
   endedAtIn: [Time!]
+  """
+  ` + "`" + `endedAt` + "`" + ` is none of these.
+  """
   endedAtNotIn: [Time!]
+  """
+  ` + "`" + `endedAt` + "`" + ` comes after this.
+  """
   endedAtGT: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is this, or comes after it.
+  """
   endedAtGTE: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` comes before this.
+  """
   endedAtLT: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is this, or comes before it.
+  """
   endedAtLTE: Time
+  """
+  If true, ` + "`" + `endedAt` + "`" + ` is null.
+  """
   endedAtIsNil: Boolean
+  """
+  If true, ` + "`" + `endedAt` + "`" + ` is not null.
+  """
   endedAtNotNil: Boolean
   """
-  runs edge predicates
+  Whether it has any ` + "`" + `runs` + "`" + `.
   """
   hasRuns: Boolean
+  """
+  One of its ` + "`" + `runs` + "`" + ` meets all of these.
+  """
   hasRunsWith: [RunWhereInput!]
 }
 """
-PipelineWhereInput is used for filtering Pipeline objects.
-Input was generated by ent.
+Selects among Pipeline rows. Every condition that is given must hold.
 """
 input PipelineWhereInput {
+  """
+  This does not hold.
+  """
   not: PipelineWhereInput
+  """
+  All of these hold.
+  """
   and: [PipelineWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [PipelineWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  name field predicates
+  ` + "`" + `name` + "`" + ` is this.
   """
   name: String
+  """
+  ` + "`" + `name` + "`" + ` is not this.
+  """
   nameNEQ: String
+  """
+  ` + "`" + `name` + "`" + ` is one of these.
+  """
   nameIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` is none of these.
+  """
   nameNotIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` comes after this.
+  """
   nameGT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes after it.
+  """
   nameGTE: String
+  """
+  ` + "`" + `name` + "`" + ` comes before this.
+  """
   nameLT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes before it.
+  """
   nameLTE: String
+  """
+  ` + "`" + `name` + "`" + ` contains this.
+  """
   nameContains: String
+  """
+  ` + "`" + `name` + "`" + ` starts with this.
+  """
   nameHasPrefix: String
+  """
+  ` + "`" + `name` + "`" + ` ends with this.
+  """
   nameHasSuffix: String
+  """
+  ` + "`" + `name` + "`" + ` is this, in any letter case.
+  """
   nameEqualFold: String
+  """
+  ` + "`" + `name` + "`" + ` contains this, in any letter case.
+  """
   nameContainsFold: String
   """
-  enabled field predicates
+  ` + "`" + `enabled` + "`" + ` is this.
   """
   enabled: Boolean
+  """
+  ` + "`" + `enabled` + "`" + ` is not this.
+  """
   enabledNEQ: Boolean
   """
-  runs edge predicates
+  Whether it has any ` + "`" + `runs` + "`" + `.
   """
   hasRuns: Boolean
+  """
+  One of its ` + "`" + `runs` + "`" + ` meets all of these.
+  """
   hasRunsWith: [PipelineRunWhereInput!]
 }
+"""
+What a run in PLAN mode delivers.
+"""
 type Plan implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -4829,61 +7403,147 @@ input PlanOrder {
 Properties by which Plan connections can be ordered.
 """
 enum PlanOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-PlanWhereInput is used for filtering Plan objects.
-Input was generated by ent.
+Selects among Plan rows. Every condition that is given must hold.
 """
 input PlanWhereInput {
+  """
+  This does not hold.
+  """
   not: PlanWhereInput
+  """
+  All of these hold.
+  """
   and: [PlanWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [PlanWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  conversation_id field predicates
+  ` + "`" + `conversationID` + "`" + ` is this.
   """
   conversationID: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is not this.
+  """
   conversationIDNEQ: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is one of these.
+  """
   conversationIDIn: [ID!]
+  """
+  ` + "`" + `conversationID` + "`" + ` is none of these.
+  """
   conversationIDNotIn: [ID!]
   """
-  run_id field predicates
+  ` + "`" + `runID` + "`" + ` is this.
   """
   runID: ID
+  """
+  ` + "`" + `runID` + "`" + ` is not this.
+  """
   runIDNEQ: ID
+  """
+  ` + "`" + `runID` + "`" + ` is one of these.
+  """
   runIDIn: [ID!]
+  """
+  ` + "`" + `runID` + "`" + ` is none of these.
+  """
   runIDNotIn: [ID!]
   """
-  status field predicates
+  ` + "`" + `status` + "`" + ` is this.
   """
   status: PlanStatus
+  """
+  ` + "`" + `status` + "`" + ` is not this.
+  """
   statusNEQ: PlanStatus
+  """
+  ` + "`" + `status` + "`" + ` is one of these.
+  """
   statusIn: [PlanStatus!]
+  """
+  ` + "`" + `status` + "`" + ` is none of these.
+  """
   statusNotIn: [PlanStatus!]
 }
+"""
+A model endpoint and its credential. It belongs to the installation.
+"""
 type Provider implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -4953,62 +7613,163 @@ input ProviderOrder {
 Properties by which Provider connections can be ordered.
 """
 enum ProviderOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-ProviderWhereInput is used for filtering Provider objects.
-Input was generated by ent.
+Selects among Provider rows. Every condition that is given must hold.
 """
 input ProviderWhereInput {
+  """
+  This does not hold.
+  """
   not: ProviderWhereInput
+  """
+  All of these hold.
+  """
   and: [ProviderWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [ProviderWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  name field predicates
+  ` + "`" + `name` + "`" + ` is this.
   """
   name: String
+  """
+  ` + "`" + `name` + "`" + ` is not this.
+  """
   nameNEQ: String
+  """
+  ` + "`" + `name` + "`" + ` is one of these.
+  """
   nameIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` is none of these.
+  """
   nameNotIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` comes after this.
+  """
   nameGT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes after it.
+  """
   nameGTE: String
+  """
+  ` + "`" + `name` + "`" + ` comes before this.
+  """
   nameLT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes before it.
+  """
   nameLTE: String
+  """
+  ` + "`" + `name` + "`" + ` contains this.
+  """
   nameContains: String
+  """
+  ` + "`" + `name` + "`" + ` starts with this.
+  """
   nameHasPrefix: String
+  """
+  ` + "`" + `name` + "`" + ` ends with this.
+  """
   nameHasSuffix: String
+  """
+  ` + "`" + `name` + "`" + ` is this, in any letter case.
+  """
   nameEqualFold: String
+  """
+  ` + "`" + `name` + "`" + ` contains this, in any letter case.
+  """
   nameContainsFold: String
   """
-  kind field predicates
+  ` + "`" + `kind` + "`" + ` is this.
   """
   kind: ProviderKind
+  """
+  ` + "`" + `kind` + "`" + ` is not this.
+  """
   kindNEQ: ProviderKind
+  """
+  ` + "`" + `kind` + "`" + ` is one of these.
+  """
   kindIn: [ProviderKind!]
+  """
+  ` + "`" + `kind` + "`" + ` is none of these.
+  """
   kindNotIn: [ProviderKind!]
 }
+"""
+Reads. Each returns only what the caller may see.
+"""
 type Query {
   """
   Fetches an object given its ID.
@@ -5233,7 +7994,13 @@ type Query {
     where: WorkspaceWhereInput
   ): WorkspaceConnection!
 }
+"""
+Something that a running agent asks a person, and waits for.
+"""
 type Question implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -5319,54 +8086,131 @@ input QuestionOrder {
 Properties by which Question connections can be ordered.
 """
 enum QuestionOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-QuestionWhereInput is used for filtering Question objects.
-Input was generated by ent.
+Selects among Question rows. Every condition that is given must hold.
 """
 input QuestionWhereInput {
+  """
+  This does not hold.
+  """
   not: QuestionWhereInput
+  """
+  All of these hold.
+  """
   and: [QuestionWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [QuestionWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  run_id field predicates
+  ` + "`" + `runID` + "`" + ` is this.
   """
   runID: ID
+  """
+  ` + "`" + `runID` + "`" + ` is not this.
+  """
   runIDNEQ: ID
+  """
+  ` + "`" + `runID` + "`" + ` is one of these.
+  """
   runIDIn: [ID!]
+  """
+  ` + "`" + `runID` + "`" + ` is none of these.
+  """
   runIDNotIn: [ID!]
   """
-  status field predicates
+  ` + "`" + `status` + "`" + ` is this.
   """
   status: QuestionStatus
+  """
+  ` + "`" + `status` + "`" + ` is not this.
+  """
   statusNEQ: QuestionStatus
+  """
+  ` + "`" + `status` + "`" + ` is one of these.
+  """
   statusIn: [QuestionStatus!]
+  """
+  ` + "`" + `status` + "`" + ` is none of these.
+  """
   statusNotIn: [QuestionStatus!]
 }
+"""
+A git repository linked to a workspace. Its source is only ever read.
+"""
 type Repo implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -5456,79 +8300,219 @@ input RepoOrder {
 Properties by which Repo connections can be ordered.
 """
 enum RepoOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-RepoWhereInput is used for filtering Repo objects.
-Input was generated by ent.
+Selects among Repo rows. Every condition that is given must hold.
 """
 input RepoWhereInput {
+  """
+  This does not hold.
+  """
   not: RepoWhereInput
+  """
+  All of these hold.
+  """
   and: [RepoWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [RepoWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  name field predicates
+  ` + "`" + `name` + "`" + ` is this.
   """
   name: String
+  """
+  ` + "`" + `name` + "`" + ` is not this.
+  """
   nameNEQ: String
+  """
+  ` + "`" + `name` + "`" + ` is one of these.
+  """
   nameIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` is none of these.
+  """
   nameNotIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` comes after this.
+  """
   nameGT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes after it.
+  """
   nameGTE: String
+  """
+  ` + "`" + `name` + "`" + ` comes before this.
+  """
   nameLT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes before it.
+  """
   nameLTE: String
+  """
+  ` + "`" + `name` + "`" + ` contains this.
+  """
   nameContains: String
+  """
+  ` + "`" + `name` + "`" + ` starts with this.
+  """
   nameHasPrefix: String
+  """
+  ` + "`" + `name` + "`" + ` ends with this.
+  """
   nameHasSuffix: String
+  """
+  ` + "`" + `name` + "`" + ` is this, in any letter case.
+  """
   nameEqualFold: String
+  """
+  ` + "`" + `name` + "`" + ` contains this, in any letter case.
+  """
   nameContainsFold: String
   """
-  source field predicates
+  ` + "`" + `source` + "`" + ` is this.
   """
   source: String
+  """
+  ` + "`" + `source` + "`" + ` is not this.
+  """
   sourceNEQ: String
+  """
+  ` + "`" + `source` + "`" + ` is one of these.
+  """
   sourceIn: [String!]
+  """
+  ` + "`" + `source` + "`" + ` is none of these.
+  """
   sourceNotIn: [String!]
+  """
+  ` + "`" + `source` + "`" + ` comes after this.
+  """
   sourceGT: String
+  """
+  ` + "`" + `source` + "`" + ` is this, or comes after it.
+  """
   sourceGTE: String
+  """
+  ` + "`" + `source` + "`" + ` comes before this.
+  """
   sourceLT: String
+  """
+  ` + "`" + `source` + "`" + ` is this, or comes before it.
+  """
   sourceLTE: String
+  """
+  ` + "`" + `source` + "`" + ` contains this.
+  """
   sourceContains: String
+  """
+  ` + "`" + `source` + "`" + ` starts with this.
+  """
   sourceHasPrefix: String
+  """
+  ` + "`" + `source` + "`" + ` ends with this.
+  """
   sourceHasSuffix: String
+  """
+  ` + "`" + `source` + "`" + ` is this, in any letter case.
+  """
   sourceEqualFold: String
+  """
+  ` + "`" + `source` + "`" + ` contains this, in any letter case.
+  """
   sourceContainsFold: String
 }
+"""
+One execution of one agent in one conversation, and its log.
+"""
 type Run implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -5738,6 +8722,9 @@ type Run implements Node {
   The person that it acts for, while they share a workspace with you.
   """
   caller: User
+  """
+  What it has asked.
+  """
   approvals(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -5769,6 +8756,9 @@ type Run implements Node {
     """
     where: ApprovalWhereInput
   ): ApprovalConnection!
+  """
+  What it has asked people.
+  """
   questions(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -5800,6 +8790,9 @@ type Run implements Node {
     """
     where: QuestionWhereInput
   ): QuestionConnection!
+  """
+  What it found in a review.
+  """
   findings(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -5839,6 +8832,9 @@ type Run implements Node {
   The orchestration that it proposed.
   """
   proposal: Orchestration
+  """
+  The runs that it started.
+  """
   subagents(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -5946,283 +8942,723 @@ input RunOrder {
 Properties by which Run connections can be ordered.
 """
 enum RunOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-RunWhereInput is used for filtering Run objects.
-Input was generated by ent.
+Selects among Run rows. Every condition that is given must hold.
 """
 input RunWhereInput {
+  """
+  This does not hold.
+  """
   not: RunWhereInput
+  """
+  All of these hold.
+  """
   and: [RunWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [RunWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  conversation_id field predicates
+  ` + "`" + `conversationID` + "`" + ` is this.
   """
   conversationID: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is not this.
+  """
   conversationIDNEQ: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is one of these.
+  """
   conversationIDIn: [ID!]
+  """
+  ` + "`" + `conversationID` + "`" + ` is none of these.
+  """
   conversationIDNotIn: [ID!]
   """
-  agent_id field predicates
+  ` + "`" + `agentID` + "`" + ` is this.
   """
   agentID: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is not this.
+  """
   agentIDNEQ: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is one of these.
+  """
   agentIDIn: [ID!]
+  """
+  ` + "`" + `agentID` + "`" + ` is none of these.
+  """
   agentIDNotIn: [ID!]
   """
-  wake_reason field predicates
+  ` + "`" + `wakeReason` + "`" + ` is this.
   """
   wakeReason: WakeReason
+  """
+  ` + "`" + `wakeReason` + "`" + ` is not this.
+  """
   wakeReasonNEQ: WakeReason
+  """
+  ` + "`" + `wakeReason` + "`" + ` is one of these.
+  """
   wakeReasonIn: [WakeReason!]
+  """
+  ` + "`" + `wakeReason` + "`" + ` is none of these.
+  """
   wakeReasonNotIn: [WakeReason!]
   """
-  message_id field predicates
+  ` + "`" + `messageID` + "`" + ` is this.
   """
   messageID: ID
+  """
+  ` + "`" + `messageID` + "`" + ` is not this.
+  """
   messageIDNEQ: ID
+  """
+  ` + "`" + `messageID` + "`" + ` is one of these.
+  """
   messageIDIn: [ID!]
+  """
+  ` + "`" + `messageID` + "`" + ` is none of these.
+  """
   messageIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `messageID` + "`" + ` is null.
+  """
   messageIDIsNil: Boolean
+  """
+  If true, ` + "`" + `messageID` + "`" + ` is not null.
+  """
   messageIDNotNil: Boolean
   """
-  caller_id field predicates
+  ` + "`" + `callerID` + "`" + ` is this.
   """
   callerID: ID
+  """
+  ` + "`" + `callerID` + "`" + ` is not this.
+  """
   callerIDNEQ: ID
+  """
+  ` + "`" + `callerID` + "`" + ` is one of these.
+  """
   callerIDIn: [ID!]
+  """
+  ` + "`" + `callerID` + "`" + ` is none of these.
+  """
   callerIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `callerID` + "`" + ` is null.
+  """
   callerIDIsNil: Boolean
+  """
+  If true, ` + "`" + `callerID` + "`" + ` is not null.
+  """
   callerIDNotNil: Boolean
   """
-  mode field predicates
+  ` + "`" + `mode` + "`" + ` is this.
   """
   mode: Mode
+  """
+  ` + "`" + `mode` + "`" + ` is not this.
+  """
   modeNEQ: Mode
+  """
+  ` + "`" + `mode` + "`" + ` is one of these.
+  """
   modeIn: [Mode!]
+  """
+  ` + "`" + `mode` + "`" + ` is none of these.
+  """
   modeNotIn: [Mode!]
   """
-  adapter field predicates
+  ` + "`" + `adapter` + "`" + ` is this.
   """
   adapter: Adapter
+  """
+  ` + "`" + `adapter` + "`" + ` is not this.
+  """
   adapterNEQ: Adapter
+  """
+  ` + "`" + `adapter` + "`" + ` is one of these.
+  """
   adapterIn: [Adapter!]
+  """
+  ` + "`" + `adapter` + "`" + ` is none of these.
+  """
   adapterNotIn: [Adapter!]
   """
-  sandbox field predicates
+  ` + "`" + `sandbox` + "`" + ` is this.
   """
   sandbox: SandboxBackend
+  """
+  ` + "`" + `sandbox` + "`" + ` is not this.
+  """
   sandboxNEQ: SandboxBackend
+  """
+  ` + "`" + `sandbox` + "`" + ` is one of these.
+  """
   sandboxIn: [SandboxBackend!]
+  """
+  ` + "`" + `sandbox` + "`" + ` is none of these.
+  """
   sandboxNotIn: [SandboxBackend!]
+  """
+  If true, ` + "`" + `sandbox` + "`" + ` is null.
+  """
   sandboxIsNil: Boolean
+  """
+  If true, ` + "`" + `sandbox` + "`" + ` is not null.
+  """
   sandboxNotNil: Boolean
   """
-  status field predicates
+  ` + "`" + `status` + "`" + ` is this.
   """
   status: RunStatus
+  """
+  ` + "`" + `status` + "`" + ` is not this.
+  """
   statusNEQ: RunStatus
+  """
+  ` + "`" + `status` + "`" + ` is one of these.
+  """
   statusIn: [RunStatus!]
+  """
+  ` + "`" + `status` + "`" + ` is none of these.
+  """
   statusNotIn: [RunStatus!]
   """
-  liveness field predicates
+  ` + "`" + `liveness` + "`" + ` is this.
   """
   liveness: Liveness
+  """
+  ` + "`" + `liveness` + "`" + ` is not this.
+  """
   livenessNEQ: Liveness
+  """
+  ` + "`" + `liveness` + "`" + ` is one of these.
+  """
   livenessIn: [Liveness!]
+  """
+  ` + "`" + `liveness` + "`" + ` is none of these.
+  """
   livenessNotIn: [Liveness!]
   """
-  end_reason field predicates
+  ` + "`" + `endReason` + "`" + ` is this.
   """
   endReason: EndReason
+  """
+  ` + "`" + `endReason` + "`" + ` is not this.
+  """
   endReasonNEQ: EndReason
+  """
+  ` + "`" + `endReason` + "`" + ` is one of these.
+  """
   endReasonIn: [EndReason!]
+  """
+  ` + "`" + `endReason` + "`" + ` is none of these.
+  """
   endReasonNotIn: [EndReason!]
+  """
+  If true, ` + "`" + `endReason` + "`" + ` is null.
+  """
   endReasonIsNil: Boolean
+  """
+  If true, ` + "`" + `endReason` + "`" + ` is not null.
+  """
   endReasonNotNil: Boolean
   """
-  error_family field predicates
+  ` + "`" + `errorFamily` + "`" + ` is this.
   """
   errorFamily: ErrorFamily
+  """
+  ` + "`" + `errorFamily` + "`" + ` is not this.
+  """
   errorFamilyNEQ: ErrorFamily
+  """
+  ` + "`" + `errorFamily` + "`" + ` is one of these.
+  """
   errorFamilyIn: [ErrorFamily!]
+  """
+  ` + "`" + `errorFamily` + "`" + ` is none of these.
+  """
   errorFamilyNotIn: [ErrorFamily!]
+  """
+  If true, ` + "`" + `errorFamily` + "`" + ` is null.
+  """
   errorFamilyIsNil: Boolean
+  """
+  If true, ` + "`" + `errorFamily` + "`" + ` is not null.
+  """
   errorFamilyNotNil: Boolean
   """
-  started_at field predicates
+  ` + "`" + `startedAt` + "`" + ` is this.
   """
   startedAt: Time
+  """
+  ` + "`" + `startedAt` + "`" + ` is not this.
+  """
   startedAtNEQ: Time
+  """
+  ` + "`" + `startedAt` + "`" + ` is one of these.
+  """
   startedAtIn: [Time!]
+  """
+  ` + "`" + `startedAt` + "`" + ` is none of these.
+  """
   startedAtNotIn: [Time!]
+  """
+  ` + "`" + `startedAt` + "`" + ` comes after this.
+  """
   startedAtGT: Time
+  """
+  ` + "`" + `startedAt` + "`" + ` is this, or comes after it.
+  """
   startedAtGTE: Time
+  """
+  ` + "`" + `startedAt` + "`" + ` comes before this.
+  """
   startedAtLT: Time
+  """
+  ` + "`" + `startedAt` + "`" + ` is this, or comes before it.
+  """
   startedAtLTE: Time
+  """
+  If true, ` + "`" + `startedAt` + "`" + ` is null.
+  """
   startedAtIsNil: Boolean
+  """
+  If true, ` + "`" + `startedAt` + "`" + ` is not null.
+  """
   startedAtNotNil: Boolean
   """
-  ended_at field predicates
+  ` + "`" + `endedAt` + "`" + ` is this.
   """
   endedAt: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is not this.
+  """
   endedAtNEQ: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is one of these.
+  """
   endedAtIn: [Time!]
+  """
+  ` + "`" + `endedAt` + "`" + ` is none of these.
+  """
   endedAtNotIn: [Time!]
+  """
+  ` + "`" + `endedAt` + "`" + ` comes after this.
+  """
   endedAtGT: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is this, or comes after it.
+  """
   endedAtGTE: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` comes before this.
+  """
   endedAtLT: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is this, or comes before it.
+  """
   endedAtLTE: Time
+  """
+  If true, ` + "`" + `endedAt` + "`" + ` is null.
+  """
   endedAtIsNil: Boolean
+  """
+  If true, ` + "`" + `endedAt` + "`" + ` is not null.
+  """
   endedAtNotNil: Boolean
   """
-  verdict field predicates
+  ` + "`" + `verdict` + "`" + ` is this.
   """
   verdict: ReviewVerdict
+  """
+  ` + "`" + `verdict` + "`" + ` is not this.
+  """
   verdictNEQ: ReviewVerdict
+  """
+  ` + "`" + `verdict` + "`" + ` is one of these.
+  """
   verdictIn: [ReviewVerdict!]
+  """
+  ` + "`" + `verdict` + "`" + ` is none of these.
+  """
   verdictNotIn: [ReviewVerdict!]
+  """
+  If true, ` + "`" + `verdict` + "`" + ` is null.
+  """
   verdictIsNil: Boolean
+  """
+  If true, ` + "`" + `verdict` + "`" + ` is not null.
+  """
   verdictNotNil: Boolean
   """
-  spawned_by_id field predicates
+  ` + "`" + `spawnedByID` + "`" + ` is this.
   """
   spawnedByID: ID
+  """
+  ` + "`" + `spawnedByID` + "`" + ` is not this.
+  """
   spawnedByIDNEQ: ID
+  """
+  ` + "`" + `spawnedByID` + "`" + ` is one of these.
+  """
   spawnedByIDIn: [ID!]
+  """
+  ` + "`" + `spawnedByID` + "`" + ` is none of these.
+  """
   spawnedByIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `spawnedByID` + "`" + ` is null.
+  """
   spawnedByIDIsNil: Boolean
+  """
+  If true, ` + "`" + `spawnedByID` + "`" + ` is not null.
+  """
   spawnedByIDNotNil: Boolean
   """
-  goal_id field predicates
+  ` + "`" + `goalID` + "`" + ` is this.
   """
   goalID: ID
+  """
+  ` + "`" + `goalID` + "`" + ` is not this.
+  """
   goalIDNEQ: ID
+  """
+  ` + "`" + `goalID` + "`" + ` is one of these.
+  """
   goalIDIn: [ID!]
+  """
+  ` + "`" + `goalID` + "`" + ` is none of these.
+  """
   goalIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `goalID` + "`" + ` is null.
+  """
   goalIDIsNil: Boolean
+  """
+  If true, ` + "`" + `goalID` + "`" + ` is not null.
+  """
   goalIDNotNil: Boolean
   """
-  ticket_id field predicates
+  ` + "`" + `ticketID` + "`" + ` is this.
   """
   ticketID: ID
+  """
+  ` + "`" + `ticketID` + "`" + ` is not this.
+  """
   ticketIDNEQ: ID
+  """
+  ` + "`" + `ticketID` + "`" + ` is one of these.
+  """
   ticketIDIn: [ID!]
+  """
+  ` + "`" + `ticketID` + "`" + ` is none of these.
+  """
   ticketIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `ticketID` + "`" + ` is null.
+  """
   ticketIDIsNil: Boolean
+  """
+  If true, ` + "`" + `ticketID` + "`" + ` is not null.
+  """
   ticketIDNotNil: Boolean
   """
-  pipeline_run_id field predicates
+  ` + "`" + `pipelineRunID` + "`" + ` is this.
   """
   pipelineRunID: ID
+  """
+  ` + "`" + `pipelineRunID` + "`" + ` is not this.
+  """
   pipelineRunIDNEQ: ID
+  """
+  ` + "`" + `pipelineRunID` + "`" + ` is one of these.
+  """
   pipelineRunIDIn: [ID!]
+  """
+  ` + "`" + `pipelineRunID` + "`" + ` is none of these.
+  """
   pipelineRunIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `pipelineRunID` + "`" + ` is null.
+  """
   pipelineRunIDIsNil: Boolean
+  """
+  If true, ` + "`" + `pipelineRunID` + "`" + ` is not null.
+  """
   pipelineRunIDNotNil: Boolean
   """
-  step_run_id field predicates
+  ` + "`" + `stepRunID` + "`" + ` is this.
   """
   stepRunID: ID
+  """
+  ` + "`" + `stepRunID` + "`" + ` is not this.
+  """
   stepRunIDNEQ: ID
+  """
+  ` + "`" + `stepRunID` + "`" + ` is one of these.
+  """
   stepRunIDIn: [ID!]
+  """
+  ` + "`" + `stepRunID` + "`" + ` is none of these.
+  """
   stepRunIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `stepRunID` + "`" + ` is null.
+  """
   stepRunIDIsNil: Boolean
+  """
+  If true, ` + "`" + `stepRunID` + "`" + ` is not null.
+  """
   stepRunIDNotNil: Boolean
   """
-  orchestration_id field predicates
+  ` + "`" + `orchestrationID` + "`" + ` is this.
   """
   orchestrationID: ID
+  """
+  ` + "`" + `orchestrationID` + "`" + ` is not this.
+  """
   orchestrationIDNEQ: ID
+  """
+  ` + "`" + `orchestrationID` + "`" + ` is one of these.
+  """
   orchestrationIDIn: [ID!]
+  """
+  ` + "`" + `orchestrationID` + "`" + ` is none of these.
+  """
   orchestrationIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `orchestrationID` + "`" + ` is null.
+  """
   orchestrationIDIsNil: Boolean
+  """
+  If true, ` + "`" + `orchestrationID` + "`" + ` is not null.
+  """
   orchestrationIDNotNil: Boolean
   """
-  caused_by_id field predicates
+  ` + "`" + `causedByID` + "`" + ` is this.
   """
   causedByID: ID
+  """
+  ` + "`" + `causedByID` + "`" + ` is not this.
+  """
   causedByIDNEQ: ID
+  """
+  ` + "`" + `causedByID` + "`" + ` is one of these.
+  """
   causedByIDIn: [ID!]
+  """
+  ` + "`" + `causedByID` + "`" + ` is none of these.
+  """
   causedByIDNotIn: [ID!]
+  """
+  ` + "`" + `causedByID` + "`" + ` comes after this.
+  """
   causedByIDGT: ID
+  """
+  ` + "`" + `causedByID` + "`" + ` is this, or comes after it.
+  """
   causedByIDGTE: ID
+  """
+  ` + "`" + `causedByID` + "`" + ` comes before this.
+  """
   causedByIDLT: ID
+  """
+  ` + "`" + `causedByID` + "`" + ` is this, or comes before it.
+  """
   causedByIDLTE: ID
+  """
+  If true, ` + "`" + `causedByID` + "`" + ` is null.
+  """
   causedByIDIsNil: Boolean
+  """
+  If true, ` + "`" + `causedByID` + "`" + ` is not null.
+  """
   causedByIDNotNil: Boolean
   """
-  review_of_id field predicates
+  ` + "`" + `reviewOfID` + "`" + ` is this.
   """
   reviewOfID: ID
+  """
+  ` + "`" + `reviewOfID` + "`" + ` is not this.
+  """
   reviewOfIDNEQ: ID
+  """
+  ` + "`" + `reviewOfID` + "`" + ` is one of these.
+  """
   reviewOfIDIn: [ID!]
+  """
+  ` + "`" + `reviewOfID` + "`" + ` is none of these.
+  """
   reviewOfIDNotIn: [ID!]
+  """
+  ` + "`" + `reviewOfID` + "`" + ` comes after this.
+  """
   reviewOfIDGT: ID
+  """
+  ` + "`" + `reviewOfID` + "`" + ` is this, or comes after it.
+  """
   reviewOfIDGTE: ID
+  """
+  ` + "`" + `reviewOfID` + "`" + ` comes before this.
+  """
   reviewOfIDLT: ID
+  """
+  ` + "`" + `reviewOfID` + "`" + ` is this, or comes before it.
+  """
   reviewOfIDLTE: ID
+  """
+  If true, ` + "`" + `reviewOfID` + "`" + ` is null.
+  """
   reviewOfIDIsNil: Boolean
+  """
+  If true, ` + "`" + `reviewOfID` + "`" + ` is not null.
+  """
   reviewOfIDNotNil: Boolean
   """
-  checks_passed field predicates
+  ` + "`" + `checksPassed` + "`" + ` is this.
   """
   checksPassed: Boolean
+  """
+  ` + "`" + `checksPassed` + "`" + ` is not this.
+  """
   checksPassedNEQ: Boolean
+  """
+  If true, ` + "`" + `checksPassed` + "`" + ` is null.
+  """
   checksPassedIsNil: Boolean
+  """
+  If true, ` + "`" + `checksPassed` + "`" + ` is not null.
+  """
   checksPassedNotNil: Boolean
   """
-  approvals edge predicates
+  Whether it has any ` + "`" + `approvals` + "`" + `.
   """
   hasApprovals: Boolean
+  """
+  One of its ` + "`" + `approvals` + "`" + ` meets all of these.
+  """
   hasApprovalsWith: [ApprovalWhereInput!]
   """
-  questions edge predicates
+  Whether it has any ` + "`" + `questions` + "`" + `.
   """
   hasQuestions: Boolean
+  """
+  One of its ` + "`" + `questions` + "`" + ` meets all of these.
+  """
   hasQuestionsWith: [QuestionWhereInput!]
   """
-  findings edge predicates
+  Whether it has any ` + "`" + `findings` + "`" + `.
   """
   hasFindings: Boolean
+  """
+  One of its ` + "`" + `findings` + "`" + ` meets all of these.
+  """
   hasFindingsWith: [FindingWhereInput!]
   """
-  subagents edge predicates
+  Whether it has any ` + "`" + `subagents` + "`" + `.
   """
   hasSubagents: Boolean
+  """
+  One of its ` + "`" + `subagents` + "`" + ` meets all of these.
+  """
   hasSubagentsWith: [RunWhereInput!]
 }
+"""
+A wake that is set for a time: once, or again and again.
+"""
 type Schedule implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -6320,74 +9756,187 @@ input ScheduleOrder {
 Properties by which Schedule connections can be ordered.
 """
 enum ScheduleOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-ScheduleWhereInput is used for filtering Schedule objects.
-Input was generated by ent.
+Selects among Schedule rows. Every condition that is given must hold.
 """
 input ScheduleWhereInput {
+  """
+  This does not hold.
+  """
   not: ScheduleWhereInput
+  """
+  All of these hold.
+  """
   and: [ScheduleWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [ScheduleWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  conversation_id field predicates
+  ` + "`" + `conversationID` + "`" + ` is this.
   """
   conversationID: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is not this.
+  """
   conversationIDNEQ: ID
+  """
+  ` + "`" + `conversationID` + "`" + ` is one of these.
+  """
   conversationIDIn: [ID!]
+  """
+  ` + "`" + `conversationID` + "`" + ` is none of these.
+  """
   conversationIDNotIn: [ID!]
   """
-  agent_id field predicates
+  ` + "`" + `agentID` + "`" + ` is this.
   """
   agentID: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is not this.
+  """
   agentIDNEQ: ID
+  """
+  ` + "`" + `agentID` + "`" + ` is one of these.
+  """
   agentIDIn: [ID!]
+  """
+  ` + "`" + `agentID` + "`" + ` is none of these.
+  """
   agentIDNotIn: [ID!]
   """
-  kind field predicates
+  ` + "`" + `kind` + "`" + ` is this.
   """
   kind: ScheduleKind
+  """
+  ` + "`" + `kind` + "`" + ` is not this.
+  """
   kindNEQ: ScheduleKind
+  """
+  ` + "`" + `kind` + "`" + ` is one of these.
+  """
   kindIn: [ScheduleKind!]
+  """
+  ` + "`" + `kind` + "`" + ` is none of these.
+  """
   kindNotIn: [ScheduleKind!]
   """
-  next_at field predicates
+  ` + "`" + `nextAt` + "`" + ` is this.
   """
   nextAt: Time
+  """
+  ` + "`" + `nextAt` + "`" + ` is not this.
+  """
   nextAtNEQ: Time
+  """
+  ` + "`" + `nextAt` + "`" + ` is one of these.
+  """
   nextAtIn: [Time!]
+  """
+  ` + "`" + `nextAt` + "`" + ` is none of these.
+  """
   nextAtNotIn: [Time!]
+  """
+  ` + "`" + `nextAt` + "`" + ` comes after this.
+  """
   nextAtGT: Time
+  """
+  ` + "`" + `nextAt` + "`" + ` is this, or comes after it.
+  """
   nextAtGTE: Time
+  """
+  ` + "`" + `nextAt` + "`" + ` comes before this.
+  """
   nextAtLT: Time
+  """
+  ` + "`" + `nextAt` + "`" + ` is this, or comes before it.
+  """
   nextAtLTE: Time
+  """
+  If true, ` + "`" + `nextAt` + "`" + ` is null.
+  """
   nextAtIsNil: Boolean
+  """
+  If true, ` + "`" + `nextAt` + "`" + ` is not null.
+  """
   nextAtNotNil: Boolean
 }
+"""
+Instructions that an agent loads when a task calls for them.
+"""
 type Skill implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -6461,63 +10010,167 @@ input SkillOrder {
 Properties by which Skill connections can be ordered.
 """
 enum SkillOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-SkillWhereInput is used for filtering Skill objects.
-Input was generated by ent.
+Selects among Skill rows. Every condition that is given must hold.
 """
 input SkillWhereInput {
+  """
+  This does not hold.
+  """
   not: SkillWhereInput
+  """
+  All of these hold.
+  """
   and: [SkillWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [SkillWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  name field predicates
+  ` + "`" + `name` + "`" + ` is this.
   """
   name: String
+  """
+  ` + "`" + `name` + "`" + ` is not this.
+  """
   nameNEQ: String
+  """
+  ` + "`" + `name` + "`" + ` is one of these.
+  """
   nameIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` is none of these.
+  """
   nameNotIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` comes after this.
+  """
   nameGT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes after it.
+  """
   nameGTE: String
+  """
+  ` + "`" + `name` + "`" + ` comes before this.
+  """
   nameLT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes before it.
+  """
   nameLTE: String
+  """
+  ` + "`" + `name` + "`" + ` contains this.
+  """
   nameContains: String
+  """
+  ` + "`" + `name` + "`" + ` starts with this.
+  """
   nameHasPrefix: String
+  """
+  ` + "`" + `name` + "`" + ` ends with this.
+  """
   nameHasSuffix: String
+  """
+  ` + "`" + `name` + "`" + ` is this, in any letter case.
+  """
   nameEqualFold: String
+  """
+  ` + "`" + `name` + "`" + ` contains this, in any letter case.
+  """
   nameContainsFold: String
 }
+"""
+A room: the agents, repos and settings that its conversations share.
+"""
 type Space implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -6547,6 +10200,9 @@ type Space implements Node {
   The agent that reviews what other agents change in it.
   """
   checker: Agent
+  """
+  Its conversations.
+  """
   conversations(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -6626,82 +10282,207 @@ input SpaceOrder {
 Properties by which Space connections can be ordered.
 """
 enum SpaceOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-SpaceWhereInput is used for filtering Space objects.
-Input was generated by ent.
+Selects among Space rows. Every condition that is given must hold.
 """
 input SpaceWhereInput {
+  """
+  This does not hold.
+  """
   not: SpaceWhereInput
+  """
+  All of these hold.
+  """
   and: [SpaceWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [SpaceWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  name field predicates
+  ` + "`" + `name` + "`" + ` is this.
   """
   name: String
+  """
+  ` + "`" + `name` + "`" + ` is not this.
+  """
   nameNEQ: String
+  """
+  ` + "`" + `name` + "`" + ` is one of these.
+  """
   nameIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` is none of these.
+  """
   nameNotIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` comes after this.
+  """
   nameGT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes after it.
+  """
   nameGTE: String
+  """
+  ` + "`" + `name` + "`" + ` comes before this.
+  """
   nameLT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes before it.
+  """
   nameLTE: String
+  """
+  ` + "`" + `name` + "`" + ` contains this.
+  """
   nameContains: String
+  """
+  ` + "`" + `name` + "`" + ` starts with this.
+  """
   nameHasPrefix: String
+  """
+  ` + "`" + `name` + "`" + ` ends with this.
+  """
   nameHasSuffix: String
+  """
+  ` + "`" + `name` + "`" + ` is this, in any letter case.
+  """
   nameEqualFold: String
+  """
+  ` + "`" + `name` + "`" + ` contains this, in any letter case.
+  """
   nameContainsFold: String
   """
-  mode field predicates
+  ` + "`" + `mode` + "`" + ` is this.
   """
   mode: Mode
+  """
+  ` + "`" + `mode` + "`" + ` is not this.
+  """
   modeNEQ: Mode
+  """
+  ` + "`" + `mode` + "`" + ` is one of these.
+  """
   modeIn: [Mode!]
+  """
+  ` + "`" + `mode` + "`" + ` is none of these.
+  """
   modeNotIn: [Mode!]
   """
-  autonomy field predicates
+  ` + "`" + `autonomy` + "`" + ` is this.
   """
   autonomy: Autonomy
+  """
+  ` + "`" + `autonomy` + "`" + ` is not this.
+  """
   autonomyNEQ: Autonomy
+  """
+  ` + "`" + `autonomy` + "`" + ` is one of these.
+  """
   autonomyIn: [Autonomy!]
+  """
+  ` + "`" + `autonomy` + "`" + ` is none of these.
+  """
   autonomyNotIn: [Autonomy!]
   """
-  conversations edge predicates
+  Whether it has any ` + "`" + `conversations` + "`" + `.
   """
   hasConversations: Boolean
+  """
+  One of its ` + "`" + `conversations` + "`" + ` meets all of these.
+  """
   hasConversationsWith: [ConversationWhereInput!]
 }
+"""
+One step of a pipeline run.
+"""
 type StepRun implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -6759,6 +10540,9 @@ type StepRun implements Node {
   Who decided an APPROVAL step, while they share a workspace with you.
   """
   decidedBy: User
+  """
+  The runs that carry out an AGENT step.
+  """
   runs(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -6808,9 +10592,18 @@ input StepRunOrder {
 Properties by which StepRun connections can be ordered.
 """
 enum StepRunOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
+"""
+A piece of work, which an agent does in a conversation of its own.
+"""
 type Ticket implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -6860,6 +10653,9 @@ type Ticket implements Node {
   The agent that holds it.
   """
   assignee: Agent
+  """
+  The tickets that are part of it.
+  """
   children(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -6895,7 +10691,10 @@ type Ticket implements Node {
   The ticket that it is part of.
   """
   parent: Ticket
-  blockers(
+  """
+  The tickets that wait for it.
+  """
+  blocks(
     """
     Returns the elements in the list that come after the specified cursor.
     """
@@ -6926,7 +10725,10 @@ type Ticket implements Node {
     """
     where: TicketWhereInput
   ): TicketConnection!
-  blocks(
+  """
+  The tickets that must be done first.
+  """
+  blockers(
     """
     Returns the elements in the list that come after the specified cursor.
     """
@@ -6977,6 +10779,9 @@ type Ticket implements Node {
   Its orchestration.
   """
   orchestration: Orchestration
+  """
+  The runs in its conversation.
+  """
   runs(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7056,134 +10861,331 @@ input TicketOrder {
 Properties by which Ticket connections can be ordered.
 """
 enum TicketOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-TicketWhereInput is used for filtering Ticket objects.
-Input was generated by ent.
+Selects among Ticket rows. Every condition that is given must hold.
 """
 input TicketWhereInput {
+  """
+  This does not hold.
+  """
   not: TicketWhereInput
+  """
+  All of these hold.
+  """
   and: [TicketWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [TicketWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  workspace_id field predicates
+  ` + "`" + `workspaceID` + "`" + ` is this.
   """
   workspaceID: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is not this.
+  """
   workspaceIDNEQ: ID
+  """
+  ` + "`" + `workspaceID` + "`" + ` is one of these.
+  """
   workspaceIDIn: [ID!]
+  """
+  ` + "`" + `workspaceID` + "`" + ` is none of these.
+  """
   workspaceIDNotIn: [ID!]
   """
-  title field predicates
+  ` + "`" + `title` + "`" + ` is this.
   """
   title: String
+  """
+  ` + "`" + `title` + "`" + ` is not this.
+  """
   titleNEQ: String
+  """
+  ` + "`" + `title` + "`" + ` is one of these.
+  """
   titleIn: [String!]
+  """
+  ` + "`" + `title` + "`" + ` is none of these.
+  """
   titleNotIn: [String!]
+  """
+  ` + "`" + `title` + "`" + ` comes after this.
+  """
   titleGT: String
+  """
+  ` + "`" + `title` + "`" + ` is this, or comes after it.
+  """
   titleGTE: String
+  """
+  ` + "`" + `title` + "`" + ` comes before this.
+  """
   titleLT: String
+  """
+  ` + "`" + `title` + "`" + ` is this, or comes before it.
+  """
   titleLTE: String
+  """
+  ` + "`" + `title` + "`" + ` contains this.
+  """
   titleContains: String
+  """
+  ` + "`" + `title` + "`" + ` starts with this.
+  """
   titleHasPrefix: String
+  """
+  ` + "`" + `title` + "`" + ` ends with this.
+  """
   titleHasSuffix: String
+  """
+  ` + "`" + `title` + "`" + ` is this, in any letter case.
+  """
   titleEqualFold: String
+  """
+  ` + "`" + `title` + "`" + ` contains this, in any letter case.
+  """
   titleContainsFold: String
   """
-  status field predicates
+  ` + "`" + `status` + "`" + ` is this.
   """
   status: TicketStatus
+  """
+  ` + "`" + `status` + "`" + ` is not this.
+  """
   statusNEQ: TicketStatus
+  """
+  ` + "`" + `status` + "`" + ` is one of these.
+  """
   statusIn: [TicketStatus!]
+  """
+  ` + "`" + `status` + "`" + ` is none of these.
+  """
   statusNotIn: [TicketStatus!]
   """
-  ended_at field predicates
+  ` + "`" + `endedAt` + "`" + ` is this.
   """
   endedAt: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is not this.
+  """
   endedAtNEQ: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is one of these.
+  """
   endedAtIn: [Time!]
+  """
+  ` + "`" + `endedAt` + "`" + ` is none of these.
+  """
   endedAtNotIn: [Time!]
+  """
+  ` + "`" + `endedAt` + "`" + ` comes after this.
+  """
   endedAtGT: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is this, or comes after it.
+  """
   endedAtGTE: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` comes before this.
+  """
   endedAtLT: Time
+  """
+  ` + "`" + `endedAt` + "`" + ` is this, or comes before it.
+  """
   endedAtLTE: Time
+  """
+  If true, ` + "`" + `endedAt` + "`" + ` is null.
+  """
   endedAtIsNil: Boolean
+  """
+  If true, ` + "`" + `endedAt` + "`" + ` is not null.
+  """
   endedAtNotNil: Boolean
   """
-  assignee_id field predicates
+  ` + "`" + `assigneeID` + "`" + ` is this.
   """
   assigneeID: ID
+  """
+  ` + "`" + `assigneeID` + "`" + ` is not this.
+  """
   assigneeIDNEQ: ID
+  """
+  ` + "`" + `assigneeID` + "`" + ` is one of these.
+  """
   assigneeIDIn: [ID!]
+  """
+  ` + "`" + `assigneeID` + "`" + ` is none of these.
+  """
   assigneeIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `assigneeID` + "`" + ` is null.
+  """
   assigneeIDIsNil: Boolean
+  """
+  If true, ` + "`" + `assigneeID` + "`" + ` is not null.
+  """
   assigneeIDNotNil: Boolean
   """
-  parent_id field predicates
+  ` + "`" + `parentID` + "`" + ` is this.
   """
   parentID: ID
+  """
+  ` + "`" + `parentID` + "`" + ` is not this.
+  """
   parentIDNEQ: ID
+  """
+  ` + "`" + `parentID` + "`" + ` is one of these.
+  """
   parentIDIn: [ID!]
+  """
+  ` + "`" + `parentID` + "`" + ` is none of these.
+  """
   parentIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `parentID` + "`" + ` is null.
+  """
   parentIDIsNil: Boolean
+  """
+  If true, ` + "`" + `parentID` + "`" + ` is not null.
+  """
   parentIDNotNil: Boolean
   """
-  orchestration_id field predicates
+  ` + "`" + `orchestrationID` + "`" + ` is this.
   """
   orchestrationID: ID
+  """
+  ` + "`" + `orchestrationID` + "`" + ` is not this.
+  """
   orchestrationIDNEQ: ID
+  """
+  ` + "`" + `orchestrationID` + "`" + ` is one of these.
+  """
   orchestrationIDIn: [ID!]
+  """
+  ` + "`" + `orchestrationID` + "`" + ` is none of these.
+  """
   orchestrationIDNotIn: [ID!]
+  """
+  If true, ` + "`" + `orchestrationID` + "`" + ` is null.
+  """
   orchestrationIDIsNil: Boolean
+  """
+  If true, ` + "`" + `orchestrationID` + "`" + ` is not null.
+  """
   orchestrationIDNotNil: Boolean
   """
-  children edge predicates
+  Whether it has any ` + "`" + `children` + "`" + `.
   """
   hasChildren: Boolean
+  """
+  One of its ` + "`" + `children` + "`" + ` meets all of these.
+  """
   hasChildrenWith: [TicketWhereInput!]
   """
-  blockers edge predicates
-  """
-  hasBlockers: Boolean
-  hasBlockersWith: [TicketWhereInput!]
-  """
-  blocks edge predicates
+  Whether it has any ` + "`" + `blocks` + "`" + `.
   """
   hasBlocks: Boolean
+  """
+  One of its ` + "`" + `blocks` + "`" + ` meets all of these.
+  """
   hasBlocksWith: [TicketWhereInput!]
   """
-  runs edge predicates
+  Whether it has any ` + "`" + `blockers` + "`" + `.
+  """
+  hasBlockers: Boolean
+  """
+  One of its ` + "`" + `blockers` + "`" + ` meets all of these.
+  """
+  hasBlockersWith: [TicketWhereInput!]
+  """
+  Whether it has any ` + "`" + `runs` + "`" + `.
   """
   hasRuns: Boolean
+  """
+  One of its ` + "`" + `runs` + "`" + ` meets all of these.
+  """
   hasRunsWith: [RunWhereInput!]
 }
 """
 The builtin Time type
 """
 scalar Time
+"""
+A bearer token. Only its hash is stored.
+"""
 type Token implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -7249,47 +11251,115 @@ input TokenOrder {
 Properties by which Token connections can be ordered.
 """
 enum TokenOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-TokenWhereInput is used for filtering Token objects.
-Input was generated by ent.
+Selects among Token rows. Every condition that is given must hold.
 """
 input TokenWhereInput {
+  """
+  This does not hold.
+  """
   not: TokenWhereInput
+  """
+  All of these hold.
+  """
   and: [TokenWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [TokenWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  user_id field predicates
+  ` + "`" + `userID` + "`" + ` is this.
   """
   userID: ID
+  """
+  ` + "`" + `userID` + "`" + ` is not this.
+  """
   userIDNEQ: ID
+  """
+  ` + "`" + `userID` + "`" + ` is one of these.
+  """
   userIDIn: [ID!]
+  """
+  ` + "`" + `userID` + "`" + ` is none of these.
+  """
   userIDNotIn: [ID!]
 }
+"""
+A person, or a program that acts as one.
+"""
 type User implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -7359,61 +11429,159 @@ input UserOrder {
 Properties by which User connections can be ordered.
 """
 enum UserOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-UserWhereInput is used for filtering User objects.
-Input was generated by ent.
+Selects among User rows. Every condition that is given must hold.
 """
 input UserWhereInput {
+  """
+  This does not hold.
+  """
   not: UserWhereInput
+  """
+  All of these hold.
+  """
   and: [UserWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [UserWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  name field predicates
+  ` + "`" + `name` + "`" + ` is this.
   """
   name: String
+  """
+  ` + "`" + `name` + "`" + ` is not this.
+  """
   nameNEQ: String
+  """
+  ` + "`" + `name` + "`" + ` is one of these.
+  """
   nameIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` is none of these.
+  """
   nameNotIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` comes after this.
+  """
   nameGT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes after it.
+  """
   nameGTE: String
+  """
+  ` + "`" + `name` + "`" + ` comes before this.
+  """
   nameLT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes before it.
+  """
   nameLTE: String
+  """
+  ` + "`" + `name` + "`" + ` contains this.
+  """
   nameContains: String
+  """
+  ` + "`" + `name` + "`" + ` starts with this.
+  """
   nameHasPrefix: String
+  """
+  ` + "`" + `name` + "`" + ` ends with this.
+  """
   nameHasSuffix: String
+  """
+  ` + "`" + `name` + "`" + ` is this, in any letter case.
+  """
   nameEqualFold: String
+  """
+  ` + "`" + `name` + "`" + ` contains this, in any letter case.
+  """
   nameContainsFold: String
   """
-  server_owner field predicates
+  ` + "`" + `serverOwner` + "`" + ` is this.
   """
   serverOwner: Boolean
+  """
+  ` + "`" + `serverOwner` + "`" + ` is not this.
+  """
   serverOwnerNEQ: Boolean
 }
+"""
+The tenant. Nothing in one workspace can reach another.
+"""
 type Workspace implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -7443,6 +11611,9 @@ type Workspace implements Node {
   The number of its newest event, to subscribe from.
   """
   lastSeq: Int!
+  """
+  Who belongs to it.
+  """
   members(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7474,6 +11645,9 @@ type Workspace implements Node {
     """
     where: MemberWhereInput
   ): MemberConnection!
+  """
+  Its repositories.
+  """
   repos(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7505,6 +11679,9 @@ type Workspace implements Node {
     """
     where: RepoWhereInput
   ): RepoConnection!
+  """
+  Its agents, archived ones included.
+  """
   agents(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7536,6 +11713,9 @@ type Workspace implements Node {
     """
     where: AgentWhereInput
   ): AgentConnection!
+  """
+  Its spaces.
+  """
   spaces(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7567,6 +11747,9 @@ type Workspace implements Node {
     """
     where: SpaceWhereInput
   ): SpaceConnection!
+  """
+  The conversations of all its spaces.
+  """
   conversations(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7598,6 +11781,9 @@ type Workspace implements Node {
     """
     where: ConversationWhereInput
   ): ConversationConnection!
+  """
+  The runs of all its agents.
+  """
   runs(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7629,6 +11815,9 @@ type Workspace implements Node {
     """
     where: RunWhereInput
   ): RunConnection!
+  """
+  Its rules, those for one agent or space included.
+  """
   guardrails(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7660,6 +11849,9 @@ type Workspace implements Node {
     """
     where: GuardrailWhereInput
   ): GuardrailConnection!
+  """
+  What its runs have asked.
+  """
   approvals(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7691,6 +11883,9 @@ type Workspace implements Node {
     """
     where: ApprovalWhereInput
   ): ApprovalConnection!
+  """
+  Its skills. Those of its repos are not listed.
+  """
   skills(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7722,6 +11917,9 @@ type Workspace implements Node {
     """
     where: SkillWhereInput
   ): SkillConnection!
+  """
+  What it remembers, retired facts included.
+  """
   facts(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7753,6 +11951,9 @@ type Workspace implements Node {
     """
     where: FactWhereInput
   ): FactConnection!
+  """
+  What its agents have planned.
+  """
   plans(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7784,6 +11985,9 @@ type Workspace implements Node {
     """
     where: PlanWhereInput
   ): PlanConnection!
+  """
+  What its agents have proposed for a team.
+  """
   orchestrations(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7815,6 +12019,9 @@ type Workspace implements Node {
     """
     where: OrchestrationWhereInput
   ): OrchestrationConnection!
+  """
+  What its agents have asked people.
+  """
   questions(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7846,6 +12053,9 @@ type Workspace implements Node {
     """
     where: QuestionWhereInput
   ): QuestionConnection!
+  """
+  Its goals and loops.
+  """
   goals(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7877,6 +12087,9 @@ type Workspace implements Node {
     """
     where: GoalWhereInput
   ): GoalConnection!
+  """
+  Its budget policies.
+  """
   budgetPolicies(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7908,6 +12121,9 @@ type Workspace implements Node {
     """
     where: BudgetPolicyWhereInput
   ): BudgetPolicyConnection!
+  """
+  Its own incidents and its agents'.
+  """
   budgetIncidents(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7939,6 +12155,9 @@ type Workspace implements Node {
     """
     where: BudgetIncidentWhereInput
   ): BudgetIncidentConnection!
+  """
+  Its tickets.
+  """
   tickets(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -7970,6 +12189,9 @@ type Workspace implements Node {
     """
     where: TicketWhereInput
   ): TicketConnection!
+  """
+  Its follow-ups and heartbeats.
+  """
   schedules(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -8001,6 +12223,9 @@ type Workspace implements Node {
     """
     where: ScheduleWhereInput
   ): ScheduleConnection!
+  """
+  Its pipelines.
+  """
   pipelines(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -8032,6 +12257,9 @@ type Workspace implements Node {
     """
     where: PipelineWhereInput
   ): PipelineConnection!
+  """
+  The runs of its pipelines and orchestrations.
+  """
   pipelineRuns(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -8063,6 +12291,9 @@ type Workspace implements Node {
     """
     where: PipelineRunWhereInput
   ): PipelineRunConnection!
+  """
+  Your notifications in it.
+  """
   notifications(
     """
     Returns the elements in the list that come after the specified cursor.
@@ -8142,161 +12373,319 @@ input WorkspaceOrder {
 Properties by which Workspace connections can be ordered.
 """
 enum WorkspaceOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 """
-WorkspaceWhereInput is used for filtering Workspace objects.
-Input was generated by ent.
+Selects among Workspace rows. Every condition that is given must hold.
 """
 input WorkspaceWhereInput {
+  """
+  This does not hold.
+  """
   not: WorkspaceWhereInput
+  """
+  All of these hold.
+  """
   and: [WorkspaceWhereInput!]
+  """
+  At least one of these holds.
+  """
   or: [WorkspaceWhereInput!]
   """
-  id field predicates
+  ` + "`" + `id` + "`" + ` is this.
   """
   id: ID
+  """
+  ` + "`" + `id` + "`" + ` is not this.
+  """
   idNEQ: ID
+  """
+  ` + "`" + `id` + "`" + ` is one of these.
+  """
   idIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` is none of these.
+  """
   idNotIn: [ID!]
+  """
+  ` + "`" + `id` + "`" + ` comes after this.
+  """
   idGT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes after it.
+  """
   idGTE: ID
+  """
+  ` + "`" + `id` + "`" + ` comes before this.
+  """
   idLT: ID
+  """
+  ` + "`" + `id` + "`" + ` is this, or comes before it.
+  """
   idLTE: ID
   """
-  created_at field predicates
+  ` + "`" + `createdAt` + "`" + ` is this.
   """
   createdAt: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is not this.
+  """
   createdAtNEQ: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is one of these.
+  """
   createdAtIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` is none of these.
+  """
   createdAtNotIn: [Time!]
+  """
+  ` + "`" + `createdAt` + "`" + ` comes after this.
+  """
   createdAtGT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes after it.
+  """
   createdAtGTE: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` comes before this.
+  """
   createdAtLT: Time
+  """
+  ` + "`" + `createdAt` + "`" + ` is this, or comes before it.
+  """
   createdAtLTE: Time
   """
-  name field predicates
+  ` + "`" + `name` + "`" + ` is this.
   """
   name: String
+  """
+  ` + "`" + `name` + "`" + ` is not this.
+  """
   nameNEQ: String
+  """
+  ` + "`" + `name` + "`" + ` is one of these.
+  """
   nameIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` is none of these.
+  """
   nameNotIn: [String!]
+  """
+  ` + "`" + `name` + "`" + ` comes after this.
+  """
   nameGT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes after it.
+  """
   nameGTE: String
+  """
+  ` + "`" + `name` + "`" + ` comes before this.
+  """
   nameLT: String
+  """
+  ` + "`" + `name` + "`" + ` is this, or comes before it.
+  """
   nameLTE: String
+  """
+  ` + "`" + `name` + "`" + ` contains this.
+  """
   nameContains: String
+  """
+  ` + "`" + `name` + "`" + ` starts with this.
+  """
   nameHasPrefix: String
+  """
+  ` + "`" + `name` + "`" + ` ends with this.
+  """
   nameHasSuffix: String
+  """
+  ` + "`" + `name` + "`" + ` is this, in any letter case.
+  """
   nameEqualFold: String
+  """
+  ` + "`" + `name` + "`" + ` contains this, in any letter case.
+  """
   nameContainsFold: String
   """
-  members edge predicates
+  Whether it has any ` + "`" + `members` + "`" + `.
   """
   hasMembers: Boolean
+  """
+  One of its ` + "`" + `members` + "`" + ` meets all of these.
+  """
   hasMembersWith: [MemberWhereInput!]
   """
-  repos edge predicates
+  Whether it has any ` + "`" + `repos` + "`" + `.
   """
   hasRepos: Boolean
+  """
+  One of its ` + "`" + `repos` + "`" + ` meets all of these.
+  """
   hasReposWith: [RepoWhereInput!]
   """
-  agents edge predicates
+  Whether it has any ` + "`" + `agents` + "`" + `.
   """
   hasAgents: Boolean
+  """
+  One of its ` + "`" + `agents` + "`" + ` meets all of these.
+  """
   hasAgentsWith: [AgentWhereInput!]
   """
-  spaces edge predicates
+  Whether it has any ` + "`" + `spaces` + "`" + `.
   """
   hasSpaces: Boolean
+  """
+  One of its ` + "`" + `spaces` + "`" + ` meets all of these.
+  """
   hasSpacesWith: [SpaceWhereInput!]
   """
-  conversations edge predicates
+  Whether it has any ` + "`" + `conversations` + "`" + `.
   """
   hasConversations: Boolean
+  """
+  One of its ` + "`" + `conversations` + "`" + ` meets all of these.
+  """
   hasConversationsWith: [ConversationWhereInput!]
   """
-  runs edge predicates
+  Whether it has any ` + "`" + `runs` + "`" + `.
   """
   hasRuns: Boolean
+  """
+  One of its ` + "`" + `runs` + "`" + ` meets all of these.
+  """
   hasRunsWith: [RunWhereInput!]
   """
-  guardrails edge predicates
+  Whether it has any ` + "`" + `guardrails` + "`" + `.
   """
   hasGuardrails: Boolean
+  """
+  One of its ` + "`" + `guardrails` + "`" + ` meets all of these.
+  """
   hasGuardrailsWith: [GuardrailWhereInput!]
   """
-  approvals edge predicates
+  Whether it has any ` + "`" + `approvals` + "`" + `.
   """
   hasApprovals: Boolean
+  """
+  One of its ` + "`" + `approvals` + "`" + ` meets all of these.
+  """
   hasApprovalsWith: [ApprovalWhereInput!]
   """
-  skills edge predicates
+  Whether it has any ` + "`" + `skills` + "`" + `.
   """
   hasSkills: Boolean
+  """
+  One of its ` + "`" + `skills` + "`" + ` meets all of these.
+  """
   hasSkillsWith: [SkillWhereInput!]
   """
-  facts edge predicates
+  Whether it has any ` + "`" + `facts` + "`" + `.
   """
   hasFacts: Boolean
+  """
+  One of its ` + "`" + `facts` + "`" + ` meets all of these.
+  """
   hasFactsWith: [FactWhereInput!]
   """
-  plans edge predicates
+  Whether it has any ` + "`" + `plans` + "`" + `.
   """
   hasPlans: Boolean
+  """
+  One of its ` + "`" + `plans` + "`" + ` meets all of these.
+  """
   hasPlansWith: [PlanWhereInput!]
   """
-  orchestrations edge predicates
+  Whether it has any ` + "`" + `orchestrations` + "`" + `.
   """
   hasOrchestrations: Boolean
+  """
+  One of its ` + "`" + `orchestrations` + "`" + ` meets all of these.
+  """
   hasOrchestrationsWith: [OrchestrationWhereInput!]
   """
-  questions edge predicates
+  Whether it has any ` + "`" + `questions` + "`" + `.
   """
   hasQuestions: Boolean
+  """
+  One of its ` + "`" + `questions` + "`" + ` meets all of these.
+  """
   hasQuestionsWith: [QuestionWhereInput!]
   """
-  goals edge predicates
+  Whether it has any ` + "`" + `goals` + "`" + `.
   """
   hasGoals: Boolean
+  """
+  One of its ` + "`" + `goals` + "`" + ` meets all of these.
+  """
   hasGoalsWith: [GoalWhereInput!]
   """
-  budget_policies edge predicates
+  Whether it has any ` + "`" + `budgetPolicies` + "`" + `.
   """
   hasBudgetPolicies: Boolean
+  """
+  One of its ` + "`" + `budgetPolicies` + "`" + ` meets all of these.
+  """
   hasBudgetPoliciesWith: [BudgetPolicyWhereInput!]
   """
-  budget_incidents edge predicates
+  Whether it has any ` + "`" + `budgetIncidents` + "`" + `.
   """
   hasBudgetIncidents: Boolean
+  """
+  One of its ` + "`" + `budgetIncidents` + "`" + ` meets all of these.
+  """
   hasBudgetIncidentsWith: [BudgetIncidentWhereInput!]
   """
-  tickets edge predicates
+  Whether it has any ` + "`" + `tickets` + "`" + `.
   """
   hasTickets: Boolean
+  """
+  One of its ` + "`" + `tickets` + "`" + ` meets all of these.
+  """
   hasTicketsWith: [TicketWhereInput!]
   """
-  schedules edge predicates
+  Whether it has any ` + "`" + `schedules` + "`" + `.
   """
   hasSchedules: Boolean
+  """
+  One of its ` + "`" + `schedules` + "`" + ` meets all of these.
+  """
   hasSchedulesWith: [ScheduleWhereInput!]
   """
-  pipelines edge predicates
+  Whether it has any ` + "`" + `pipelines` + "`" + `.
   """
   hasPipelines: Boolean
+  """
+  One of its ` + "`" + `pipelines` + "`" + ` meets all of these.
+  """
   hasPipelinesWith: [PipelineWhereInput!]
   """
-  pipeline_runs edge predicates
+  Whether it has any ` + "`" + `pipelineRuns` + "`" + `.
   """
   hasPipelineRuns: Boolean
+  """
+  One of its ` + "`" + `pipelineRuns` + "`" + ` meets all of these.
+  """
   hasPipelineRunsWith: [PipelineRunWhereInput!]
   """
-  notifications edge predicates
+  Whether it has any ` + "`" + `notifications` + "`" + `.
   """
   hasNotifications: Boolean
+  """
+  One of its ` + "`" + `notifications` + "`" + ` meets all of these.
+  """
   hasNotificationsWith: [NotificationWhereInput!]
 }
+"""
+A conversation's own copy of a repo.
+"""
 type Worktree implements Node {
+  """
+  Its id, which ` + "`" + `node` + "`" + ` finds. Ids sort in the order of creation.
+  """
   id: ID!
   """
   When it was created.
@@ -8348,6 +12737,9 @@ input WorktreeOrder {
 Properties by which Worktree connections can be ordered.
 """
 enum WorktreeOrderField {
+  """
+  When it was created.
+  """
   CREATED_AT
 }
 `, BuiltIn: false},
@@ -8357,65 +12749,107 @@ Give the last number that you saw as ` + "`" + `after` + "`" + `, and you get ev
 """
 type Subscription {
   "A run's events. Completes after its DoneEvent."
-  runEvents(runID: ID!, after: Int! = 0): RunEvent!
+  runEvents(
+    "The run to follow."
+    runID: ID!
+    "The last ` + "`" + `seq` + "`" + ` that you saw. Zero starts from the beginning."
+    after: Int! = 0
+  ): RunEvent!
   "A conversation's messages, its runs and all their events. Completes when it is deleted."
-  conversationEvents(conversationID: ID!, after: Int! = 0): ConversationEvent!
+  conversationEvents(
+    "The conversation to follow."
+    conversationID: ID!
+    "The last ` + "`" + `seq` + "`" + ` that you saw. Zero starts from the beginning."
+    after: Int! = 0
+  ): ConversationEvent!
   "A workspace's domain events. Completes when it is deleted."
-  workspaceEvents(workspaceID: ID!, after: Int! = 0): WorkspaceEvent!
+  workspaceEvents(
+    "The workspace to follow."
+    workspaceID: ID!
+    "The last ` + "`" + `seq` + "`" + ` that you saw. Zero starts from the beginning."
+    after: Int! = 0
+  ): WorkspaceEvent!
 }
 
 "Something that happened in a run."
 interface RunEvent {
+  "The run that it happened in."
   runID: ID!
   "Its number in the run."
   seq: Int!
+  "When it happened."
   at: Time!
 }
 
 "A piece of the model's reasoning."
 type ThinkingEvent implements RunEvent {
+  "The run that it happened in."
   runID: ID!
+  "Its number in the run."
   seq: Int!
+  "When it happened."
   at: Time!
+  "The next piece, to be joined to those before it."
   text: String!
 }
 
 "A piece of the agent's answer."
 type TextEvent implements RunEvent {
+  "The run that it happened in."
   runID: ID!
+  "Its number in the run."
   seq: Int!
+  "When it happened."
   at: Time!
+  "The next piece, to be joined to those before it."
   text: String!
 }
 
 "A request for a tool."
 type ToolCallEvent implements RunEvent {
+  "The run that it happened in."
   runID: ID!
+  "Its number in the run."
   seq: Int!
+  "When it happened."
   at: Time!
+  "Pairs it with its results."
   callID: String!
+  "The tool that is called."
   name: String!
+  "What the tool is given. Past 1 MiB, only both ends are recorded, under ` + "`" + `truncated` + "`" + `."
   arguments: JSON!
 }
 
 "A tool's output. Each call has one final result."
 type ToolResultEvent implements RunEvent {
+  "The run that it happened in."
   runID: ID!
+  "Its number in the run."
   seq: Int!
+  "When it happened."
   at: Time!
+  "The call that it answers."
   callID: String!
   "The next piece if partial, otherwise the whole output as the model saw it."
   output: String!
+  "Whether the call failed."
   isError: Boolean!
+  "True for output that streams before the final result."
   isPartial: Boolean!
 }
 
 "One model request's usage. A run's usage events add up to its totals."
 type UsageEvent implements RunEvent {
+  "The run that it happened in."
   runID: ID!
+  "Its number in the run."
   seq: Int!
+  "When it happened."
   at: Time!
+  "The model that was used."
   model: String!
+  "The request's tokens and cost."
   usage: Usage!
   "What it was charged at. A later change of price leaves this alone. Null if the server did not price it."
   price: ModelPrice
@@ -8425,18 +12859,27 @@ type UsageEvent implements RunEvent {
 
 "A failure."
 type ErrorEvent implements RunEvent {
+  "The run that it happened in."
   runID: ID!
+  "Its number in the run."
   seq: Int!
+  "When it happened."
   at: Time!
+  "What went wrong, in words."
   message: String!
+  "A stable name for the cause, if it has one."
   code: String
 }
 
 "Something that the sandbox or its gateway refused. A run with no sandbox has none."
 type SandboxViolationEvent implements RunEvent {
+  "The run that it happened in."
   runID: ID!
+  "Its number in the run."
   seq: Int!
+  "When it happened."
   at: Time!
+  "What was refused, in words."
   message: String!
   "True when the refusal was recognised from a tool's output."
   inferred: Boolean!
@@ -8444,11 +12887,15 @@ type SandboxViolationEvent implements RunEvent {
 
 "What the server did around the agent."
 type DebugEvent implements RunEvent {
+  "The run that it happened in."
   runID: ID!
+  "Its number in the run."
   seq: Int!
+  "When it happened."
   at: Time!
   "What it is about, such as ` + "`" + `launch` + "`" + `, ` + "`" + `guardrail` + "`" + ` or ` + "`" + `attempt_abandoned` + "`" + `."
   kind: String!
+  "What happened, in words."
   message: String!
   "Text and thinking in this range belong to an abandoned attempt, and are left out of the reply."
   discard: SeqRange
@@ -8456,15 +12903,21 @@ type DebugEvent implements RunEvent {
 
 "The end: exactly one, always last. The run's final state and reply can already be read."
 type DoneEvent implements RunEvent {
+  "The run that it happened in."
   runID: ID!
+  "Its number in the run."
   seq: Int!
+  "When it happened."
   at: Time!
+  "COMPLETED or ERROR."
   status: RunStatus!
 }
 
 "A span of event numbers, both ends included."
 type SeqRange {
+  "The first event's number."
   from: Int!
+  "The last event's number."
   to: Int!
 }
 
@@ -8472,7 +12925,9 @@ type SeqRange {
 type ConversationEvent {
   "Its number in the conversation."
   seq: Int!
+  "When it happened."
   at: Time!
+  "What it tells, and so which other fields are set."
   kind: ConversationEventKind!
   "For MESSAGE."
   message: Message
@@ -8486,8 +12941,11 @@ type ConversationEvent {
 enum ConversationEventKind {
   "A person wrote, or an agent replied."
   MESSAGE
+  "A run was dispatched, and waits to start."
   RUN_QUEUED
+  "A pending run began."
   RUN_STARTED
+  "Something happened in a run."
   RUN_EVENT
 }
 
@@ -8495,7 +12953,9 @@ enum ConversationEventKind {
 type WorkspaceEvent {
   "Its number in the workspace."
   seq: Int!
+  "When it happened."
   at: Time!
+  "What it tells."
   type: WorkspaceEventType!
   "What it is about."
   subjectID: ID!
@@ -8509,15 +12969,19 @@ type WorkspaceEvent {
 enum WorkspaceEventType {
   "A message was stored. For an agent's reply, this is the notice that the agent has finished."
   MESSAGE_RECEIVED
+  "A pending run began."
   AGENT_RUN_STARTED
   "A run ended, in any way."
   AGENT_RUN_COMPLETED
+  "An agent's action waits for a person's approval."
   APPROVAL_REQUESTED
   "A request was approved or denied, or expired."
   APPROVAL_DECIDED
+  "An agent waits for a person's answer."
   QUESTION_ASKED
   "A question was answered, or expired."
   QUESTION_SETTLED
+  "An agent proposed a plan."
   PLAN_SUBMITTED
   "A plan was approved, rejected or superseded."
   PLAN_DECIDED
@@ -8541,22 +13005,42 @@ enum WorkspaceEventType {
 `, BuiltIn: false},
 	{Name: "../../schema/guardrail.graphql", Input: `extend type Query {
   "What would happen if an agent did something. It does nothing."
-  whatIf(input: WhatIfInput!): Verdict!
+  whatIf(
+    "The action, and who would do it where."
+    input: WhatIfInput!
+  ): Verdict!
   "This server's adapters: whether each is installed, and what it can and cannot enforce."
   adapters: [AdapterInfo!]!
 }
 
 extend type Mutation {
   "Adds a rule, or changes the one with the same scope and subject. Running agents obey it at once. Needs an admin."
-  setGuardrail(input: SetGuardrailInput!): Guardrail!
+  setGuardrail(
+    "The rule's scope, subject and decision."
+    input: SetGuardrailInput!
+  ): Guardrail!
   "Needs an admin. Returns its id."
-  deleteGuardrail(id: ID!): ID!
+  deleteGuardrail(
+    "The rule to delete."
+    id: ID!
+  ): ID!
   "Answers a pending request. Repeating its answer changes nothing, and any other late answer is a CONFLICT. Needs a member."
-  decideApproval(id: ID!, approve: Boolean!): Approval!
+  decideApproval(
+    "The request to answer."
+    id: ID!
+    "True allows the action, and false denies it."
+    approve: Boolean!
+  ): Approval!
   "Needs an admin."
-  setWorkspacePolicy(input: SetWorkspacePolicyInput!): Workspace!
+  setWorkspacePolicy(
+    "The allowed hosts, and how long approvals wait."
+    input: SetWorkspacePolicyInput!
+  ): Workspace!
   "Lets agents push more than their conversation's branch. Each push is still judged as GIT_PUSH. Needs an admin."
-  setPushRule(input: SetPushRuleInput!): Repo!
+  setPushRule(
+    "The repo, and what may be pushed to it."
+    input: SetPushRuleInput!
+  ): Repo!
 }
 
 extend type Subscription {
@@ -8564,7 +13048,12 @@ extend type Subscription {
   Pending requests, then each new one and each change of status. While it is open, a member is an
   approver: for the whole workspace, or with ` + "`" + `conversationID` + "`" + ` for that conversation alone.
   """
-  approvals(workspaceID: ID!, conversationID: ID): Approval!
+  approvals(
+    "The workspace whose requests are sent."
+    workspaceID: ID!
+    "Keeps only this conversation's requests."
+    conversationID: ID
+  ): Approval!
 }
 
 extend type Conversation {
@@ -8574,6 +13063,7 @@ extend type Conversation {
 
 "What the rules say of an action."
 type Verdict {
+  "Whether it would be allowed, asked about or denied."
   decision: Decision!
   "Names the rule, default, autonomy or mode that decided."
   reason: String!
@@ -8585,6 +13075,7 @@ type Verdict {
 
 "An adapter, as this server runs it."
 type AdapterInfo {
+  "What an agent gives as ` + "`" + `adapter` + "`" + ` to use it."
   adapter: Adapter!
   "` + "`" + `harness` + "`" + `, ` + "`" + `claude-code` + "`" + `, or for ACP what an agent gives as ` + "`" + `acpAgent` + "`" + `."
   name: String!
@@ -8606,6 +13097,7 @@ type AdapterInfo {
 
 "What a rule says."
 enum Decision {
+  "Nobody is asked, unless something stricter applies."
   ALLOW
   "A person is asked. With no approver connected, it is denied."
   PROMPT
@@ -8615,9 +13107,11 @@ enum Decision {
 
 "A class of things that an action does. A class is allowed unless its description gives another default."
 enum Effect {
+  "Removing a file or a directory."
   FILE_DELETE
   "Denied by default."
   FILE_WRITE_OUTSIDE_WORKTREE
+  "Making a commit."
   GIT_COMMIT
   "Prompts by default."
   GIT_PUSH
@@ -8629,6 +13123,7 @@ enum Effect {
   NETWORK_EGRESS
   "Reading a file that usually holds credentials."
   SECRET_ACCESS
+  "Installing with a package manager."
   PACKAGE_INSTALL
   "Any shell command."
   PROCESS_SPAWN
@@ -8648,8 +13143,11 @@ enum Autonomy {
 
 "What became of a request for approval."
 enum ApprovalStatus {
+  "The action waits for an answer."
   PENDING
+  "The action was allowed."
   APPROVED
+  "The action was refused."
   DENIED
   "Nobody answered before its time ran out or its action ended. It counts as denied."
   EXPIRED
@@ -8657,27 +13155,37 @@ enum ApprovalStatus {
 
 "Give one of ` + "`" + `effect` + "`" + ` and ` + "`" + `commandPrefix` + "`" + `, and at most one of ` + "`" + `agentID` + "`" + ` and ` + "`" + `spaceID` + "`" + `."
 input SetGuardrailInput {
+  "The workspace that it belongs to."
   workspaceID: ID!
+  "Limits the rule to this agent."
   agentID: ID
+  "Limits the rule to this space."
   spaceID: ID
+  "The class of actions that it matches."
   effect: Effect
   "A program and any of its first arguments, such as ` + "`" + `git push` + "`" + `. It matches whole words."
   commandPrefix: String
+  "What happens to an action that it matches."
   decision: Decision!
 }
 
 "Give one of ` + "`" + `command` + "`" + ` and ` + "`" + `effect` + "`" + `."
 input WhatIfInput {
+  "The workspace whose rules apply."
   workspaceID: ID!
+  "Adds the agent's rules."
   agentID: ID
   "Adds the space's rules, mode and autonomy."
   spaceID: ID
   "A shell command, as if run in a worktree."
   command: String
+  "A class of actions, to be judged in place of a command."
   effect: Effect
 }
 
+"Changes to a workspace's allowed hosts, and to how long its approvals wait."
 input SetWorkspacePolicyInput {
+  "The workspace to change."
   workspaceID: ID!
   "Replaces the list. Each is ` + "`" + `example.com` + "`" + ` or ` + "`" + `*.example.com` + "`" + `, with an optional port."
   allowedHosts: [String!]
@@ -8687,37 +13195,78 @@ input SetWorkspacePolicyInput {
   unattendedApprovalSeconds: Int
 }
 
+"What agents may push to a repo, beside their conversation's branch."
 input SetPushRuleInput {
+  "The repo that it applies to."
   repoID: ID!
   "Replaces the list. Each is a pattern of full names, such as ` + "`" + `refs/heads/feature/**` + "`" + ` or ` + "`" + `refs/tags/v*` + "`" + `."
   pushableRefs: [String!]
+  "Whether agents may force and delete what they may push."
   allowsForcePush: Boolean
 }
 `, BuiltIn: false},
 	{Name: "../../schema/knowledge.graphql", Input: `extend type Query {
   "The facts that concern the query, best first, without retired ones. ` + "`" + `first` + "`" + ` is at most 100."
-  searchFacts(workspaceID: ID!, query: String!, first: Int! = 20): [Fact!]!
+  searchFacts(
+    "The workspace whose facts are searched."
+    workspaceID: ID!
+    "Plain words, with no operators or phrases."
+    query: String!
+    "The most results to return."
+    first: Int! = 20
+  ): [Fact!]!
   "A space's messages that concern the query, best first. ` + "`" + `first` + "`" + ` is at most 100."
-  searchMessages(spaceID: ID!, query: String!, first: Int! = 20): [Message!]!
+  searchMessages(
+    "The space whose conversations are searched."
+    spaceID: ID!
+    "Plain words, with no operators or phrases."
+    query: String!
+    "The most results to return."
+    first: Int! = 20
+  ): [Message!]!
 }
 
 extend type Mutation {
   "Needs an admin."
-  createSkill(input: CreateSkillInput!): Skill!
+  createSkill(
+    "Its workspace and its text."
+    input: CreateSkillInput!
+  ): Skill!
   "Needs an admin."
-  updateSkill(id: ID!, input: UpdateSkillInput!): Skill!
+  updateSkill(
+    "The skill to change."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateSkillInput!
+  ): Skill!
   "Needs an admin. Returns its id."
-  deleteSkill(id: ID!): ID!
+  deleteSkill(
+    "The skill to delete."
+    id: ID!
+  ): ID!
 
   "Returns the fact that has this text already, if one is not retired. Needs a member."
-  saveFact(workspaceID: ID!, text: String!): Fact!
+  saveFact(
+    "The workspace that remembers it."
+    workspaceID: ID!
+    "What to remember, in at most 4 KiB."
+    text: String!
+  ): Fact!
   "Needs a member."
-  retireFact(id: ID!): Fact!
+  retireFact(
+    "The fact to keep out of prompts and searches."
+    id: ID!
+  ): Fact!
   """
   Has this OpenAI-compatible provider embed every workspace's messages and facts, in place of any other.
   A null model turns its embeddings off. Needs the server owner.
   """
-  setEmbeddingModel(providerID: ID!, model: String): Provider!
+  setEmbeddingModel(
+    "A provider of kind OPENAI."
+    providerID: ID!
+    "A name such as ` + "`" + `text-embedding-3-small` + "`" + `, or null for none."
+    model: String
+  ): Provider!
 }
 
 extend type Agent {
@@ -8725,7 +13274,9 @@ extend type Agent {
   skills: [String!]!
 }
 
+"A new skill: instructions that agents can load."
 input CreateSkillInput {
+  "The workspace that it belongs to."
   workspaceID: ID!
   "The text of a SKILL.md, with or without front matter."
   content: String!
@@ -8735,10 +13286,13 @@ input CreateSkillInput {
   description: String
 }
 
+"Changes to a skill."
 input UpdateSkillInput {
   "The text of a SKILL.md. A name or description in its front matter replaces the stored one."
   content: String
+  "What follows ` + "`" + `/skill:` + "`" + ` in a message. Wins over the front matter's."
   name: String
+  "What it is for. Wins over the front matter's."
   description: String
 }
 `, BuiltIn: false},
@@ -8754,9 +13308,13 @@ extend type AuditEntry {
 
 "One ` + "`" + `rouse serve` + "`" + `."
 type ClusterNode {
+  "Identifies it in the cluster."
   id: ID!
+  "The name of its machine."
   host: String!
+  "The release that it runs."
   version: String!
+  "What it does."
   role: NodeRole!
   "Whether its lease holds."
   alive: Boolean!
@@ -8778,31 +13336,78 @@ enum NodeRole {
 `, BuiltIn: false},
 	{Name: "../../schema/pipeline.graphql", Input: `extend type Query {
   "Null if it does not exist in a workspace of yours."
-  pipeline(id: ID!): Pipeline
+  pipeline(
+    "The pipeline to read."
+    id: ID!
+  ): Pipeline
   "Null if it does not exist in a workspace of yours."
-  pipelineRun(id: ID!): PipelineRun
+  pipelineRun(
+    "The pipeline run to read."
+    id: ID!
+  ): PipelineRun
 }
 
 extend type Mutation {
   "Makes the pipeline of that name, or replaces its definition. Its triggered runs act for you. Needs an admin."
-  savePipeline(workspaceID: ID!, definition: PipelineDefinitionInput!): Pipeline!
+  savePipeline(
+    "The workspace that it belongs to."
+    workspaceID: ID!
+    "Its name, triggers and steps."
+    definition: PipelineDefinitionInput!
+  ): Pipeline!
   "` + "`" + `savePipeline` + "`" + ` from the text of a YAML file. An error names ` + "`" + `fileName` + "`" + ` and the line."
-  applyPipeline(workspaceID: ID!, yaml: String!, fileName: String): Pipeline!
+  applyPipeline(
+    "The workspace that it belongs to."
+    workspaceID: ID!
+    "The file's text, of at most 512 KiB."
+    yaml: String!
+    "What errors call the file. Defaults to ` + "`" + `pipeline.yaml` + "`" + `."
+    fileName: String
+  ): Pipeline!
   "Turns its triggers on or off. Needs an admin."
-  setPipelineEnabled(id: ID!, enabled: Boolean!): Pipeline!
+  setPipelineEnabled(
+    "The pipeline to change."
+    id: ID!
+    "Whether its triggers start it."
+    enabled: Boolean!
+  ): Pipeline!
   "Returns a new secret to sign its webhook with, once, in the Standard Webhooks form. The old one stops working. Needs an admin."
-  rotateWebhookSecret(id: ID!): String!
+  rotateWebhookSecret(
+    "The pipeline whose secret is replaced."
+    id: ID!
+  ): String!
   "Refused while it is running. Its past runs stay. Needs an admin. Returns its id."
-  deletePipeline(id: ID!): ID!
+  deletePipeline(
+    "The pipeline to delete."
+    id: ID!
+  ): ID!
   "A key that the pipeline has seen returns the first run. Needs a member."
-  startPipeline(id: ID!, input: JSON, idempotencyKey: String): PipelineRun!
+  startPipeline(
+    "The pipeline to start."
+    id: ID!
+    "What its expressions read as ` + "`" + `input` + "`" + `. At most 1 MiB."
+    input: JSON
+    "Makes the call safe to repeat."
+    idempotencyKey: String
+  ): PipelineRun!
   "Stops its steps, and starts no more. Needs a member."
-  cancelPipelineRun(id: ID!): PipelineRun!
+  cancelPipelineRun(
+    "The pipeline run to cancel."
+    id: ID!
+  ): PipelineRun!
   "Answers an APPROVAL step. The note becomes its output. Needs a member."
-  decideStep(id: ID!, approve: Boolean!, note: String): StepRun!
+  decideStep(
+    "The id of the StepRun that waits."
+    id: ID!
+    "True completes the step, and false fails it."
+    approve: Boolean!
+    "A remark, which later steps can read as the output ` + "`" + `note` + "`" + `."
+    note: String
+  ): StepRun!
 }
 
 extend type Pipeline {
+  "What it does, as last saved."
   definition: PipelineDefinition!
   "The definition, as a file that ` + "`" + `applyPipeline` + "`" + ` takes."
   yaml: String!
@@ -8811,6 +13416,7 @@ extend type Pipeline {
 }
 
 extend type PipelineRun {
+  "The definition that it started with, whatever was saved since."
   definition: PipelineDefinition!
   "What it was started with: the given input, a webhook's body, or the event."
   input: JSON!
@@ -8831,7 +13437,9 @@ extend type StepRun {
 
 "What a pipeline does."
 type PipelineDefinition {
+  "Unique in the workspace."
   name: String!
+  "What it is for."
   description: String
   "The space whose repos, rules and checker apply. Null means a space of its own for each run."
   spaceID: ID
@@ -8841,12 +13449,15 @@ type PipelineDefinition {
   startRef: String
   "Any pipeline can also be started by hand."
   triggers: [PipelineTrigger!]!
+  "The nodes of its graph, which their ` + "`" + `needs` + "`" + ` put in order."
   steps: [PipelineStep!]!
 }
 
 "What a pipeline does."
 input PipelineDefinitionInput {
+  "Unique in the workspace."
   name: String!
+  "What it is for."
   description: String
   "The space whose repos, rules and checker apply. Null means a space of its own for each run."
   spaceID: ID
@@ -8856,6 +13467,7 @@ input PipelineDefinitionInput {
   startRef: String
   "Any pipeline can also be started by hand."
   triggers: [PipelineTriggerInput!]! = []
+  "The nodes of its graph, which their ` + "`" + `needs` + "`" + ` put in order."
   steps: [PipelineStepInput!]!
 }
 
@@ -8865,6 +13477,7 @@ type PipelineTrigger {
   kind: TriggerKind!
   "For CRON, as a heartbeat's."
   cron: String
+  "For CRON, a name such as ` + "`" + `Europe/Paris` + "`" + `. Null means UTC."
   timeZone: String
   "For EVENT, a value of WorkspaceEventType."
   event: String
@@ -8878,6 +13491,7 @@ input PipelineTriggerInput {
   kind: TriggerKind!
   "For CRON, as a heartbeat's."
   cron: String
+  "For CRON, a name such as ` + "`" + `Europe/Paris` + "`" + `. Null means UTC."
   timeZone: String
   "For EVENT, a value of WorkspaceEventType."
   event: String
@@ -8889,9 +13503,11 @@ input PipelineTriggerInput {
 type PipelineStep {
   "Unique in the pipeline."
   key: String!
+  "What it does, and so which other fields apply."
   kind: StepKind!
   "The keys of the steps before it. It starts from their work, merged."
   needs: [String!]!
+  "Whether it waits for all of its ` + "`" + `needs` + "`" + `, or for the first that completes."
   join: Join!
   "A CEL condition on ` + "`" + `input` + "`" + ` and ` + "`" + `steps` + "`" + `. While false, the step is skipped."
   if: String
@@ -8919,9 +13535,11 @@ type PipelineStep {
 input PipelineStepInput {
   "Unique in the pipeline."
   key: String!
+  "What it does, and so which other fields apply."
   kind: StepKind!
   "The keys of the steps before it. It starts from their work, merged."
   needs: [String!]! = []
+  "Whether it waits for all of its ` + "`" + `needs` + "`" + `, or for the first that completes."
   join: Join! = ALL
   "A CEL condition on ` + "`" + `input` + "`" + ` and ` + "`" + `steps` + "`" + `. While false, the step is skipped."
   if: String
@@ -8945,6 +13563,7 @@ input PipelineStepInput {
 
 "A named value for a step."
 type StepInput {
+  "What the agent or the script finds the value under."
   name: String!
   "A CEL expression on ` + "`" + `input` + "`" + ` and ` + "`" + `steps` + "`" + `."
   expression: String!
@@ -8952,6 +13571,7 @@ type StepInput {
 
 "A named value for a step."
 input StepInputInput {
+  "What the agent or the script finds the value under."
   name: String!
   "A CEL expression on ` + "`" + `input` + "`" + ` and ` + "`" + `steps` + "`" + `."
   expression: String!
@@ -8959,7 +13579,9 @@ input StepInputInput {
 
 "What a step does."
 enum StepKind {
+  "An agent works on a prompt."
   AGENT
+  "A shell runs a script in the sandbox."
   SCRIPT
   "It waits for a person."
   APPROVAL
@@ -8969,6 +13591,7 @@ enum StepKind {
 
 "How many of the steps before it a step waits for."
 enum Join {
+  "Every one."
   ALL
   "The first that completes."
   ANY
@@ -8976,29 +13599,41 @@ enum Join {
 
 "Where a step is in its lifecycle."
 enum StepStatus {
+  "It has not started."
   PENDING
+  "Its work is under way."
   RUNNING
   "It waits for a person."
   WAITING
+  "It succeeded, or was approved."
   COMPLETED
+  "It failed with no retry to come, was rejected or timed out."
   FAILED
   "Its condition was false, or what it needs did not complete."
   SKIPPED
+  "It was called off before it could end."
   CANCELLED
 }
 
 "Where a pipeline run is in its lifecycle."
 enum PipelineStatus {
+  "Some step has not ended."
   RUNNING
+  "Every step has ended, and any failure was made up for."
   COMPLETED
+  "A step failed, and nothing made up for it."
   FAILED
+  "It was called off, or its trigger was dropped."
   CANCELLED
 }
 
 "What starts a pipeline."
 enum TriggerKind {
+  "A call of ` + "`" + `startPipeline` + "`" + `."
   MANUAL
+  "A tick of a schedule."
   CRON
+  "A signed request to its ` + "`" + `webhookPath` + "`" + `."
   WEBHOOK
   "A workspace event."
   EVENT
@@ -9008,25 +13643,50 @@ enum TriggerKind {
 `, BuiltIn: false},
 	{Name: "../../schema/presence.graphql", Input: `extend type Query {
   "The agents that are not archived, each after the one that it reports to."
-  orgChart(workspaceID: ID!): [OrgEntry!]!
+  orgChart(
+    "The workspace whose agents are listed."
+    workspaceID: ID!
+  ): [OrgEntry!]!
   "The whole tree that a run is in, each run after the one above it. At most 1,000."
-  runTree(runID: ID!): [RunTreeEntry!]!
+  runTree(
+    "Any run of the tree."
+    runID: ID!
+  ): [RunTreeEntry!]!
 }
 
 extend type Mutation {
   "Marks your notifications as read: those with these ids, or with none given all. Returns how many were unread."
-  markNotificationsRead(workspaceID: ID!, ids: [ID!]): Int!
+  markNotificationsRead(
+    "The workspace that they come from."
+    workspaceID: ID!
+    "Left out, all of yours there. Empty, none."
+    ids: [ID!]
+  ): Int!
 }
 
 extend type Subscription {
   "Each agent's presence, and then each change."
-  presence(workspaceID: ID!): Presence!
+  presence(
+    "The workspace whose agents are followed."
+    workspaceID: ID!
+  ): Presence!
   "The chart, and again whenever it or anyone's presence changes."
-  orgChart(workspaceID: ID!): [OrgEntry!]!
+  orgChart(
+    "The workspace whose agents are followed."
+    workspaceID: ID!
+  ): [OrgEntry!]!
   "The tree, and again whenever it grows or one of its runs starts, ends or changes its liveness."
-  runTree(runID: ID!): [RunTreeEntry!]!
+  runTree(
+    "Any run of the tree."
+    runID: ID!
+  ): [RunTreeEntry!]!
   "Your notifications with a seq above ` + "`" + `after` + "`" + `: stored ones first, then new ones."
-  notifications(workspaceID: ID!, after: Int! = 0): Notification!
+  notifications(
+    "The workspace that they come from."
+    workspaceID: ID!
+    "The last ` + "`" + `seq` + "`" + ` that you saw. Zero starts from the beginning."
+    after: Int! = 0
+  ): Notification!
 }
 
 extend type Agent {
@@ -9036,7 +13696,9 @@ extend type Agent {
 
 "What an agent is doing, by its recent runs."
 type Presence {
+  "Whose presence it is."
   agent: Agent!
+  "What it is doing, in one word."
   state: PresenceState!
   "The run that the state comes from."
   run: Run
@@ -9050,9 +13712,11 @@ type Presence {
 
 "What an agent is doing."
 enum PresenceState {
+  "It has no pending or running run."
   IDLE
   "It has only pending runs."
   QUEUED
+  "A run is under way."
   WORKING
   "A run waits for a person or a budget."
   WAITING
@@ -9064,18 +13728,23 @@ enum PresenceState {
 
 "An agent's place among those that it reports to."
 type OrgEntry {
+  "The agent in this place."
   agent: Agent!
   "0 for one that reports to nobody."
   depth: Int!
+  "What it is doing."
   presence: Presence!
 }
 
 "A run's place among those that led to it."
 type RunTreeEntry {
+  "The run in this place."
   run: Run!
   "The id of the run above it."
   aboveID: ID
+  "How it follows from the run above it."
   relation: RunRelation!
+  "0 for the root."
   depth: Int!
 }
 
@@ -9083,6 +13752,7 @@ type RunTreeEntry {
 enum RunRelation {
   "No run led to it."
   ROOT
+  "The run above it started it with the ` + "`" + `task` + "`" + ` tool."
   SUBAGENT
   "The server's own next attempt."
   ATTEMPT
@@ -9096,22 +13766,32 @@ enum RunRelation {
 enum NotificationKind {
   "An agent that works for you has replied."
   AGENT_FINISHED
+  "A run that works for you failed, and no other goes on with its work."
   RUN_FAILED
+  "An agent's action waits for approval."
   APPROVAL_NEEDED
+  "An agent waits for an answer."
   QUESTION_ASKED
   "A plan, a proposal or a pipeline's step waits for a person."
   DECISION_NEEDED
   "Agents woke each other too many times in a row."
   CHAIN_CUT
+  "A ticket whose runs act for you has ended."
   TICKET_ENDED
+  "A goal of yours has come to a stop."
   GOAL_ENDED
+  "A pipeline run that acts for you has ended."
   PIPELINE_ENDED
+  "A budget incident was recorded. Admins and owners are told."
   BUDGET_THRESHOLD
 }
 `, BuiltIn: false},
 	{Name: "../../schema/run.graphql", Input: `extend type Query {
   "Null if it does not exist in a workspace of yours."
-  run(id: ID!): Run
+  run(
+    "The run to read."
+    id: ID!
+  ): Run
 }
 
 extend type Mutation {
@@ -9119,9 +13799,15 @@ extend type Mutation {
   Ends a run as ERROR with the end reason STOPPED, and waits up to ten seconds for that.
   Its work stays in the worktree. A run that has ended is returned as it is. Needs a member.
   """
-  stopRun(id: ID!): Run!
+  stopRun(
+    "The run to stop."
+    id: ID!
+  ): Run!
   "Dispatches an ended run's message again, in the same worktree. Returns the new run. Needs a member."
-  retryRun(id: ID!): Run!
+  retryRun(
+    "The run that has ended."
+    id: ID!
+  ): Run!
 }
 
 extend type Run {
@@ -9141,7 +13827,9 @@ extend type Run {
 
 "One labelled part of a prompt."
 type PromptSection {
+  "Its heading, such as ` + "`" + `Persona` + "`" + ` or ` + "`" + `Memory` + "`" + `."
   label: String!
+  "What it says."
   text: String!
   "Whether it is in the system prompt, which stays byte-identical from run to run."
   stable: Boolean!
@@ -9151,8 +13839,11 @@ type PromptSection {
 type Usage {
   "Input that was neither read from nor written to a cache."
   inputTokens: Int64!
+  "What the model wrote."
   outputTokens: Int64!
+  "Input that was read from a cache."
   cacheReadTokens: Int64!
+  "Input that was written to a cache."
   cacheWriteTokens: Int64!
   "Millionths of a US dollar, for the priced part."
   costMicros: Int64!
@@ -9162,6 +13853,7 @@ type Usage {
 
 "A stretch of thinking or text, a tool call with its result, or a failure."
 type TranscriptSegment {
+  "What it holds."
   kind: SegmentKind!
   "The number of its first event."
   fromSeq: Int!
@@ -9169,9 +13861,13 @@ type TranscriptSegment {
   toSeq: Int!
   "For a tool, its output so far."
   text: String!
+  "For a tool, the id that its events share."
   callID: String
+  "For a tool, which one was called."
   toolName: String
+  "For a tool, what it was given."
   arguments: JSON
+  "True for a failed tool call, an error or a violation."
   isError: Boolean!
   "For a tool, whether its final result has come."
   finished: Boolean!
@@ -9179,10 +13875,15 @@ type TranscriptSegment {
 
 "What a transcript segment holds."
 enum SegmentKind {
+  "The model's reasoning."
   THINKING
+  "The agent's words."
   TEXT
+  "A tool call with its result."
   TOOL
+  "A failure."
   ERROR
+  "Something that the sandbox or its gateway refused."
   VIOLATION
 }
 
@@ -9204,8 +13905,11 @@ enum WakeReason {
 
 "Where a run is in its lifecycle."
 enum RunStatus {
+  "It waits to start."
   PENDING
+  "It has started and not ended, even if it is paused or waits for a person."
   RUNNING
+  "It ended cleanly. ` + "`" + `liveness` + "`" + ` tells what it achieved."
   COMPLETED
   "It failed, or a person stopped it."
   ERROR
@@ -9279,15 +13983,29 @@ enum KeySource {
 `, BuiltIn: false},
 	{Name: "../../schema/schedule.graphql", Input: `extend type Mutation {
   "Wakes an agent on a schedule, for you. Ticks that pile up are merged. Needs a member."
-  createHeartbeat(input: CreateHeartbeatInput!): Schedule!
+  createHeartbeat(
+    "Which agent is woken, where, when and for what."
+    input: CreateHeartbeatInput!
+  ): Schedule!
   "Its runs act for you from then on. Needs a member."
-  updateHeartbeat(id: ID!, input: UpdateHeartbeatInput!): Schedule!
+  updateHeartbeat(
+    "The heartbeat to change."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateHeartbeatInput!
+  ): Schedule!
   "Deletes a heartbeat or a follow-up. Needs a member. Returns its id."
-  deleteSchedule(id: ID!): ID!
+  deleteSchedule(
+    "The heartbeat or follow-up to delete."
+    id: ID!
+  ): ID!
 }
 
+"A new schedule on which an agent is woken."
 input CreateHeartbeatInput {
+  "The conversation that its runs are in."
   conversationID: ID!
+  "The agent to wake."
   agentID: ID!
   "The task that the agent is given."
   note: String!
@@ -9297,10 +14015,15 @@ input CreateHeartbeatInput {
   timeZone: String
 }
 
+"Changes to a heartbeat."
 input UpdateHeartbeatInput {
+  "The task that the agent is given."
   note: String
+  "Five fields, or a word such as ` + "`" + `@daily` + "`" + `, or ` + "`" + `@every 90m` + "`" + `."
   cron: String
+  "A name such as ` + "`" + `Europe/Paris` + "`" + `."
   timeZone: String
+  "Whether it wakes the agent."
   enabled: Boolean
 }
 
@@ -9314,22 +14037,47 @@ enum ScheduleKind {
 `, BuiltIn: false},
 	{Name: "../../schema/ticket.graphql", Input: `extend type Query {
   "Null if it does not exist in a workspace of yours."
-  ticket(id: ID!): Ticket
+  ticket(
+    "The ticket to read."
+    id: ID!
+  ): Ticket
 }
 
 extend type Mutation {
   "Needs a member."
-  createTicket(input: CreateTicketInput!): Ticket!
+  createTicket(
+    "The task, and its place among other tickets."
+    input: CreateTicketInput!
+  ): Ticket!
   "Needs a member."
-  updateTicket(id: ID!, input: UpdateTicketInput!): Ticket!
+  updateTicket(
+    "The ticket to change."
+    id: ID!
+    "What to change. The rest keeps its value."
+    input: UpdateTicketInput!
+  ): Ticket!
   "Wakes the agent once the ticket's blockers are done. A ticket that has ended is reopened. Needs a member."
-  assignTicket(id: ID!, agentID: ID!): Ticket!
+  assignTicket(
+    "The ticket to assign."
+    id: ID!
+    "The agent that is to do it."
+    agentID: ID!
+  ): Ticket!
   "A run that is under way finishes, but completes nothing. Needs a member."
-  unassignTicket(id: ID!): Ticket!
+  unassignTicket(
+    "The ticket to take from its agent."
+    id: ID!
+  ): Ticket!
   "Refused while it has children, blocks an open ticket or is in progress. Its conversation stays. Needs a member. Returns its id."
-  deleteTicket(id: ID!): ID!
+  deleteTicket(
+    "The ticket to delete."
+    id: ID!
+  ): ID!
   "Replaces a repo's checks, which the server runs in the sandbox after each run that changed it. Needs an admin."
-  setChecks(input: SetChecksInput!): Repo!
+  setChecks(
+    "The repo and its new checks."
+    input: SetChecksInput!
+  ): Repo!
 }
 
 extend type Ticket {
@@ -9355,12 +14103,17 @@ extend type Repo {
 
 "A command that tells whether a worktree is sound."
 type Check {
+  "What its results are listed under."
   name: String!
+  "Run by a shell, in the repo's worktree. It passes if it exits with 0."
   command: String!
+  "How long it may take before it fails."
   timeoutSeconds: Int!
 }
 
+"A command that tells whether a worktree is sound."
 input CheckInput {
+  "What its results are listed under."
   name: String!
   "Run by a shell, in the repo's worktree. It passes if it exits with 0."
   command: String!
@@ -9368,18 +14121,27 @@ input CheckInput {
   timeoutSeconds: Int! = 600
 }
 
+"A repo's checks, and how often their failures go back to the agent."
 input SetChecksInput {
+  "The repo to check."
   repoID: ID!
+  "At most 20, in the order in which they run. Empty leaves none."
   checks: [CheckInput!]!
   "How many times failures go back to the agent, from 0 to 10. Left out, it stays as it is, at first 2."
   retries: Int
 }
 
+"A new piece of work."
 input CreateTicketInput {
+  "The workspace that it belongs to."
   workspaceID: ID!
+  "What is to be done, in one line of at most 200 characters."
   title: String!
+  "The rest of the task, in at most 64 KiB."
   body: String
+  "The ticket that it is part of."
   parentID: ID
+  "The tickets that must be DONE before it starts. At most 100."
   blockerIDs: [ID!]
   "Assigns it at once."
   assigneeID: ID
@@ -9387,14 +14149,19 @@ input CreateTicketInput {
   spaceID: ID
 }
 
+"Changes to a ticket."
 input UpdateTicketInput {
+  "What is to be done, in one line of at most 200 characters."
   title: String
+  "The rest of the task, in at most 64 KiB."
   body: String
   "DONE, FAILED and CANCELLED end it and stop its runs. IN_REVIEW keeps a run from completing it. OPEN reopens it."
   status: TicketStatus
   "Replaces its blockers."
   blockerIDs: [ID!]
+  "Moves it below this ticket."
   parentID: ID
+  "Leaves it with no parent."
   clearParent: Boolean! = false
 }
 
@@ -9408,8 +14175,11 @@ enum TicketStatus {
   BLOCKED
   "It waits for a person to complete it."
   IN_REVIEW
+  "Its work is complete, and it blocks nothing any more."
   DONE
+  "Its last run or its checks failed, or it was marked so. Assigning it tries again."
   FAILED
+  "It was called off, with the open tickets below it. It still blocks others."
   CANCELLED
 }
 `, BuiltIn: false},
@@ -11404,10 +16174,10 @@ func (ec *executionContext) childFields_Ticket(ctx context.Context, field graphq
 		return ec.fieldContext_Ticket_children(ctx, field)
 	case "parent":
 		return ec.fieldContext_Ticket_parent(ctx, field)
-	case "blockers":
-		return ec.fieldContext_Ticket_blockers(ctx, field)
 	case "blocks":
 		return ec.fieldContext_Ticket_blocks(ctx, field)
+	case "blockers":
+		return ec.fieldContext_Ticket_blockers(ctx, field)
 	case "space":
 		return ec.fieldContext_Ticket_space(ctx, field)
 	case "conversation":
@@ -41984,50 +46754,6 @@ func (ec *executionContext) fieldContext_Ticket_parent(_ context.Context, field 
 	return fc, nil
 }
 
-func (ec *executionContext) _Ticket_blockers(ctx context.Context, field graphql.CollectedField, obj *ent.Ticket) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Ticket_blockers(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			fc := graphql.GetFieldContext(ctx)
-			return obj.Blockers(ctx, fc.Args["after"].(*entgql.Cursor[uuid.UUID]), fc.Args["first"].(*int), fc.Args["before"].(*entgql.Cursor[uuid.UUID]), fc.Args["last"].(*int), fc.Args["orderBy"].(*ent.TicketOrder), fc.Args["where"].(*ent.TicketWhereInput))
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *ent.TicketConnection) graphql.Marshaler {
-			return ec.marshalNTicketConnection2ᚖrouseᚋentᚐTicketConnection(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_Ticket_blockers(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	fc = &graphql.FieldContext{
-		Object:     "Ticket",
-		Field:      field,
-		IsMethod:   true,
-		IsResolver: false,
-		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_TicketConnection(ctx, field)
-		},
-	}
-	defer func() {
-		if r := recover(); r != nil {
-			err = ec.Recover(ctx, r)
-			ec.Error(ctx, err)
-		}
-	}()
-	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Ticket_blockers_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
-		ec.Error(ctx, err)
-		return fc, err
-	}
-	return fc, nil
-}
-
 func (ec *executionContext) _Ticket_blocks(ctx context.Context, field graphql.CollectedField, obj *ent.Ticket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -42066,6 +46792,50 @@ func (ec *executionContext) fieldContext_Ticket_blocks(ctx context.Context, fiel
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Ticket_blocks_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Ticket_blockers(ctx context.Context, field graphql.CollectedField, obj *ent.Ticket) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Ticket_blockers(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return obj.Blockers(ctx, fc.Args["after"].(*entgql.Cursor[uuid.UUID]), fc.Args["first"].(*int), fc.Args["before"].(*entgql.Cursor[uuid.UUID]), fc.Args["last"].(*int), fc.Args["orderBy"].(*ent.TicketOrder), fc.Args["where"].(*ent.TicketWhereInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *ent.TicketConnection) graphql.Marshaler {
+			return ec.marshalNTicketConnection2ᚖrouseᚋentᚐTicketConnection(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Ticket_blockers(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Ticket",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TicketConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Ticket_blockers_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -59702,7 +64472,7 @@ func (ec *executionContext) unmarshalInputTicketWhereInput(ctx context.Context, 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"not", "and", "or", "id", "idNEQ", "idIn", "idNotIn", "idGT", "idGTE", "idLT", "idLTE", "createdAt", "createdAtNEQ", "createdAtIn", "createdAtNotIn", "createdAtGT", "createdAtGTE", "createdAtLT", "createdAtLTE", "workspaceID", "workspaceIDNEQ", "workspaceIDIn", "workspaceIDNotIn", "title", "titleNEQ", "titleIn", "titleNotIn", "titleGT", "titleGTE", "titleLT", "titleLTE", "titleContains", "titleHasPrefix", "titleHasSuffix", "titleEqualFold", "titleContainsFold", "status", "statusNEQ", "statusIn", "statusNotIn", "endedAt", "endedAtNEQ", "endedAtIn", "endedAtNotIn", "endedAtGT", "endedAtGTE", "endedAtLT", "endedAtLTE", "endedAtIsNil", "endedAtNotNil", "assigneeID", "assigneeIDNEQ", "assigneeIDIn", "assigneeIDNotIn", "assigneeIDIsNil", "assigneeIDNotNil", "parentID", "parentIDNEQ", "parentIDIn", "parentIDNotIn", "parentIDIsNil", "parentIDNotNil", "orchestrationID", "orchestrationIDNEQ", "orchestrationIDIn", "orchestrationIDNotIn", "orchestrationIDIsNil", "orchestrationIDNotNil", "hasChildren", "hasChildrenWith", "hasBlockers", "hasBlockersWith", "hasBlocks", "hasBlocksWith", "hasRuns", "hasRunsWith"}
+	fieldsInOrder := [...]string{"not", "and", "or", "id", "idNEQ", "idIn", "idNotIn", "idGT", "idGTE", "idLT", "idLTE", "createdAt", "createdAtNEQ", "createdAtIn", "createdAtNotIn", "createdAtGT", "createdAtGTE", "createdAtLT", "createdAtLTE", "workspaceID", "workspaceIDNEQ", "workspaceIDIn", "workspaceIDNotIn", "title", "titleNEQ", "titleIn", "titleNotIn", "titleGT", "titleGTE", "titleLT", "titleLTE", "titleContains", "titleHasPrefix", "titleHasSuffix", "titleEqualFold", "titleContainsFold", "status", "statusNEQ", "statusIn", "statusNotIn", "endedAt", "endedAtNEQ", "endedAtIn", "endedAtNotIn", "endedAtGT", "endedAtGTE", "endedAtLT", "endedAtLTE", "endedAtIsNil", "endedAtNotNil", "assigneeID", "assigneeIDNEQ", "assigneeIDIn", "assigneeIDNotIn", "assigneeIDIsNil", "assigneeIDNotNil", "parentID", "parentIDNEQ", "parentIDIn", "parentIDNotIn", "parentIDIsNil", "parentIDNotNil", "orchestrationID", "orchestrationIDNEQ", "orchestrationIDIn", "orchestrationIDNotIn", "orchestrationIDIsNil", "orchestrationIDNotNil", "hasChildren", "hasChildrenWith", "hasBlocks", "hasBlocksWith", "hasBlockers", "hasBlockersWith", "hasRuns", "hasRunsWith"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -60199,20 +64969,6 @@ func (ec *executionContext) unmarshalInputTicketWhereInput(ctx context.Context, 
 				return it, err
 			}
 			it.HasChildrenWith = data
-		case "hasBlockers":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hasBlockers"))
-			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.HasBlockers = data
-		case "hasBlockersWith":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hasBlockersWith"))
-			data, err := ec.unmarshalOTicketWhereInput2ᚕᚖrouseᚋentᚐTicketWhereInputᚄ(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.HasBlockersWith = data
 		case "hasBlocks":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hasBlocks"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
@@ -60227,6 +64983,20 @@ func (ec *executionContext) unmarshalInputTicketWhereInput(ctx context.Context, 
 				return it, err
 			}
 			it.HasBlocksWith = data
+		case "hasBlockers":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hasBlockers"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.HasBlockers = data
+		case "hasBlockersWith":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hasBlockersWith"))
+			data, err := ec.unmarshalOTicketWhereInput2ᚕᚖrouseᚋentᚐTicketWhereInputᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.HasBlockersWith = data
 		case "hasRuns":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hasRuns"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
@@ -70369,17 +75139,17 @@ func (ec *executionContext) _Ticket(ctx context.Context, sel ast.SelectionSet, o
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Ticket_parent(ctx, field, obj)
 				})
-		case "blockers":
-			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, true,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Ticket_blockers(ctx, field, obj)
-				})
 		case "blocks":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Ticket_blocks(ctx, field, obj)
+				})
+		case "blockers":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Ticket_blockers(ctx, field, obj)
 				})
 		case "space":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,

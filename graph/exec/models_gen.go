@@ -19,11 +19,15 @@ type RunEvent interface {
 
 // What the server did around the agent.
 type DebugEvent struct {
+	// The run that it happened in.
 	RunID uuid.UUID `json:"runID"`
-	Seq   int       `json:"seq"`
-	At    time.Time `json:"at"`
+	// Its number in the run.
+	Seq int `json:"seq"`
+	// When it happened.
+	At time.Time `json:"at"`
 	// What it is about, such as `launch`, `guardrail` or `attempt_abandoned`.
-	Kind    string `json:"kind"`
+	Kind string `json:"kind"`
+	// What happened, in words.
 	Message string `json:"message"`
 	// Text and thinking in this range belong to an abandoned attempt, and are left out of the reply.
 	Discard *event.Range `json:"discard,omitempty"`
@@ -33,9 +37,13 @@ func (DebugEvent) IsRunEvent() {}
 
 // The end: exactly one, always last. The run's final state and reply can already be read.
 type DoneEvent struct {
-	RunID  uuid.UUID        `json:"runID"`
-	Seq    int              `json:"seq"`
-	At     time.Time        `json:"at"`
+	// The run that it happened in.
+	RunID uuid.UUID `json:"runID"`
+	// Its number in the run.
+	Seq int `json:"seq"`
+	// When it happened.
+	At time.Time `json:"at"`
+	// COMPLETED or ERROR.
 	Status domain.RunStatus `json:"status"`
 }
 
@@ -43,21 +51,30 @@ func (DoneEvent) IsRunEvent() {}
 
 // A failure.
 type ErrorEvent struct {
-	RunID   uuid.UUID `json:"runID"`
-	Seq     int       `json:"seq"`
-	At      time.Time `json:"at"`
-	Message string    `json:"message"`
-	Code    *string   `json:"code,omitempty"`
+	// The run that it happened in.
+	RunID uuid.UUID `json:"runID"`
+	// Its number in the run.
+	Seq int `json:"seq"`
+	// When it happened.
+	At time.Time `json:"at"`
+	// What went wrong, in words.
+	Message string `json:"message"`
+	// A stable name for the cause, if it has one.
+	Code *string `json:"code,omitempty"`
 }
 
 func (ErrorEvent) IsRunEvent() {}
 
 // Something that the sandbox or its gateway refused. A run with no sandbox has none.
 type SandboxViolationEvent struct {
-	RunID   uuid.UUID `json:"runID"`
-	Seq     int       `json:"seq"`
-	At      time.Time `json:"at"`
-	Message string    `json:"message"`
+	// The run that it happened in.
+	RunID uuid.UUID `json:"runID"`
+	// Its number in the run.
+	Seq int `json:"seq"`
+	// When it happened.
+	At time.Time `json:"at"`
+	// What was refused, in words.
+	Message string `json:"message"`
 	// True when the refusal was recognised from a tool's output.
 	Inferred bool `json:"inferred"`
 }
@@ -81,31 +98,45 @@ type Subscription struct {
 
 // A piece of the agent's answer.
 type TextEvent struct {
+	// The run that it happened in.
 	RunID uuid.UUID `json:"runID"`
-	Seq   int       `json:"seq"`
-	At    time.Time `json:"at"`
-	Text  string    `json:"text"`
+	// Its number in the run.
+	Seq int `json:"seq"`
+	// When it happened.
+	At time.Time `json:"at"`
+	// The next piece, to be joined to those before it.
+	Text string `json:"text"`
 }
 
 func (TextEvent) IsRunEvent() {}
 
 // A piece of the model's reasoning.
 type ThinkingEvent struct {
+	// The run that it happened in.
 	RunID uuid.UUID `json:"runID"`
-	Seq   int       `json:"seq"`
-	At    time.Time `json:"at"`
-	Text  string    `json:"text"`
+	// Its number in the run.
+	Seq int `json:"seq"`
+	// When it happened.
+	At time.Time `json:"at"`
+	// The next piece, to be joined to those before it.
+	Text string `json:"text"`
 }
 
 func (ThinkingEvent) IsRunEvent() {}
 
 // A request for a tool.
 type ToolCallEvent struct {
-	RunID     uuid.UUID       `json:"runID"`
-	Seq       int             `json:"seq"`
-	At        time.Time       `json:"at"`
-	CallID    string          `json:"callID"`
-	Name      string          `json:"name"`
+	// The run that it happened in.
+	RunID uuid.UUID `json:"runID"`
+	// Its number in the run.
+	Seq int `json:"seq"`
+	// When it happened.
+	At time.Time `json:"at"`
+	// Pairs it with its results.
+	CallID string `json:"callID"`
+	// The tool that is called.
+	Name string `json:"name"`
+	// What the tool is given. Past 1 MiB, only both ends are recorded, under `truncated`.
 	Arguments json.RawMessage `json:"arguments"`
 }
 
@@ -113,24 +144,35 @@ func (ToolCallEvent) IsRunEvent() {}
 
 // A tool's output. Each call has one final result.
 type ToolResultEvent struct {
-	RunID  uuid.UUID `json:"runID"`
-	Seq    int       `json:"seq"`
-	At     time.Time `json:"at"`
-	CallID string    `json:"callID"`
+	// The run that it happened in.
+	RunID uuid.UUID `json:"runID"`
+	// Its number in the run.
+	Seq int `json:"seq"`
+	// When it happened.
+	At time.Time `json:"at"`
+	// The call that it answers.
+	CallID string `json:"callID"`
 	// The next piece if partial, otherwise the whole output as the model saw it.
-	Output    string `json:"output"`
-	IsError   bool   `json:"isError"`
-	IsPartial bool   `json:"isPartial"`
+	Output string `json:"output"`
+	// Whether the call failed.
+	IsError bool `json:"isError"`
+	// True for output that streams before the final result.
+	IsPartial bool `json:"isPartial"`
 }
 
 func (ToolResultEvent) IsRunEvent() {}
 
 // One model request's usage. A run's usage events add up to its totals.
 type UsageEvent struct {
-	RunID uuid.UUID     `json:"runID"`
-	Seq   int           `json:"seq"`
-	At    time.Time     `json:"at"`
-	Model string        `json:"model"`
+	// The run that it happened in.
+	RunID uuid.UUID `json:"runID"`
+	// Its number in the run.
+	Seq int `json:"seq"`
+	// When it happened.
+	At time.Time `json:"at"`
+	// The model that was used.
+	Model string `json:"model"`
+	// The request's tokens and cost.
 	Usage *domain.Usage `json:"usage"`
 	// What it was charged at. A later change of price leaves this alone. Null if the server did not price it.
 	Price *catalog.ModelPrice `json:"price,omitempty"`

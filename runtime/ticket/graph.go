@@ -106,13 +106,8 @@ func (s *Service) checkBlockers(ctx context.Context, workspaceID uuid.UUID, give
 	return ids, nil
 }
 
-// setBlockers writes from the blockers' side: ent stores an edge that is added from the other in both directions.
 func (s *Service) setBlockers(ctx context.Context, t *ent.Ticket, ids []uuid.UUID) error {
-	err := s.db.Ticket.Update().Where(ticket.HasBlocksWith(ticket.ID(t.ID))).RemoveBlockIDs(t.ID).Exec(ctx)
-	if err != nil || len(ids) == 0 {
-		return err
-	}
-	return s.db.Ticket.Update().Where(ticket.IDIn(ids...)).AddBlockIDs(t.ID).Exec(ctx)
+	return s.db.Ticket.UpdateOneID(t.ID).ClearBlockers().AddBlockerIDs(ids...).Exec(ctx)
 }
 
 // checkParent returns the ticket if it can take one more child. That is moved, or a new one if moved is nil.

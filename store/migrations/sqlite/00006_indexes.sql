@@ -1,0 +1,4 @@
+-- +goose Up
+CREATE INDEX `domainevent_subject_id` ON `domain_events` (`subject_id`);
+CREATE INDEX `run_workspace_id_created_at_id` ON `runs` (`workspace_id`, `created_at`, `id`);
+CREATE INDEX `run_workspace_id_status_id` ON `runs` (`workspace_id`, `status`, `id`);
