@@ -11,6 +11,7 @@ import (
 type Commands struct {
 	Run      RunCommand      `cmd:"" help:"Give an agent a task, and watch it work."`
 	Demo     DemoCommand     `cmd:"" help:"Watch a scripted agent fix a sample repo. Needs no API key."`
+	Console  ConsoleCommand  `cmd:"" help:"Print a link that signs you in to the web console."`
 	Runs     RunsCommand     `cmd:"" help:"List runs, newest first."`
 	Logs     LogsCommand     `cmd:"" help:"Print a run's transcript."`
 	Stop     StopCommand     `cmd:"" help:"Stop a run. Its work stays in the worktree."`

@@ -19,11 +19,15 @@ func withPeer(ctx context.Context, conn net.Conn) context.Context {
 	return context.WithValue(ctx, peerKey{}, conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr())
 }
 
+func peerOf(ctx context.Context) netip.Addr {
+	peer, _ := ctx.Value(peerKey{}).(netip.Addr)
+	return peer
+}
+
 // authenticate is the way in for every route and every operation on a socket, so it is where requests are counted.
 func (s *Server) authenticate(ctx context.Context, token string) (context.Context, error) {
 	var person *viewer.Viewer
-	peer, _ := ctx.Value(peerKey{}).(netip.Addr)
-	err := s.requests.Admit(token, peer, func() (err error) {
+	err := s.requests.Admit(token, peerOf(ctx), func() (err error) {
 		person, err = s.parts.Accounts.Authenticate(ctx, token)
 		return err
 	})

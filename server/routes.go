@@ -3,6 +3,8 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"slices"
@@ -14,14 +16,20 @@ import (
 
 	"rouse/fault"
 	"rouse/graph"
+	"rouse/release"
 	"rouse/runtime/pipeline"
 	"rouse/server/transport"
+	"rouse/web"
 )
 
-const readyTimeout = 3 * time.Second
+const (
+	readyTimeout = 3 * time.Second
+	// anonymousReadTimeout keeps a sender, who needs no token, from holding a connection by sending slowly.
+	anonymousReadTimeout = 30 * time.Second
+)
 
 func (s *Server) newAPI() *transport.Handler {
-	schema := graph.NewSchema(s.parts, s.dispatcher, Version)
+	schema := graph.NewSchema(s.parts, s.dispatcher, release.Version)
 	return transport.New(schema, transport.Options{
 		Around:       []graphql.OperationMiddleware{s.metrics.CountOperations, graph.Audit(s.parts.Audit, schema.Schema())},
 		Authenticate: s.authenticate, Admit: s.admitOperation, AllowOrigin: s.allowOrigin,
@@ -35,6 +43,8 @@ func (s *Server) routes(api http.Handler) http.Handler {
 	mux.HandleFunc("GET "+graph.LogPath("{id}"), s.serveRunLog)
 	mux.HandleFunc("/git/{conversation}/{repo}/{service...}", s.serveGit)
 	mux.HandleFunc("POST "+pipeline.HookPrefix+"{id}", s.serveWebhook)
+	mux.HandleFunc("POST /sign-in", s.serveSignIn)
+	web.Register(mux)
 	mux.HandleFunc("GET /metrics", s.serveMetrics)
 	// Probes carry no token, so these two tell nothing but whether the server works.
 	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
@@ -75,6 +85,18 @@ func (s *Server) serveReady(w http.ResponseWriter, r *http.Request) {
 	} else if s.parts.DB.Ping(ctx) != nil {
 		refuse(w, fault.New(fault.Unavailable, "the database is unavailable"))
 	}
+}
+
+// readAnonymous reads the body of a request that carries no token.
+func readAnonymous(w http.ResponseWriter, r *http.Request, what string, limit int64) ([]byte, error) {
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(anonymousReadTimeout)) // Every real connection takes one.
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, fault.New(fault.LimitExceeded, "%s is limited to %d bytes", what, limit)
+	} else if err != nil {
+		return nil, fault.New(fault.BadInput, "the body did not arrive whole")
+	}
+	return body, nil
 }
 
 var statuses = map[fault.Code]int{

@@ -18,6 +18,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"rouse/fault"
+	"rouse/release"
 	"rouse/runtime"
 	"rouse/runtime/account"
 	"rouse/runtime/approval"
@@ -43,12 +44,10 @@ import (
 	"rouse/runtime/ticket"
 	"rouse/runtime/worktree"
 	"rouse/server/metrics"
+	"rouse/server/signin"
 	"rouse/server/throttle"
 	"rouse/store"
 )
-
-// Version is set by the linker in a release.
-var Version = "0.1.0-dev"
 
 // shutdownGrace bounds each step of a shutdown.
 const shutdownGrace = 10 * time.Second
@@ -93,6 +92,7 @@ type Server struct {
 
 	requests      *throttle.Requests
 	subscriptions throttle.Subscriptions
+	signInCode    signin.Code
 }
 
 // Start returns once the server takes requests.
@@ -128,7 +128,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	}
 	s.serve(listener)
 	s.parts.Log.WithFields(logrus.Fields{
-		"url": s.URL, "version": Version, "data": s.dir.path, "database": s.parts.DB.Dialect(),
+		"url": s.URL, "version": release.Version, "data": s.dir.path, "database": s.parts.DB.Dialect(),
 		"sandbox": strings.ToLower(string(s.parts.Sandbox.Name())), "worktrees": strings.ToLower(string(s.parts.Worktrees.Backend())),
 	}).Info("Rouse is ready")
 	// Clients send the owner's token to this address, so it must not outlast the listener.
@@ -217,7 +217,7 @@ func (s *Server) startDispatcher(ctx context.Context) error {
 		return err
 	}
 	s.dispatcher, err = runtime.Start(ctx, s.parts, runtime.Settings{
-		Role: s.config.role(), Host: hostname, Version: Version,
+		Role: s.config.role(), Host: hostname, Version: release.Version,
 		NodeID: nodeID, MaxRuns: s.config.MaxRuns, Lease: s.config.Lease, AgentEmailDomain: s.config.AgentEmailDomain,
 		MaxHops: s.config.MaxHops, RetryDelay: cmp.Or(s.host.RetryDelay, time.Second),
 		CallerEnv:    append(catalog.CredentialVariables(), s.config.CallerEnv...),

@@ -20,18 +20,27 @@ func (s *Server) Welcome(ctx context.Context, w io.Writer, command func(subcomma
 	if err != nil {
 		return err
 	}
-	next := fmt.Sprintf(`In another terminal, go to a git checkout and give an agent a task:
+	console := fmt.Sprintf("Open the console: %s/\n", s.URL)
+	if _, err := s.asOwner(ctx); err == nil {
+		console = fmt.Sprintf(`Open the console: %s/#code=%s
+
+The link signs you in once, within an hour. For another:
+
+    %s
+`, s.URL, s.signInCode.Issue(), command("console"))
+	}
+	terminal := fmt.Sprintf(`Or, in another terminal, go to a git checkout and give an agent a task:
 
     %s "fix the failing test"
 `, command("run"))
 	if !hasModel {
-		next = fmt.Sprintf(`No model key is set. In another terminal, watch a scripted demo agent (not a model) fix a sample repo:
+		terminal = fmt.Sprintf(`No model key is set. Add one in the console, or start again with ANTHROPIC_API_KEY or OPENAI_API_KEY set.
+To watch a scripted demo agent (not a model) fix a sample repo, in another terminal:
 
     %s
-
-For a real agent, start the server again with ANTHROPIC_API_KEY or OPENAI_API_KEY set.
 `, command("demo"))
 	}
-	_, err = fmt.Fprintf(w, "\nRouse is serving GraphQL at %s/graphql. Your token is in %s.\n%s\n", s.URL, s.dir.file("owner.token"), next)
+	_, err = fmt.Fprintf(w, "\n%s\n%s\nThe API is at %s/graphql, with an explorer at /graphiql. Your token is in %s.\n\n",
+		console, terminal, s.URL, s.dir.file("owner.token"))
 	return err
 }

@@ -18,7 +18,8 @@ import (
 // An adapter, as this server runs it.
 type AdapterInfo struct {
 	// `harness`, `claude-code`, or for ACP what an agent gives as `acpAgent`.
-	Name    string         `json:"name"`
+	Name string `json:"name"`
+	// What an agent gives as `adapter` to use it.
 	Adapter domain.Adapter `json:"adapter"`
 	// Whether the server can find its program.
 	Installed bool `json:"installed"`
@@ -64,7 +65,11 @@ func (v *AdapterInfo) GetEnforces() []string { return v.Enforces }
 func (v *AdapterInfo) GetCannotEnforce() []string { return v.CannotEnforce }
 
 // Agent includes the GraphQL fields of Agent requested by the fragment Agent.
+// The GraphQL type's documentation follows.
+//
+// A coding agent of one workspace.
 type Agent struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// What follows the @ in a mention.
 	Name string `json:"name"`
@@ -127,7 +132,11 @@ func (v *Agent) GetSystemPrompt() *string { return v.SystemPrompt }
 func (v *Agent) GetReportsToID() *string { return v.ReportsToID }
 
 // AnswerQuestionAnswerQuestion includes the requested fields of the GraphQL type Question.
+// The GraphQL type's documentation follows.
+//
+// Something that a running agent asks a person, and waits for.
 type AnswerQuestionAnswerQuestion struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 }
 
@@ -155,7 +164,11 @@ type ApplyPipelineResponse struct {
 func (v *ApplyPipelineResponse) GetApplyPipeline() Pipeline { return v.ApplyPipeline }
 
 // Approval includes the GraphQL fields of Approval requested by the fragment Approval.
+// The GraphQL type's documentation follows.
+//
+// A run's request to a person, for one action.
 type Approval struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// Exactly what would be done.
 	Summary string `json:"summary"`
@@ -193,6 +206,9 @@ func (v *Approval) GetRun() ApprovalRun { return v.Run }
 func (v *Approval) GetDecidedBy() *ApprovalDecidedByUser { return v.DecidedBy }
 
 // ApprovalDecidedByUser includes the requested fields of the GraphQL type User.
+// The GraphQL type's documentation follows.
+//
+// A person, or a program that acts as one.
 type ApprovalDecidedByUser struct {
 	// The name that commits credit.
 	Name string `json:"name"`
@@ -202,6 +218,9 @@ type ApprovalDecidedByUser struct {
 func (v *ApprovalDecidedByUser) GetName() string { return v.Name }
 
 // ApprovalRun includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one agent in one conversation, and its log.
 type ApprovalRun struct {
 	// The agent that it belongs to.
 	Agent ApprovalRunAgent `json:"agent"`
@@ -211,6 +230,9 @@ type ApprovalRun struct {
 func (v *ApprovalRun) GetAgent() ApprovalRunAgent { return v.Agent }
 
 // ApprovalRunAgent includes the requested fields of the GraphQL type Agent.
+// The GraphQL type's documentation follows.
+//
+// A coding agent of one workspace.
 type ApprovalRunAgent struct {
 	// What follows the @ in a mention.
 	Name string `json:"name"`
@@ -271,10 +293,14 @@ func (v *CancelPipelineRunResponse) GetCancelPipelineRun() PipelineRun { return 
 type ChangeKind string
 
 const (
-	ChangeKindAdded    ChangeKind = "ADDED"
+	// It is new.
+	ChangeKindAdded ChangeKind = "ADDED"
+	// It changed, under the same path.
 	ChangeKindModified ChangeKind = "MODIFIED"
-	ChangeKindDeleted  ChangeKind = "DELETED"
-	ChangeKindRenamed  ChangeKind = "RENAMED"
+	// It is gone.
+	ChangeKindDeleted ChangeKind = "DELETED"
+	// It moved from `oldPath`, and may have changed too.
+	ChangeKindRenamed ChangeKind = "RENAMED"
 )
 
 var AllChangeKind = []ChangeKind{
@@ -285,6 +311,9 @@ var AllChangeKind = []ChangeKind{
 }
 
 // CheckOutcome includes the requested fields of the GraphQL type CheckResult.
+// The GraphQL type's documentation follows.
+//
+// What one of a repo's checks found after a run.
 type CheckOutcome struct {
 	// The check's name.
 	Name string `json:"name"`
@@ -303,7 +332,9 @@ func (v *CheckOutcome) GetPassed() bool { return v.Passed }
 // GetOutput returns CheckOutcome.Output, and is useful for accessing the field via an interface.
 func (v *CheckOutcome) GetOutput() string { return v.Output }
 
+// A new agent.
 type CreateAgentInput struct {
+	// The workspace that it belongs to.
 	WorkspaceID string `json:"workspaceID"`
 	// What follows the @ in a mention. Unique in the workspace, whatever its letter case.
 	Name string `json:"name"`
@@ -316,7 +347,8 @@ type CreateAgentInput struct {
 	// Defaults to the installation's oldest provider that the adapter can use, other than the demo.
 	ProviderID *string `json:"providerID"`
 	// Defaults to the default for the provider's kind.
-	Model  *string        `json:"model"`
+	Model *string `json:"model"`
+	// How hard it thinks. Left out, the default for the model.
 	Effort *domain.Effort `json:"effort"`
 	// Defaults to GENERAL.
 	Role *domain.AgentRole `json:"role"`
@@ -324,7 +356,8 @@ type CreateAgentInput struct {
 	Persona *string `json:"persona"`
 	// Instructions that come before the persona.
 	SystemPrompt *string `json:"systemPrompt"`
-	ReportsToID  *string `json:"reportsToID"`
+	// The agent above it in the org chart.
+	ReportsToID *string `json:"reportsToID"`
 	// Names of skills, of the workspace or of a repo, that its prompt lists.
 	Skills []string `json:"skills"`
 	// From 4,000 tokens, for a model that the catalogue lacks. Zero means the catalogue's figure.
@@ -332,8 +365,11 @@ type CreateAgentInput struct {
 	// Its ceiling while it has no policy. Zero means unlimited.
 	MonthlyBudgetCents *int `json:"monthlyBudgetCents"`
 	// The most that one run may cost, subagents included. Zero means unlimited.
-	RunBudgetCents *int    `json:"runBudgetCents"`
+	RunBudgetCents *int `json:"runBudgetCents"`
+	// A policy whose ceiling replaces `monthlyBudgetCents`.
 	BudgetPolicyID *string `json:"budgetPolicyID"`
+	// Models of the same provider that recovery tries in turn when the provider fails or is rate-limited.
+	FallbackModels []string `json:"fallbackModels"`
 }
 
 // GetWorkspaceID returns CreateAgentInput.WorkspaceID, and is useful for accessing the field via an interface.
@@ -387,6 +423,9 @@ func (v *CreateAgentInput) GetRunBudgetCents() *int { return v.RunBudgetCents }
 // GetBudgetPolicyID returns CreateAgentInput.BudgetPolicyID, and is useful for accessing the field via an interface.
 func (v *CreateAgentInput) GetBudgetPolicyID() *string { return v.BudgetPolicyID }
 
+// GetFallbackModels returns CreateAgentInput.FallbackModels, and is useful for accessing the field via an interface.
+func (v *CreateAgentInput) GetFallbackModels() []string { return v.FallbackModels }
+
 // CreateAgentResponse is returned by CreateAgent on success.
 type CreateAgentResponse struct {
 	// Needs an admin.
@@ -397,7 +436,11 @@ type CreateAgentResponse struct {
 func (v *CreateAgentResponse) GetCreateAgent() Agent { return v.CreateAgent }
 
 // CreateConversationCreateConversation includes the requested fields of the GraphQL type Conversation.
+// The GraphQL type's documentation follows.
+//
+// A thread of messages in a space, with a working root of its own.
 type CreateConversationCreateConversation struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 }
 
@@ -406,14 +449,22 @@ func (v *CreateConversationCreateConversation) GetId() string { return v.Id }
 
 // With `spaceID`, the space's settings apply, and giving others here is an error. Without it, a space is made.
 type CreateConversationInput struct {
-	WorkspaceID string            `json:"workspaceID"`
-	SpaceID     *string           `json:"spaceID"`
-	AgentIDs    []string          `json:"agentIDs"`
-	RepoIDs     []string          `json:"repoIDs"`
-	Mode        *domain.Mode      `json:"mode"`
-	Autonomy    *domain.Autonomy  `json:"autonomy"`
+	// The workspace that it belongs to.
+	WorkspaceID string `json:"workspaceID"`
+	// An existing space to hold it.
+	SpaceID *string `json:"spaceID"`
+	// The new space's participants. Left out, they are the workspace's agents of this moment.
+	AgentIDs []string `json:"agentIDs"`
+	// The new space's repos. Left out, every repo of the workspace. Empty, none.
+	RepoIDs []string `json:"repoIDs"`
+	// The new space's mode. Defaults to CHAT, or to REVIEW for a pull request.
+	Mode *domain.Mode `json:"mode"`
+	// The new space's autonomy. Defaults to ACT_WITH_APPROVAL.
+	Autonomy *domain.Autonomy `json:"autonomy"`
+	// The pull request that the new space is about.
 	PullRequest *PullRequestInput `json:"pullRequest"`
-	Title       *string           `json:"title"`
+	// What people call it, in at most 200 characters.
+	Title *string `json:"title"`
 	// The branch, tag or commit that its worktrees start from.
 	StartRef *string `json:"startRef"`
 }
@@ -465,6 +516,29 @@ type CreateRepoResponse struct {
 // GetCreateRepo returns CreateRepoResponse.CreateRepo, and is useful for accessing the field via an interface.
 func (v *CreateRepoResponse) GetCreateRepo() Repo { return v.CreateRepo }
 
+// CreateTokenCreateTokenCreateTokenPayload includes the requested fields of the GraphQL type CreateTokenPayload.
+// The GraphQL type's documentation follows.
+//
+// A new token.
+type CreateTokenCreateTokenCreateTokenPayload struct {
+	// What to send as the bearer token. It cannot be read again.
+	Secret string `json:"secret"`
+}
+
+// GetSecret returns CreateTokenCreateTokenCreateTokenPayload.Secret, and is useful for accessing the field via an interface.
+func (v *CreateTokenCreateTokenCreateTokenPayload) GetSecret() string { return v.Secret }
+
+// CreateTokenResponse is returned by CreateToken on success.
+type CreateTokenResponse struct {
+	// Makes a token for yourself. The server owner can make one for anyone.
+	CreateToken CreateTokenCreateTokenCreateTokenPayload `json:"createToken"`
+}
+
+// GetCreateToken returns CreateTokenResponse.CreateToken, and is useful for accessing the field via an interface.
+func (v *CreateTokenResponse) GetCreateToken() CreateTokenCreateTokenCreateTokenPayload {
+	return v.CreateToken
+}
+
 // CreateWorkspaceResponse is returned by CreateWorkspace on success.
 type CreateWorkspaceResponse struct {
 	// Needs the server owner.
@@ -475,7 +549,11 @@ type CreateWorkspaceResponse struct {
 func (v *CreateWorkspaceResponse) GetCreateWorkspace() Workspace { return v.CreateWorkspace }
 
 // DecideApprovalDecideApproval includes the requested fields of the GraphQL type Approval.
+// The GraphQL type's documentation follows.
+//
+// A run's request to a person, for one action.
 type DecideApprovalDecideApproval struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 }
 
@@ -503,11 +581,15 @@ type DecideStepResponse struct {
 func (v *DecideStepResponse) GetDecideStep() Step { return v.DecideStep }
 
 // Deliverables includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one agent in one conversation, and its log.
 type Deliverables struct {
 	// The plan that it submitted.
 	Plan *Plan `json:"plan"`
 	// The orchestration that it proposed.
-	Proposal *Proposal                             `json:"proposal"`
+	Proposal *Proposal `json:"proposal"`
+	// What it found in a review.
 	Findings DeliverablesFindingsFindingConnection `json:"findings"`
 	// A review's conclusion, if it gave one.
 	Verdict *domain.ReviewVerdict `json:"verdict"`
@@ -559,6 +641,9 @@ func (v *DeliverablesFindingsFindingConnectionEdgesFindingEdge) GetNode() *Deliv
 }
 
 // DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding includes the requested fields of the GraphQL type Finding.
+// The GraphQL type's documentation follows.
+//
+// One problem that a review found.
 type DeliverablesFindingsFindingConnectionEdgesFindingEdgeNodeFinding struct {
 	// How much it matters.
 	Severity domain.Severity `json:"severity"`
@@ -628,8 +713,13 @@ type GetCatalogResponse struct {
 func (v *GetCatalogResponse) GetWorkspace() *GetCatalogWorkspace { return v.Workspace }
 
 // GetCatalogWorkspace includes the requested fields of the GraphQL type Workspace.
+// The GraphQL type's documentation follows.
+//
+// The tenant. Nothing in one workspace can reach another.
 type GetCatalogWorkspace struct {
-	Repos  GetCatalogWorkspaceReposRepoConnection   `json:"repos"`
+	// Its repositories.
+	Repos GetCatalogWorkspaceReposRepoConnection `json:"repos"`
+	// Its agents, archived ones included.
 	Agents GetCatalogWorkspaceAgentsAgentConnection `json:"agents"`
 }
 
@@ -701,6 +791,9 @@ type GetCheckResultsResponse struct {
 func (v *GetCheckResultsResponse) GetRun() *GetCheckResultsRun { return v.Run }
 
 // GetCheckResultsRun includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one agent in one conversation, and its log.
 type GetCheckResultsRun struct {
 	// The checks that ran after it.
 	CheckResults []CheckOutcome `json:"checkResults"`
@@ -710,7 +803,11 @@ type GetCheckResultsRun struct {
 func (v *GetCheckResultsRun) GetCheckResults() []CheckOutcome { return v.CheckResults }
 
 // GetCheckpointBeforeConversation includes the requested fields of the GraphQL type Conversation.
+// The GraphQL type's documentation follows.
+//
+// A thread of messages in a space, with a working root of its own.
 type GetCheckpointBeforeConversation struct {
+	// The states that its worktrees can go back to.
 	Checkpoints GetCheckpointBeforeConversationCheckpointsCheckpointConnection `json:"checkpoints"`
 }
 
@@ -748,7 +845,11 @@ func (v *GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesChec
 }
 
 // GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint includes the requested fields of the GraphQL type Checkpoint.
+// The GraphQL type's documentation follows.
+//
+// A state of a conversation's worktrees, uncommitted files included.
 type GetCheckpointBeforeConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 }
 
@@ -769,6 +870,9 @@ func (v *GetCheckpointBeforeResponse) GetConversation() *GetCheckpointBeforeConv
 }
 
 // GetConversationConversation includes the requested fields of the GraphQL type Conversation.
+// The GraphQL type's documentation follows.
+//
+// A thread of messages in a space, with a working root of its own.
 type GetConversationConversation struct {
 	// Its space's autonomy.
 	Autonomy domain.Autonomy `json:"autonomy"`
@@ -783,6 +887,9 @@ func (v *GetConversationConversation) GetAutonomy() domain.Autonomy { return v.A
 func (v *GetConversationConversation) GetWorkspace() Workspace { return v.Workspace }
 
 // GetConversationDiffConversation includes the requested fields of the GraphQL type Conversation.
+// The GraphQL type's documentation follows.
+//
+// A thread of messages in a space, with a working root of its own.
 type GetConversationDiffConversation struct {
 	// From where its worktrees started to their last checkpoint. Null before the first run.
 	Diff *Diff `json:"diff"`
@@ -909,7 +1016,11 @@ func (v *GetInstallationResponse) GetWorkspaces() GetInstallationWorkspacesWorks
 }
 
 // GetInstallationViewerUser includes the requested fields of the GraphQL type User.
+// The GraphQL type's documentation follows.
+//
+// A person, or a program that acts as one.
 type GetInstallationViewerUser struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// The address that commits credit.
 	Email *string `json:"email"`
@@ -968,6 +1079,9 @@ type GetNextSegmentResponse struct {
 func (v *GetNextSegmentResponse) GetRun() *GetNextSegmentRun { return v.Run }
 
 // GetNextSegmentRun includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one agent in one conversation, and its log.
 type GetNextSegmentRun struct {
 	// The goal that it is a segment of.
 	Goal *GoalProgress `json:"goal"`
@@ -986,7 +1100,11 @@ type GetOpenQuestionsResponse struct {
 func (v *GetOpenQuestionsResponse) GetRun() *GetOpenQuestionsRun { return v.Run }
 
 // GetOpenQuestionsRun includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one agent in one conversation, and its log.
 type GetOpenQuestionsRun struct {
+	// What it has asked people.
 	Questions GetOpenQuestionsRunQuestionsQuestionConnection `json:"questions"`
 }
 
@@ -1042,6 +1160,9 @@ type GetRunDiffResponse struct {
 func (v *GetRunDiffResponse) GetRun() *GetRunDiffRun { return v.Run }
 
 // GetRunDiffRun includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one agent in one conversation, and its log.
 type GetRunDiffRun struct {
 	// What it has changed, committed or not. Null for a run that cannot write, has not started, or is a subagent.
 	Diff *Diff `json:"diff"`
@@ -1113,9 +1234,13 @@ type GetStepDetailResponse struct {
 func (v *GetStepDetailResponse) GetNode() *StepDetail { return v.Node }
 
 // GetWorkConversation includes the requested fields of the GraphQL type Conversation.
+// The GraphQL type's documentation follows.
+//
+// A thread of messages in a space, with a working root of its own.
 type GetWorkConversation struct {
 	// One for each repo, made when the first run starts.
-	Worktrees   []Worktree                                         `json:"worktrees"`
+	Worktrees []Worktree `json:"worktrees"`
+	// The states that its worktrees can go back to.
 	Checkpoints GetWorkConversationCheckpointsCheckpointConnection `json:"checkpoints"`
 }
 
@@ -1156,7 +1281,11 @@ func (v *GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdge) 
 }
 
 // GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint includes the requested fields of the GraphQL type Checkpoint.
+// The GraphQL type's documentation follows.
+//
+// A state of a conversation's worktrees, uncommitted files included.
 type GetWorkConversationCheckpointsCheckpointConnectionEdgesCheckpointEdgeNodeCheckpoint struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 }
 
@@ -1212,6 +1341,9 @@ func (v *GetWorkingRunsRunsRunConnectionEdgesRunEdge) GetNode() *GetWorkingRunsR
 }
 
 // GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRun includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one agent in one conversation, and its log.
 type GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRun struct {
 	// The agent that it belongs to.
 	Agent GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRunAgent `json:"agent"`
@@ -1223,6 +1355,9 @@ func (v *GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRun) GetAgent() GetWorki
 }
 
 // GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRunAgent includes the requested fields of the GraphQL type Agent.
+// The GraphQL type's documentation follows.
+//
+// A coding agent of one workspace.
 type GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRunAgent struct {
 	// What follows the @ in a mention.
 	Name string `json:"name"`
@@ -1232,6 +1367,9 @@ type GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRunAgent struct {
 func (v *GetWorkingRunsRunsRunConnectionEdgesRunEdgeNodeRunAgent) GetName() string { return v.Name }
 
 // GetWorktreesConversation includes the requested fields of the GraphQL type Conversation.
+// The GraphQL type's documentation follows.
+//
+// A thread of messages in a space, with a working root of its own.
 type GetWorktreesConversation struct {
 	// One for each repo, made when the first run starts.
 	Worktrees []Worktree `json:"worktrees"`
@@ -1250,7 +1388,11 @@ type GetWorktreesResponse struct {
 func (v *GetWorktreesResponse) GetConversation() *GetWorktreesConversation { return v.Conversation }
 
 // Goal includes the GraphQL fields of Goal requested by the fragment Goal.
+// The GraphQL type's documentation follows.
+//
+// Work that an agent carries on by itself, run after run, under a budget.
 type Goal struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// What ends it.
 	Kind domain.GoalKind `json:"kind"`
@@ -1283,8 +1425,12 @@ func (v *Goal) GetBudgetCents() int { return v.BudgetCents }
 func (v *Goal) GetUsage() domain.Usage { return v.Usage }
 
 // GoalProgress includes the requested fields of the GraphQL type Goal.
+// The GraphQL type's documentation follows.
+//
+// Work that an agent carries on by itself, run after run, under a budget.
 type GoalProgress struct {
 	Goal `json:"-"`
+	// Its segments.
 	Runs GoalProgressRunsRunConnection `json:"runs"`
 }
 
@@ -1398,10 +1544,14 @@ type GoalProgressRunsRunConnectionEdgesRunEdge struct {
 func (v *GoalProgressRunsRunConnectionEdgesRunEdge) GetNode() *Run { return v.Node }
 
 // HandBackHandBackConversation includes the requested fields of the GraphQL type Conversation.
+// The GraphQL type's documentation follows.
+//
+// A thread of messages in a space, with a working root of its own.
 type HandBackHandBackConversation struct {
 	// One for each repo, made when the first run starts.
-	Worktrees []Worktree                                    `json:"worktrees"`
-	Runs      HandBackHandBackConversationRunsRunConnection `json:"runs"`
+	Worktrees []Worktree `json:"worktrees"`
+	// Its runs.
+	Runs HandBackHandBackConversationRunsRunConnection `json:"runs"`
 }
 
 // GetWorktrees returns HandBackHandBackConversation.Worktrees, and is useful for accessing the field via an interface.
@@ -1441,7 +1591,11 @@ func (v *HandBackHandBackConversationRunsRunConnectionEdgesRunEdge) GetNode() *H
 }
 
 // HandBackHandBackConversationRunsRunConnectionEdgesRunEdgeNodeRun includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one agent in one conversation, and its log.
 type HandBackHandBackConversationRunsRunConnectionEdgesRunEdgeNodeRun struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 }
 
@@ -1499,7 +1653,11 @@ func (v *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge) GetNode()
 }
 
 // ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace includes the requested fields of the GraphQL type Workspace.
+// The GraphQL type's documentation follows.
+//
+// The tenant. Nothing in one workspace can reach another.
 type ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace struct {
+	// The runs of its pipelines and orchestrations.
 	PipelineRuns ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection `json:"pipelineRuns"`
 }
 
@@ -1537,6 +1695,9 @@ func (v *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspa
 }
 
 // ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun includes the requested fields of the GraphQL type PipelineRun.
+// The GraphQL type's documentation follows.
+//
+// One run of a pipeline, by the definition that it had at the start.
 type ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun struct {
 	// In the order of the definition.
 	Steps []ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRunStepsStepRun `json:"steps"`
@@ -1548,7 +1709,11 @@ func (v *ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspa
 }
 
 // ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRunStepsStepRun includes the requested fields of the GraphQL type StepRun.
+// The GraphQL type's documentation follows.
+//
+// One step of a pipeline run.
 type ListOpenStepsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRunStepsStepRun struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// Where it is in its lifecycle.
 	Status domain.StepStatus `json:"status"`
@@ -1574,7 +1739,11 @@ type ListPipelinesResponse struct {
 func (v *ListPipelinesResponse) GetWorkspace() *ListPipelinesWorkspace { return v.Workspace }
 
 // ListPipelinesWorkspace includes the requested fields of the GraphQL type Workspace.
+// The GraphQL type's documentation follows.
+//
+// The tenant. Nothing in one workspace can reach another.
 type ListPipelinesWorkspace struct {
+	// Its pipelines.
 	Pipelines ListPipelinesWorkspacePipelinesPipelineConnection `json:"pipelines"`
 }
 
@@ -1651,7 +1820,11 @@ func (v *ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdge) 
 }
 
 // ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace includes the requested fields of the GraphQL type Workspace.
+// The GraphQL type's documentation follows.
+//
+// The tenant. Nothing in one workspace can reach another.
 type ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspace struct {
+	// The runs of its pipelines and orchestrations.
 	PipelineRuns ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnection `json:"pipelineRuns"`
 }
 
@@ -1689,7 +1862,11 @@ func (v *ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNo
 }
 
 // ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun includes the requested fields of the GraphQL type PipelineRun.
+// The GraphQL type's documentation follows.
+//
+// One run of a pipeline, by the definition that it had at the start.
 type ListRecentPipelineRunsWorkspacesWorkspaceConnectionEdgesWorkspaceEdgeNodeWorkspacePipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 }
 
@@ -1769,6 +1946,9 @@ type ListRunsRunsRunConnectionEdgesRunEdge struct {
 func (v *ListRunsRunsRunConnectionEdgesRunEdge) GetNode() *ListedRun { return v.Node }
 
 // ListedRun includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one agent in one conversation, and its log.
 type ListedRun struct {
 	Run `json:"-"`
 	// The message that woke the agent.
@@ -1985,6 +2165,9 @@ func (v *ListedRun) __premarshalJSON() (*__premarshalListedRun, error) {
 }
 
 // ListedRunMessage includes the requested fields of the GraphQL type Message.
+// The GraphQL type's documentation follows.
+//
+// What a person wrote, or an agent's reply. One with neither a user nor an agent is the server's.
 type ListedRunMessage struct {
 	// The text, as it was sent.
 	Text string `json:"text"`
@@ -2003,7 +2186,11 @@ type PauseGoalResponse struct {
 func (v *PauseGoalResponse) GetPauseGoal() Goal { return v.PauseGoal }
 
 // Pipeline includes the GraphQL fields of Pipeline requested by the fragment Pipeline.
+// The GraphQL type's documentation follows.
+//
+// A graph of steps, and what starts it.
 type Pipeline struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// Unique in the workspace.
 	Name string `json:"name"`
@@ -2014,9 +2201,11 @@ type Pipeline struct {
 	// When a cron trigger is next due.
 	NextAt *time.Time `json:"nextAt"`
 	// The route that starts it. Null unless it has a WEBHOOK trigger.
-	WebhookPath *string                           `json:"webhookPath"`
-	Definition  PipelineDefinition                `json:"definition"`
-	Runs        PipelineRunsPipelineRunConnection `json:"runs"`
+	WebhookPath *string `json:"webhookPath"`
+	// What it does, as last saved.
+	Definition PipelineDefinition `json:"definition"`
+	// Its runs.
+	Runs PipelineRunsPipelineRunConnection `json:"runs"`
 }
 
 // GetId returns Pipeline.Id, and is useful for accessing the field via an interface.
@@ -2050,7 +2239,8 @@ func (v *Pipeline) GetRuns() PipelineRunsPipelineRunConnection { return v.Runs }
 type PipelineDefinition struct {
 	// Any pipeline can also be started by hand.
 	Triggers []PipelineDefinitionTriggersPipelineTrigger `json:"triggers"`
-	Steps    []PipelineDefinitionStepsPipelineStep       `json:"steps"`
+	// The nodes of its graph, which their `needs` put in order.
+	Steps []PipelineDefinitionStepsPipelineStep `json:"steps"`
 }
 
 // GetTriggers returns PipelineDefinition.Triggers, and is useful for accessing the field via an interface.
@@ -2096,7 +2286,11 @@ func (v *PipelineDefinitionTriggersPipelineTrigger) GetCron() *string { return v
 func (v *PipelineDefinitionTriggersPipelineTrigger) GetEvent() *string { return v.Event }
 
 // PipelineRun includes the GraphQL fields of PipelineRun requested by the fragment PipelineRun.
+// The GraphQL type's documentation follows.
+//
+// One run of a pipeline, by the definition that it had at the start.
 type PipelineRun struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// Where it is in its lifecycle.
 	Status domain.PipelineStatus `json:"status"`
@@ -2152,7 +2346,11 @@ func (v *PipelineRunsPipelineRunConnectionEdgesPipelineRunEdge) GetNode() *Pipel
 }
 
 // PipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun includes the requested fields of the GraphQL type PipelineRun.
+// The GraphQL type's documentation follows.
+//
+// One run of a pipeline, by the definition that it had at the start.
 type PipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// Where it is in its lifecycle.
 	Status domain.PipelineStatus `json:"status"`
@@ -2169,7 +2367,11 @@ func (v *PipelineRunsPipelineRunConnectionEdgesPipelineRunEdgeNodePipelineRun) G
 }
 
 // Plan includes the GraphQL fields of Plan requested by the fragment Plan.
+// The GraphQL type's documentation follows.
+//
+// What a run in PLAN mode delivers.
 type Plan struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// The id of its conversation.
 	ConversationID string `json:"conversationID"`
@@ -2202,8 +2404,10 @@ func (v *Plan) GetSteps() []PlanStepsPlanStep { return v.Steps }
 // One step of a plan.
 type PlanStepsPlanStep struct {
 	// Unique in the plan.
-	Key    string `json:"key"`
-	Title  string `json:"title"`
+	Key string `json:"key"`
+	// What is to be done, in short.
+	Title string `json:"title"`
+	// The rest of what the step says.
 	Detail string `json:"detail"`
 	// The keys of the steps that must come first.
 	DependsOn []string `json:"dependsOn"`
@@ -2222,7 +2426,11 @@ func (v *PlanStepsPlanStep) GetDetail() string { return v.Detail }
 func (v *PlanStepsPlanStep) GetDependsOn() []string { return v.DependsOn }
 
 // Proposal includes the GraphQL fields of Orchestration requested by the fragment Proposal.
+// The GraphQL type's documentation follows.
+//
+// What a run in ORCHESTRATE mode delivers: roles, a tree of tickets and a budget.
 type Proposal struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// The id of its conversation.
 	ConversationID string `json:"conversationID"`
@@ -2231,8 +2439,10 @@ type Proposal struct {
 	// What became of it.
 	Status domain.OrchestrationStatus `json:"status"`
 	// The most that its tickets may cost together.
-	BudgetCents     int                                     `json:"budgetCents"`
-	Roles           []ProposalRolesProposedRole             `json:"roles"`
+	BudgetCents int `json:"budgetCents"`
+	// Which agent takes which part.
+	Roles []ProposalRolesProposedRole `json:"roles"`
+	// The work as it was proposed. Approval makes a ticket of each.
 	ProposedTickets []ProposalProposedTicketsProposedTicket `json:"proposedTickets"`
 	// Its end state becomes the orchestration's.
 	PipelineRun *ProposalPipelineRun `json:"pipelineRun"`
@@ -2265,7 +2475,11 @@ func (v *Proposal) GetProposedTickets() []ProposalProposedTicketsProposedTicket 
 func (v *Proposal) GetPipelineRun() *ProposalPipelineRun { return v.PipelineRun }
 
 // ProposalPipelineRun includes the requested fields of the GraphQL type PipelineRun.
+// The GraphQL type's documentation follows.
+//
+// One run of a pipeline, by the definition that it had at the start.
 type ProposalPipelineRun struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 }
 
@@ -2278,9 +2492,11 @@ func (v *ProposalPipelineRun) GetId() string { return v.Id }
 // One piece of an orchestration's work.
 type ProposalProposedTicketsProposedTicket struct {
 	// Unique in the orchestration.
-	Key   string `json:"key"`
+	Key string `json:"key"`
+	// What is to be done, in one line.
 	Title string `json:"title"`
-	Body  string `json:"body"`
+	// The rest of the task.
+	Body string `json:"body"`
 	// The name of the role that does it.
 	Role string `json:"role"`
 	// The key of the ticket that it is part of.
@@ -2312,6 +2528,7 @@ func (v *ProposalProposedTicketsProposedTicket) GetBlockedBy() []string { return
 //
 // An agent's part in an orchestration.
 type ProposalRolesProposedRole struct {
+	// What the proposed tickets give as their `role`.
 	Name string `json:"name"`
 }
 
@@ -2319,7 +2536,11 @@ type ProposalRolesProposedRole struct {
 func (v *ProposalRolesProposedRole) GetName() string { return v.Name }
 
 // Provider includes the GraphQL fields of Provider requested by the fragment Provider.
+// The GraphQL type's documentation follows.
+//
+// A model endpoint and its credential. It belongs to the installation.
 type Provider struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// Its name.
 	Name string `json:"name"`
@@ -2338,8 +2559,10 @@ func (v *Provider) GetKind() domain.ProviderKind { return v.Kind }
 
 // Pins a repo's worktrees to a pull request's head. That repo is always selected, and by default the only one.
 type PullRequestInput struct {
+	// The repo that it is opened against.
 	RepoID string `json:"repoID"`
-	Number int    `json:"number"`
+	// Its number on the forge.
+	Number int `json:"number"`
 }
 
 // GetRepoID returns PullRequestInput.RepoID, and is useful for accessing the field via an interface.
@@ -2349,7 +2572,11 @@ func (v *PullRequestInput) GetRepoID() string { return v.RepoID }
 func (v *PullRequestInput) GetNumber() int { return v.Number }
 
 // Question includes the GraphQL fields of Question requested by the fragment Question.
+// The GraphQL type's documentation follows.
+//
+// Something that a running agent asks a person, and waits for.
 type Question struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// The question.
 	Text string `json:"text"`
@@ -2372,7 +2599,11 @@ func (v *Question) GetOptions() []string { return v.Options }
 func (v *Question) GetExpiresAt() time.Time { return v.ExpiresAt }
 
 // RecentRun includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one agent in one conversation, and its log.
 type RecentRun struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// For a subagent, the id of the run that started it.
 	SpawnedByID *string `json:"spawnedByID"`
@@ -2415,6 +2646,9 @@ func (v *RecentRun) GetProposal() *RecentRunProposalOrchestration { return v.Pro
 func (v *RecentRun) GetConversation() RecentRunConversation { return v.Conversation }
 
 // RecentRunConversation includes the requested fields of the GraphQL type Conversation.
+// The GraphQL type's documentation follows.
+//
+// A thread of messages in a space, with a working root of its own.
 type RecentRunConversation struct {
 	// Set while a person has taken it over.
 	TakenOverAt *time.Time `json:"takenOverAt"`
@@ -2431,6 +2665,9 @@ func (v *RecentRunConversation) GetWorktrees() []RecentRunConversationWorktreesW
 }
 
 // RecentRunConversationWorktreesWorktree includes the requested fields of the GraphQL type Worktree.
+// The GraphQL type's documentation follows.
+//
+// A conversation's own copy of a repo.
 type RecentRunConversationWorktreesWorktree struct {
 	// Where it is, on the node that holds the conversation.
 	Path string `json:"path"`
@@ -2447,6 +2684,9 @@ func (v *RecentRunConversationWorktreesWorktree) GetRepo() RecentRunConversation
 }
 
 // RecentRunConversationWorktreesWorktreeRepo includes the requested fields of the GraphQL type Repo.
+// The GraphQL type's documentation follows.
+//
+// A git repository linked to a workspace. Its source is only ever read.
 type RecentRunConversationWorktreesWorktreeRepo struct {
 	// A path on the server, or a git URL.
 	Source string `json:"source"`
@@ -2456,7 +2696,11 @@ type RecentRunConversationWorktreesWorktreeRepo struct {
 func (v *RecentRunConversationWorktreesWorktreeRepo) GetSource() string { return v.Source }
 
 // RecentRunPlan includes the requested fields of the GraphQL type Plan.
+// The GraphQL type's documentation follows.
+//
+// What a run in PLAN mode delivers.
 type RecentRunPlan struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// What became of it.
 	Status domain.PlanStatus `json:"status"`
@@ -2469,7 +2713,11 @@ func (v *RecentRunPlan) GetId() string { return v.Id }
 func (v *RecentRunPlan) GetStatus() domain.PlanStatus { return v.Status }
 
 // RecentRunProposalOrchestration includes the requested fields of the GraphQL type Orchestration.
+// The GraphQL type's documentation follows.
+//
+// What a run in ORCHESTRATE mode delivers: roles, a tree of tickets and a budget.
 type RecentRunProposalOrchestration struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// What became of it.
 	Status domain.OrchestrationStatus `json:"status"`
@@ -2500,7 +2748,11 @@ type RejectPlanResponse struct {
 func (v *RejectPlanResponse) GetRejectPlan() Plan { return v.RejectPlan }
 
 // Repo includes the GraphQL fields of Repo requested by the fragment Repo.
+// The GraphQL type's documentation follows.
+//
+// A git repository linked to a workspace. Its source is only ever read.
 type Repo struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// Its name, which is also its directory in a working root.
 	Name string `json:"name"`
@@ -2527,7 +2779,9 @@ func (v *Repo) GetDefaultBranch() string { return v.DefaultBranch }
 //
 // How one worktree differs.
 type RepoDiff struct {
-	Name  string                    `json:"name"`
+	// The repo's name, which is its directory in the working root.
+	Name string `json:"name"`
+	// The files that differ.
 	Files []RepoDiffFilesFileChange `json:"files"`
 	// The commits that the branch gained, oldest first.
 	Commits []RepoDiffCommitsCommit `json:"commits"`
@@ -2552,7 +2806,9 @@ func (v *RepoDiff) GetTruncated() bool { return v.Truncated }
 //
 // A git commit.
 type RepoDiffCommitsCommit struct {
-	Sha     string `json:"sha"`
+	// Its full hash.
+	Sha string `json:"sha"`
+	// What its author wrote about it.
 	Message string `json:"message"`
 }
 
@@ -2567,13 +2823,18 @@ func (v *RepoDiffCommitsCommit) GetMessage() string { return v.Message }
 //
 // How one file differs.
 type RepoDiffFilesFileChange struct {
+	// Relative to the worktree. After a rename, the new one.
 	Path string `json:"path"`
 	// Set if it was renamed.
-	OldPath   *string    `json:"oldPath"`
-	Kind      ChangeKind `json:"kind"`
-	Additions int        `json:"additions"`
-	Deletions int        `json:"deletions"`
-	Binary    bool       `json:"binary"`
+	OldPath *string `json:"oldPath"`
+	// What happened to it.
+	Kind ChangeKind `json:"kind"`
+	// How many lines were added.
+	Additions int `json:"additions"`
+	// How many lines were removed.
+	Deletions int `json:"deletions"`
+	// Whether git takes it as binary, and so counts no lines.
+	Binary bool `json:"binary"`
 }
 
 // GetPath returns RepoDiffFilesFileChange.Path, and is useful for accessing the field via an interface.
@@ -2721,7 +2982,11 @@ type RevertToCheckpointResponse struct {
 func (v *RevertToCheckpointResponse) GetRevertToCheckpoint() Reverted { return v.RevertToCheckpoint }
 
 // Reverted includes the GraphQL fields of Checkpoint requested by the fragment Reverted.
+// The GraphQL type's documentation follows.
+//
+// A state of a conversation's worktrees, uncommitted files included.
 type Reverted struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// The id of its conversation.
 	ConversationID string `json:"conversationID"`
@@ -2751,7 +3016,11 @@ type RevertedDiff struct {
 func (v *RevertedDiff) GetRepos() []RepoDiff { return v.Repos }
 
 // Run includes the GraphQL fields of Run requested by the fragment Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one agent in one conversation, and its log.
 type Run struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// What it was asked, if no message says so.
 	Task *string `json:"task"`
@@ -2889,6 +3158,9 @@ func (v *Run) GetLastSeq() int { return v.LastSeq }
 func (v *Run) GetTotalUsage() domain.Usage { return v.TotalUsage }
 
 // RunAgent includes the requested fields of the GraphQL type Agent.
+// The GraphQL type's documentation follows.
+//
+// A coding agent of one workspace.
 type RunAgent struct {
 	// What follows the @ in a mention.
 	Name string `json:"name"`
@@ -2944,7 +3216,11 @@ func (v *SendMessageSendMessageSendMessagePayload) GetMessage() *SendMessageSend
 func (v *SendMessageSendMessageSendMessagePayload) GetRuns() []Run { return v.Runs }
 
 // SendMessageSendMessageSendMessagePayloadMessage includes the requested fields of the GraphQL type Message.
+// The GraphQL type's documentation follows.
+//
+// What a person wrote, or an agent's reply. One with neither a user nor an agent is the server's.
 type SendMessageSendMessageSendMessagePayloadMessage struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 }
 
@@ -2963,6 +3239,9 @@ func (v *SetAllowedHostsResponse) GetSetWorkspacePolicy() SetAllowedHostsSetWork
 }
 
 // SetAllowedHostsSetWorkspacePolicyWorkspace includes the requested fields of the GraphQL type Workspace.
+// The GraphQL type's documentation follows.
+//
+// The tenant. Nothing in one workspace can reach another.
 type SetAllowedHostsSetWorkspacePolicyWorkspace struct {
 	// The hosts that its agents may reach, beside those that the server allows.
 	AllowedHosts []string `json:"allowedHosts"`
@@ -2983,6 +3262,9 @@ type SetIdentityResponse struct {
 func (v *SetIdentityResponse) GetUpdateUser() SetIdentityUpdateUser { return v.UpdateUser }
 
 // SetIdentityUpdateUser includes the requested fields of the GraphQL type User.
+// The GraphQL type's documentation follows.
+//
+// A person, or a program that acts as one.
 type SetIdentityUpdateUser struct {
 	// The name that commits credit.
 	Name string `json:"name"`
@@ -2996,8 +3278,11 @@ func (v *SetIdentityUpdateUser) GetName() string { return v.Name }
 //
 // Spend over a span of days.
 type Spend struct {
-	From  string   `json:"from"`
-	To    string   `json:"to"`
+	// The first day, as YYYY-MM-DD in UTC.
+	From string `json:"from"`
+	// The last day, which is included.
+	To string `json:"to"`
+	// All the rows together.
 	Total SpendRow `json:"total"`
 	// By day if so grouped, then the costliest first.
 	Rows []SpendRow `json:"rows"`
@@ -3025,14 +3310,20 @@ func (v *Spend) GetCsv() string { return v.Csv }
 //
 // One group's spend. What it is not grouped by is null.
 type SpendRow struct {
-	Day            *string `json:"day"`
-	AgentName      *string `json:"agentName"`
-	Model          *string `json:"model"`
+	// As YYYY-MM-DD in UTC.
+	Day *string `json:"day"`
+	// That agent's name.
+	AgentName *string `json:"agentName"`
+	// The model that was used.
+	Model *string `json:"model"`
+	// The conversation that it was spent in, which may have been deleted.
 	ConversationID *string `json:"conversationID"`
 	// Null too once the conversation is deleted.
-	ConversationTitle *string      `json:"conversationTitle"`
-	Usage             domain.Usage `json:"usage"`
-	Requests          int64        `json:"requests"`
+	ConversationTitle *string `json:"conversationTitle"`
+	// The group's tokens and cost.
+	Usage domain.Usage `json:"usage"`
+	// How many model requests were made.
+	Requests int64 `json:"requests"`
 	// The part of the cost that is the worst case of requests whose usage never came.
 	EstimatedMicros int64 `json:"estimatedMicros"`
 	// The share of input tokens that were read from a cache, from 0 to 1.
@@ -3099,7 +3390,11 @@ func (v *StartPipelineResponse) GetStartPipeline() StartPipelineStartPipelinePip
 }
 
 // StartPipelineStartPipelinePipelineRun includes the requested fields of the GraphQL type PipelineRun.
+// The GraphQL type's documentation follows.
+//
+// One run of a pipeline, by the definition that it had at the start.
 type StartPipelineStartPipelinePipelineRun struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 }
 
@@ -3107,7 +3402,11 @@ type StartPipelineStartPipelinePipelineRun struct {
 func (v *StartPipelineStartPipelinePipelineRun) GetId() string { return v.Id }
 
 // Step includes the GraphQL fields of StepRun requested by the fragment Step.
+// The GraphQL type's documentation follows.
+//
+// One step of a pipeline run.
 type Step struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// The id of its pipeline_run.
 	PipelineRunID string `json:"pipelineRunID"`
@@ -3165,6 +3464,9 @@ type TakeOverResponse struct {
 func (v *TakeOverResponse) GetTakeOver() TakeOverTakeOverConversation { return v.TakeOver }
 
 // TakeOverTakeOverConversation includes the requested fields of the GraphQL type Conversation.
+// The GraphQL type's documentation follows.
+//
+// A thread of messages in a space, with a working root of its own.
 type TakeOverTakeOverConversation struct {
 	// One for each repo, made when the first run starts.
 	Worktrees []Worktree `json:"worktrees"`
@@ -3183,7 +3485,11 @@ type TopUpGoalResponse struct {
 func (v *TopUpGoalResponse) GetTopUpGoal() Goal { return v.TopUpGoal }
 
 // Workspace includes the GraphQL fields of Workspace requested by the fragment Workspace.
+// The GraphQL type's documentation follows.
+//
+// The tenant. Nothing in one workspace can reach another.
 type Workspace struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
 	Id string `json:"id"`
 	// Its name.
 	Name string `json:"name"`
@@ -3201,6 +3507,9 @@ func (v *Workspace) GetName() string { return v.Name }
 func (v *Workspace) GetAllowedHosts() []string { return v.AllowedHosts }
 
 // Worktree includes the GraphQL fields of Worktree requested by the fragment Worktree.
+// The GraphQL type's documentation follows.
+//
+// A conversation's own copy of a repo.
 type Worktree struct {
 	// Where it is, on the node that holds the conversation.
 	Path string `json:"path"`
@@ -3230,6 +3539,9 @@ func (v *Worktree) GetFetchPath() string { return v.FetchPath }
 func (v *Worktree) GetRepo() WorktreeRepo { return v.Repo }
 
 // WorktreeRepo includes the requested fields of the GraphQL type Repo.
+// The GraphQL type's documentation follows.
+//
+// A git repository linked to a workspace. Its source is only ever read.
 type WorktreeRepo struct {
 	// Its name, which is also its directory in a working root.
 	Name string `json:"name"`
@@ -3346,6 +3658,14 @@ func (v *__CreateRepoInput) GetName() string { return v.Name }
 
 // GetSource returns __CreateRepoInput.Source, and is useful for accessing the field via an interface.
 func (v *__CreateRepoInput) GetSource() string { return v.Source }
+
+// __CreateTokenInput is used internally by genqlient
+type __CreateTokenInput struct {
+	Name string `json:"name"`
+}
+
+// GetName returns __CreateTokenInput.Name, and is useful for accessing the field via an interface.
+func (v *__CreateTokenInput) GetName() string { return v.Name }
 
 // __CreateWorkspaceInput is used internally by genqlient
 type __CreateWorkspaceInput struct {
@@ -4282,6 +4602,40 @@ func CreateRepo(
 	}
 
 	data_ = &CreateRepoResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by CreateToken.
+const CreateToken_Operation = `
+mutation CreateToken ($name: String!) {
+	createToken(input: {name:$name}) {
+		secret
+	}
+}
+`
+
+func CreateToken(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	name string,
+) (data_ *CreateTokenResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "CreateToken",
+		Query:  CreateToken_Operation,
+		Variables: &__CreateTokenInput{
+			Name: name,
+		},
+	}
+
+	data_ = &CreateTokenResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(

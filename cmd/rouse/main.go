@@ -8,8 +8,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"rouse/cli"
+	"rouse/release"
 	"rouse/runtime/sandbox/supervisor"
-	"rouse/server"
 )
 
 type commands struct {
@@ -18,6 +18,8 @@ type commands struct {
 	Backup  backupCommand  `cmd:"" help:"Write the database, keys and worktrees to one file. The server may be running."`
 	Restore restoreCommand `cmd:"" help:"Fill an empty data directory from a backup."`
 	cli.Commands
+	Schema  schemaCommand    `cmd:"" help:"Print the GraphQL schema. Needs no server."`
+	Build   versionCommand   `cmd:"" name:"version" help:"Print the version, commit, Go release and platform of this program."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -26,7 +28,7 @@ func main() {
 
 	parser := kong.Must(&commands{},
 		kong.Name("rouse"), kong.Description("Run coding agents on a server, and watch them work."),
-		kong.Vars{"version": server.Version, "data_dir": cli.DefaultDataDir()},
+		kong.Vars{"version": release.Version, "data_dir": cli.DefaultDataDir()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(context.Background(), (*context.Context)(nil)),
 		kong.Bind(cli.NewEnv(os.Stdin, os.Stdout, os.Stderr, os.Getenv)),

@@ -48,7 +48,7 @@ func TestAnAPINodeDirectsWorkersAndConversationsMoveBetweenThem(t *testing.T) {
 	first := rig.Start(t, node(database, "worker"))
 	req := c.next()
 	assert.JSONEq(t, `[["API", "WORKER"], [0, 1]]`, c.nodes().Get("[#.role,#.running]").Raw)
-	for path, status := range map[string]int{"/readyz": http.StatusOK, "/graphql": http.StatusNotFound} {
+	for path, status := range map[string]int{"/readyz": http.StatusOK, "/graphql": http.StatusNotFound, "/": http.StatusNotFound, "/sign-in": http.StatusNotFound} {
 		response, err := first.HTTP.Get(first.URL + path)
 		require.NoError(t, err)
 		require.NoError(t, response.Body.Close())
