@@ -4,6 +4,7 @@ package scripted
 
 import (
 	"encoding/json"
+	"iter"
 	"net/http"
 	"sync/atomic"
 
@@ -108,6 +109,8 @@ type Turn struct {
 	Header http.Header
 	// Raw, when set, is the whole body. It is sent as an event stream unless Header says otherwise.
 	Raw string
+	// Pieces is Raw for a body that takes its time. Each piece is flushed as it comes.
+	Pieces iter.Seq[string]
 }
 
 // Call asks for a tool.

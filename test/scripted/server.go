@@ -155,6 +155,14 @@ func (r *response) play(p protocol, req Request, turn Turn) {
 	case turn.Raw != "":
 		r.begin(turn, eventStream)
 		_, _ = io.WriteString(r.w, turn.Raw)
+	case turn.Pieces != nil:
+		r.begin(turn, eventStream)
+		for piece := range turn.Pieces {
+			if _, err := io.WriteString(r.w, piece); err != nil {
+				return
+			}
+			_ = http.NewResponseController(r.w).Flush()
+		}
 	case turn.Status != 0:
 		r.begin(turn, plainJSON)
 		message := cmp.Or(turn.ErrorMessage, http.StatusText(turn.Status))

@@ -1,0 +1,94 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+func idleMemory(b *bench) {
+	repo := b.newRepo(smallRepo)
+	resident := func(server *process, probe string) samples {
+		fetch(http.MethodGet, server.url+probe, "", nil)
+		server.settle()
+		time.Sleep(time.Duration(b.size(5, 1)) * time.Second)
+		return samples{megabytes("status", "VmRSS", append(descendants(server.pid()), server.pid())...)}
+	}
+	var ours, theirs samples
+	for range b.size(3, 1) {
+		r := b.startRouse()
+		ours = append(ours, resident(r.process, "/readyz")...)
+		b.profiler(r, b.name).during(r.settle)
+		r.stop()
+		if o := b.startOpenCode(repo); o != nil {
+			theirs = append(theirs, resident(o.process, "/global/health")...)
+			o.stop()
+		}
+	}
+	b.table.compare("Idle memory, freshly started", " MB", ours.median(), theirs.median(), peer, atMost(0.25))
+}
+
+func crowd(b *bench) {
+	const limitMB = 1000
+	runs := b.size(500, 30)
+	answer := script{deltas: b.size(40, 8), bytesEach: wordBytes, every: time.Second / 4, command: "ls"}
+	r := b.startTeam(b.newRepo(smallRepo))
+	tokens := r.members(b.size(100, 10))
+
+	var audience errgroup.Group
+	cues, listening := make([]*cue, runs), make(chan error, runs*socketsEach)
+	var children []int
+	var childrenMB float64
+	var starting, streaming time.Duration
+	b.profiler(r, b.name).during(func() {
+		began := time.Now()
+		for i := range cues {
+			cues[i] = b.model.cue(answer)
+			runID := r.say(r.newConversation(), cues[i])
+			for j := range socketsEach {
+				l := r.follow(tokens[(i*socketsEach+j)%len(tokens)], runID, cues[i])
+				// Each reads all the time, which answers the server's pings.
+				audience.Go(func() error {
+					listening <- l.hearOpening()
+					err := l.hearText()
+					listening <- err
+					if err != nil {
+						return err
+					}
+					return l.hearEnd()
+				})
+			}
+		}
+		hearAll := func(what string) time.Duration {
+			for range runs * socketsEach {
+				check(await(what, listening))
+			}
+			return time.Since(began)
+		}
+		starting = hearAll("every run to start")
+		running := r.ask(r.token, `{ runs(first: 0, where: {status: RUNNING}) { totalCount } }`, nil).Get("totalCount").Int()
+		expect(int(running) == runs, "%d of %d runs are running", running, runs)
+		children = descendants(r.pid())
+		childrenMB = megabytes("smaps_rollup", "Pss", children...)
+		began = time.Now()
+		for _, c := range cues {
+			c.begin()
+		}
+		streaming = hearAll("every delta")
+	})
+	began := time.Now()
+	for _, c := range cues {
+		c.finish()
+	}
+	check(audience.Wait())
+	peak := megabytes("status", "VmHWM", r.pid())
+	b.table.add(fmt.Sprintf("%d runs and %s subscriptions at once", runs, count(runs*socketsEach)),
+		"nothing lost, "+figure(peak)+" MB at the peak", "", "", "nothing lost, under 1 GB", verdict(peak < limitMB))
+	b.table.note("The %d runs had %s child processes, with %s MB of PSS between them. They took %s s to start, %s s to deliver %s s of deltas, and %s s to end.",
+		runs, count(len(children)), figure(childrenMB), figure(starting.Seconds()), figure(streaming.Seconds()),
+		figure((time.Duration(answer.deltas-1) * answer.every).Seconds()), figure(time.Since(began).Seconds()))
+}
