@@ -1,0 +1,13 @@
+export { Avatar, Badge, Notice, type Tone } from "./Badge";
+export { Button, ButtonLink, CopyButton, IconButton } from "./Button";
+export { CodeBlock } from "./CodeBlock";
+export { cx } from "./cx";
+export { Confirm, Dialog, FormDialog } from "./Dialog";
+export { Checkbox, Field, Form, Input, Select, Textarea } from "./Form";
+export * from "./format";
+export { Card, Disclosure, KeyValue, Page, PageHeader, Section, Table, useTitle } from "./Layout";
+export { RelativeTime, useNow } from "./RelativeTime";
+export { describeRun, RunStatus } from "./RunStatus";
+export { EmptyState, ErrorState, Loading, LoadMore, QueryState } from "./States";
+export { NavTabs, Tabs } from "./Tabs";
+export { toast, Toasts } from "./Toasts";
