@@ -1,6 +1,7 @@
 package server
 
 import (
+	"net/netip"
 	"net/url"
 	"regexp"
 	"strings"
@@ -49,6 +50,7 @@ type Config struct {
 
 	LogLevel  string `env:"ROUSE_LOG_LEVEL" default:"info" enum:"debug,info,warn,error" help:"One of ${enum}."`
 	LogFormat string `env:"ROUSE_LOG_FORMAT" default:"text" enum:"text,json" help:"One of ${enum}."`
+	Pprof     string `env:"ROUSE_PPROF" placeholder:"IP:PORT" help:"Serve Go's profiles, with no token, at this loopback address."`
 }
 
 var variableName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
@@ -80,6 +82,9 @@ func (c *Config) Validate() error {
 		if keep != 0 && keep < time.Second {
 			return fault.New(fault.BadInput, "--keep-%s is at least 1s, or 0 to keep for ever", flag)
 		}
+	}
+	if at, err := netip.ParseAddrPort(c.Pprof); c.Pprof != "" && (err != nil || !at.Addr().IsLoopback()) {
+		return fault.New(fault.BadInput, "--pprof takes a loopback address and a port, such as 127.0.0.1:6060")
 	}
 	for _, origin := range c.AllowOrigin {
 		if u, err := url.Parse(origin); err != nil || u.Host == "" || u.Scheme+"://"+u.Host != strings.TrimSuffix(origin, "/") {

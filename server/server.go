@@ -121,7 +121,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	s.onClose(func(context.Context) { _ = listener.Close() })
 	s.URL = localURL(listener.Addr().(*net.TCPAddr).AddrPort())
 
-	for _, step := range []func(context.Context) error{s.openBackends, s.openStorage, s.startMetrics, s.startDispatcher} {
+	for _, step := range []func(context.Context) error{s.serveProfiles, s.openBackends, s.openStorage, s.startMetrics, s.startDispatcher} {
 		if err := step(ctx); err != nil {
 			return err
 		}

@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -54,11 +56,23 @@ func TestANewServer(t *testing.T) {
 	})
 }
 
+func TestProfilesAreServedOnlyAtTheirOwnAddress(t *testing.T) {
+	server := serve(t, "--pprof", "127.0.0.1:0")
+	address := regexp.MustCompile(`Serving profiles at (http://[^/]+)/`).FindStringSubmatch(server.Log())
+	require.NotNil(t, address, server.Log())
+	profiles := rig.NewClient(t, address[1], "")
+
+	const heap = "/debug/pprof/heap?debug=1"
+	assert.Contains(t, profiles.Fetch(http.MethodGet, heap, nil, "").Body, "heap profile")
+	assert.NotContains(t, server.Fetch(http.MethodGet, heap, nil, "").Body, "heap profile")
+	assert.Equal(t, http.StatusNotFound, profiles.Fetch(http.MethodGet, "/debug/pprof/cmdline", nil, "").Status)
+}
+
 func TestBadFlagsAreRefusedByName(t *testing.T) {
 	t.Parallel()
 	for flag, value := range map[string]string{
 		"--max-runs": "0", "--lease": "10ms", "--worktrees": "copy", "--allow-origin": "example.com/app",
-		"--agent-env": "A B=c", "--caller-env": "A=b", "--agent-email-domain": "a b",
+		"--agent-env": "A B=c", "--caller-env": "A=b", "--agent-email-domain": "a b", "--pprof": "192.0.2.1:6060",
 	} {
 		_, err := rig.TryStart(t, rig.Options{Flags: []string{flag, value}})
 		assert.ErrorContains(t, err, flag)
