@@ -8,6 +8,7 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/runtime"
+	"rouse/runtime/exchange"
 	"rouse/runtime/guardrail"
 	"rouse/runtime/policy"
 )
@@ -16,7 +17,7 @@ func (q queries) WhatIf(ctx context.Context, input policy.WhatIfInput) (*guardra
 	return q.Policy.WhatIf(ctx, input)
 }
 
-func (q queries) Adapters(ctx context.Context) ([]*runtime.AdapterInfo, error) {
+func (q queries) Adapters(ctx context.Context) ([]*exchange.AdapterInfo, error) {
 	return runtime.DescribeAdapters(ctx, q.Drivers, q.Sandbox.Name() != domain.SandboxNone), nil
 }
 

@@ -6,9 +6,9 @@ import (
 	"github.com/google/uuid"
 
 	"rouse/ent"
-	"rouse/runtime"
 	"rouse/runtime/account"
 	"rouse/runtime/catalog"
+	"rouse/runtime/exchange"
 	"rouse/runtime/space"
 )
 
@@ -124,11 +124,11 @@ func (m mutations) DeleteConversation(ctx context.Context, id uuid.UUID) (uuid.U
 	return id, m.dispatcher.DeleteConversation(ctx, id)
 }
 
-func (m mutations) SendMessage(ctx context.Context, input runtime.SendMessageInput) (*runtime.SendMessagePayload, error) {
+func (m mutations) SendMessage(ctx context.Context, input exchange.SendMessageInput) (*exchange.SendMessagePayload, error) {
 	return m.dispatcher.SendMessage(ctx, input)
 }
 
-func (m mutations) StartDemo(ctx context.Context) (*runtime.SendMessagePayload, error) {
+func (m mutations) StartDemo(ctx context.Context) (*exchange.SendMessagePayload, error) {
 	return m.dispatcher.StartDemo(ctx)
 }
 

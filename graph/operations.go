@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 
 	"rouse/ent"
-	"rouse/runtime"
+	"rouse/runtime/exchange"
 )
 
-func (q queries) ClusterNodes(ctx context.Context) ([]*runtime.ClusterNode, error) {
+func (q queries) ClusterNodes(ctx context.Context) ([]*exchange.ClusterNode, error) {
 	return q.dispatcher.ClusterNodes(ctx)
 }
 

@@ -67,17 +67,14 @@ func (d *Driver) locate() (adapter.Program, error) {
 	return adapter.Locate(d.Capabilities().Command, d.Env["PATH"])
 }
 
-// AdapterInfo says what an adapter is on this node, and what holds for its runs.
-type AdapterInfo = exchange.AdapterInfo
-
 // DescribeAdapters reports on each driver, from what it can do and from whether there is a sandbox.
-func DescribeAdapters(ctx context.Context, drivers map[string]*Driver, confined bool) []*AdapterInfo {
-	var infos []*AdapterInfo
+func DescribeAdapters(ctx context.Context, drivers map[string]*Driver, confined bool) []*exchange.AdapterInfo {
+	var infos []*exchange.AdapterInfo
 	var asking sync.WaitGroup
 	for _, name := range slices.Sorted(maps.Keys(drivers)) {
 		driver := drivers[name]
 		can := driver.Capabilities()
-		info := &AdapterInfo{Adapter: driver.Kind, Name: name, Installed: true, Steers: can.Steers}
+		info := &exchange.AdapterInfo{Adapter: driver.Kind, Name: name, Installed: true, Steers: can.Steers}
 		if !driver.OwnLogin {
 			info.Providers = can.Providers
 		}
@@ -98,7 +95,7 @@ func DescribeAdapters(ctx context.Context, drivers map[string]*Driver, confined 
 }
 
 // inspect asks each installation for its version once, since a program can take seconds to answer.
-func (d *Driver) inspect(ctx context.Context, info *AdapterInfo) {
+func (d *Driver) inspect(ctx context.Context, info *exchange.AdapterInfo) {
 	program, err := d.locate()
 	if err != nil {
 		info.Installed, info.Problem = false, new(err.Error())

@@ -15,20 +15,14 @@ const (
 	callerPurpose    = "run caller"
 )
 
-// GitIdentityInput is who a run's commits are by.
-type GitIdentityInput = exchange.GitIdentityInput
-
-// VariableInput is one environment variable.
-type VariableInput = exchange.VariableInput
-
 // callerContext is what a message carries for its runs. Its JSON form, sealed, is a storage format.
 type callerContext struct {
-	GitIdentity *GitIdentityInput `json:"gitIdentity,omitempty"`
-	Environment map[string]string `json:"environment,omitempty"`
+	GitIdentity *exchange.GitIdentityInput `json:"gitIdentity,omitempty"`
+	Environment map[string]string          `json:"environment,omitempty"`
 }
 
 // sealCaller checks and encrypts what the message carries. It returns nil if that is nothing.
-func (d *Dispatcher) sealCaller(input SendMessageInput) ([]byte, error) {
+func (d *Dispatcher) sealCaller(input exchange.SendMessageInput) ([]byte, error) {
 	if input.GitIdentity == nil && len(input.Environment) == 0 {
 		return nil, nil
 	}
@@ -42,7 +36,7 @@ func (d *Dispatcher) sealCaller(input SendMessageInput) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		carried.GitIdentity = &GitIdentityInput{Name: name, Email: email}
+		carried.GitIdentity = &exchange.GitIdentityInput{Name: name, Email: email}
 	}
 	for _, variable := range input.Environment {
 		if !slices.Contains(d.settings.CallerEnv, variable.Name) {

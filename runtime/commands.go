@@ -10,13 +10,14 @@ import (
 	"rouse/ent/receipt"
 	"rouse/runtime/command"
 	"rouse/runtime/event"
+	"rouse/runtime/exchange"
 	"rouse/runtime/prompt"
 	"rouse/runtime/space"
 )
 
 // intercept carries out what a command does at once, in the transaction that holds the conversation's lock.
 // It returns nil if the message has still to be stored and delivered.
-func (d *Dispatcher) intercept(ctx context.Context, locked *ent.Conversation, order command.Command, userID *uuid.UUID, idempotencyKey *string) (*SendMessagePayload, error) {
+func (d *Dispatcher) intercept(ctx context.Context, locked *ent.Conversation, order command.Command, userID *uuid.UUID, idempotencyKey *string) (*exchange.SendMessagePayload, error) {
 	var notice string
 	var err error
 	switch order.Kind {
@@ -35,16 +36,16 @@ func (d *Dispatcher) intercept(ctx context.Context, locked *ent.Conversation, or
 	if err == nil && idempotencyKey != nil {
 		err = d.db.Receipt.Create().SetConversationID(locked.ID).SetIdempotencyKey(*idempotencyKey).SetNotice(notice).Exec(ctx)
 	}
-	return &SendMessagePayload{Notice: &notice}, err
+	return &exchange.SendMessagePayload{Notice: &notice}, err
 }
 
 // receiptFor returns the first result of an intercepted command, or nil.
-func (d *Dispatcher) receiptFor(ctx context.Context, conversationID uuid.UUID, idempotencyKey string) (*SendMessagePayload, error) {
+func (d *Dispatcher) receiptFor(ctx context.Context, conversationID uuid.UUID, idempotencyKey string) (*exchange.SendMessagePayload, error) {
 	first, err := d.db.Receipt.Query().Where(receipt.ConversationID(conversationID), receipt.IdempotencyKey(idempotencyKey)).Only(ctx)
 	if err != nil {
 		return nil, ent.MaskNotFound(err)
 	}
-	return &SendMessagePayload{Notice: &first.Notice}, nil
+	return &exchange.SendMessagePayload{Notice: &first.Notice}, nil
 }
 
 func setsGoal(order command.Command) bool {

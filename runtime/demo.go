@@ -13,6 +13,7 @@ import (
 	"rouse/ent/viewer"
 	"rouse/runtime/account"
 	"rouse/runtime/catalog"
+	"rouse/runtime/exchange"
 	"rouse/runtime/space"
 )
 
@@ -24,7 +25,7 @@ type Demo struct {
 }
 
 // StartDemo sets up what the demo lacks, as a person would, and sends its task in a new conversation.
-func (d *Dispatcher) StartDemo(ctx context.Context) (*SendMessagePayload, error) {
+func (d *Dispatcher) StartDemo(ctx context.Context) (*exchange.SendMessagePayload, error) {
 	if err := viewer.RequireServerOwner(ctx, "start the demo"); err != nil {
 		return nil, err
 	}
@@ -42,7 +43,7 @@ func (d *Dispatcher) StartDemo(ctx context.Context) (*SendMessagePayload, error)
 	if err != nil {
 		return nil, err
 	}
-	return d.SendMessage(ctx, SendMessageInput{ConversationID: conversation.ID, Text: d.parts.Demo.Task})
+	return d.SendMessage(ctx, exchange.SendMessageInput{ConversationID: conversation.ID, Text: d.parts.Demo.Task})
 }
 
 func (d *Dispatcher) demoRepo(ctx context.Context) (*ent.Repo, error) {

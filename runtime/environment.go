@@ -11,6 +11,7 @@ import (
 
 	"rouse/domain"
 	"rouse/runtime/catalog"
+	"rouse/runtime/exchange"
 	"rouse/runtime/gateway"
 )
 
@@ -58,14 +59,14 @@ func (e *execution) environment(door *gateway.Gateway, withModelKeys bool) []str
 }
 
 // author is who the run's commits are by.
-func (e *execution) author() GitIdentityInput {
+func (e *execution) author() exchange.GitIdentityInput {
 	if e.carried.GitIdentity != nil {
 		return *e.carried.GitIdentity
 	}
 	if e.agent == nil {
-		return GitIdentityInput{Name: "Rouse pipeline", Email: "pipeline@" + e.settings.AgentEmailDomain}
+		return exchange.GitIdentityInput{Name: "Rouse pipeline", Email: "pipeline@" + e.settings.AgentEmailDomain}
 	}
-	return GitIdentityInput{Name: e.agent.Name + " (agent)", Email: fmt.Sprintf("%s@%s", e.agent.ID, e.settings.AgentEmailDomain)}
+	return exchange.GitIdentityInput{Name: e.agent.Name + " (agent)", Email: fmt.Sprintf("%s@%s", e.agent.ID, e.settings.AgentEmailDomain)}
 }
 
 // coAuthor credits the caller, unless the commits are theirs already. One with no address gets a stand-in.

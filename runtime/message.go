@@ -29,14 +29,8 @@ const (
 	maxIdempotencyKeyBytes = 256
 )
 
-// SendMessageInput is a person's message, and what its runs should know of them.
-type SendMessageInput = exchange.SendMessageInput
-
-// SendMessagePayload is a stored message and the runs that it set off.
-type SendMessagePayload = exchange.SendMessagePayload
-
 // SendMessage stores the message, its runs and their jobs in one transaction.
-func (d *Dispatcher) SendMessage(ctx context.Context, input SendMessageInput) (*SendMessagePayload, error) {
+func (d *Dispatcher) SendMessage(ctx context.Context, input exchange.SendMessageInput) (*exchange.SendMessagePayload, error) {
 	c, err := d.conversationForMember(ctx, input.ConversationID)
 	if err != nil {
 		return nil, err
@@ -59,7 +53,7 @@ func (d *Dispatcher) SendMessage(ctx context.Context, input SendMessageInput) (*
 	if err != nil {
 		return nil, err
 	}
-	var sent *SendMessagePayload
+	var sent *exchange.SendMessagePayload
 	err = d.inConversation(ctx, c.ID, func(ctx context.Context, locked *ent.Conversation) error {
 		if sent, err = d.sentBefore(ctx, input); sent != nil || err != nil {
 			return err
@@ -76,7 +70,7 @@ func (d *Dispatcher) SendMessage(ctx context.Context, input SendMessageInput) (*
 	return sent, err
 }
 
-func checkMessage(input SendMessageInput) error {
+func checkMessage(input exchange.SendMessageInput) error {
 	if strings.TrimSpace(input.Text) == "" {
 		return fault.New(fault.BadInput, "text is empty")
 	}
@@ -97,7 +91,7 @@ func checkMessage(input SendMessageInput) error {
 }
 
 // sentBefore returns the first result for the input's idempotency key, or nil.
-func (d *Dispatcher) sentBefore(ctx context.Context, input SendMessageInput) (*SendMessagePayload, error) {
+func (d *Dispatcher) sentBefore(ctx context.Context, input exchange.SendMessageInput) (*exchange.SendMessagePayload, error) {
 	if input.IdempotencyKey == nil {
 		return nil, nil
 	}
@@ -110,7 +104,7 @@ func (d *Dispatcher) sentBefore(ctx context.Context, input SendMessageInput) (*S
 	}
 	runs, err := d.db.Run.Query().Where(run.ConversationID(first.ConversationID),
 		run.Or(run.MessageID(first.ID), run.HasSteersWith(steer.MessageID(first.ID)))).Order(run.ByID()).All(ctx)
-	sent := &SendMessagePayload{Message: first}
+	sent := &exchange.SendMessagePayload{Message: first}
 	for _, r := range runs {
 		// An agent's later runs for the message are retries, or took it over from a run that it failed to steer.
 		if !slices.ContainsFunc(sent.Runs, func(earlier *ent.Run) bool { return earlier.AgentID == r.AgentID }) {
@@ -120,7 +114,7 @@ func (d *Dispatcher) sentBefore(ctx context.Context, input SendMessageInput) (*S
 	return sent, err
 }
 
-func (d *Dispatcher) storeAndWake(ctx context.Context, locked *ent.Conversation, input SendMessageInput, order command.Command, agents []*ent.Agent, cause wake.Wake) (*SendMessagePayload, error) {
+func (d *Dispatcher) storeAndWake(ctx context.Context, locked *ent.Conversation, input exchange.SendMessageInput, order command.Command, agents []*ent.Agent, cause wake.Wake) (*exchange.SendMessagePayload, error) {
 	room, err := d.db.Space.Get(ctx, locked.SpaceID)
 	if err != nil {
 		return nil, err
@@ -135,7 +129,7 @@ func (d *Dispatcher) storeAndWake(ctx context.Context, locked *ent.Conversation,
 	if err != nil {
 		return nil, err
 	}
-	sent := &SendMessagePayload{Message: stored}
+	sent := &exchange.SendMessagePayload{Message: stored}
 	cause.MessageID = &stored.ID
 	for _, woken := range agents {
 		queued, err := d.deliverTo(ctx, ModeOf(locked, room), stored, order, woken, cause)

@@ -13,11 +13,8 @@ import (
 	"rouse/runtime/exchange"
 )
 
-// ClusterNode is the GraphQL type of that name.
-type ClusterNode = exchange.ClusterNode
-
 // ClusterNodes is for the server owner. A node's id begins with the time of its first start.
-func (d *Dispatcher) ClusterNodes(ctx context.Context) ([]*ClusterNode, error) {
+func (d *Dispatcher) ClusterNodes(ctx context.Context) ([]*exchange.ClusterNode, error) {
 	if err := viewer.RequireServerOwner(ctx, "list the nodes"); err != nil {
 		return nil, err
 	}
@@ -26,13 +23,13 @@ func (d *Dispatcher) ClusterNodes(ctx context.Context) ([]*ClusterNode, error) {
 	if err != nil {
 		return nil, err
 	}
-	nodes := make([]*ClusterNode, len(rows))
+	nodes := make([]*exchange.ClusterNode, len(rows))
 	for i, row := range rows {
 		running, err := d.db.Run.Query().Where(topLevel, run.StatusEQ(domain.RunRunning), run.WorkerID(row.ID)).Count(ctx)
 		if err != nil {
 			return nil, err
 		}
-		nodes[i] = &ClusterNode{ID: row.ID, Host: row.Host, Version: row.Version, Role: row.Role, Alive: alive(row), Draining: alive(row) && row.Draining, Running: running}
+		nodes[i] = &exchange.ClusterNode{ID: row.ID, Host: row.Host, Version: row.Version, Role: row.Role, Alive: alive(row), Draining: alive(row) && row.Draining, Running: running}
 	}
 	return nodes, nil
 }
