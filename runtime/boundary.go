@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -19,7 +18,6 @@ import (
 	"rouse/runtime/journal"
 	"rouse/runtime/mode"
 	"rouse/runtime/prompt"
-	"rouse/store"
 )
 
 // wrapUpPercent is the share of its cap at which a run is told to finish.
@@ -170,20 +168,5 @@ func (e *execution) suggestWrapUp(top *ent.Run) {
 		e.inbox.wrappedUp = true
 		e.note(event.TopicBudget, "With the room that a request needs, the run has used %d%% of its cap, and is told to wrap up.", wrapUpPercent)
 		e.inbox.nudge(prompt.WrapUp())
-	}
-}
-
-// outlast tries again for as long as the database is away, so that an outage holds a run up and does not end it.
-func outlast[T any](ctx context.Context, d *Dispatcher, read func(context.Context) (T, error)) (T, error) {
-	for {
-		value, err := read(ctx)
-		if !store.Transient(err) || ctx.Err() != nil {
-			return value, err
-		}
-		d.parts.Log.WithError(err).Warn("A run is waiting for the database")
-		select {
-		case <-time.After(tryAgainAfter):
-		case <-ctx.Done():
-		}
 	}
 }

@@ -128,6 +128,8 @@ func (e *execution) conclude(ctx context.Context, work func(context.Context) err
 	}()
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
+	} else {
+		err = e.asOutage(err)
 	}
 	if _, unstored := e.sink.Sync(); err == nil {
 		err = unstored
@@ -146,12 +148,15 @@ func (e *execution) presentable(err error) error {
 	}
 	e.parts.Log.WithField("run", e.run.ID).WithField("error", message).Error("Run failed")
 	if store.Transient(err) {
-		return fault.New(fault.Unavailable, "the database was unavailable; retry the run")
+		return fault.New(fault.Unavailable, "the database was unavailable")
 	}
 	return fault.New(fault.Internal, "the server failed; its log has the cause")
 }
 
 func (e *execution) runAgent(ctx context.Context) error {
+	if err := e.awaitRoom(ctx); err != nil {
+		return err
+	}
 	if err := e.load(ctx); err != nil {
 		return err
 	}
@@ -181,7 +186,7 @@ func (e *execution) drive(ctx context.Context) (err error) {
 	}
 	defer func() {
 		err = errors.Join(err, e.box.Close())
-		e.checkpointLast(ctx)
+		err = cmp.Or(err, e.checkpointLast(ctx))
 	}()
 	door := e.openGateway()
 	defer door.Close()

@@ -40,6 +40,9 @@ func (d waker) RunScript(ctx context.Context, script wake.Script) (result wake.S
 	ctx, cancel := context.WithCancelCause(viewer.System(ctx))
 	defer cancel(nil)
 	defer context.AfterFunc(d.serving, func() { cancel(errScriptShutdown) })()
+	if err := d.untilRoom(ctx); err != nil {
+		return result, err
+	}
 	term, err := d.liveTerm(ctx)
 	if err != nil {
 		return result, err
@@ -54,7 +57,7 @@ func (d waker) RunScript(ctx context.Context, script wake.Script) (result wake.S
 	if result, err = e.runScript(e.fenced(ctx), script, log, stdout); ctx.Err() != nil || e.requireHeld(ctx) != nil {
 		return wake.ScriptResult{}, cmp.Or(context.Cause(ctx), errLeaseExpired)
 	} else if err != nil {
-		return wake.ScriptResult{}, e.presentable(err)
+		return wake.ScriptResult{}, e.presentable(e.asOutage(err))
 	}
 	result.Log, result.Stdout = log.String(), stdout.String()
 	return result, nil

@@ -11,12 +11,17 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/runtime/checkpoint"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
 )
 
-// lastCheckpointWait bounds the checkpoint of a run that is being ended.
-const lastCheckpointWait = 2 * time.Minute
+const (
+	// lastCheckpointWait bounds the checkpoint of a run that is being ended.
+	lastCheckpointWait = 2 * time.Minute
+	// lastCheckpointTries bounds those on a disk that has room, but too little.
+	lastCheckpointTries = 3
+)
 
 // trail is the checkpoints of a run and its subagents.
 type trail struct {
@@ -30,6 +35,8 @@ type trail struct {
 	latest uuid.UUID
 	// failure says why the last checkpoint that failed did.
 	failure string
+	// lackedRoom is true if the last try met a full disk.
+	lackedRoom atomic.Bool
 
 	// first and final are how the run found and left the worktrees. Each is nil if it could not be taken.
 	first, final *ent.Checkpoint
@@ -54,12 +61,21 @@ func (e *execution) checkpointFirst(ctx context.Context) (err error) {
 }
 
 // checkpointLast follows the end of the run's processes, however it ended, unless the run is no longer this node's.
-func (e *execution) checkpointLast(ctx context.Context) {
-	if !e.trail.held.Load() && !errors.Is(context.Cause(ctx), journal.ErrLeaseLost) {
-		ctx, cancel := context.WithTimeout(e.lifetime, lastCheckpointWait)
-		defer cancel()
-		e.trail.final = e.checkpoint(ctx, domain.CheckpointRunEnd)
+// Whatever builds on the run's work starts from this one, so it waits for room on a full disk. It fails if the run is ended meanwhile.
+func (e *execution) checkpointLast(ctx context.Context) error {
+	for try := 1; !e.trail.held.Load() && !errors.Is(context.Cause(ctx), journal.ErrLeaseLost); try++ {
+		closing, cancel := context.WithTimeout(e.lifetime, lastCheckpointWait)
+		e.trail.lackedRoom.Store(false)
+		e.trail.final = e.checkpoint(closing, domain.CheckpointRunEnd)
+		cancel()
+		if !e.trail.lackedRoom.Load() || try == lastCheckpointTries {
+			break
+		}
+		if err := e.awaitRoom(ctx); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 // tidy undoes what checks have written, however they ended, unless the run is no longer this node's.
@@ -84,8 +100,11 @@ func (e *execution) checkpoint(ctx context.Context, reason domain.CheckpointReas
 	}
 	e.trail.mu.Lock()
 	defer e.trail.mu.Unlock()
-	taken, err := e.parts.Checkpoints.Take(e.fenced(ctx), e.conversation, e.root, reason, author)
+	taken, err := outlast(e.fenced(ctx), e.Dispatcher, func(ctx context.Context) (checkpoint.Taken, error) {
+		return e.parts.Checkpoints.Take(ctx, e.conversation, e.root, reason, author)
+	})
 	if err != nil {
+		e.trail.lackedRoom.Store(e.diskWasFull(err))
 		if ctx.Err() == nil {
 			e.trail.failure = e.presentable(err).Error()
 			e.note(event.TopicWorktree, "No checkpoint could be taken: %s", e.trail.failure)
@@ -100,7 +119,9 @@ func (e *execution) checkpoint(ctx context.Context, reason domain.CheckpointReas
 	if e.trail.latest = taken.Checkpoint.ID; !changed || author == nil {
 		return taken.Checkpoint
 	}
-	if err := top.update().SetLastCheckpointID(taken.Checkpoint.ID).Exec(e.lifetime); err != nil {
+	if _, err := outlast(e.lifetime, e.Dispatcher, func(ctx context.Context) (int, error) {
+		return top.update().SetLastCheckpointID(taken.Checkpoint.ID).Save(ctx)
+	}); err != nil {
 		e.warn(err, "Cannot store a run's checkpoint")
 	}
 	e.markProductive()

@@ -70,7 +70,7 @@ func (g git) run(ctx context.Context, args ...string) (string, error) {
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	} else if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
-		err = errors.New(g.explain(string(exit.Stderr)))
+		err = g.failure(string(exit.Stderr))
 	}
 	return "", fmt.Errorf("git %s: %w", args[0], err)
 }

@@ -2,7 +2,6 @@ package worktree
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os/exec"
@@ -28,7 +27,7 @@ func (g git) pipe(ctx context.Context, stdin io.Reader, stdout io.Writer, args .
 	case ctx.Err() != nil:
 		err = context.Cause(ctx)
 	case len(stderr) > 0:
-		err = errors.New(g.explain(string(stderr)))
+		err = g.failure(string(stderr))
 	}
 	return string(stderr), fmt.Errorf("git %s: %w", args[0], err)
 }
