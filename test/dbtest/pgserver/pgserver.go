@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	mathrand "math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
@@ -26,7 +27,7 @@ import (
 var ErrNotInstalled = errors.New("initdb is neither on PATH nor under /usr/lib/postgresql")
 
 // keeper owns the server and the directory $1. It talks over its standard streams: it says
-// "initialized", reads a port, says "started", and cleans up when its input ends.
+// "initialized", and then obeys each line: a port to start on, or "crash". It cleans up when its input ends.
 const keeper = `
 trap '' PIPE
 trap 'pg_ctl stop -D data -m immediate >/dev/null 2>&1; cd /; rm -rf "$1"' EXIT
@@ -37,26 +38,38 @@ listen_addresses = '127.0.0.1'
 unix_socket_directories = ''
 max_connections = 300
 shared_buffers = 32MB
-fsync = off
-full_page_writes = off
+fsync = $DURABLE
+full_page_writes = $DURABLE
 END
 echo initialized
-read -r port || exit
-pg_ctl start -D data -w -l log -o "-p $port" >/dev/null 2>&1 || { cat log; exit; }
-echo started
-read -r _
+while read -r order; do
+	if [ "$order" = crash ]; then
+		pg_ctl stop -D data -m immediate -t 300 2>&1 >/dev/null || exit
+		echo stopped
+	else
+		pg_ctl start -D data -w -t 300 -l log -o "-p $order" >/dev/null 2>&1 || { cat log; exit; }
+		echo started
+	fi
+done
 `
 
 // Server is a running Postgres.
 type Server struct {
 	keeper   *exec.Cmd
 	input    io.WriteCloser
+	output   *bufio.Reader
 	password string
 	port     int
+	durable  bool
 }
 
 // Start returns once the server accepts connections. It leaves no goroutine running.
-func Start() (*Server, error) {
+func Start() (*Server, error) { return start(false) }
+
+// StartDurable is Start for a server that syncs its writes to disk, as one in production does.
+func StartDurable() (*Server, error) { return start(true) }
+
+func start(durable bool) (*Server, error) {
 	programs, err := findPrograms()
 	if err != nil {
 		return nil, err
@@ -65,12 +78,13 @@ func Start() (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{password: rand.Text()}
+	s := &Server{password: rand.Text(), durable: durable}
 	output, err := s.startKeeper(programs, dir)
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
-	if err := s.boot(bufio.NewReader(output)); err != nil {
+	s.output = bufio.NewReader(output)
+	if err := s.boot(); err != nil {
 		s.Stop()
 		return nil, fmt.Errorf("start Postgres: %w", err)
 	}
@@ -119,7 +133,7 @@ func (s *Server) exec(statement string) error {
 func (s *Server) startKeeper(programs, dir string) (output io.Reader, err error) {
 	s.keeper = exec.Command("/bin/sh", "-c", keeper, "keeper", dir)
 	s.keeper.Dir = dir
-	s.keeper.Env = []string{"PATH=" + programs + ":/usr/bin:/bin", "LC_ALL=C", "PASSWORD=" + s.password}
+	s.keeper.Env = []string{"PATH=" + programs + ":/usr/bin:/bin", "LC_ALL=C", "PASSWORD=" + s.password, "DURABLE=" + strconv.FormatBool(s.durable)}
 	// In a group of its own, the keeper outlives a signal to the tests' group.
 	s.keeper.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if os.Geteuid() == 0 {
@@ -137,11 +151,11 @@ func (s *Server) startKeeper(programs, dir string) (output io.Reader, err error)
 }
 
 // boot picks the port after initdb, which leaves others the least time to take it.
-func (s *Server) boot(output *bufio.Reader) error {
-	if err := await(output, "initialized\n"); err != nil {
+func (s *Server) boot() error {
+	if err := await(s.output, "initialized\n"); err != nil {
 		return err
 	}
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	free, err := s.freePort()
 	if err != nil {
 		return err
 	}
@@ -149,10 +163,33 @@ func (s *Server) boot(output *bufio.Reader) error {
 	if err := free.Close(); err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintln(s.input, s.port); err != nil {
+	return s.Restart()
+}
+
+// freePort keeps a server that will be restarted below the ports that the kernel hands out, so that it gets its own back.
+func (s *Server) freePort() (free net.Listener, err error) {
+	if !s.durable {
+		return net.Listen("tcp", "127.0.0.1:0")
+	}
+	for range 20 {
+		if free, err = net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", 20_000+mathrand.N(10_000))); err == nil {
+			break
+		}
+	}
+	return free, err
+}
+
+// Crash stops the server at once, with no checkpoint.
+func (s *Server) Crash() error { return s.order("crash", "stopped\n") }
+
+// Restart follows Crash. It returns once the server has replayed its log, and accepts connections on the same port.
+func (s *Server) Restart() error { return s.order(strconv.Itoa(s.port), "started\n") }
+
+func (s *Server) order(line, answer string) error {
+	if _, err := fmt.Fprintln(s.input, line); err != nil {
 		return err
 	}
-	return await(output, "started\n")
+	return await(s.output, answer)
 }
 
 // await reads up to the line. If the keeper ends first, the error is what it said.
