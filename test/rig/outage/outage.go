@@ -1,4 +1,4 @@
-// Package outage puts a link that can fail between a test's Postgres and its client.
+// Package outage puts a link that can fail between a test's Postgres, or another of its servers, and the client.
 package outage
 
 import (
@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/url"
+	"regexp"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -16,6 +17,9 @@ import (
 // committed is Postgres's answer to a commit.
 var committed = []byte("C\x00\x00\x00\x0bCOMMIT\x00")
 
+// completed is its answer to any statement that reads or writes rows.
+var completed = regexp.MustCompile(`(?s)C\x00{3}.(SELECT|INSERT|UPDATE|DELETE) `)
+
 // Link forwards connections until its test ends.
 type Link struct {
 	// URL reaches the database through the link.
@@ -23,13 +27,14 @@ type Link struct {
 
 	target     string
 	loseCommit atomic.Bool
+	statements atomic.Int64
 	mu         sync.Mutex
 	cut        bool
 	open       []net.Conn
 	forwarding sync.WaitGroup
 }
 
-// NewLink starts one in front of a database of dbtest's.
+// NewLink starts one in front of a database of dbtest's, or whatever else the URL names.
 func NewLink(t testing.TB, databaseURL string) *Link {
 	t.Helper()
 	address, err := url.Parse(databaseURL)
@@ -72,6 +77,9 @@ func (l *Link) Mend() {
 // LoseNextCommit lets the next commit happen, and drops its connection in place of the answer.
 func (l *Link) LoseNextCommit() { l.loseCommit.Store(true) }
 
+// Statements counts those that the database has completed, whoever sent them.
+func (l *Link) Statements() int { return int(l.statements.Load()) }
+
 func (l *Link) forward(client net.Conn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -105,5 +113,6 @@ func (a answers) Write(p []byte) (int, error) {
 	if bytes.Contains(p, committed) && a.link.loseCommit.CompareAndSwap(true, false) {
 		return 0, net.ErrClosed
 	}
+	a.link.statements.Add(int64(len(completed.FindAllIndex(p, -1))))
 	return a.client.Write(p)
 }
