@@ -1,0 +1,5 @@
+export { ApprovalCard } from "./ApprovalCard";
+export { PlanCard } from "./PlanCard";
+export { ProposalCard } from "./ProposalCard";
+export { QuestionCard } from "./QuestionCard";
+export { StepCard } from "./StepCard";
