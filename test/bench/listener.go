@@ -93,6 +93,7 @@ const followRun = `subscription($id: ID!, $after: Int!) { runEvents(runID: $id, 
 // socketFeed is a run's events over graphql-transport-ws, on a socket of its own. It fails on a gap in their numbers.
 type socketFeed struct {
 	*websocket.Conn
+	// seq is the last number seen.
 	seq int
 }
 
@@ -110,7 +111,6 @@ func dial(url, token string) *socketFeed {
 }
 
 func (f *socketFeed) follow(runID string, after int) *socketFeed {
-	f.seq = after
 	check(f.WriteJSON(vars{"type": "subscribe", "id": "1", "payload": vars{"query": followRun, "variables": vars{"id": runID, "after": after}}}))
 	return f
 }

@@ -19,7 +19,7 @@ func eventsOnSQLite(b *bench) {
 }
 
 func eventsOnPostgres(b *bench) {
-	postgres, err := pgserver.Start()
+	postgres, err := pgserver.StartDurable()
 	if errors.Is(err, pgserver.ErrNotInstalled) {
 		b.table.note("Postgres is not installed, so its row is left out.")
 		return
@@ -30,10 +30,6 @@ func eventsOnPostgres(b *bench) {
 	check(err)
 	db := must(sql.Open("postgres", url))
 	defer db.Close()
-	// The tests' server is set up for speed. These are Postgres's defaults.
-	must(db.Exec("ALTER SYSTEM SET fsync = on"))
-	must(db.Exec("ALTER SYSTEM SET full_page_writes = on"))
-	must(db.Exec("SELECT pg_reload_conf()"))
 	r := b.startTeam(b.newRepo(smallRepo), "--database", url)
 	expect(queryOne[string](db, "SHOW fsync") == "on", "Postgres does not sync its commits")
 	must(db.Exec("CREATE TABLE floor_entries (LIKE journal_entries INCLUDING ALL)"))

@@ -15,7 +15,7 @@ func idleMemory(b *bench) {
 	resident := func(server *process, probe string) samples {
 		fetch(http.MethodGet, server.url+probe, "", nil)
 		server.settle()
-		time.Sleep(time.Duration(b.size(5, 1)) * time.Second)
+		time.Sleep(time.Duration(b.size(3, 1)) * time.Second)
 		return samples{megabytes("status", "VmRSS", append(descendants(server.pid()), server.pid())...)}
 	}
 	var ours, theirs samples
@@ -40,32 +40,40 @@ func crowd(b *bench) {
 	tokens := r.members(b.size(100, 10))
 
 	var audience errgroup.Group
-	cues, listening := make([]*cue, runs), make(chan error, runs*socketsEach)
+	cues, sockets, listening := make([]*cue, runs), make([]*socketFeed, runs*socketsEach), make(chan error, 2*runs*socketsEach)
+	for i := range cues {
+		cues[i] = b.model.cue(answer)
+	}
+	// A handshake has ten seconds, which one may not get among 500 starting runs, so the sockets come first.
+	for i := range sockets {
+		sockets[i] = dial(r.url, tokens[i%len(tokens)])
+		l := listen(sockets[i], cues[i/socketsEach])
+		// Each reads all the time, which answers the server's pings.
+		audience.Go(func() error {
+			listening <- l.hearOpening()
+			err := l.hearText()
+			listening <- err
+			if err != nil {
+				return err
+			}
+			return l.hearEnd()
+		})
+	}
 	var children []int
 	var childrenMB float64
 	var starting, streaming time.Duration
 	b.profiler(r, b.name).during(func() {
 		began := time.Now()
-		for i := range cues {
-			cues[i] = b.model.cue(answer)
-			runID := r.say(r.newConversation(), cues[i])
-			for j := range socketsEach {
-				l := r.follow(tokens[(i*socketsEach+j)%len(tokens)], runID, cues[i])
-				// Each reads all the time, which answers the server's pings.
-				audience.Go(func() error {
-					listening <- l.hearOpening()
-					err := l.hearText()
-					listening <- err
-					if err != nil {
-						return err
-					}
-					return l.hearEnd()
-				})
+		for i, c := range cues {
+			runID := r.say(r.newConversation(), c)
+			for _, socket := range sockets[i*socketsEach:][:socketsEach] {
+				socket.follow(runID, 0)
 			}
 		}
 		hearAll := func(what string) time.Duration {
-			for range runs * socketsEach {
-				check(await(what, listening))
+			for i := range sockets {
+				err := await(what, listening)
+				expect(err == nil, "waiting for %s, after %d of %d subscribers: %w", what, i, len(sockets), err)
 			}
 			return time.Since(began)
 		}

@@ -132,7 +132,8 @@ func (a *archive) resume() time.Duration {
 	socket := dial(a.url, a.member)
 	defer socket.Close()
 	began := time.Now()
-	socket.follow(a.anyRun(), eventsEach/2)
+	socket.seq = eventsEach / 2
+	socket.follow(a.anyRun(), socket.seq)
 	for {
 		_, err := socket.next()
 		if errors.Is(err, io.EOF) {
