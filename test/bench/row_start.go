@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"time"
@@ -21,9 +22,13 @@ func timeToModel(c *cue, ask func(), subscribe func() *listener) float64 {
 	}
 	c.begin()
 	c.finish()
-	// A run that failed says why here.
-	check(subscribe().hearEnd())
-	expect(took > 0, "the model was not asked within a minute")
+	l := subscribe()
+	if took == 0 {
+		// A run that failed says why at once. One that is stuck says nothing.
+		time.AfterFunc(5*time.Second, func() { _ = l.Close() })
+		check(errors.Join(errors.New("the model was not asked within a minute"), l.hearEnd()))
+	}
+	check(l.hearEnd())
 	return millis(took)
 }
 
