@@ -121,6 +121,7 @@ type Dispatcher struct {
 	db       *store.DB
 	journal  *journal.Journal
 	jobs     *river.Client[*sql.Tx]
+	inHand   jobsInHand
 
 	// kick asks the claim loop to look again.
 	kick chan struct{}

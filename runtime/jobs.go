@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
 
 	"rouse/domain"
 	"rouse/ent/run"
@@ -73,6 +74,7 @@ func (d *Dispatcher) newJobClient() (*river.Client[*sql.Tx], error) {
 		FetchCooldown:        fetchCooldown,
 		RescueStuckJobsAfter: wake.MaxScriptTime + 2*jobTimeout,
 		Workers:              workers,
+		Middleware:           []rivertype.Middleware{river.WorkerMiddlewareFunc(d.inHand.track)},
 		PeriodicJobs:         d.retentionJobs(workers),
 		JobTimeout:           jobTimeout,
 		FetchPollInterval:    pollInterval,

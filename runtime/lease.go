@@ -123,7 +123,7 @@ func (d *Dispatcher) renewLease(ctx context.Context) error {
 	return err
 }
 
-// reapLoop sees to the nodes that have lost their leases.
+// reapLoop sees to the nodes that have lost their leases, and to the jobs that this one has lost.
 func (d *Dispatcher) reapLoop(ctx context.Context) {
 	for {
 		select {
@@ -136,6 +136,9 @@ func (d *Dispatcher) reapLoop(ctx context.Context) {
 		}
 		if err := d.reap(ctx); err != nil && ctx.Err() == nil {
 			d.parts.Log.WithError(err).Error("Cannot close lost runs")
+		}
+		if err := d.freeStrandedJobs(ctx); err != nil && ctx.Err() == nil {
+			d.parts.Log.WithError(err).Error("Cannot free stranded jobs")
 		}
 	}
 }

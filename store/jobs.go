@@ -3,9 +3,11 @@ package store
 import (
 	"context"
 	"database/sql"
+	"time"
 
 	"entgo.io/ent/dialect"
 	"github.com/google/uuid"
+	"github.com/lib/pq"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 	"github.com/riverqueue/river/riverdriver/riversqlite"
@@ -34,6 +36,16 @@ func (db *DB) RescueJobs(ctx context.Context, nodeIDs ...uuid.UUID) error {
 		}
 	}
 	return nil
+}
+
+// FreeStrandedJobs frees the jobs that a living node fetched before a time, and does not have in hand. Only a connection to Postgres can lose them.
+func (db *DB) FreeStrandedJobs(ctx context.Context, nodeID uuid.UUID, fetchedBefore time.Time, inHand []int64) error {
+	if !db.Shared() {
+		return nil
+	}
+	const statement = `UPDATE river_job SET state = 'available', max_attempts = max_attempts + 1
+		WHERE state = 'running' AND attempted_by[cardinality(attempted_by)] = $1 AND attempted_at < $2 AND id <> ALL($3)`
+	return db.router.Exec(ctx, statement, []any{nodeID.String(), fetchedBefore, append(pq.Int64Array{}, inHand...)}, nil)
 }
 
 // DropJobs deletes the jobs of a queue that nobody will work again.

@@ -37,7 +37,7 @@ func TestMain(m *testing.M) {
 	rig.Main(m)
 }
 
-func TestOneNodeOnSQLite(t *testing.T) {
+func TestFaultsOnSQLite(t *testing.T) {
 	play(t, setUp{
 		nodes: 1, lease: 20 * time.Second, rounds: setting(t, "CHAOS_ROUNDS", 0),
 		faults: []faultKind{kill, kill, kill, kill, terminate, fillDisk},
@@ -47,7 +47,7 @@ func TestOneNodeOnSQLite(t *testing.T) {
 	})
 }
 
-func TestThreeNodesOnPostgres(t *testing.T) {
+func TestFaultsOnPostgres(t *testing.T) {
 	play(t, setUp{
 		nodes: 3, lease: 2 * time.Second, rounds: setting(t, "CHAOS_ROUNDS", 0),
 		faults: []faultKind{kill, kill, kill, killForGood, terminate, terminate, freeze, restartPostgres, fillDisk},
@@ -57,8 +57,8 @@ func TestThreeNodesOnPostgres(t *testing.T) {
 	})
 }
 
-// TestFailoverAtTheDefaultLease reports a time, and asserts nothing of it.
-func TestFailoverAtTheDefaultLease(t *testing.T) {
+// TestFaultsAtTheDefaultLease reports the time of a failover, and asserts nothing of it.
+func TestFaultsAtTheDefaultLease(t *testing.T) {
 	rounds := setting(t, "CHAOS_ROUNDS", 0) / roundsPerFailover
 	if rounds == 0 {
 		t.Skip("only `make chaos` has the time")

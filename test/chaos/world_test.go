@@ -80,10 +80,11 @@ func newWorld(t *testing.T, s setUp) *world {
 	alive, stop := signal.NotifyContext(t.Context(), os.Interrupt, syscall.SIGTERM)
 	t.Cleanup(stop)
 	w := &world{
-		alive: alive, http: &http.Client{Transport: &http.Transport{}}, ledger: newLedger(t),
+		// A pool dials spare connections, for each of which a node that shuts down waits five seconds.
+		http:  &http.Client{Transport: &http.Transport{DisableKeepAlives: true}},
+		alive: alive, ledger: newLedger(t),
 		agentIDs: map[string]string{}, tally: map[string]int{}, firstDay: time.Now().UTC().Format(time.DateOnly),
 	}
-	t.Cleanup(w.http.CloseIdleConnections)
 	self, err := os.Executable()
 	require.NoError(t, err)
 	claudeCode := "absent-claude-code"
