@@ -13,6 +13,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/run"
 	"rouse/ent/viewer"
+	"rouse/fault"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
 	"rouse/runtime/meter"
@@ -75,6 +76,10 @@ func (d *Dispatcher) closeRun(ctx context.Context, seen *ent.Run, result outcome
 		}
 		if folded, err = d.fold(ctx, r.ID, &said, folded); err != nil {
 			return err
+		}
+		if r.StopRequested && !r.Interrupted && families[fault.CodeOf(result.err)] == domain.FamilyProcessLost {
+			// Its node never heard of the stop. A goal or a pipeline would go on after a run that was merely lost.
+			result.err = errStopped
 		}
 		v := judge(r.Mode, result, &said)
 		next, err := d.planRecovery(ctx, r, result, v, &said)

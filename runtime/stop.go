@@ -16,12 +16,20 @@ import (
 // stopWait bounds how long a mutation waits for runs to end. The request to stop outlasts it.
 const stopWait = 10 * time.Second
 
-// StopRun asks a run to stop, and returns it once it has, or after stopWait.
+// StopRun asks a run, or the recovery that has its work, to stop. It returns the run once that has happened, or after stopWait.
 func (d *Dispatcher) StopRun(ctx context.Context, id uuid.UUID) (*ent.Run, error) {
-	if _, err := d.runForMember(ctx, id); err != nil {
+	r, err := d.runForMember(ctx, id)
+	if err != nil {
 		return nil, err
 	}
-	if err := d.stopRuns(ctx, run.ID(id)); err != nil {
+	ctx = viewer.System(ctx)
+	if err := d.requestStop(ctx, r); err != nil {
+		return nil, err
+	}
+	if r, err = d.lastAttempt(ctx, r); err == nil {
+		err = d.awaitEnds(ctx, []*ent.Run{r})
+	}
+	if err != nil {
 		return nil, err
 	}
 	return d.db.Run.Get(ctx, id)
@@ -78,6 +86,10 @@ func (d *Dispatcher) requestStop(ctx context.Context, seen *ent.Run) error {
 			return ent.MaskNotFound(err)
 		}
 		r, err := d.db.Run.Get(ctx, seen.ID)
+		if err == nil && r.Continued {
+			// The work has passed to a recovery since it was seen.
+			r, err = d.lastAttempt(ctx, r)
+		}
 		if err != nil || r.Status.Ended() {
 			return err
 		}

@@ -25,6 +25,7 @@ func TestRecoveryFromAProvidersFailure(t *testing.T) {
 	server.Case(t, "goes on from the last turn with its steering, as one piece of work", goesOn)
 	server.Case(t, "ends after three attempts, which share one cap", givesUp)
 	server.Case(t, "waits for a reset in its place, and with no slot", waitsForReset)
+	server.Case(t, "ends with a stop that came too late for the attempt before", stopsLate)
 	server.Case(t, "starts at the reset time", startsAtReset)
 	server.Case(t, "tries each fallback model at once", fallsBack)
 	server.Case(t, "does not owe a plan that was handed in", keepsThePlan)
@@ -108,6 +109,16 @@ func waitsForReset(t *testing.T, owner *rig.Client) {
 	tooFar := c.Say("Work.")
 	c.play(limited(http.Header{"Retry-After": {"90000"}}))
 	has(t, c.ended(tooFar), is{"errorCode": "PROVIDER_RATE_LIMITED", "continued": "false"})
+}
+
+func stopsLate(t *testing.T, owner *rig.Client) {
+	c := newCrew(owner, domain.ProviderAnthropic)
+	first := c.Say("Work.")
+	c.play(limited(http.Header{"Retry-After": {"3600"}}))
+	waiting := c.Recovery(first)
+	c.StopRun(first)
+	has(t, c.Run(first), is{"errorCode": "PROVIDER_RATE_LIMITED"})
+	has(t, c.Run(waiting), is{"endReason": "STOPPED"})
 }
 
 func startsAtReset(t *testing.T, owner *rig.Client) {
