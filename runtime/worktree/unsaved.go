@@ -32,8 +32,18 @@ func (h History) Holds(ctx context.Context, trees []Tree, snapshots []domain.Sna
 }
 
 func (p *part) isHeldBy(ctx context.Context, m manifest) bool {
+	// One listing spares a process for each of the thousands of tags that a worktree can start with.
+	tagged := map[string]bool{}
+	for _, objects := range p.borrowed {
+		// If it fails, each tag is asked for by itself.
+		ids, _ := mirror(filepath.Dir(objects)).git().run(ctx, "for-each-ref", "--format=%(objectname)", "refs/tags/")
+		for id := range strings.FieldsSeq(ids) {
+			tagged[id] = true
+		}
+	}
 	inMirror := func(commit string) bool {
-		return slices.ContainsFunc(p.borrowed, func(objects string) bool { return mirror(filepath.Dir(objects)).git().commit(ctx, commit) != "" })
+		return tagged[commit] ||
+			slices.ContainsFunc(p.borrowed, func(objects string) bool { return mirror(filepath.Dir(objects)).git().commit(ctx, commit) != "" })
 	}
 	for name := range m.nestedHeads() {
 		if !findGitDir(p.top, p.at(name)).hasOnly(inMirror) {
@@ -41,11 +51,11 @@ func (p *part) isHeldBy(ctx context.Context, m manifest) bool {
 		}
 	}
 	return len(m.LeftOut) == 0 && (p.isLoose() || findGitDir(p.top, p.Name).hasOnly(func(commit string) bool {
-		return p.archive.isAncestor(ctx, commit, m.Head) || p.archive.isAncestor(ctx, commit, m.BranchTip) || inMirror(commit)
+		return inMirror(commit) || p.archive.isAncestor(ctx, commit, m.Head) || p.archive.isAncestor(ctx, commit, m.BranchTip)
 	}))
 }
 
-// hasOnly reports whether HEAD, every branch and every new tag is at a commit that is kept, with no
+// hasOnly reports whether HEAD, every branch and every tag is at a commit that is kept, with no
 // stash, no second checkout and no operation half done. What cannot be read counts as not kept.
 func (g gitDir) hasOnly(kept func(commit string) bool) bool {
 	for _, name := range []string{"worktrees", "refs/stash", "MERGE_HEAD", "rebase-merge", "rebase-apply", "sequencer"} {
@@ -55,10 +65,12 @@ func (g gitDir) hasOnly(kept func(commit string) bool) bool {
 	}
 	commits := []string{g.head()}
 	for line := range strings.Lines(readUpTo(g.root, filepath.Join(g.common, "packed-refs"), maxPackedRefsBytes)) {
-		if _, ref, _ := strings.Cut(strings.TrimSpace(line), " "); ref == "refs/stash" {
+		if id, ref, _ := strings.Cut(strings.TrimSpace(line), " "); ref == "refs/stash" {
 			return false
 		} else if strings.HasPrefix(ref, "refs/heads/") {
 			commits = append(commits, g.resolve("ref: "+ref))
+		} else if strings.HasPrefix(ref, "refs/tags/") {
+			commits = append(commits, id)
 		}
 	}
 	for _, dir := range []string{"refs/heads", "refs/tags"} {

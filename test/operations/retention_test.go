@@ -2,6 +2,8 @@ package operations_test
 
 import (
 	"net/http"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -14,6 +16,7 @@ import (
 	"rouse/runtime/journal"
 	"rouse/store"
 	"rouse/test/dbtest"
+	"rouse/test/gittest"
 	"rouse/test/rig"
 )
 
@@ -70,4 +73,50 @@ func TestRetentionLeavesNoSilentGapAndLosesNoWork(t *testing.T) {
 		assert.Equal(t, "unpushed", output)
 		assert.Equal(t, pruned+1, stream.Take(1)[0].Get("seq").Int())
 	})
+}
+
+func TestIdleWorktreesGoOnlyIfACheckpointHasAllTheirWork(t *testing.T) {
+	t.Parallel()
+	s := rig.Start(t, rig.Options{})
+	idle := func(lines ...string) *rig.Team {
+		team := s.NewTeam(domain.ProviderAnthropic, commands(lines...))
+		work(team)
+		return team
+	}
+	const commit = "echo work > file && git add file && git commit -qm Work"
+	kept := map[string]*rig.Team{
+		"a stash":             idle("echo work > README.md && git stash -q"),
+		"another branch":      idle("git switch -qc side && " + commit + " && git switch -q -"),
+		"a packed branch":     idle("git switch -qc side && " + commit + " && git switch -q - && git pack-refs --all"),
+		"a tag":               idle(commit + " && git tag mark && git reset -q --hard HEAD^"),
+		"a packed tag":        idle(commit + " && git tag mark && git reset -q --hard HEAD^ && git pack-refs --all"),
+		"a nested repository": idle("git init -q inner && cd inner && " + commit),
+		"a take-over":         idle("true"),
+	}
+	const takeOver = `mutation($id: ID!) { takeOver(conversationID: $id) { worktreesReclaimedAt } }`
+	s.Do(takeOver, rig.Vars{"id": kept["a take-over"].ConversationID})
+	saved := s.NewTeam(domain.ProviderAnthropic, commands(commit+" && git pack-refs --all", "git log -1 --format=%s && cat by-hand"))
+	gittest.Git(t, saved.Source, "tag", "--message", "Released", "v1")
+	work(saved)
+	tree, conversation := saved.Worktree(), rig.Vars{"id": saved.ConversationID}
+	require.NoError(t, os.WriteFile(filepath.Join(tree, "by-hand"), []byte("edited"), 0o600))
+	s.Stop()
+
+	s = rig.Start(t, rig.Options{Data: s.Data, Flags: []string{"--keep-worktrees=1s"}})
+	saved.Client = s.Client
+	reclaimed := func(t *assert.CollectT) { assert.NoDirExists(t, filepath.Dir(tree)) }
+	require.EventuallyWithT(t, reclaimed, patience, poll)
+	assert.JSONEq(t, `["by-hand", "file"]`,
+		s.Do(`query($id: ID!) { conversation(id: $id) { diff { repos { files { path } } } } }`, conversation).Get("diff.repos.0.files.#.path").Raw)
+	_, output := work(saved)
+	assert.Equal(t, "Work\nedited", output)
+
+	// Rounds do not overlap, so by now one has judged all the others.
+	require.EventuallyWithT(t, reclaimed, patience, poll)
+	for what, team := range kept {
+		team.Client = s.Client
+		assert.DirExists(t, team.Worktree(), what)
+	}
+	assert.Empty(t, s.Do(takeOver, conversation).Get("worktreesReclaimedAt").Str)
+	assert.FileExists(t, filepath.Join(tree, "by-hand"))
 }
