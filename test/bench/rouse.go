@@ -35,7 +35,7 @@ func (b *bench) serve(r *rouse, flags ...string) {
 	for _, name := range []string{"claude-code", "opencode", "gemini"} {
 		flags = append(flags, "--agent-command", name+"=absent-"+name)
 	}
-	r.process = b.start(exec.Command(b.rouse, flags...), `serving GraphQL at (http://\S+)/graphql`)
+	r.process = b.start(exec.Command(b.rouse, flags...), `(http://\S+)/graphql`)
 	r.token = strings.TrimSpace(string(must(os.ReadFile(filepath.Join(r.data, "owner.token")))))
 }
 
