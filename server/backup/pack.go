@@ -25,7 +25,7 @@ var (
 	disposable = regexp.MustCompile(`^data/(lock|lost\+found|format|server\.url|rouse\.db(-wal|-shm)?|worktree-backend\.json|[^/]*\.new|reflink-probe-[^/]*` +
 		`|repos/[^/]+/template|conversations/[^/]+/scratch|(repos|conversations)/[^/]+\.removed|.*/\.git/.*\.lock)$`)
 	// agentsOwn is where an agent can make what cannot be read, which must not keep all else from being backed up.
-	agentsOwn = regexp.MustCompile(`^data/conversations/[^/]+/(work|home|state|stale-[^/]+)/`)
+	agentsOwn = regexp.MustCompile(`^data/conversations/[^/]+/(work|home|state|stale-[^/]+)(/|$)`)
 )
 
 // packer copies trees that agents may be changing. Each directory is opened as a root of

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -28,12 +29,26 @@ func namesIn(t *testing.T, dir string) (names []string) {
 	return names
 }
 
+// refused is the program's exit code for a request that it turns down.
+const refused = 2
+
+// rouse runs the real program in the file's directory, and returns what it printed.
+func rouse(t *testing.T, exitCode int, verb, file string, at server.Storage) string {
+	t.Helper()
+	command := exec.Command(rig.Binary(t), verb, filepath.Base(file), "--data", at.Data)
+	command.Dir = filepath.Dir(file)
+	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "ROUSE_DATABASE=" + at.Database}
+	output, err := command.CombinedOutput()
+	require.Equal(t, exitCode, command.ProcessState.ExitCode(), "%v: %s", err, output)
+	return string(output)
+}
+
 func TestBackupOfARunningServerWorksAtAnotherPath(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, database string) {
 		to := server.Storage{Data: filepath.Join(t.TempDir(), "moved & restored")}
 		if database != "" {
 			need.Program(t, "pg_dump")
-			to.Database = dbtest.Postgres(t)
+			to.Database = dbtest.UnmigratedPostgres(t)
 		}
 		outside := filepath.Join(t.TempDir(), "private")
 		require.NoError(t, os.WriteFile(outside, []byte("not the agent's"), 0o600))
@@ -44,15 +59,16 @@ func TestBackupOfARunningServerWorksAtAnotherPath(t *testing.T) {
 		first, _ := work(team)
 
 		from, file := server.Storage{Data: s.Data, Database: database}, filepath.Join(t.TempDir(), "rouse.backup")
-		require.NoError(t, from.Backup(t.Context(), file, func(warning string) { t.Error(warning) }))
+		assert.Empty(t, rouse(t, 0, "backup", file, from))
 		info, err := os.Stat(file)
 		require.NoError(t, err)
 		assert.EqualValues(t, 0o600, info.Mode())
 		assert.Equal(t, []string{"rouse.backup"}, namesIn(t, filepath.Dir(file)))
-		assert.Equal(t, fault.BadInput, fault.CodeOf(from.Backup(t.Context(), filepath.Join(s.Data, "inside"), nil)))
-		assert.ErrorContains(t, from.Restore(t.Context(), file), "another server is using")
+		assert.Contains(t, rouse(t, refused, "backup", filepath.Join(s.Data, "inside"), from), "outside the data directory")
+		assert.Contains(t, rouse(t, refused, "backup", file, to), "no server has used")
+		assert.Contains(t, rouse(t, refused, "restore", file, from), "another server is using")
 		s.Stop()
-		assert.ErrorContains(t, from.Restore(t.Context(), file), "is not empty")
+		assert.Contains(t, rouse(t, refused, "restore", file, from), "is not empty")
 		require.NoError(t, os.RemoveAll(s.Data))
 
 		whole, err := os.ReadFile(file)
@@ -61,7 +77,7 @@ func TestBackupOfARunningServerWorksAtAnotherPath(t *testing.T) {
 			require.NoError(t, os.WriteFile(file+".cut", whole[:size], 0o600))
 			assert.ErrorContains(t, to.Restore(t.Context(), file+".cut"), "cut short")
 		}
-		require.NoError(t, to.Restore(t.Context(), file))
+		assert.Empty(t, rouse(t, 0, "restore", file, to))
 
 		restored := rig.Start(t, rig.Options{Data: to.Data, Database: to.Database})
 		assert.Equal(t, s.Token, restored.Token)
