@@ -28,12 +28,11 @@ export function SessionRoute() {
   );
 }
 
-/** Goes to the last workspace that was open, or the first. */
+/** Goes to the last workspace that was open, or the first. It decides once, so that the first steps choose where a new one leads. */
 export function Home() {
   const { workspaces } = useSession();
   const { pathname } = useLocation();
-  const [last] = useState(() => localStorage.getItem(lastWorkspaceKey));
-  const workspace = workspaces.find(({ id }) => id === last) ?? workspaces[0];
+  const [workspace] = useState(() => workspaces.find(({ id }) => id === localStorage.getItem(lastWorkspaceKey)) ?? workspaces[0]);
   if (workspace) return <Navigate to={paths(workspace.id).home + pathname.replace(/\/$/, "")} replace />;
   return (
     <Bare>
