@@ -187,7 +187,7 @@ func TestWhatFollowsARunsEndHappensOnceAcrossARestart(t *testing.T) {
 
 	server.Stop()
 	c.Client = rig.Start(t, rig.Options{Data: server.Data}).Client
-	c.await(part, "FAILED")
+	has(t, c.await(part, "DONE"), is{reasons: `["ASSIGNMENT","RECOVERY"]`})
 	has(t, c.await(parent, "DONE"), is{reasons: `["ASSIGNMENT","CHILD_COMPLETED"]`})
 }
 
