@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -94,7 +95,7 @@ func TestAnAgentWhosePIDWasNeverStoredIsDeadBeforeItsRecoveryStarts(t *testing.T
 			if sandbox == "off" {
 				// Here it is the supervisor that kills the agent, and it may be slow to.
 				require.NoError(t, syscall.Kill(supervisor, syscall.SIGSTOP))
-				thaw = func() { _ = syscall.Kill(supervisor, syscall.SIGCONT) }
+				thaw = sync.OnceFunc(func() { _ = syscall.Kill(supervisor, syscall.SIGCONT) })
 				defer thaw()
 			}
 			crashing.Kill()
