@@ -39,7 +39,7 @@ func TestInABrowser(t *testing.T) {
 		"HOME=" + home, "TMPDIR=" + home, "ROUSE_TEST_BINARY=" + rig.Binary(t), "ROUSE_TEST_CHROMIUM=" + chromium,
 		"MODEL_URL=" + model, "MODEL_KEY=" + scripted.Key, "MODEL_CONTROL_URL=" + control,
 	}
-	for _, name := range []string{"PATH", "CI", "OUT_DIR", "SCREENSHOTS"} {
+	for _, name := range []string{"PATH", "CI", "OUT_DIR", "SCREENSHOTS", "ROUSE_TEST_EVENTS"} {
 		cmd.Env = append(cmd.Env, name+"="+os.Getenv(name))
 	}
 	require.NoError(t, cmd.Run())

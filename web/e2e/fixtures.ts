@@ -4,6 +4,7 @@
 //
 //   ROUSE_TEST_BINARY    a built rouse, to save building one
 //   ROUSE_TEST_CHROMIUM  the browser, if it is not `chromium` on PATH
+//   ROUSE_TEST_EVENTS    how many events the long conversation has
 //   OUT_DIR              the absolute path that `npm run build` was given, to test that build and not the embedded one
 //   SCREENSHOTS          a folder in which `expectAccessible(page, NAME)` saves the page in both themes and at phone width
 //
