@@ -32,6 +32,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
+    // GraphiQL is one large chunk, which the console never loads.
+    chunkSizeWarningLimit: 1000,
     rolldownOptions: {
       input: ["index.html", "graphiql.html"],
       // "use client" in libraries means nothing without server components.

@@ -9,7 +9,7 @@ export function examples({ workspaceID = "WORKSPACE_ID", conversationID = "CONVE
   const tab = (query: string, variables?: object) => ({ query: query.trimStart(), variables: variables && JSON.stringify(variables, null, 2) });
   return [
     tab(`
-# Ctrl-Enter runs a tab, as the user who is signed in to the console.
+# Ctrl-Enter runs a tab, as you.
 query Overview {
   viewer { name }
   serverInfo { version sandbox }
@@ -49,7 +49,7 @@ query Runs($workspaceID: ID!) {
     ),
     tab(
       `
-# This wakes a real agent. Give the run's id to RunEvents.
+# This wakes a real agent.
 mutation Send($conversationID: ID!, $text: String!) {
   sendMessage(input: { conversationID: $conversationID, text: $text }) {
     runs { id }
@@ -76,7 +76,7 @@ subscription RunEvents($runID: ID!, $after: Int!) {
     ),
     tab(
       `
-# Leave this running, and send a message in the console.
+# Run this, then send a message in the console.
 subscription Live($conversationID: ID!) {
   conversationEvents(conversationID: $conversationID) {
     seq

@@ -50,10 +50,14 @@ export function Tabs<Value extends string>({ label, value, tabs, onValue, childr
   );
 }
 
+function revealCurrent(nav: HTMLElement | null) {
+  nav?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
 /** Links that look like tabs. */
 export function NavTabs({ label, tabs }: { label: string; tabs: readonly { to: string; label: string }[] }) {
   return (
-    <nav aria-label={label} className={styles.tabs}>
+    <nav ref={revealCurrent} aria-label={label} className={styles.tabs}>
       {tabs.map((tab) => (
         <NavLink key={tab.to} to={tab.to} className={styles.tab}>{tab.label}</NavLink>
       ))}

@@ -1,4 +1,4 @@
-import { Pencil, Plus, UserMinus, UserPlus, Users, UserX } from "lucide-react";
+import { Archive, Pencil, Plus, UserMinus, UserPlus, Users } from "lucide-react";
 import { graphql, useAction, usePaged, useWorkspace } from "../../api";
 import type { SettingsMemberFragment as Member } from "../../gql/graphql";
 import { Avatar, Card, CopyButton, EmptyState, humanize, KeyValue, LoadMore, QueryState, Section, Select, Table } from "../../ui";
@@ -73,7 +73,7 @@ function MemberTable({ members }: { members: Member[] }) {
     return (
       <>
         {manages(member) && <Remove verb="Remove" name={user.name} icon={UserMinus} mutation={RemoveMember} id={id}>They lose this workspace at once, and keep their tokens.</Remove>}
-        {serverOwner && <Remove verb="Archive" name={user.name} icon={UserX} mutation={ArchiveUser} id={user.id}>They lose all their tokens and every workspace, for good. Their messages stay.</Remove>}
+        {serverOwner && <Remove verb="Archive" name={user.name} icon={Archive} mutation={ArchiveUser} id={user.id}>They lose all their tokens and every workspace, for good. Their messages stay.</Remove>}
       </>
     );
   }
