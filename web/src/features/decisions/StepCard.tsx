@@ -27,7 +27,7 @@ export function StepCard({ step, message, pipelineRun }: StepCardProps) {
   return (
     <DecisionCard
       icon={Workflow}
-      title={`The step ${step.key} needs approval`}
+      title={`The step “${step.key}” needs approval`}
       open={step.status === "WAITING"}
       aside={pipelineRun && <Link className="small truncate" to={paths.pipelineRun(pipelineRun.id)}>{pipelineRun.name}</Link>}
       actions={

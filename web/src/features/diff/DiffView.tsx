@@ -96,7 +96,8 @@ function Hunks({ file, part }: { file: FileChange; part: string | undefined }) {
   const lines = useMemo(() => parseLines(part ?? ""), [part]);
   const [shown, setShown] = useState(linesAtOnce);
   if (file.binary) return <p className={styles.none}>A binary file.</p>;
-  if (lines.length === 0) return <p className={styles.none}>{file.additions + file.deletions > 0 ? "Its lines are past the end of what can be shown." : "No lines changed."}</p>;
+  if (lines.length === 0 && file.additions + file.deletions > 0) return <p className={styles.none}>Its lines are past the end of what can be shown.</p>;
+  if (lines.length === 0) return <p className={styles.none}>{file.kind === "ADDED" || file.kind === "DELETED" ? "An empty file." : "No lines changed."}</p>;
   return (
     <>
       <div className={styles.lines}>

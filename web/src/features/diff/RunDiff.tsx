@@ -48,13 +48,13 @@ export function RunDiff({ runID, revertable, onReverted }: { runID: string; reve
         if (!run?.diff) return <EmptyState icon={FileDiff} title="No diff">A run has none if it cannot write, has not started, or is a subagent.</EmptyState>;
         return (
           <div className="stack">
-            <DiffView diff={run.diff} />
             {run.diff.repos.length > 0 && can("MEMBER") && (
               <div className="row">
                 <FetchHint runID={runID} />
                 {revertable && run.endedAt && <Button icon={Undo2} onClick={() => setConfirming(true)}>Revert</Button>}
               </div>
             )}
+            <DiffView diff={run.diff} />
             {confirming && (
               <Confirm title="Revert this run?" submitLabel="Revert" error={revert.error} onSubmit={confirm} onClose={() => setConfirming(false)}>
                 The files and the branch go back to how this run found them, so the work of any later run goes too. The present state is

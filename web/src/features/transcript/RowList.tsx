@@ -26,10 +26,21 @@ const components = {
   Footer: () => <div className={styles.margin} />,
 };
 
+/** The number of the first row. It falls when rows are put in front, which keeps the reader's place. */
+function useFirstIndex(rows: Row[]): number {
+  const key = rows[0]?.key;
+  const [seen, setSeen] = useState({ key, length: rows.length, index: 1e9 });
+  const index = key === seen.key || seen.length === 0 ? seen.index : seen.index - (rows.length - seen.length);
+  if (key !== seen.key || rows.length !== seen.length) setSeen({ key, length: rows.length, index });
+  return index;
+}
+
 /** Renders only the rows that are in view. It fills its parent. */
 export function RowList({ rows, render, atEnd, header, onHeight, ref }: RowListProps) {
   const { setScroller, following, follow, keepUp } = useFollow(atEnd);
-  const [start] = useState(() => (atEnd && rows.length > 0 ? { index: rows.length - 1, align: "end" as const } : 0));
+  // The list stays blank until it has reached its first row, which a short one can do without.
+  const [start] = useState(() => (atEnd && rows.length > 20 ? { index: rows.length - 1, align: "end" as const } : 0));
+  const firstIndex = useFirstIndex(rows);
   const [open] = useState(() => new Set<string>());
   const unfolded = useMemo(
     () => ({
@@ -62,7 +73,8 @@ export function RowList({ rows, render, atEnd, header, onHeight, ref }: RowListP
           context={{ header }}
           components={components}
           computeItemKey={(_, row) => row.key}
-          itemContent={(index, row) => <div className={styles.row}>{render(row, rows[index - 1])}</div>}
+          itemContent={(index, row) => <div className={styles.row}>{render(row, rows[index - firstIndex - 1])}</div>}
+          firstItemIndex={firstIndex}
           initialTopMostItemIndex={start}
           defaultItemHeight={48}
           increaseViewportBy={500}

@@ -37,15 +37,15 @@ export class Fold {
   private readonly entries: (Row | Stretch)[] = [];
   private readonly runs = new Map<string, OpenRun>();
   private readonly subagents = new Set<string>();
-  private readonly pruned: boolean;
   private usage = { costMicros: 0, priced: true };
   private reply: Message | undefined;
   private firstMessageID: string | undefined;
 
-  /** `seq` is the number after which the steps begin. */
-  constructor(private seq = 0) {
-    this.pruned = seq > 0;
-  }
+  /** The steps begin after `seq`. `pruned` says that the earlier ones are gone. */
+  constructor(
+    private seq = 0,
+    private readonly pruned = seq > 0,
+  ) {}
 
   add({ seq, message, event }: Step): void {
     if (seq <= this.seq) return;
@@ -128,7 +128,7 @@ export class Fold {
         this.entries.push({ ...place, kind: "note", topic: event.kind, text: event.message });
         break;
       case "DoneEvent":
-        if (this.reply && !run.whole) {
+        if (this.reply && this.pruned && !run.whole) {
           // Retention took the start of its text, which the reply still has.
           for (const stretch of run.flow) if (stretch?.kind === "text") stretch.discard(0, seq);
           this.entries.push(...messageRows(this.reply));

@@ -2,8 +2,8 @@ import { createStore } from "../../store";
 import { Fold, type Step } from "./fold";
 
 /** A fold that lives outside React, and publishes its rows once for each batch of steps. */
-export function createLiveFold(after = 0) {
-  let fold = new Fold(after);
+export function createLiveFold(after = 0, pruned = after > 0) {
+  let fold = new Fold(after, pruned);
   const store = createStore(fold.read());
   return {
     store,

@@ -17,8 +17,8 @@ export function Changes({ id, lastRunID }: { id: string; lastRunID: string | und
         const diff = conversation?.diff ?? { repos: [] };
         return (
           <div className="stack">
-            <DiffView diff={diff} />
             {lastRunID && diff.repos.length > 0 && can("MEMBER") && <div className="row"><FetchHint runID={lastRunID} /></div>}
+            <DiffView diff={diff} />
           </div>
         );
       }}

@@ -48,14 +48,14 @@ function Gone() {
 
 function OpenConversation({ conversation, refetch }: { conversation: Conversation; refetch: () => void }) {
   const { can, paths } = useWorkspace();
-  const { transcript, replayTo, deleted, error } = useTranscript(conversation, refetch);
+  const { shown, whole, replaying, replayTo, deleted, error } = useTranscript(conversation, refetch);
   const list = useRef<RowListHandle>(null);
   const [details, setDetails] = useState(() => matchMedia("(width >= 1200px)").matches);
   const [notes, setNotes] = useState(false);
   const [allChanges, setAllChanges] = useState(false);
   const [changedBy, setChangedBy] = useState<string>();
 
-  const title = titleOf(conversation.title, transcript.rows.find((row) => row.kind === "message")?.text);
+  const title = titleOf(conversation.title, whole.rows.find((row) => row.kind === "message")?.text);
   useTitle(title);
 
   const active = conversation.active.totalCount > 0;
@@ -67,7 +67,6 @@ function OpenConversation({ conversation, refetch }: { conversation: Conversatio
   }, [active]);
 
   if (deleted) return <Gone />;
-  const replaying = !error && transcript.seq < replayTo;
   const started = conversation.worktrees.length > 0;
   return (
     <Page width="fill">
@@ -75,8 +74,8 @@ function OpenConversation({ conversation, refetch }: { conversation: Conversatio
         <ButtonLink small variant="ghost" icon={ChevronLeft} to={paths.conversations} aria-label="All conversations" title="All conversations" />
         <h1 className="grow truncate" title={title}>{title}</h1>
         {!replaying && (
-          <span className={cx("small muted numeric", styles.cost)} title={transcript.pruned ? "What the runs cost whose events are kept" : "What this conversation has cost"}>
-            {transcript.pruned && "Over "}{formatCost(transcript.usage)}
+          <span className={cx("small muted numeric", styles.cost)} title={whole.pruned ? "What the runs cost whose events are kept" : "What this conversation has cost"}>
+            {whole.pruned && "Over "}{formatCost(whole.usage)}
           </span>
         )}
         {started && <Button small variant="ghost" icon={FileDiff} onClick={() => setAllChanges(true)}><span className={styles.wideOnly}>All changes</span></Button>}
@@ -87,8 +86,9 @@ function OpenConversation({ conversation, refetch }: { conversation: Conversatio
         <div className={styles.talk}>
           <div className={styles.timeline}>
             <ShowChanges value={setChangedBy}>
-              {replaying ? <Replay seq={transcript.seq} of={replayTo} /> : <Timeline ref={list} conversationID={conversation.id} transcript={transcript} notes={notes} />}
+              {shown ? <Timeline ref={list} conversationID={conversation.id} transcript={shown} notes={notes} /> : <Replay seq={whole.seq} of={replayTo} />}
             </ShowChanges>
+            {shown && replaying && <label className={styles.earlier}>Loading earlier events <progress value={whole.seq} max={replayTo} /></label>}
           </div>
           <div className={styles.foot}>
             {error && <Notice tone="danger" action={<Button small onClick={() => location.reload()}>Reload</Button>}>The transcript has stopped: {error.message}</Notice>}

@@ -59,7 +59,7 @@ function RunBar({ run }: { run: ActiveRun }) {
   const now = useNow();
   const { id } = run;
   // An id says nothing to a reader, who has the approval or the other run in sight.
-  const awaited = run.waitingFor?.replace(/run [\da-f-]{36},/, "another run,").replace(/ [\da-f-]{36}/, "");
+  const awaited = run.waitingFor?.replace(/run [\da-f-]{36},/, "another run,").replace("decide approval", "approve or deny").replace(/ [\da-f-]{36}/, "");
   const progress = run.startedAt && `${formatDuration(Math.max(1000, now - Date.parse(run.startedAt)))} · ${formatCost(run.totalUsage)}`;
 
   return (

@@ -29,7 +29,7 @@ export function TakeOverButton({ conversation: { id } }: { conversation: Convers
 export function Path({ path }: { path: string }) {
   return (
     <div className={styles.path}>
-      <span className="grow mono">{path}</span>
+      <span className="grow mono" title={path}>{path}</span>
       <CopyButton text={path} label="Copy the path" />
     </div>
   );

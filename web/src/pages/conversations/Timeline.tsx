@@ -30,7 +30,7 @@ interface TimelineProps {
   ref: Ref<RowListHandle>;
 }
 
-export function Timeline({ conversationID, transcript, notes, ref }: TimelineProps) {
+export const Timeline = memo(function Timeline({ conversationID, transcript, notes, ref }: TimelineProps) {
   // Retention removes events, and keeps the messages that they told of.
   const kept = usePaged(KeptMessagesQuery, transcript.pruned ? { id: conversationID, before: transcript.firstMessageID } : null, ({ conversation }) => conversation?.messages);
   const earlier = useMemo(() => kept.data?.toReversed().flatMap(messageRows) ?? [], [kept.data]);
@@ -52,7 +52,7 @@ export function Timeline({ conversationID, transcript, notes, ref }: TimelinePro
       }
     />
   );
-}
+});
 
 const TimelineRow = memo(function TimelineRow({ row, headed }: { row: Row; headed: boolean }) {
   if (row.kind === "message") return <MessagePiece row={row} />;

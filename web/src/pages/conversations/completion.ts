@@ -30,7 +30,8 @@ export function complete(text: string, caret: number, mentions: Suggestion[], sl
   // A command is the first word, after any mentions.
   const command = /^\s*(?:@\S+\s+)*(\/\S*)$/.exec(before.length < 1000 ? before : "")?.[1];
   const typed = command ?? /(?<![\p{L}\p{N}@/`])@(?:[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]{0,63})?$/u.exec(before.slice(-70))?.[0];
-  if (typed === undefined) return undefined;
+  // After a space, Enter must send: the name before it may be whole.
+  if (typed === undefined || typed.endsWith(" ")) return undefined;
   const suggestions = matching(command ? slashes : mentions, typed).filter(({ value }) => !typed.includes(" ") || value.toLowerCase().startsWith(typed.toLowerCase()));
   return suggestions.length > 0 ? { start: caret - typed.length, suggestions } : undefined;
 }

@@ -1,6 +1,8 @@
 import { useState } from "react";
 import { graphql, query, useResumable } from "../../api";
+import type { Step } from "../../features/transcript/fold";
 import { createLiveFold, type LiveFold } from "../../features/transcript/live";
+import type { ConversationEventsSubscription } from "../../gql/graphql";
 import { useStore } from "../../store";
 import { ConversationQuery, type Conversation } from "./data";
 
@@ -13,6 +15,8 @@ const EventsSubscription = graphql(`
     }
   }
 `);
+
+const pick = ({ conversationEvents }: ConversationEventsSubscription) => conversationEvents;
 
 /** The folds of the last few conversations that were open, oldest first, so that going back to one replays nothing. */
 const recent = new Map<string, LiveFold>();
@@ -29,23 +33,40 @@ function foldOf({ id, prunedSeq }: Conversation): LiveFold {
 /** The events after which a run's state, or its cost, may differ. */
 const eventful = new Set(["UsageEvent", "DebugEvent", "DoneEvent"]);
 
-/** Follows a conversation. `replayTo` is the number that it had reached when it was opened. */
+/** How many steps are shown first, while those of a longer conversation replay from its start. */
+const previewSteps = 500;
+
+/** Follows a conversation. `shown` is undefined until there is an end to show, and `whole` is complete once `replaying` is false. */
 export function useTranscript(conversation: Conversation, onRunsChanged: () => void) {
   const { id } = conversation;
-  const [{ fold, replayTo }] = useState(() => ({ fold: foldOf(conversation), replayTo: conversation.lastSeq }));
-  const transcript = useStore(fold.store);
+  const [{ fold, tail, replayTo }] = useState(() => {
+    const { lastSeq } = conversation;
+    const fold = foldOf(conversation);
+    const long = lastSeq - Math.max(fold.store.get().seq, conversation.prunedSeq) > 2 * previewSteps;
+    return { fold, tail: createLiveFold(long ? lastSeq - previewSteps : 0, false), replayTo: lastSeq };
+  });
+  const whole = useStore(fold.store);
+  const preview = useStore(tail.store);
+  const [caughtUp, setCaughtUp] = useState(false);
+  if (!caughtUp && whole.seq >= Math.max(replayTo, preview.seq)) setCaughtUp(true);
+
+  const feed = (into: LiveFold) => (steps: Step[]) => {
+    into.add(steps);
+    if (steps.some(({ seq, event }) => seq > replayTo && (!event || eventful.has(event.__typename)))) onRunsChanged();
+  };
+  useResumable(EventsSubscription, { id }, { after: caughtUp || preview.seq === 0 ? undefined : preview.seq, pick, onEvents: feed(tail) });
   const { done, error } = useResumable(EventsSubscription, { id }, {
-    after: transcript.seq,
-    pick: ({ conversationEvents }) => conversationEvents,
-    onEvents(steps) {
-      fold.add(steps);
-      if (steps.some(({ seq, event }) => seq > replayTo && (!event || eventful.has(event.__typename)))) onRunsChanged();
-    },
+    after: whole.seq,
+    pick,
+    onEvents: feed(fold),
     async onPruned() {
       const prunedSeq = (await query(ConversationQuery, { id })).conversation?.prunedSeq ?? 0;
       fold.skipTo(prunedSeq);
       return prunedSeq;
     },
   });
-  return { transcript, replayTo, deleted: done, error };
+
+  const replaying = !caughtUp && !error;
+  const shown = replaying ? (preview.seq >= replayTo ? preview : undefined) : whole;
+  return { shown, whole, replaying, replayTo, deleted: done, error };
 }
