@@ -94,7 +94,7 @@ func (m *model) answer(req scripted.Request) scripted.Turn {
 				turn.Deltas = append(turn.Deltas, finished(open), " ")
 			}
 		}
-		if base, ok := strings.CutSuffix(job, relay); ok {
+		if base, ok := strings.CutSuffix(job, relay); ok && !strings.Contains(said, finished(job)) {
 			turn.Deltas = append(turn.Deltas, fmt.Sprintf("@%s, do [%s%s]. ", helper, base, relayed))
 		}
 		turn.Deltas = append(turn.Deltas, "That is all.")
