@@ -6,3 +6,4 @@ export { ApiError, toApiError } from "./errors";
 export { nodes, useLiveQuery, usePaged, type PagedResult, type QueryResult } from "./queries";
 export { useLive, useLiveMap, useResumable } from "./subscriptions";
 export { useAction, type Action } from "./useAction";
+export { usePoll } from "./usePoll";

@@ -1,0 +1,2 @@
+export { Dag, type DagNode } from "./Dag";
+export { Tree } from "./Tree";
