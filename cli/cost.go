@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"rouse/cli/api"
 	"rouse/domain"
@@ -50,26 +48,4 @@ func (o *CostCommand) Run(ctx context.Context, env *Env) error {
 		c.screen.Spend(report, keys)
 	}
 	return c.screen.Err()
-}
-
-// WorkspaceChoice is the flag of the commands that need a workspace, and make none.
-type WorkspaceChoice struct {
-	Workspace string `placeholder:"NAME" help:"Default: default, or your only one."`
-}
-
-func (o WorkspaceChoice) findWorkspace(ctx context.Context, c *client) (api.Workspace, error) {
-	installation, err := api.GetInstallation(ctx, c)
-	if err != nil {
-		return api.Workspace{}, err
-	}
-	name := cmp.Or(o.Workspace, defaultWorkspace)
-	switch workspace, exists := findWorkspace(installation, name); {
-	case exists:
-		return workspace, nil
-	case len(installation.Workspaces.Edges) == 0:
-		return workspace, fault.New(fault.NotFound, "you have no workspace yet")
-	case len(installation.Workspaces.Edges) == 1 && o.Workspace == "":
-		return *installation.Workspaces.Edges[0].Node, nil
-	}
-	return api.Workspace{}, fault.New(fault.NotFound, "you have no workspace %q. Choose one with --workspace: %s", name, strings.Join(workspaceNames(installation), ", "))
 }

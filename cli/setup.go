@@ -15,8 +15,7 @@ import (
 )
 
 const (
-	defaultWorkspace = "default"
-	titleWidth       = 80
+	titleWidth = 80
 	// setupAttempts allows for other commands that are making the same things at the same moment.
 	setupAttempts = 5
 )
@@ -100,52 +99,6 @@ func (c *client) explainStart(from source, repo api.Repo, ref string) {
 	if from.dirty {
 		c.screen.Warn("Uncommitted changes in %s are left behind: the agent sees only what is committed.", from.location)
 	}
-}
-
-func findWorkspace(installation *api.GetInstallationResponse, name string) (api.Workspace, bool) {
-	for _, edge := range installation.Workspaces.Edges {
-		if name == edge.Node.Id || strings.EqualFold(name, edge.Node.Name) {
-			return *edge.Node, true
-		}
-	}
-	return api.Workspace{}, false
-}
-
-func workspaceNames(installation *api.GetInstallationResponse) (names []string) {
-	for _, edge := range installation.Workspaces.Edges {
-		names = append(names, edge.Node.Name)
-	}
-	return names
-}
-
-func (c *client) makeWorkspace(ctx context.Context, installation *api.GetInstallationResponse, name string) (api.Workspace, error) {
-	names := workspaceNames(installation)
-	created, err := api.CreateWorkspace(ctx, c, name)
-	if fault.CodeOf(err) == fault.Forbidden && len(names) > 0 {
-		err = fmt.Errorf("%w\nChoose one of yours with --workspace: %s", err, strings.Join(names, ", "))
-	}
-	if err != nil {
-		return api.Workspace{}, fmt.Errorf("cannot make the workspace %q: %w", name, err)
-	}
-	c.screen.Note("Made the workspace %s.", created.CreateWorkspace.Name)
-	return created.CreateWorkspace, nil
-}
-
-// allowHosts asks for no change if none is needed, since only an admin may make one.
-func (c *client) allowHosts(ctx context.Context, workspace api.Workspace, hosts []string) error {
-	listed := func(host string) bool { return slices.Contains(workspace.AllowedHosts, host) }
-	missing := slices.DeleteFunc(slices.Clone(hosts), listed)
-	if len(missing) == 0 {
-		return nil
-	}
-	updated, err := api.SetAllowedHosts(ctx, c, workspace.Id, slices.Concat(workspace.AllowedHosts, missing))
-	if err != nil {
-		return fmt.Errorf("--allow-host: %w", err)
-	}
-	if added := slices.DeleteFunc(updated.SetWorkspacePolicy.AllowedHosts, listed); len(added) > 0 {
-		c.screen.Warn("From now on, every agent of the workspace %s may reach %s.", workspace.Name, strings.Join(added, ", "))
-	}
-	return nil
 }
 
 // catalog is what a workspace has.

@@ -16,7 +16,6 @@ import (
 	"rouse/runtime/check"
 	"rouse/runtime/command"
 	"rouse/runtime/journal"
-	"rouse/runtime/tool"
 	"rouse/runtime/wake"
 )
 
@@ -24,7 +23,6 @@ const (
 	defaultSegmentCents = 500
 	defaultGoalCents    = 5000
 	maxGoalTokens       = 1 << 40
-	maxGoalSummaryBytes = 64 << 10
 )
 
 // startGoal stores a goal and its first segment, in the transaction that holds the conversation's lock.
@@ -226,46 +224,5 @@ func (d *Dispatcher) setGoalStatus(ctx context.Context, g *ent.Goal, status doma
 func (d *Dispatcher) announceGoal(ctx context.Context, g *ent.Goal) error {
 	return d.journal.Publish(ctx, g.WorkspaceID, journal.GoalChanged, g.ID, map[string]any{
 		"conversationID": g.ConversationID, "agentID": g.AgentID, "status": g.Status, "budgetCents": g.BudgetCents,
-	})
-}
-
-func (e *execution) meetGoal(ctx context.Context, summary string) error {
-	return e.whileHeld(ctx, func(ctx context.Context) error {
-		g, err := e.db.Goal.Get(ctx, *e.run.GoalID)
-		if err != nil {
-			return err
-		} else if isOver(g) {
-			return alreadyOr(g, domain.GoalMet)
-		}
-		return e.setGoalStatus(ctx, g, domain.GoalMet, summary)
-	})
-}
-
-const completeGoalName = "complete_goal"
-
-type completeGoalArguments struct {
-	Summary string `json:"summary" jsonschema_description:"What was achieved, and how you checked it."`
-}
-
-func (e *execution) completeGoalTool() tool.Tool {
-	return tool.New(tool.Spec[completeGoalArguments]{
-		Name:        completeGoalName,
-		Description: "Declare the goal met, so that no further segment starts. Call it only once you have verified all of it.",
-		Run: func(ctx context.Context, arguments completeGoalArguments, _ func(string)) tool.Result {
-			summary := storable(e.secrets.String(arguments.Summary))
-			err := check.Text("summary", summary, maxGoalSummaryBytes)
-			if err == nil && e.isVerified() {
-				e.goalClaim.Store(&summary)
-				e.markProductive()
-				return tool.Result{Output: "The goal will be recorded as met if the server's checks pass once you have finished. End with your report."}
-			} else if err == nil {
-				err = e.meetGoal(ctx, summary)
-			}
-			if err != nil {
-				return e.toolFailure(err)
-			}
-			e.markProductive()
-			return tool.Result{Output: "The goal is recorded as met. End with your report."}
-		},
 	})
 }

@@ -1,11 +1,9 @@
 package runtime
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -14,8 +12,6 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	checkpointrow "rouse/ent/checkpoint"
-	"rouse/ent/intervention"
-	"rouse/ent/predicate"
 	"rouse/ent/run"
 	"rouse/ent/viewer"
 	"rouse/fault"
@@ -23,11 +19,7 @@ import (
 	"rouse/runtime/journal"
 )
 
-const (
-	maxHandBackNoteBytes = 64 << 10
-	// maxInterventions is how many of the newest a prompt tells of.
-	maxInterventions = 5
-)
+const maxHandBackNoteBytes = 64 << 10
 
 // SetPaused holds a running run at its next turn boundary, or lets it go on.
 func (d *Dispatcher) SetPaused(ctx context.Context, id uuid.UUID, paused bool) (*ent.Run, error) {
@@ -184,38 +176,4 @@ func (d *Dispatcher) announceHold(ctx context.Context, c *ent.Conversation, chan
 	d.db.Notify(ctx, directionTopic(c.ID))
 	d.db.Notify(ctx, workTopic)
 	return d.journal.Publish(ctx, c.WorkspaceID, journal.ConversationChanged, c.ID, map[string]any{"change": change, "userID": userID})
-}
-
-// interventions tells what people did, oldest first, and how the worktrees differ since the first of that. last is zero if they did nothing.
-func (e *execution) interventions(ctx context.Context, which predicate.Intervention) (notices []string, last uuid.UUID, err error) {
-	rows, err := e.db.Intervention.Query().Where(intervention.ConversationID(e.conversation.ID), which).
-		Order(ent.Desc(intervention.FieldID)).Limit(maxInterventions).All(ctx)
-	if err != nil || len(rows) == 0 {
-		return nil, last, err
-	}
-	var since *uuid.UUID
-	for _, row := range slices.Backward(rows) {
-		notices, since = append(notices, row.Text), cmp.Or(since, row.SinceID)
-	}
-	if since != nil {
-		notices[len(notices)-1] += "\n" + e.changesSince(ctx, *since)
-	}
-	return notices, rows[0].ID, nil
-}
-
-func (e *execution) changesSince(ctx context.Context, since uuid.UUID) string {
-	e.checkpoint(ctx, domain.CheckpointFound)
-	now, err := e.parts.Checkpoints.Latest(ctx, e.conversation.ID)
-	var changes string
-	if err == nil && now != nil {
-		changes, err = e.parts.Checkpoints.Summary(ctx, since, now.ID)
-	}
-	switch {
-	case err != nil:
-		e.warn(err, "Cannot tell what a person changed")
-		return "The server could not tell what changed, so look at the worktrees again."
-	case changes == "":
-		return "The worktrees are as they were."
-	}
-	return "What changed in the worktrees:\n" + changes
 }
