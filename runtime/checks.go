@@ -83,7 +83,7 @@ func (e *execution) runChecks(ctx context.Context) (results []*ent.CheckResult, 
 		}
 		if name, problem := e.obstacle(repo, tree); problem != "" {
 			e.note(event.TopicCheck, "The worktree %q is not done: %s", tree.Name, problem)
-			result := e.db.CheckResult.Create().SetName(name).SetCommand("").SetPassed(false).SetOutput(storable(e.secrets.String(problem))).SetDurationMillis(0)
+			result := e.db.CheckResult.Create().SetName(name).SetCommand("").SetPassed(false).SetOutput(e.clean(problem)).SetDurationMillis(0)
 			if err := store(result); err != nil {
 				return nil, err
 			}

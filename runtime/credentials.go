@@ -47,6 +47,9 @@ func (e *execution) resolveEndpoint(ctx context.Context) (err error) {
 	return nil
 }
 
+// clean removes the run's secrets from text, and makes it fit to store.
+func (e *execution) clean(text string) string { return storable(e.secrets.String(text)) }
+
 // learnSecrets teaches the redactor the server's own secrets, and those among the variables.
 func (e *execution) learnSecrets(environments ...map[string]string) {
 	for _, known := range e.settings.Secrets {

@@ -139,8 +139,7 @@ func (d *Dispatcher) deleteWithConversations(ctx context.Context, which predicat
 			return err
 		}
 		d.journal.Deleted(ctx, ids)
-		later := &river.InsertOpts{ScheduledAt: time.Now().Add(purgeAfter)}
-		if _, err := d.jobs.InsertTx(ctx, store.SQLTx(ctx), purgeJob{ConversationIDs: ids}, later); err != nil {
+		if err := d.enqueue(ctx, purgeJob{ConversationIDs: ids}, time.Now().Add(purgeAfter)); err != nil {
 			return err
 		}
 		return d.scheduleReclaim(ctx, reclaimJob{ConversationIDs: ids, RepoIDs: repoIDs})

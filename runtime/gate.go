@@ -99,7 +99,7 @@ func (e *execution) ask(ctx context.Context, action guardrail.Action, summary, r
 	if len(summary) > maxSummaryBytes {
 		return e.deny(summary, reason+" It is too long to show to a person; split it up.")
 	}
-	request, err := e.parts.Approvals.Request(ctx, e.run, storable(e.secrets.String(summary)), storable(reason))
+	request, err := e.parts.Approvals.Request(ctx, e.run, e.clean(summary), storable(reason))
 	if err != nil {
 		return e.cannotDecide(ctx, err)
 	}

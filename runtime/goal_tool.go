@@ -22,7 +22,7 @@ func (e *execution) completeGoalTool() tool.Tool {
 		Name:        completeGoalName,
 		Description: "Declare the goal met, so that no further segment starts. Call it only once you have verified all of it.",
 		Run: func(ctx context.Context, arguments completeGoalArguments, _ func(string)) tool.Result {
-			summary := storable(e.secrets.String(arguments.Summary))
+			summary := e.clean(arguments.Summary)
 			err := check.Text("summary", summary, maxGoalSummaryBytes)
 			if err == nil && e.isVerified() {
 				e.goalClaim.Store(&summary)

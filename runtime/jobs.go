@@ -62,7 +62,6 @@ func (d *Dispatcher) newJobClient() (*river.Client[*sql.Tx], error) {
 	d.parts.Tickets.Work(workers, waker{d})
 	d.parts.Schedules.Work(workers, waker{d})
 	d.parts.Pipelines.Work(workers, waker{d})
-	d.parts.Orchestrations.PriceWith(d.parts.Catalog)
 	d.parts.Orchestrations.Work(workers, waker{d})
 	queues := map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 8}, nodeQueue(d.settings.NodeID): {MaxWorkers: 8}}
 	if d.settings.Role != domain.NodeApi {

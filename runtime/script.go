@@ -138,7 +138,7 @@ func (e *execution) runScript(ctx context.Context, script wake.Script, log, stdo
 		log.line(e.secrets.String(note))
 	}
 	text, err := readOutput(outputs, filepath.Base(output))
-	if result.Output = storable(e.secrets.String(text)); err != nil {
+	if result.Output = e.clean(text); err != nil {
 		log.line("ROUSE_OUTPUT " + err.Error() + ".")
 		if result.ExitCode != nil && *result.ExitCode == 0 {
 			result.ExitCode = new(1)

@@ -34,7 +34,7 @@ func (e *execution) taskTool() tool.Tool {
 			if strings.TrimSpace(arguments.Prompt) == "" || len(arguments.Prompt) > maxMessageBytes {
 				return tool.Errorf("prompt must have from 1 to %d bytes", maxMessageBytes)
 			}
-			report, err := e.runSubagent(viewer.System(ctx), storable(e.secrets.String(arguments.Prompt)))
+			report, err := e.runSubagent(viewer.System(ctx), e.clean(arguments.Prompt))
 			if err != nil {
 				return e.toolFailure(err)
 			}

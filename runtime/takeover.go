@@ -173,7 +173,6 @@ func (d *Dispatcher) repeatInterrupted(ctx context.Context, r *ent.Run) (bool, e
 }
 
 func (d *Dispatcher) announceHold(ctx context.Context, c *ent.Conversation, change string, userID uuid.UUID) error {
-	d.db.Notify(ctx, directionTopic(c.ID))
-	d.db.Notify(ctx, workTopic)
+	d.db.Notify(ctx, directionTopic(c.ID), workTopic)
 	return d.journal.Publish(ctx, c.WorkspaceID, journal.ConversationChanged, c.ID, map[string]any{"change": change, "userID": userID})
 }

@@ -49,7 +49,7 @@ func (e *execution) tools() []tool.Tool {
 	}})...)
 	actor := wake.Actor{
 		Run: e.run, Permit: e.permitChange, Delivered: e.markProductive, Failure: e.toolFailure,
-		Clean: func(text string) string { return storable(e.secrets.String(text)) },
+		Clean: e.clean,
 	}
 	tools = slices.Concat(tools, e.parts.Tickets.Tools(actor), e.parts.Schedules.Tools(actor), e.parts.Pipelines.Tools(actor))
 	return e.fenceTools(slices.DeleteFunc(tools, func(t tool.Tool) bool { return !slices.Contains(granted, t.Name) }))

@@ -12,9 +12,9 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	row "rouse/ent/approval"
-	"rouse/ent/run"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/runtime/internal/held"
 	"rouse/runtime/journal"
 	"rouse/store"
 )
@@ -44,15 +44,7 @@ func (s *Service) Request(ctx context.Context, r *ent.Run, summary, reason strin
 	if wait == 0 || err != nil {
 		return nil, err
 	}
-	err = s.db.Tx(ctx, func(ctx context.Context) error {
-		if _, err := s.journal.Lock(ctx, r.ConversationID); err != nil {
-			return err
-		}
-		if held, err := s.db.Run.Query().Where(run.ID(r.ID), run.Epoch(r.Epoch)).Exist(ctx); err != nil {
-			return err
-		} else if !held {
-			return journal.ErrLeaseLost
-		}
+	err = held.Tx(ctx, s.db, s.journal, r, func(ctx context.Context) error {
 		request, err = s.db.Approval.Create().SetWorkspaceID(r.WorkspaceID).SetRunID(r.ID).SetSummary(summary).SetReason(reason).
 			SetStatus(domain.ApprovalPending).SetExpiresAt(time.Now().UTC().Add(wait)).Save(ctx)
 		if err != nil {

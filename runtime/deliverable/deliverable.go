@@ -6,9 +6,9 @@ import (
 	"errors"
 
 	"rouse/ent"
-	"rouse/ent/run"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/runtime/internal/held"
 	"rouse/runtime/journal"
 	"rouse/runtime/tool"
 	"rouse/store"
@@ -70,17 +70,6 @@ func declare[A any](d desk, name, description string, take func(context.Context,
 	})
 }
 
-// whileHeld runs write under the conversation's lock, unless the run has ended or passed to another node.
 func (d desk) whileHeld(ctx context.Context, write func(context.Context) error) error {
-	return d.db.Tx(ctx, func(ctx context.Context) error {
-		if _, err := d.journal.Lock(ctx, d.Run.ConversationID); err != nil {
-			return err
-		}
-		if held, err := d.db.Run.Query().Where(run.ID(d.Run.ID), run.Epoch(d.Run.Epoch)).Exist(ctx); err != nil {
-			return err
-		} else if !held {
-			return journal.ErrLeaseLost
-		}
-		return write(ctx)
-	})
+	return held.Tx(ctx, d.db, d.journal, d.Run, write)
 }

@@ -32,13 +32,10 @@ type Service struct {
 	prices    *catalog.Service
 }
 
-// New returns a service that is ready once Work and PriceWith have been called.
-func New(db *store.DB, log *journal.Journal, tickets *ticket.Service, pipelines *pipeline.Service) *Service {
-	return &Service{db: db, journal: log, tickets: tickets, pipelines: pipelines}
+// New returns a service that is ready once Work has been called.
+func New(db *store.DB, log *journal.Journal, tickets *ticket.Service, pipelines *pipeline.Service, prices *catalog.Service) *Service {
+	return &Service{db: db, journal: log, tickets: tickets, pipelines: pipelines, prices: prices}
 }
-
-// PriceWith names the catalog that knows whether a budget can bound an agent.
-func (s *Service) PriceWith(prices *catalog.Service) { s.prices = prices }
 
 // endJob gives an orchestration the end state of its pipeline run.
 type endJob struct {

@@ -11,9 +11,9 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	row "rouse/ent/question"
-	"rouse/ent/run"
 	"rouse/ent/viewer"
 	"rouse/runtime/event"
+	"rouse/runtime/internal/held"
 	"rouse/runtime/journal"
 	"rouse/runtime/tool"
 	"rouse/store"
@@ -110,15 +110,7 @@ func (s *Service) save(ctx context.Context, asker Asker, a arguments) (asked *en
 		options[i] = tool.Clean(asker.Redact(option))
 	}
 	r, wait := asker.Run, time.Duration(cmp.Or(a.WaitMinutes, defaultWaitMinutes))*time.Minute
-	err = s.db.Tx(ctx, func(ctx context.Context) error {
-		if _, err := s.journal.Lock(ctx, r.ConversationID); err != nil {
-			return err
-		}
-		if held, err := s.db.Run.Query().Where(run.ID(r.ID), run.Epoch(r.Epoch)).Exist(ctx); err != nil {
-			return err
-		} else if !held {
-			return journal.ErrLeaseLost
-		}
+	err = held.Tx(ctx, s.db, s.journal, r, func(ctx context.Context) error {
 		asked, err = s.db.Question.Create().SetWorkspaceID(r.WorkspaceID).SetRunID(r.ID).SetText(tool.Clean(asker.Redact(a.Question))).
 			SetOptions(options).SetStatus(domain.QuestionPending).SetExpiresAt(time.Now().UTC().Add(wait)).Save(ctx)
 		if err != nil {

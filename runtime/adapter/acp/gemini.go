@@ -43,14 +43,11 @@ decision = "deny"
 priority = 920
 `
 
-// Gemini returns the preset for Gemini CLI. An empty command is "gemini".
+// Gemini returns the preset for Gemini CLI.
 //
 // It does not claim GatesTools, because Gemini CLI does not show a call's arguments:
 // the guardrails see neither the directory of a command nor the files of a search.
 func Gemini(command []string) adapter.Adapter {
-	if len(command) == 0 {
-		command = []string{"gemini"}
-	}
 	return agent{
 		capabilities: adapter.Capabilities{Command: command, Providers: []domain.ProviderKind{domain.ProviderGemini}},
 		prepare:      prepareGemini,

@@ -17,14 +17,11 @@ const openCodeShell = `if [ -n "${OPENCODE_PID-}" ]; then unset XDG_CONFIG_HOME 
 // openCodeVariables keeps OpenCode from expanding what looks like a variable in a value.
 var openCodeVariables = strings.NewReplacer("{env:", `\u007benv:`, "{file:", `\u007bfile:`)
 
-// OpenCode returns the preset for OpenCode. An empty command is "opencode".
+// OpenCode returns the preset for OpenCode.
 //
 // It does not claim GatesTools, because OpenCode asks nothing about a command line
 // in which it finds no program, such as a bare redirection, and always loads a repo's plugins.
 func OpenCode(command []string) adapter.Adapter {
-	if len(command) == 0 {
-		command = []string{"opencode"}
-	}
 	return agent{
 		capabilities: adapter.Capabilities{Command: command, Providers: []domain.ProviderKind{domain.ProviderOpenAI, domain.ProviderAnthropic}},
 		prepare:      prepareOpenCode,

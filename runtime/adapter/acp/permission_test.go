@@ -94,7 +94,7 @@ func TestARequestIsMergedWithEarlierUpdates(t *testing.T) {
 
 func TestOpenCodesRequestWaitsForItsArguments(t *testing.T) {
 	c := newConversation(t)
-	c.adapter = acp.OpenCode(nil)
+	c.adapter = acp.OpenCode([]string{"opencode"})
 	a := c.begin()
 	a.update("tool_call", object{"toolCallId": "c1", "title": "read", "kind": "read", "status": "pending", "rawInput": object{}})
 	a.request(object{"toolCallId": "c1", "kind": "read", "status": "pending", "rawInput": object{}, "locations": []object{}})
