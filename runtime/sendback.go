@@ -3,7 +3,6 @@ package runtime
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -83,8 +82,6 @@ func (d *Dispatcher) failuresOf(ctx context.Context, r *ent.Run) (failures []che
 	return failures, err
 }
 
-var lineBreak = regexp.MustCompile(`\r\n|[\n\v\f\r\x{85}\x{2028}\x{2029}]`)
-
 // describeFailures marks every line of output as a quotation, since the repo's code wrote it.
 func describeFailures(failures []checkFailure) string {
 	var text strings.Builder
@@ -99,7 +96,7 @@ func describeFailures(failures []checkFailure) string {
 		if share := maxQuotedBytes / len(failures); len(output) > share {
 			output = tool.Head(output, share/3) + "\n[... cut ...]\n" + strings.ToValidUTF8(output[len(output)-share*2/3:], "")
 		}
-		text.WriteString("> " + lineBreak.ReplaceAllLiteralString(output, "\n> ") + "\n")
+		text.WriteString(prompt.BlockQuote(output) + "\n")
 	}
 	return text.String()
 }

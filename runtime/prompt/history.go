@@ -86,5 +86,5 @@ func summary(text string) string {
 	if strings.TrimSpace(text) == "" {
 		return ""
 	}
-	return "This summary stands in for the conversation's older messages.\n" + blockQuote(text)
+	return "This summary stands in for the conversation's older messages.\n" + BlockQuote(text)
 }

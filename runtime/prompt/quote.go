@@ -29,8 +29,8 @@ func quote(text string) string {
 	return strings.ReplaceAll(strings.TrimSuffix(out.String(), "\n"), "\u0085", `\u0085`)
 }
 
-// blockQuote marks every line of text as someone else's, and keeps it easy to read.
-func blockQuote(text string) string {
+// BlockQuote marks every line of text as someone else's, and keeps it easy to read.
+func BlockQuote(text string) string {
 	return "> " + lineBreak.ReplaceAllLiteralString(text, "\n> ")
 }
 

@@ -113,7 +113,7 @@ func directive(skill *Skill) string {
 	if skill.Dir == "" {
 		return text + "\n\n" + withoutLabels(skill.Body)
 	}
-	return text + " Its paths are relative to " + quote(skill.Dir) + ".\n" + blockQuote(skill.Body)
+	return text + " Its paths are relative to " + quote(skill.Dir) + ".\n" + BlockQuote(skill.Body)
 }
 
 func task(in Input) string {

@@ -143,7 +143,7 @@ func repoSection(trees []Tree) string {
 	for _, tree := range byName(trees) {
 		if text := strings.TrimSpace(tree.Instructions); text != "" {
 			parts = append(parts, fmt.Sprintf("The repository %s has these instructions for agents. "+
-				"Follow them there, unless another section says otherwise.\n%s", quote(tree.Name), blockQuote(text)))
+				"Follow them there, unless another section says otherwise.\n%s", quote(tree.Name), BlockQuote(text)))
 		}
 	}
 	return strings.Join(parts, "\n\n")
