@@ -14,6 +14,7 @@ import (
 	"rouse/runtime/model/anthropic"
 	"rouse/runtime/model/demo"
 	"rouse/runtime/model/openai"
+	"rouse/runtime/modelapi"
 	"rouse/runtime/sandbox"
 	"rouse/runtime/sandbox/bubblewrap"
 	"rouse/runtime/sandbox/none"
@@ -36,7 +37,8 @@ func connect(endpoint catalog.Endpoint, authorize func(context.Context, http.Hea
 
 // geminiAsOpenAI addresses Gemini's chat completions route, which takes the key as a bearer token.
 func geminiAsOpenAI(native model.Endpoint) model.Endpoint {
-	compatible := model.Endpoint{BaseURL: strings.TrimRight(cmp.Or(native.BaseURL, "https://generativelanguage.googleapis.com"), "/") + "/v1beta/openai"}
+	base := cmp.Or(native.BaseURL, modelapi.For(domain.ProviderGemini).DefaultBaseURL)
+	compatible := model.Endpoint{BaseURL: strings.TrimRight(base, "/") + "/v1beta/openai"}
 	if native.Authorize != nil {
 		compatible.Authorize = func(ctx context.Context, header http.Header) error {
 			err := native.Authorize(ctx, header)

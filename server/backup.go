@@ -20,7 +20,7 @@ type Storage struct {
 // Backup writes the state to a file, whether or not a server is using it. warn hears of what the file lacks.
 func (s Storage) Backup(ctx context.Context, file string, warn func(string)) error {
 	data, err := filepath.EvalSymlinks(s.Data)
-	if err != nil || isMissing(filepath.Join(data, "node.id")) {
+	if err != nil || isMissing(filepath.Join(data, nodeIDFile)) {
 		return fault.New(fault.NotFound, "no server has used the data directory %q; name one with --data", s.Data)
 	}
 	dir, err := filepath.EvalSymlinks(filepath.Dir(file))
@@ -34,7 +34,7 @@ func (s Storage) Backup(ctx context.Context, file string, warn func(string)) err
 	if err != nil {
 		return err
 	}
-	if isMissing(filepath.Join(data, "secret.key")) {
+	if isMissing(filepath.Join(data, secretKeyFile)) {
 		warn("the key in " + secretKeyVariable + " is not in the backup, and stored credentials cannot be read without it")
 	}
 	return backup.Create(ctx, backup.Place{Data: data, Database: s.Database, Format: format}, file, warn)

@@ -16,9 +16,13 @@ import (
 
 const (
 	// dataFormat rises with any change to the directory's layout that an older build would misread.
-	dataFormat = 1
-	formatFile = "format"
-	lockFile   = "lock"
+	dataFormat     = 1
+	formatFile     = "format"
+	lockFile       = "lock"
+	nodeIDFile     = "node.id"
+	ownerTokenFile = "owner.token"
+	secretKeyFile  = "secret.key"
+	urlFile        = "server.url"
 	// restoring stands in formatFile until a restore is complete.
 	restoring = "restoring"
 )
@@ -93,16 +97,16 @@ func (d *dataDir) file(name string) string { return filepath.Join(d.path, name) 
 
 // nodeID names this directory to the database, which records where each conversation's worktrees are.
 func (d *dataDir) nodeID() (uuid.UUID, error) {
-	text, err := os.ReadFile(d.file("node.id"))
+	text, err := os.ReadFile(d.file(nodeIDFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		id := uuid.Must(uuid.NewV7())
-		return id, d.write("node.id", id.String())
+		return id, d.write(nodeIDFile, id.String())
 	} else if err != nil {
 		return uuid.Nil, err
 	}
 	id, err := uuid.Parse(strings.TrimSpace(string(text)))
 	if err != nil {
-		return id, fault.New(fault.BadInput, "%s is damaged: %w", d.file("node.id"), err)
+		return id, fault.New(fault.BadInput, "%s is damaged: %w", d.file(nodeIDFile), err)
 	}
 	return id, nil
 }

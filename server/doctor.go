@@ -174,7 +174,7 @@ func (d *doctor) checkDatabase(ctx context.Context) (db *store.DB, readable bool
 func (d *doctor) checkSecretKey() *secret.Box {
 	given, source := d.host.Getenv(secretKeyVariable), secretKeyVariable
 	if given == "" {
-		if source = filepath.Join(d.config.Data, "secret.key"); isMissing(source) {
+		if source = filepath.Join(d.config.Data, secretKeyFile); isMissing(source) {
 			d.say("secret key", Healthy, "none yet: the next start makes %s", source)
 			return nil
 		}

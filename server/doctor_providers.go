@@ -14,15 +14,16 @@ import (
 	"rouse/ent/provider"
 	"rouse/ent/viewer"
 	"rouse/runtime/catalog"
+	"rouse/runtime/modelapi"
 	"rouse/runtime/secret"
 	"rouse/store"
 )
 
 // modelLists is where each protocol lists its models, which needs a key and costs nothing.
-var modelLists = map[domain.ProviderKind]struct{ defaultBaseURL, path string }{
-	domain.ProviderAnthropic: {"https://api.anthropic.com", "/v1/models"},
-	domain.ProviderOpenAI:    {"https://api.openai.com/v1", "/models"},
-	domain.ProviderGemini:    {"https://generativelanguage.googleapis.com", "/v1beta/models"},
+var modelLists = map[domain.ProviderKind]string{
+	domain.ProviderAnthropic: "/v1/models",
+	domain.ProviderOpenAI:    "/models",
+	domain.ProviderGemini:    "/v1beta/models",
 }
 
 // checkProviders covers those that are stored, and those that the next start would add. db and secrets may be nil.
@@ -91,8 +92,7 @@ func (d *doctor) checkProvider(ctx context.Context, providers *catalog.Service, 
 		d.say("provider", Broken, "%v", err)
 		return
 	}
-	list := modelLists[p.Kind]
-	base := strings.TrimRight(cmp.Or(endpoint.BaseURL, list.defaultBaseURL), "/")
+	base := strings.TrimRight(cmp.Or(endpoint.BaseURL, modelapi.For(p.Kind).DefaultBaseURL), "/")
 	credential, remedy := "the stored key", "store another with updateProvider"
 	switch endpoint.KeySource {
 	case domain.KeyFromEnvironment:
@@ -100,7 +100,7 @@ func (d *doctor) checkProvider(ctx context.Context, providers *catalog.Service, 
 	case domain.NoKey:
 		credential, remedy = "a request with no key", "store a key with updateProvider"
 	}
-	status, mediaType, err := askForModels(ctx, providers, endpoint, base+list.path)
+	status, mediaType, err := askForModels(ctx, providers, endpoint, base+modelLists[p.Kind])
 	say := func(health Health, format string, args ...any) {
 		d.say("provider", health, "%s: %s "+format, append([]any{p.Name, base}, args...)...)
 	}

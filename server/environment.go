@@ -75,7 +75,7 @@ func (s *Server) ownSecrets() []string {
 	for _, name := range append(catalog.CredentialVariables(), secretKeyVariable, githubTokenVariable, metricsTokenVariable, "PGPASSWORD") {
 		secrets = append(secrets, s.host.Getenv(name))
 	}
-	for _, path := range []string{s.dir.file("owner.token"), s.dir.file("secret.key"), s.config.GitHubAppKey} {
+	for _, path := range []string{s.dir.file(ownerTokenFile), s.dir.file(secretKeyFile), s.config.GitHubAppKey} {
 		// A file that is not there holds no secret. A key file's lines count one by one.
 		text, _ := os.ReadFile(path)
 		for line := range strings.Lines(string(text)) {

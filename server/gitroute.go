@@ -5,13 +5,13 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
 	"rouse/fault"
 	"rouse/graph"
 	"rouse/graph/scalar"
+	"rouse/runtime/smarthttp"
 	"rouse/runtime/worktree"
 	"rouse/server/transport"
 )
@@ -20,21 +20,18 @@ const (
 	maxFetchRequestBytes = 16 << 20
 	// fetchStallTimeout frees the git process of a client that has stopped reading.
 	fetchStallTimeout = 2 * time.Minute
-	uploadPack        = "git-upload-pack"
 )
 
 // serveGit is the read-only half of git's smart HTTP protocol, for one worktree of a conversation.
 func (s *Server) serveGit(w http.ResponseWriter, r *http.Request) {
-	out := &gitResponse{w: w}
+	out := &smarthttp.Response{To: w, Stall: fetchStallTimeout}
 	err := s.answerGit(out, r)
-	if err == nil || out.begun { // after the first byte, git's own protocol shows the cut
+	if err == nil || out.Begun() {
 		return
 	}
 	code, message := graph.Describe(err)
 	status, known := statuses[code]
-	if code == fault.LimitExceeded {
-		status = http.StatusRequestEntityTooLarge
-	} else if !known {
+	if !known {
 		status = http.StatusInternalServerError
 		s.parts.Log.WithError(err).Warn("Cannot serve a git fetch")
 	}
@@ -46,7 +43,7 @@ func (s *Server) serveGit(w http.ResponseWriter, r *http.Request) {
 	http.Error(w, message, status)
 }
 
-func (s *Server) answerGit(out *gitResponse, r *http.Request) error {
+func (s *Server) answerGit(out *smarthttp.Response, r *http.Request) error {
 	_, token, basic := r.BasicAuth()
 	if !basic {
 		token = transport.BearerToken(r)
@@ -63,10 +60,10 @@ func (s *Server) answerGit(out *gitResponse, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	advertise := r.Method == http.MethodGet && r.PathValue("service") == "info/refs" && r.URL.Query().Get("service") == uploadPack
+	advertise := r.Method == http.MethodGet && r.PathValue("service") == "info/refs" && r.URL.Query().Get("service") == smarthttp.UploadPack
 	var request []byte
 	if !advertise {
-		if r.Method != http.MethodPost || r.PathValue("service") != uploadPack {
+		if r.Method != http.MethodPost || r.PathValue("service") != smarthttp.UploadPack {
 			return fault.New(fault.Forbidden, "a worktree can only be fetched from, with git's smart HTTP protocol")
 		}
 		if request, err = readFetchRequest(r); err != nil {
@@ -78,13 +75,13 @@ func (s *Server) answerGit(out *gitResponse, r *http.Request) error {
 		return err
 	}
 	defer remove()
-	upload := worktree.Upload{Mirror: dir, Version2: slices.Contains(strings.Split(r.Header.Get("Git-Protocol"), ":"), "version=2")}
+	upload := worktree.Upload{Mirror: dir, Version2: smarthttp.WantsVersion2(r)}
+	out.Answers(smarthttp.UploadPack, advertise)
 	if !advertise {
-		out.kind = "result"
 		return upload.Answer(ctx, request, out)
 	}
-	if out.kind = "advertisement"; !upload.Version2 {
-		out.banner = "001e# service=" + uploadPack + "\n0000"
+	if !upload.Version2 {
+		out.Banner = smarthttp.Banner(smarthttp.UploadPack)
 	}
 	return upload.Advertise(ctx, out)
 }
@@ -103,28 +100,4 @@ func readFetchRequest(r *http.Request) (request []byte, err error) {
 		return nil, fault.New(fault.BadInput, "read the request: %w", err)
 	}
 	return request, nil
-}
-
-// gitResponse sends each write at once. Until the first, an error can still take its place.
-type gitResponse struct {
-	w            http.ResponseWriter
-	kind, banner string
-	begun        bool
-}
-
-func (r *gitResponse) Write(p []byte) (int, error) {
-	control := http.NewResponseController(r.w)
-	_ = control.SetWriteDeadline(time.Now().Add(fetchStallTimeout))
-	if !r.begun {
-		r.begun = true
-		r.w.Header().Set("Content-Type", "application/x-"+uploadPack+"-"+r.kind)
-		if _, err := io.WriteString(r.w, r.banner); err != nil {
-			return 0, err
-		}
-	}
-	n, err := r.w.Write(p)
-	if err == nil {
-		err = control.Flush()
-	}
-	return n, err
 }

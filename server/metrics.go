@@ -21,11 +21,8 @@ func (s *Server) startMetrics(context.Context) error {
 	if token := s.host.Getenv(metricsTokenVariable); token != "" && len(token) < minMetricsToken {
 		return fault.New(fault.BadInput, "%s needs at least %d characters", metricsTokenVariable, minMetricsToken)
 	}
-	nodeID, err := s.dir.nodeID()
-	if err == nil {
-		s.metrics = metrics.New(s.parts.DB, s.parts.Journal, nodeID)
-	}
-	return err
+	s.metrics = metrics.New(s.parts.DB, s.parts.Journal, s.nodeID)
+	return nil
 }
 
 func (s *Server) serveMetrics(w http.ResponseWriter, r *http.Request) {

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/sirupsen/logrus"
 
 	"rouse/fault"
@@ -83,6 +84,7 @@ type Server struct {
 	config     Config
 	host       Host
 	dir        *dataDir
+	nodeID     uuid.UUID
 	parts      runtime.Parts
 	dispatcher *runtime.Dispatcher
 	metrics    *metrics.Metrics
@@ -132,8 +134,8 @@ func (s *Server) start(ctx context.Context) (err error) {
 		"sandbox": strings.ToLower(string(s.parts.Sandbox.Name())), "worktrees": strings.ToLower(string(s.parts.Worktrees.Backend())),
 	}).Info("Rouse is ready")
 	// Clients send the owner's token to this address, so it must not outlast the listener.
-	s.onClose(func(context.Context) { _ = os.Remove(s.dir.file("server.url")) })
-	return s.dir.write("server.url", s.URL)
+	s.onClose(func(context.Context) { _ = os.Remove(s.dir.file(urlFile)) })
+	return s.dir.write(urlFile, s.URL)
 }
 
 func (s *Server) openBackends(ctx context.Context) (err error) {
@@ -166,11 +168,10 @@ func (s *Server) openStorage(ctx context.Context) (err error) {
 	if p.Secrets, err = secret.Open(s.dir.path, s.host.Getenv(secretKeyVariable)); err != nil {
 		return err
 	}
-	nodeID, err := s.dir.nodeID()
-	if err != nil {
+	if s.nodeID, err = s.dir.nodeID(); err != nil {
 		return err
 	}
-	if p.DB, err = store.OpenAs(ctx, nodeID, s.dir.path, s.config.Database); err != nil {
+	if p.DB, err = store.OpenAs(ctx, s.nodeID, s.dir.path, s.config.Database); err != nil {
 		return err
 	}
 	s.onClose(func(context.Context) { _ = p.DB.Close() })
@@ -187,7 +188,7 @@ func (s *Server) openStorage(ctx context.Context) (err error) {
 	p.Pipelines = pipeline.New(p.DB, p.Journal, p.Spaces, p.Secrets)
 	p.Orchestrations = orchestration.New(p.DB, p.Journal, p.Tickets, p.Pipelines, p.Catalog)
 	p.Presence, p.Notifications = presence.New(p.DB), notification.New(p.DB, p.Journal)
-	if err := p.Accounts.EnsureOwner(ctx, s.dir.file("owner.token")); err != nil {
+	if err := p.Accounts.EnsureOwner(ctx, s.dir.file(ownerTokenFile)); err != nil {
 		return err
 	}
 	variables, err := p.Catalog.EnsureEnvironmentProviders(ctx)
@@ -197,15 +198,11 @@ func (s *Server) openStorage(ctx context.Context) (err error) {
 	return err
 }
 
-func (s *Server) startDispatcher(ctx context.Context) error {
-	nodeID, err := s.dir.nodeID()
-	if err != nil {
+func (s *Server) startDispatcher(ctx context.Context) (err error) {
+	if s.parts.Approvals, err = approval.Open(ctx, s.parts.DB, s.parts.Journal, s.nodeID); err != nil {
 		return err
 	}
-	if s.parts.Approvals, err = approval.Open(ctx, s.parts.DB, s.parts.Journal, nodeID); err != nil {
-		return err
-	}
-	s.parts.Checkpoints = checkpoint.New(s.parts.DB, s.parts.Journal, s.parts.Worktrees, s.parts.Catalog, nodeID)
+	s.parts.Checkpoints = checkpoint.New(s.parts.DB, s.parts.Journal, s.parts.Worktrees, s.parts.Catalog, s.nodeID)
 	hidden := []string{s.dir.path}
 	for _, path := range []string{s.host.Getenv("HOME"), s.config.GitHubAppKey} {
 		if filepath.IsAbs(path) && len(path) > 1 {
@@ -218,7 +215,7 @@ func (s *Server) startDispatcher(ctx context.Context) error {
 	}
 	s.dispatcher, err = runtime.Start(ctx, s.parts, runtime.Settings{
 		Role: s.config.role(), Host: hostname, Version: release.Version,
-		NodeID: nodeID, MaxRuns: s.config.MaxRuns, Lease: s.config.Lease, AgentEmailDomain: s.config.AgentEmailDomain,
+		NodeID: s.nodeID, MaxRuns: s.config.MaxRuns, Lease: s.config.Lease, AgentEmailDomain: s.config.AgentEmailDomain,
 		MaxHops: s.config.MaxHops, RetryDelay: cmp.Or(s.host.RetryDelay, time.Second),
 		CallerEnv:    append(catalog.CredentialVariables(), s.config.CallerEnv...),
 		AllowedHosts: s.config.AllowHost, PrivateHosts: s.config.AllowPrivate, Secrets: s.ownSecrets(),

@@ -53,7 +53,7 @@ func (s *Server) signIn(w http.ResponseWriter, r *http.Request) (token string, e
 
 // asOwner acts with the data directory's token, so that a link gives nothing that the file would not.
 func (s *Server) asOwner(ctx context.Context) (context.Context, error) {
-	token, err := os.ReadFile(s.dir.file("owner.token"))
+	token, err := os.ReadFile(s.dir.file(ownerTokenFile))
 	if err != nil {
 		return nil, fault.New(fault.Unauthenticated, "the server cannot read its owner's token")
 	}

@@ -41,6 +41,6 @@ To watch a scripted demo agent (not a model) fix a sample repo, in another termi
 `, command("demo"))
 	}
 	_, err = fmt.Fprintf(w, "\n%s\n%s\nThe API is at %s/graphql, with an explorer at /graphiql. Your token is in %s.\n\n",
-		console, terminal, s.URL, s.dir.file("owner.token"))
+		console, terminal, s.URL, s.dir.file(ownerTokenFile))
 	return err
 }

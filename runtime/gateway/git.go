@@ -12,7 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"rouse/fault"
-	"rouse/runtime/gateway/internal/smarthttp"
+	"rouse/runtime/smarthttp"
 	"rouse/runtime/worktree"
 )
 
@@ -75,14 +75,13 @@ func (s *gitServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		panic(http.ErrAbortHandler)
 	}
 	defer s.requests.release()
-	out := &gitResponse{w: w}
-	// After the first byte, git's own protocol carries the failure or shows the cut.
-	if err := s.route(out, r); err != nil && !out.begun {
+	out := &smarthttp.Response{To: w}
+	if err := s.route(out, r); err != nil && !out.Begun() {
 		failInText(w, err)
 	}
 }
 
-func (s *gitServer) route(out *gitResponse, r *http.Request) error {
+func (s *gitServer) route(out *smarthttp.Response, r *http.Request) error {
 	id, service, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, gitPrefix), "/")
 	index := slices.IndexFunc(s.Repos, func(repo Repo) bool { return repo.ID.String() == id })
 	if index < 0 {
@@ -92,10 +91,8 @@ func (s *gitServer) route(out *gitResponse, r *http.Request) error {
 	advertise := r.Method == http.MethodGet && service == "info/refs"
 	if advertise {
 		service = r.URL.Query().Get("service")
-		out.contentType = "application/x-" + service + "-advertisement"
-	} else {
-		out.contentType = "application/x-" + service + "-result"
 	}
+	out.Answers(service, advertise)
 
 	switch {
 	case !advertise && r.Method != http.MethodPost, service != smarthttp.UploadPack && service != smarthttp.ReceivePack:
@@ -110,15 +107,15 @@ func (s *gitServer) route(out *gitResponse, r *http.Request) error {
 	return s.push(out, r, repo)
 }
 
-func (s *gitServer) fetch(out *gitResponse, r *http.Request, repo Repo, advertise bool) error {
+func (s *gitServer) fetch(out *smarthttp.Response, r *http.Request, repo Repo, advertise bool) error {
 	mirror, err := s.mirror(r.Context(), repo, advertise)
 	if err != nil {
 		return err
 	}
-	upload := worktree.Upload{Mirror: mirror, Version2: slices.Contains(strings.Split(r.Header.Get("Git-Protocol"), ":"), "version=2")}
+	upload := worktree.Upload{Mirror: mirror, Version2: smarthttp.WantsVersion2(r)}
 	if advertise {
 		if !upload.Version2 {
-			out.banner = smarthttp.Banner(smarthttp.UploadPack)
+			out.Banner = smarthttp.Banner(smarthttp.UploadPack)
 		}
 		return upload.Advertise(r.Context(), out)
 	}
@@ -154,27 +151,4 @@ func requestBody(r *http.Request) (io.Reader, error) {
 		return nil, fault.New(fault.BadInput, "read the request: %w", err)
 	}
 	return plain, nil
-}
-
-// gitResponse sends each write at once. Until the first, an error can still take its place.
-type gitResponse struct {
-	w                   http.ResponseWriter
-	contentType, banner string
-	begun               bool
-}
-
-func (r *gitResponse) Write(p []byte) (int, error) {
-	if !r.begun {
-		r.begun = true
-		r.w.Header().Set("Content-Type", r.contentType)
-		r.w.Header().Set("Cache-Control", "no-cache")
-		if _, err := io.WriteString(r.w, r.banner); err != nil {
-			return 0, err
-		}
-	}
-	n, err := r.w.Write(p)
-	if err == nil {
-		err = http.NewResponseController(r.w).Flush()
-	}
-	return n, err
 }

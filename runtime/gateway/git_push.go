@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"rouse/fault"
-	"rouse/runtime/gateway/internal/smarthttp"
+	"rouse/runtime/smarthttp"
 	"rouse/runtime/worktree"
 )
 

@@ -12,12 +12,13 @@ import (
 	"strings"
 	"time"
 
+	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/provider"
+	"rouse/runtime/modelapi"
 )
 
 const (
-	openAIBaseURL    = "https://api.openai.com/v1"
 	maxResponseBytes = 32 << 20
 	maxDimensions    = 16384
 )
@@ -88,7 +89,7 @@ func (s *Service) embeddingRequest(ctx context.Context, embedder *ent.Provider, 
 	if err != nil {
 		return nil, err
 	}
-	address := strings.TrimRight(cmp.Or(endpoint.BaseURL, openAIBaseURL), "/") + "/embeddings"
+	address := strings.TrimRight(cmp.Or(endpoint.BaseURL, modelapi.For(domain.ProviderOpenAI).DefaultBaseURL), "/") + "/embeddings"
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(body))
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-// Package smarthttp speaks the parts of git's smart HTTP protocol that the gateway cannot leave to git.
+// Package smarthttp speaks the parts of git's smart HTTP protocol that Rouse cannot leave to git.
 package smarthttp
 
 import (
