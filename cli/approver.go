@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -161,11 +160,11 @@ func (a *approver) serve(ctx context.Context) error {
 
 func (a *approver) ask(ctx context.Context, r *request) error {
 	question, showErr := a.screen.Question(a.terminal, r.Approval)
-	answer, readErr := a.terminal.NextLine()
+	answer, err := a.prompt(question, showErr)
 	// A question holds the screen even if it could not be shown.
 	defer question.Close()
-	if err := cmp.Or(showErr, readErr, question.Prompt()); err != nil {
-		return fmt.Errorf("use the terminal: %w", err)
+	if err != nil {
+		return err
 	}
 	select {
 	case line := <-answer:

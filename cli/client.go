@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -57,6 +58,15 @@ func (c *client) MakeRequest(ctx context.Context, req *graphql.Request, resp *gr
 		return fmt.Errorf("%w\nStart one with `make run` or `rouse serve`, or name another with --server or --data", err)
 	}
 	return err
+}
+
+// prompt asks for the answer to a question, and gives the line that is typed next. showErr is from showing the question.
+func (c *client) prompt(question *render.Question, showErr error) (<-chan string, error) {
+	typed, readErr := c.terminal.NextLine()
+	if err := cmp.Or(showErr, readErr, question.Prompt()); err != nil {
+		return nil, fmt.Errorf("use the terminal: %w", err)
+	}
+	return typed, nil
 }
 
 // command spells a command that reaches the same server as this one.

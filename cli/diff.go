@@ -21,7 +21,7 @@ type DiffCommand struct {
 
 func (d *DiffCommand) Run(ctx context.Context, env *Env) error {
 	c := d.open(env, false)
-	run, err := d.find(ctx, c, "run that could change files", couldWrite)
+	run, err := d.findWriter(ctx, c)
 	if err != nil {
 		return err
 	}

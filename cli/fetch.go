@@ -28,7 +28,7 @@ type FetchCommand struct {
 
 func (f *FetchCommand) Run(ctx context.Context, env *Env) error {
 	c := f.open(env, false)
-	run, err := f.find(ctx, c, "run that could change files", couldWrite)
+	run, err := f.findWriter(ctx, c)
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,10 @@ func (r RunChoice) find(ctx context.Context, c *client, what string, fits func(*
 
 func anyRun(*api.RecentRun) bool { return true }
 
-func couldWrite(run *api.RecentRun) bool { return run.Mode == domain.ModeChat && run.StartedAt != nil }
+// findWriter is find for the commands that act on what a run changed.
+func (r RunChoice) findWriter(ctx context.Context, c *client) (api.Run, error) {
+	return r.find(ctx, c, "run that could change files", func(run *api.RecentRun) bool { return run.Mode == domain.ModeChat && run.StartedAt != nil })
+}
 
 // newestHere takes a checkout that is one of a conversation's worktrees for that conversation's own.
 func (c *client) newestHere(ctx context.Context, what string, fits func(*api.RecentRun) bool) (*api.RecentRun, error) {

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"rouse/cli/api"
@@ -70,9 +68,9 @@ func (c *client) offerPlan(ctx, interrupted context.Context, runs []api.Run) err
 func (c *client) askAboutPlan(interrupted context.Context, plan api.Plan) (yes bool, err error) {
 	question, showErr := c.screen.PlanQuestion(c.terminal, plan)
 	defer question.Close() //nolint:staticcheck // It holds the screen even if it could not be shown.
-	answer, readErr := c.terminal.NextLine()
-	if err := cmp.Or(showErr, readErr, question.Prompt()); err != nil {
-		return false, fmt.Errorf("use the terminal: %w", err)
+	answer, err := c.prompt(question, showErr)
+	if err != nil {
+		return false, err
 	}
 	select {
 	case line := <-answer:

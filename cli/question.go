@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,9 +66,9 @@ func (c *client) askUser(ctx context.Context, run api.Run, asked api.Question) (
 	defer cancel()
 	closed := c.whenClosed(ctx, run.Id, asked.Id)
 	for answer == "" {
-		typed, readErr := c.terminal.NextLine()
-		if err := cmp.Or(showErr, readErr, question.Prompt()); err != nil {
-			return "", false, fmt.Errorf("use the terminal: %w", err)
+		typed, err := c.prompt(question, showErr)
+		if err != nil {
+			return "", false, err
 		}
 		select {
 		case line := <-typed:

@@ -47,7 +47,7 @@ func (r *RevertCommand) revert(ctx context.Context, c *client) (api.Reverted, er
 		answer, err := api.RevertToCheckpoint(ctx, c, r.Checkpoint)
 		return answer.RevertToCheckpoint, err
 	}
-	run, err := r.find(ctx, c, "run that could change files", couldWrite)
+	run, err := r.findWriter(ctx, c)
 	if err != nil {
 		return api.Reverted{}, err
 	}

@@ -130,9 +130,9 @@ func (c *client) offerStep(ctx, interrupted context.Context, step api.Step, text
 func (c *client) askAboutStep(interrupted context.Context, step api.Step, text string) (line string, withdrawn bool, err error) {
 	question, showErr := c.screen.StepQuestion(c.terminal, step.Key, text)
 	defer question.Close() //nolint:staticcheck // It holds the screen even if it could not be shown.
-	typed, readErr := c.terminal.NextLine()
-	if err := cmp.Or(showErr, readErr, question.Prompt()); err != nil {
-		return "", false, fmt.Errorf("use the terminal: %w", err)
+	typed, err := c.prompt(question, showErr)
+	if err != nil {
+		return "", false, err
 	}
 	for {
 		select {

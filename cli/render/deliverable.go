@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"rouse/cli/api"
+	"rouse/domain"
 )
 
 // Deliverables writes a run's plan, proposal, findings and verdict, as far as it has them.
@@ -49,7 +50,7 @@ func (s *Screen) Proposal(proposal api.Proposal) {
 			text.WriteString(indented("\n" + ticket.Body))
 		}
 	}
-	s.block(fmt.Sprintf("Proposal · %s · budget %s", counted(len(proposal.Roles), "role"), dollars(int64(proposal.BudgetCents)*microsPerCent)), text.String())
+	s.block(fmt.Sprintf("Proposal · %s · budget %s", counted(len(proposal.Roles), "role"), dollars(int64(proposal.BudgetCents)*domain.MicrosPerCent)), text.String())
 }
 
 // CheckResult writes how a check ended, and the end of its output if it failed.

@@ -64,7 +64,7 @@ func (s *Screen) GoalOutcome(goal api.Goal) {
 	}
 	s.Fact("Goal", goal.Id)
 	s.Fact("Tokens", tokens(goal.Usage))
-	s.Fact("Cost", cost(goal.Usage)+" of "+dollars(int64(goal.BudgetCents)*microsPerCent))
+	s.Fact("Cost", cost(goal.Usage)+" of "+dollars(int64(goal.BudgetCents)*domain.MicrosPerCent))
 }
 
 var goalEndings = map[domain.GoalStatus]string{

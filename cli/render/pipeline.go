@@ -3,8 +3,8 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"strings"
-	"text/tabwriter"
 
 	"rouse/cli/api"
 	"rouse/domain"
@@ -30,18 +30,16 @@ func (s *Screen) Pipelines(pipelines []api.Pipeline) {
 		}
 		return
 	}
-	var table strings.Builder
-	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(columns, "NAME\tVERSION\tSTEPS\tTRIGGERS\tLAST RUN")
-	for _, pipeline := range pipelines {
-		last := "never"
-		for _, edge := range pipeline.Runs.Edges {
-			last = edge.Node.Id + " " + words(edge.Node.Status)
+	s.table(func(columns io.Writer) {
+		fmt.Fprintln(columns, "NAME\tVERSION\tSTEPS\tTRIGGERS\tLAST RUN")
+		for _, pipeline := range pipelines {
+			last := "never"
+			for _, edge := range pipeline.Runs.Edges {
+				last = edge.Node.Id + " " + words(edge.Node.Status)
+			}
+			fmt.Fprintf(columns, "%s\t%d\t%d\t%s\t%s\n", Line(pipeline.Name, lineWidth), pipeline.Version, len(pipeline.Definition.Steps), Line(triggers(pipeline), lineWidth), last)
 		}
-		fmt.Fprintf(columns, "%s\t%d\t%d\t%s\t%s\n", Line(pipeline.Name, lineWidth), pipeline.Version, len(pipeline.Definition.Steps), Line(triggers(pipeline), lineWidth), last)
-	}
-	_ = columns.Flush() // A Builder cannot fail.
-	s.flow(normal, table.String())
+	})
 }
 
 func triggers(pipeline api.Pipeline) string {

@@ -3,8 +3,8 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"strings"
-	"text/tabwriter"
 
 	"rouse/cli/api"
 	"rouse/domain"
@@ -12,21 +12,19 @@ import (
 
 // Spend writes a table with a column for each key, of which there is at least one, and a last row for the total.
 func (s *Screen) Spend(report api.Spend, keys []domain.SpendKey) {
-	var table strings.Builder
-	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
-	for _, key := range keys {
-		fmt.Fprintf(columns, "%s\t", key)
-	}
-	fmt.Fprintln(columns, "REQUESTS\tIN\tOUT\tCACHE READ\tCACHE WRITE\tCACHE HITS\tCOST")
-	for _, row := range report.Rows {
+	s.table(func(columns io.Writer) {
 		for _, key := range keys {
-			fmt.Fprintf(columns, "%s\t", group(row, key))
+			fmt.Fprintf(columns, "%s\t", key)
 		}
-		fmt.Fprintln(columns, figures(row))
-	}
-	fmt.Fprintln(columns, "total"+strings.Repeat("\t", len(keys))+figures(report.Total))
-	_ = columns.Flush() // A Builder cannot fail.
-	s.flow(normal, table.String())
+		fmt.Fprintln(columns, "REQUESTS\tIN\tOUT\tCACHE READ\tCACHE WRITE\tCACHE HITS\tCOST")
+		for _, row := range report.Rows {
+			for _, key := range keys {
+				fmt.Fprintf(columns, "%s\t", group(row, key))
+			}
+			fmt.Fprintln(columns, figures(row))
+		}
+		fmt.Fprintln(columns, "total"+strings.Repeat("\t", len(keys))+figures(report.Total))
+	})
 }
 
 func group(row api.SpendRow, key domain.SpendKey) string {

@@ -11,8 +11,6 @@ import (
 	"rouse/domain"
 )
 
-const microsPerCent = 10_000
-
 func grouped(n int64) string { return message.NewPrinter(language.English).Sprintf("%d", n) }
 
 func tokens(usage domain.Usage) string {

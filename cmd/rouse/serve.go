@@ -4,12 +4,10 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"rouse/cli"
+	"rouse/cli/render"
 	"rouse/server"
 )
 
@@ -47,10 +45,5 @@ func (c *serveCommand) clientCommand(subcommand string) string {
 	if c.Data != cli.DefaultDataDir() {
 		words = append(words, "--data", c.Data)
 	}
-	for i, word := range words {
-		if quoted, err := syntax.Quote(word, syntax.LangBash); err == nil {
-			words[i] = quoted
-		}
-	}
-	return strings.Join(words, " ")
+	return render.Command(words...)
 }
