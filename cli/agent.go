@@ -41,17 +41,20 @@ func (want agentChoice) resolve(agents []api.Agent) api.Agent {
 			agent.AcpAgent = &want.adapter.Name
 		}
 		if !hasProvider(agent, want.usable) {
-			agent.ProviderID, agent.Model = nil, nil
+			agent.ProviderID, agent.Model, agent.FallbackModels = nil, nil, nil
 		}
 	}
 	if want.provider != nil {
 		if !hasProvider(agent, []api.Provider{*want.provider}) {
-			agent.Model = nil // One provider's model means nothing to another.
+			agent.Model, agent.FallbackModels = nil, nil // One provider's models mean nothing to another.
 		}
 		agent.ProviderID, label = &want.provider.Id, label+"-"+want.provider.Name
 	}
 	if want.model != nil {
 		agent.Model, label = want.model, label+"-"+*want.model
+	}
+	if !reflect.DeepEqual(agent.Model, base.Model) {
+		agent.ContextWindow = nil
 	}
 	if sameSettings(agent, base) || want.name != "" && !exists {
 		return agent
@@ -72,23 +75,35 @@ func hasProvider(agent api.Agent, among []api.Provider) bool {
 }
 
 func sameSettings(a, b api.Agent) bool {
-	a.Id, a.Name = b.Id, b.Name
-	return reflect.DeepEqual(a, b)
+	// To DeepEqual, the server's empty list is not the same as none.
+	sameLists := slices.Equal(a.Skills, b.Skills) && slices.Equal(a.FallbackModels, b.FallbackModels)
+	a.Id, a.Name, a.Skills, a.FallbackModels = b.Id, b.Name, b.Skills, b.FallbackModels
+	return sameLists && reflect.DeepEqual(a, b)
 }
 
 func (c *client) ensureAgent(ctx context.Context, workspaceID string, agent api.Agent) (id string, err error) {
 	if agent.Id != "" {
 		return agent.Id, nil
 	}
-	created, err := api.CreateAgent(ctx, c, api.CreateAgentInput{
-		WorkspaceID: workspaceID, Name: agent.Name, Role: &agent.Role,
-		Adapter: &agent.Adapter, AcpAgent: agent.AcpAgent, SilenceTimeoutMinutes: agent.SilenceTimeoutMinutes,
-		ProviderID: agent.ProviderID, Model: agent.Model, Effort: agent.Effort,
-		Persona: agent.Persona, SystemPrompt: agent.SystemPrompt, ReportsToID: agent.ReportsToID,
-	})
+	created, err := api.CreateAgent(ctx, c, creationOf(workspaceID, agent))
 	if err != nil {
 		return "", fmt.Errorf("cannot make the agent %q: %w", agent.Name, err)
 	}
 	c.screen.Note("Made the agent %s.", created.CreateAgent.Name)
 	return created.CreateAgent.Id, nil
+}
+
+func creationOf(workspaceID string, agent api.Agent) api.CreateAgentInput {
+	input := api.CreateAgentInput{
+		WorkspaceID: workspaceID, Name: agent.Name, Role: &agent.Role,
+		Adapter: &agent.Adapter, AcpAgent: agent.AcpAgent, SilenceTimeoutMinutes: agent.SilenceTimeoutMinutes,
+		ProviderID: agent.ProviderID, Model: agent.Model, Effort: agent.Effort,
+		FallbackModels: agent.FallbackModels, ContextWindow: agent.ContextWindow,
+		Persona: agent.Persona, SystemPrompt: agent.SystemPrompt, ReportsToID: agent.ReportsToID, Skills: agent.Skills,
+		MonthlyBudgetCents: &agent.MonthlyBudgetCents, RunBudgetCents: &agent.RunBudgetCents,
+	}
+	if agent.BudgetPolicy != nil {
+		input.BudgetPolicyID = &agent.BudgetPolicy.Id
+	}
+	return input
 }

@@ -47,6 +47,33 @@ func TestAnotherModelOrProviderCopiesAnAgentAndNeverChangesIt(t *testing.T) {
 	}
 }
 
+func TestACopyKeepsItsAgentsBudgetsAndSkills(t *testing.T) {
+	capped := api.Agent{
+		Id: "1", Name: "coder", ProviderID: new("p1"), Model: new("big"), FallbackModels: []string{"spare"}, ContextWindow: new(9000),
+		Skills: []string{"deploy"}, MonthlyBudgetCents: 900, RunBudgetCents: 50, BudgetPolicy: &api.AgentBudgetPolicy{Id: "gate"},
+	}
+	copyFor := func(choice agentChoice) api.CreateAgentInput {
+		return creationOf("w", choice.resolve([]api.Agent{capped}))
+	}
+
+	made := copyFor(agentChoice{model: new("small")})
+	require.Equal(t, new(900), made.MonthlyBudgetCents)
+	require.Equal(t, new(50), made.RunBudgetCents)
+	require.Equal(t, new("gate"), made.BudgetPolicyID)
+	require.Equal(t, capped.Skills, made.Skills)
+	require.Equal(t, capped.FallbackModels, made.FallbackModels)
+	require.Nil(t, made.ContextWindow, "the window was the other model's")
+	require.Empty(t, copyFor(agentChoice{provider: &api.Provider{Id: "p2", Name: "second"}}).FallbackModels)
+}
+
+func TestACopyWithEmptyListsIsFoundAgain(t *testing.T) {
+	earlier := api.Agent{
+		Id: "1", Name: "coder-small", Adapter: domain.AdapterHarness, Role: domain.AgentCoder, Model: new("small"),
+		Skills: []string{}, FallbackModels: []string{},
+	}
+	require.Equal(t, earlier, agentChoice{model: new("small")}.resolve([]api.Agent{earlier}))
+}
+
 func TestSlugsAreValidNames(t *testing.T) {
 	for text, want := range map[string]string{
 		".dotfiles": "dotfiles", "my repo (old)": "my-repo-old", "café": "café", "$()": "",

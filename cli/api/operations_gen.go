@@ -93,6 +93,18 @@ type Agent struct {
 	SystemPrompt *string `json:"systemPrompt"`
 	// The id of the agent that it reports to.
 	ReportsToID *string `json:"reportsToID"`
+	// The names of the skills that its prompt lists.
+	Skills []string `json:"skills"`
+	// The models that recovery tries in turn.
+	FallbackModels []string `json:"fallbackModels"`
+	// How many tokens its model takes in. Null means the catalogue's figure.
+	ContextWindow *int `json:"contextWindow"`
+	// Its ceiling while it has no policy. Zero means unlimited.
+	MonthlyBudgetCents int `json:"monthlyBudgetCents"`
+	// The most that one run may cost. Zero means unlimited.
+	RunBudgetCents int `json:"runBudgetCents"`
+	// The policy that sets its ceiling.
+	BudgetPolicy *AgentBudgetPolicy `json:"budgetPolicy"`
 }
 
 // GetId returns Agent.Id, and is useful for accessing the field via an interface.
@@ -130,6 +142,36 @@ func (v *Agent) GetSystemPrompt() *string { return v.SystemPrompt }
 
 // GetReportsToID returns Agent.ReportsToID, and is useful for accessing the field via an interface.
 func (v *Agent) GetReportsToID() *string { return v.ReportsToID }
+
+// GetSkills returns Agent.Skills, and is useful for accessing the field via an interface.
+func (v *Agent) GetSkills() []string { return v.Skills }
+
+// GetFallbackModels returns Agent.FallbackModels, and is useful for accessing the field via an interface.
+func (v *Agent) GetFallbackModels() []string { return v.FallbackModels }
+
+// GetContextWindow returns Agent.ContextWindow, and is useful for accessing the field via an interface.
+func (v *Agent) GetContextWindow() *int { return v.ContextWindow }
+
+// GetMonthlyBudgetCents returns Agent.MonthlyBudgetCents, and is useful for accessing the field via an interface.
+func (v *Agent) GetMonthlyBudgetCents() int { return v.MonthlyBudgetCents }
+
+// GetRunBudgetCents returns Agent.RunBudgetCents, and is useful for accessing the field via an interface.
+func (v *Agent) GetRunBudgetCents() int { return v.RunBudgetCents }
+
+// GetBudgetPolicy returns Agent.BudgetPolicy, and is useful for accessing the field via an interface.
+func (v *Agent) GetBudgetPolicy() *AgentBudgetPolicy { return v.BudgetPolicy }
+
+// AgentBudgetPolicy includes the requested fields of the GraphQL type BudgetPolicy.
+// The GraphQL type's documentation follows.
+//
+// A monthly ceiling, for the agents linked to it or for a whole workspace.
+type AgentBudgetPolicy struct {
+	// Its id, which `node` finds. Ids sort in the order of creation.
+	Id string `json:"id"`
+}
+
+// GetId returns AgentBudgetPolicy.Id, and is useful for accessing the field via an interface.
+func (v *AgentBudgetPolicy) GetId() string { return v.Id }
 
 // AnswerQuestionAnswerQuestion includes the requested fields of the GraphQL type Question.
 // The GraphQL type's documentation follows.
@@ -4507,6 +4549,14 @@ fragment Agent on Agent {
 	persona
 	systemPrompt
 	reportsToID
+	skills
+	fallbackModels
+	contextWindow
+	monthlyBudgetCents
+	runBudgetCents
+	budgetPolicy {
+		id
+	}
 }
 `
 
@@ -4849,6 +4899,14 @@ fragment Agent on Agent {
 	persona
 	systemPrompt
 	reportsToID
+	skills
+	fallbackModels
+	contextWindow
+	monthlyBudgetCents
+	runBudgetCents
+	budgetPolicy {
+		id
+	}
 }
 `
 
