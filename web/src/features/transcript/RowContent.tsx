@@ -81,9 +81,9 @@ export function RowContent({ row }: { row: RunRow }) {
       return <ToolCall row={row} />;
     case "error":
       // A person's stop is no failure, and the run's status tells of it.
-      if (row.code === "STOPPED") return <p className={cx(styles.block, "muted")}>{row.text}</p>;
+      if (row.code === "STOPPED") return <p className={cx(styles.block, styles.sentence, "muted")}>{row.text}</p>;
       return (
-        <div className={cx(styles.block, styles.problem)} data-tone="danger">
+        <div className={cx(styles.block, styles.sentence, styles.problem)} data-tone="danger">
           <span className={styles.plain}>{row.text}</span> {row.code && <span className="mono muted">{row.code}</span>}
         </div>
       );

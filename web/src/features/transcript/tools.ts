@@ -1,5 +1,5 @@
 /** The arguments that say most about a call, best first, for the built-in tools and those of other agents. */
-const telling = ["command", "pattern", "query", "path", "file_path", "filePath", "url", "question", "title", "goal", "prompt", "summary", "name", "text"];
+const telling = ["command", "pattern", "query", "title", "path", "file_path", "filePath", "url", "question", "goal", "prompt", "summary", "name", "text"];
 
 export function textArgument(args: unknown, ...names: string[]): string | undefined {
   if (typeof args !== "object" || args === null) return undefined;

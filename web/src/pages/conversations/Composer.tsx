@@ -44,7 +44,10 @@ export function Composer({ conversation, onSent }: { conversation: Conversation;
     agents,
     byDefault: lastSpeaker && lastSpeaker.status !== "ARCHIVED" ? lastSpeaker : conversation.space.agents[0],
     mode: conversation.mode,
-    runs: nodes(conversation.active).map((run) => ({ ...run, asking: nodes(run.questions).length > 0 })),
+    // A message does not wait for the next segment of a goal.
+    runs: nodes(conversation.active)
+      .filter(({ status, goalID }) => status === "RUNNING" || !goalID)
+      .map((run) => ({ ...run, asking: nodes(run.questions).length > 0 })),
   });
 
   return (
@@ -65,7 +68,7 @@ export function Composer({ conversation, onSent }: { conversation: Conversation;
         <MessageBox
           aria-label="Message"
           aria-describedby={effectID}
-          placeholder="Write a message. @ mentions, / commands"
+          placeholder="Message, @agent or /command"
           autoFocus={!matchMedia("(pointer: coarse)").matches}
           value={draft.text}
           onValue={(text) => keep({ ...draft, text })}

@@ -1,5 +1,5 @@
 import { ChevronLeft, FileDiff, MessagesSquare, PanelRight } from "lucide-react";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from "react";
 import { Navigate } from "react-router";
 import { nodes, useLiveQuery, useRouteID, useWorkspace } from "../../api";
 import { RunDiff } from "../../features/diff";
@@ -21,6 +21,11 @@ import { useTranscript } from "./useTranscript";
 
 /** No event tells that a run has stalled, that it waits for something else, or that another person paused it. */
 const activePollMillis = 3000;
+
+function onResize(listener: () => void) {
+  addEventListener("resize", listener);
+  return () => removeEventListener("resize", listener);
+}
 
 export default function ConversationPage() {
   const id = useRouteID();
@@ -50,7 +55,8 @@ function OpenConversation({ conversation, refetch }: { conversation: Conversatio
   const { can, paths } = useWorkspace();
   const { shown, whole, replaying, replayTo, deleted, error } = useTranscript(conversation, refetch);
   const list = useRef<RowListHandle>(null);
-  const [details, setDetails] = useState(() => matchMedia("(width >= 1200px)").matches);
+  const roomy = useSyncExternalStore(onResize, () => innerWidth >= 1200);
+  const [details = roomy, setDetails] = useState<boolean>();
   const [notes, setNotes] = useState(false);
   const [allChanges, setAllChanges] = useState(false);
   const [changedBy, setChangedBy] = useState<string>();

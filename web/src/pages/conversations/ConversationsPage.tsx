@@ -68,7 +68,7 @@ export default function ConversationsPage() {
                         <Avatar agent name={run?.agent.name ?? "·"} />
                         <div className={styles.words}>
                           <p className="truncate"><strong>{titleOf(title, nodes(messages)[0]?.text)}</strong></p>
-                          <p className="truncate small muted">{run ? [run.agent.name, run.summary?.slice(0, 300)].filter(Boolean).join(": ") : "No runs yet"}</p>
+                          <p className="truncate small muted">{run ? [run.agent.name, run.summary?.replace(/```\w*|`|\*\*|^#+ /gm, "").slice(0, 300)].filter(Boolean).join(": ") : "No runs yet"}</p>
                         </div>
                         <div className={styles.facts}>
                           {ticketID ? <Badge>Ticket</Badge> : pipelineRunID && <Badge>Pipeline</Badge>}

@@ -13,7 +13,7 @@ export function Todos({ conversation: { id, todos } }: { conversation: Conversat
   const edit = async (command: string) => !send.pending && send.run({ input: { conversationID: id, text: `/todo ${command}` } });
 
   async function add() {
-    if (await edit(`add ${text}`)) setText("");
+    if (text.trim() !== "" && (await edit(`add ${text}`))) setText("");
   }
 
   return (
@@ -33,7 +33,7 @@ export function Todos({ conversation: { id, todos } }: { conversation: Conversat
       )}
       {editable && (
         <Form className={styles.inline} onSubmit={add}>
-          <Input label="New item" hideLabel placeholder="Add an item" required maxLength={500} className="grow" value={text} onValue={setText} />
+          <Input label="New item" hideLabel placeholder="Add an item" maxLength={500} className="grow" value={text} onValue={setText} />
           <IconButton type="submit" variant="secondary" icon={Plus} label="Add the item" />
         </Form>
       )}

@@ -37,6 +37,7 @@ export const ConversationQuery = graphql(`
             adapter
             mode
             startedAt
+            goalID
             agent { id name }
             totalUsage { costMicros priced }
             questions(first: 5, where: { status: PENDING }) { edges { node { ...QuestionCard } } }
