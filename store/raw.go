@@ -7,10 +7,19 @@ import (
 	entsql "entgo.io/ent/dialect/sql"
 )
 
-// ExecSQL runs a statement on tables that Ent does not know, in ctx's transaction if it has one.
+// ExecSQL runs a statement that Ent cannot make, or makes too slowly, in ctx's transaction if it has one.
 // No privacy rule applies. Both databases take $1 and $2 as placeholders.
 func (db *DB) ExecSQL(ctx context.Context, statement string, args ...any) error {
 	return db.router.Exec(ctx, statement, args, nil)
+}
+
+// ChangeSQL is ExecSQL that counts the rows that it changed.
+func (db *DB) ChangeSQL(ctx context.Context, statement string, args ...any) (int64, error) {
+	var result entsql.Result
+	if err := db.router.Exec(ctx, statement, args, &result); err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
 }
 
 // QuerySQL is ExecSQL for a statement that returns rows. fields gives the destinations of a row's columns.

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"entgo.io/ent/dialect"
-	_ "modernc.org/sqlite" // Registers the "sqlite" driver.
+	"modernc.org/sqlite"
 )
 
 const (
@@ -68,10 +68,11 @@ func createPrivately(dataDir string) (string, error) {
 
 func sqlitePool(path, options string, size int) (*sql.DB, error) {
 	source := url.URL{Scheme: "file", Path: path, RawQuery: options}
-	pool, err := sql.Open("sqlite", source.String())
+	connector, err := sqlite.NewConnector(source.String())
 	if err != nil {
 		return nil, err
 	}
+	pool := sql.OpenDB(preparing{connector})
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
 	return pool, nil

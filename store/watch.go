@@ -25,6 +25,13 @@ func (db *DB) Notify(ctx context.Context, topics ...string) {
 	})
 }
 
+// NotifyOtherNodes is Notify for a caller that tells this node's watchers by itself.
+func (db *DB) NotifyOtherNodes(ctx context.Context, topic string) {
+	if db.relay != nil {
+		AfterCommit(ctx, func() { db.relay.send([]topicKey{keyOf(topic)}) })
+	}
+}
+
 // Watch follows a topic until it is closed.
 func (db *DB) Watch(topic string) *Watch { return db.hub.watch(keyOf(topic)) }
 
@@ -54,6 +61,13 @@ func (w *Watch) Changed() <-chan struct{} {
 		})
 	}
 	return t.changed
+}
+
+// Wake wakes the topic's watchers on this node, at once.
+func (w *Watch) Wake() {
+	w.hub.mu.Lock()
+	defer w.hub.mu.Unlock()
+	w.topic.wake()
 }
 
 // Close ends the watch. Further calls do nothing.
