@@ -3,6 +3,7 @@ package event
 import (
 	"encoding/json"
 	"fmt"
+	"unicode/utf8"
 )
 
 var decoders = map[Kind]func([]byte) (Event, error){
@@ -25,6 +26,21 @@ func Decode(kind Kind, payload []byte) (Event, error) {
 		return nil, fmt.Errorf("unknown event kind %q", kind)
 	}
 	return decode(payload)
+}
+
+// AsDecoded returns what Decode makes of e's payload. It spares the commonest events the work.
+func AsDecoded(e Event, payload []byte) (Event, error) {
+	switch delta := e.(type) {
+	case Text:
+		if utf8.ValidString(delta.Text) {
+			return e, nil
+		}
+	case Thinking:
+		if utf8.ValidString(delta.Text) {
+			return e, nil
+		}
+	}
+	return Decode(e.Kind(), payload)
 }
 
 func decodeAs[E Event](payload []byte) (Event, error) {

@@ -4,21 +4,16 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"github.com/google/uuid"
 
 	"rouse/ent"
 	"rouse/ent/conversation"
-	"rouse/ent/run"
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/event"
 	"rouse/store"
 )
-
-// rowsPerInsert keeps a statement below both databases' limits on parameters.
-const rowsPerInsert = 256
 
 // ErrLeaseLost refuses events from a node that no longer holds the run.
 var ErrLeaseLost = fault.New(fault.ProcessLost, "this server no longer holds the run")
@@ -38,24 +33,15 @@ func (j *Journal) Lock(ctx context.Context, conversationID uuid.UUID) (*ent.Conv
 	return j.db.Conversation.UpdateOneID(conversationID).AddLastSeq(0).Save(viewer.System(ctx))
 }
 
-// reserve takes count numbers of a conversation, and returns the one before them.
-func (j *Journal) reserve(ctx context.Context, conversationID uuid.UUID, count int) (int, error) {
-	row, err := j.db.Conversation.UpdateOneID(conversationID).AddLastSeq(count).Select(conversation.FieldLastSeq).Save(ctx)
-	if err != nil {
-		return 0, err
-	}
-	return row.LastSeq - count, nil
-}
-
 // Note adds a step that is not a run's event, in the transaction of ctx.
 func (j *Journal) Note(ctx context.Context, conversationID uuid.UUID, kind EntryKind, subjectID uuid.UUID) error {
 	return j.db.Tx(viewer.System(ctx), func(ctx context.Context) error {
-		before, err := j.reserve(ctx, conversationID, 1)
+		row, err := j.db.Conversation.UpdateOneID(conversationID).AddLastSeq(1).Select(conversation.FieldLastSeq).Save(ctx)
 		if err != nil {
 			return err
 		}
 		j.db.Notify(ctx, conversationTopic(conversationID))
-		return j.db.JournalEntry.Create().SetConversationID(conversationID).SetConversationSeq(before + 1).
+		return j.db.JournalEntry.Create().SetConversationID(conversationID).SetConversationSeq(row.LastSeq).
 			SetSubjectID(subjectID).SetKind(string(kind)).SetAt(now()).Exec(ctx)
 	})
 }
@@ -68,53 +54,74 @@ func (j *Journal) Append(ctx context.Context, at Position, events ...event.Event
 }
 
 func (j *Journal) appendInTx(ctx context.Context, at Position, events []event.Event) error {
-	before, err := j.reserve(ctx, at.ConversationID, len(events))
-	if ent.IsNotFound(err) {
-		return ErrLeaseLost
-	} else if err != nil {
+	before, found, err := j.reserve(ctx, at.ConversationID, len(events))
+	if err != nil {
 		return err
+	} else if !found {
+		return ErrLeaseLost
 	}
-	advance := j.db.Run.Update().Where(run.ID(at.RunID), run.Epoch(at.Epoch), run.LastSeq(at.LastSeq)).AddLastSeq(len(events))
-	rows := make([]*ent.JournalEntryCreate, len(events))
 	stamp := now()
-	var windows []event.Usage
+	entries, payloads := make([]Entry, len(events)), make([][]byte, len(events))
 	stored := make([]event.Event, len(events))
 	for i, e := range events {
 		if window, ok := e.(event.Usage); ok {
-			window = countable(window)
-			addUsage(advance, window.Usage)
-			e, windows = window, append(windows, window)
+			e = countable(window)
 		}
-		stored[i] = e
-		payload, err := json.Marshal(fitted(e))
-		if err != nil {
+		if payloads[i], err = json.Marshal(fitted(e)); err != nil {
 			return fmt.Errorf("encode %s event: %w", e.Kind(), err)
 		}
-		rows[i] = j.db.JournalEntry.Create().SetConversationID(at.ConversationID).SetConversationSeq(before + i + 1).
-			SetSubjectID(at.RunID).SetRunSeq(at.LastSeq + i + 1).SetKind(string(e.Kind())).SetAt(stamp).SetPayload(payload)
+		stored[i], entries[i] = e, Entry{
+			ConversationSeq: before + i + 1, At: stamp, Kind: RunEvent,
+			SubjectID: at.RunID, RunSeq: at.LastSeq + i + 1, Event: e, storedBytes: len(payloads[i]),
+		}
 	}
-	if advanced, err := advance.Save(ctx); err != nil {
+	if advanced, err := j.advance(ctx, at, len(events)); err != nil {
 		return err
-	} else if advanced == 0 {
+	} else if !advanced {
 		// The transaction goes on for other runs, so the numbers are given back.
-		if _, err := j.reserve(ctx, at.ConversationID, -len(events)); err != nil {
+		if _, _, err := j.reserve(ctx, at.ConversationID, -len(events)); err != nil {
 			return err
 		}
 		return ErrLeaseLost
 	}
-	for _, window := range windows {
-		if err := j.account(ctx, at.RunID, window, stamp); err != nil {
-			return err
+	for _, e := range stored {
+		if window, ok := e.(event.Usage); ok {
+			if err := j.account(ctx, at.RunID, window, stamp); err != nil {
+				return err
+			}
 		}
 	}
-	for chunk := range slices.Chunk(rows, rowsPerInsert) {
-		if err := j.db.JournalEntry.CreateBulk(chunk...).Exec(ctx); err != nil {
-			return err
+	if err := j.insert(ctx, at.ConversationID, entries, payloads); err != nil {
+		return err
+	}
+	j.db.NotifyOtherNodes(ctx, conversationTopic(at.ConversationID))
+	store.AfterCommit(ctx, func() {
+		j.handOver(at, before, entries, payloads)
+		for _, observer := range j.observers {
+			observer.Stored(stored)
 		}
-	}
-	j.db.Notify(ctx, conversationTopic(at.ConversationID))
-	for _, observer := range j.observers {
-		store.AfterCommit(ctx, func() { observer.Stored(stored) })
-	}
+	})
 	return nil
+}
+
+// handOver gives committed events to this node's followers, which spares them a query.
+// They get what they would have read, which is not always what was emitted.
+func (j *Journal) handOver(at Position, conversationSeq int, entries []Entry, payloads [][]byte) {
+	ofRun, ofConversation := j.entries.followed(at.RunID), j.entries.followed(at.ConversationID)
+	if ofRun == nil && ofConversation == nil {
+		return
+	}
+	for i, entry := range entries {
+		var err error
+		if entries[i].Event, err = event.AsDecoded(entry.Event, payloads[i]); err != nil {
+			j.db.Notify(context.Background(), conversationTopic(at.ConversationID))
+			return
+		}
+	}
+	if ofRun != nil {
+		ofRun.offer(at.LastSeq, entries)
+	}
+	if ofConversation != nil {
+		ofConversation.offer(conversationSeq, entries)
+	}
 }

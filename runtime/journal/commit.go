@@ -117,6 +117,7 @@ func (j *Journal) tryCommit(ctx context.Context, group []*batch) error {
 			}
 			if stored {
 				b.err = nil
+				j.db.Notify(ctx, conversationTopic(b.at.ConversationID))
 			}
 		}
 		return nil

@@ -30,11 +30,18 @@ type Entry struct {
 	// RunSeq and Event are set for RunEvent.
 	RunSeq int
 	Event  event.Event
+	// More tells a follower that the next entry is already waiting for it.
+	More bool
 
 	storedBytes int
 }
 
 func (e Entry) size() int { return e.storedBytes }
+
+func (e Entry) withMore() Entry {
+	e.More = true
+	return e
+}
 
 func entryOf(row *ent.JournalEntry) (Entry, error) {
 	entry := Entry{
@@ -82,9 +89,16 @@ type Notice struct {
 	Type      NoticeType
 	SubjectID uuid.UUID
 	Data      json.RawMessage
+	// More tells a follower that the next one is already waiting for it.
+	More bool
 }
 
 func (n Notice) size() int { return len(n.Data) }
+
+func (n Notice) withMore() Notice {
+	n.More = true
+	return n
+}
 
 // now is rounded to what both databases keep.
 func now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }

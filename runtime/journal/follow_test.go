@@ -208,7 +208,7 @@ func TestAFollowerOnAnotherNodeSeesEventsAndThenItsDatabaseFail(t *testing.T) {
 func canonical(events []event.Event) (joined []event.Event) {
 	for _, e := range events {
 		if last := len(joined) - 1; last >= 0 {
-			if both, ok := join(joined[last], e); ok {
+			if both, ok := join(new(strings.Builder), joined[last], e); ok {
 				joined[last] = both
 				continue
 			}

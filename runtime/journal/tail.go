@@ -18,10 +18,13 @@ const (
 	maxTailBytes = 2 << 20
 )
 
-type sized interface{ size() int }
+type element[T any] interface {
+	size() int
+	withMore() T
+}
 
 // stream says how to read one run, conversation or workspace.
-type stream[T sized] struct {
+type stream[T element[T]] struct {
 	id    uuid.UUID
 	topic string
 	// read returns at most pageSize items, whose numbers follow after without a gap.
@@ -30,9 +33,9 @@ type stream[T sized] struct {
 	exists func(ctx context.Context, after int) (bool, error)
 }
 
-// tail holds the newest items of a stream that is being followed, so that
-// followers who keep up share one query.
-type tail[T sized] struct {
+// tail holds the newest items of a stream that is being followed, so that followers
+// who keep up need no query for what this node stored, and share one for the rest.
+type tail[T element[T]] struct {
 	stream[T]
 	watch     *store.Watch
 	followers int
@@ -44,9 +47,14 @@ type tail[T sized] struct {
 	bytes  int
 	// stale is closed once the database may hold more than items. Nil means that it may already.
 	stale <-chan struct{}
+	// grown is closed once more items are offered. It is nil while nobody waits.
+	grown chan struct{}
 }
 
-type tails[T sized] struct {
+// signals are what a follower waits on when it has read everything.
+type signals struct{ stale, grown <-chan struct{} }
+
+type tails[T element[T]] struct {
 	mu   sync.Mutex
 	byID map[uuid.UUID]*tail[T]
 }
@@ -55,16 +63,19 @@ type tails[T sized] struct {
 // until the stream is deleted. A failure, or the end of ctx, is the last thing yielded.
 func (ts *tails[T]) follow(ctx context.Context, db *store.DB, s stream[T], after int) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		ctx := viewer.System(ctx)
+		system := viewer.System(ctx)
 		t := ts.join(db, s)
 		defer ts.leave(t)
 		for ctx.Err() == nil {
-			items, stale, err := t.next(ctx, after)
+			items, wait, err := t.next(system, after)
 			if err != nil {
 				yield(*new(T), err)
 				return
 			}
-			for _, item := range items {
+			for i, item := range items {
+				if i < len(items)-1 {
+					item = item.withMore()
+				}
 				if !yield(item, nil) {
 					return
 				}
@@ -72,11 +83,12 @@ func (ts *tails[T]) follow(ctx context.Context, db *store.DB, s stream[T], after
 			if after += len(items); len(items) > 0 {
 				continue
 			}
-			if stale == nil {
+			if wait == (signals{}) {
 				return
 			}
 			select {
-			case <-stale:
+			case <-wait.grown:
+			case <-wait.stale:
 			case <-ctx.Done():
 			}
 		}
@@ -99,6 +111,13 @@ func (ts *tails[T]) join(db *store.DB, s stream[T]) *tail[T] {
 	return t
 }
 
+// followed returns nil for a stream that nobody follows.
+func (ts *tails[T]) followed(id uuid.UUID) *tail[T] {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	return ts.byID[id]
+}
+
 func (ts *tails[T]) leave(t *tail[T]) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
@@ -108,8 +127,8 @@ func (ts *tails[T]) leave(t *tail[T]) {
 	}
 }
 
-// next returns some items, or else a channel to wait on, or neither if the stream was deleted.
-func (t *tail[T]) next(ctx context.Context, after int) ([]T, <-chan struct{}, error) {
+// next returns some items, or else signals to wait on, or neither if the stream was deleted.
+func (t *tail[T]) next(ctx context.Context, after int) ([]T, signals, error) {
 	t.mu.Lock()
 	if after < t.before {
 		// Whoever has fallen behind reads alone, and holds up nobody.
@@ -118,20 +137,20 @@ func (t *tail[T]) next(ctx context.Context, after int) ([]T, <-chan struct{}, er
 		if err == nil && len(items) == 0 {
 			_, err = t.exists(ctx, after)
 		}
-		return items, nil, err
+		return items, signals{}, err
 	}
 	defer t.mu.Unlock()
 	held := after - t.before
 	if held < len(t.items) {
-		return t.items[held:], nil, nil
+		return t.items[held:], signals{}, nil
 	}
 	if held == len(t.items) && !fired(t.stale) {
-		return nil, t.stale, nil
+		return nil, t.signals(), nil
 	}
 	stale := t.watch.Changed()
 	items, err := t.read(ctx, after)
 	if err != nil {
-		return nil, nil, err
+		return nil, signals{}, err
 	}
 	if len(items) == 0 {
 		if exists, err := t.exists(ctx, after); !exists {
@@ -139,14 +158,42 @@ func (t *tail[T]) next(ctx context.Context, after int) ([]T, <-chan struct{}, er
 			if err == nil {
 				items, err = t.read(ctx, after)
 			}
-			return items, nil, err
+			return items, signals{}, err
 		}
 	}
 	t.keep(after, items)
 	if t.stale = stale; len(items) == pageSize {
 		t.stale = nil
 	}
-	return items, stale, nil
+	return items, t.signals(), nil
+}
+
+func (t *tail[T]) signals() signals {
+	if t.grown == nil {
+		t.grown = make(chan struct{})
+	}
+	return signals{stale: t.stale, grown: t.grown}
+}
+
+// offer takes committed items, whose numbers follow after. It never waits for a follower,
+// who may hold the lock through a query: what it cannot take at once is left to be read.
+func (t *tail[T]) offer(after int, items []T) {
+	if !t.mu.TryLock() {
+		t.watch.Wake()
+		return
+	}
+	var grown chan struct{}
+	if after == t.before+len(t.items) {
+		t.keep(after, items)
+		grown, t.grown = t.grown, nil
+	} else {
+		t.watch.Wake()
+	}
+	t.mu.Unlock()
+	// The followers' first step is to take the lock.
+	if grown != nil {
+		close(grown)
+	}
 }
 
 // keep only ever appends to the slice, since followers read parts of it without the lock.

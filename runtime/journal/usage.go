@@ -41,18 +41,19 @@ func countable(window event.Usage) event.Usage {
 	return window
 }
 
-func addUsage(update *ent.RunUpdate, usage domain.Usage) {
+func addUsage(update *ent.RunUpdateOne, usage domain.Usage) *ent.RunUpdateOne {
 	update.AddInputTokens(usage.InputTokens).AddOutputTokens(usage.OutputTokens).
 		AddCacheReadTokens(usage.CacheReadTokens).AddCacheWriteTokens(usage.CacheWriteTokens).AddCostMicros(usage.CostMicros)
 	if !usage.Priced {
 		update.SetPriced(false)
 	}
+	return update
 }
 
-// account books a usage event everywhere but on its own run. The money turns from reserved to spent in one commit.
+// account books a usage event. The money turns from reserved to spent in one commit.
 func (j *Journal) account(ctx context.Context, runID uuid.UUID, window event.Usage, at time.Time) error {
-	r, err := j.db.Run.Query().Where(run.ID(runID)).
-		Select(run.FieldWorkspaceID, run.FieldConversationID, run.FieldAgentID, run.FieldSpawnedByID).Only(ctx)
+	r, err := addUsage(j.db.Run.UpdateOneID(runID), window.Usage).
+		Select(run.FieldWorkspaceID, run.FieldConversationID, run.FieldAgentID, run.FieldSpawnedByID).Save(ctx)
 	if err != nil {
 		return err
 	}

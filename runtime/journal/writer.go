@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"strings"
 	"sync"
 
 	"rouse/runtime/event"
@@ -23,6 +24,8 @@ type Writer struct {
 	changed *sync.Cond
 	at      Position
 	queued  []event.Event
+	// joined is the text of the last queued event, once another has been joined to it.
+	joined strings.Builder
 	// committing is true from when the queue is taken until its commit is settled.
 	committing bool
 	err        error
@@ -62,24 +65,32 @@ func (w *Writer) queue(e event.Event) error {
 		if w.err = w.journal.enlist(w); w.err != nil {
 			return w.err
 		}
-	} else if joined, ok := join(w.queued[last], e); ok {
+	} else if joined, ok := join(&w.joined, w.queued[last], e); ok {
 		w.queued[last] = joined
 		return nil
 	}
 	w.queued = append(w.queued, e)
+	w.joined.Reset()
 	return nil
 }
 
-// join makes one event of two adjacent deltas of the same kind.
-func join(first, second event.Event) (event.Event, bool) {
+// join makes one event of two adjacent deltas of the same kind. text is empty or holds the first's, which is then not copied.
+func join(text *strings.Builder, first, second event.Event) (event.Event, bool) {
+	both := func(a, b string) string {
+		if text.Len() == 0 {
+			text.WriteString(a)
+		}
+		text.WriteString(b)
+		return text.String()
+	}
 	switch a := first.(type) {
 	case event.Text:
 		if b, ok := second.(event.Text); ok && len(a.Text)+len(b.Text) <= maxJoined {
-			return event.Text{Text: a.Text + b.Text}, true
+			return event.Text{Text: both(a.Text, b.Text)}, true
 		}
 	case event.Thinking:
 		if b, ok := second.(event.Thinking); ok && len(a.Text)+len(b.Text) <= maxJoined {
-			return event.Thinking{Text: a.Text + b.Text}, true
+			return event.Thinking{Text: both(a.Text, b.Text)}, true
 		}
 	}
 	return nil, false
