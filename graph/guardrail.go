@@ -46,7 +46,7 @@ func (s subscriptions) Approvals(ctx context.Context, workspaceID uuid.UUID, con
 	if err != nil {
 		return nil, err
 	}
-	return deliver(ctx, s.resolver, workspaceID, follow, func(request *ent.Approval) *ent.Approval { return request }), nil
+	return deliver(ctx, s.resolver, workspaceID, follow), nil
 }
 
 func (f verdictFields) Rule(ctx context.Context, verdict *guardrail.Verdict) (*ent.Guardrail, error) {

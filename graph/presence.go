@@ -58,5 +58,5 @@ func followWorkspace[T any](ctx context.Context, r *resolver, id uuid.UUID, foll
 	if _, err := r.DB.Workspace.Get(ctx, id); err != nil {
 		return nil, err
 	}
-	return deliver(ctx, r, id, func(ctx context.Context) iter.Seq2[T, error] { return follow(ctx, id) }, func(item T) T { return item }), nil
+	return deliver(ctx, r, id, func(ctx context.Context) iter.Seq2[T, error] { return follow(ctx, id) }), nil
 }

@@ -29,6 +29,7 @@ type resolver struct {
 	runtime.Parts
 	dispatcher *runtime.Dispatcher
 	version    string
+	guards     guards
 }
 
 type root struct{ r *resolver }

@@ -6,13 +6,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"rouse/domain"
-	"rouse/ent/viewer"
-	"rouse/ent/workspace"
 	"rouse/fault"
 	"rouse/graph/exec"
 	"rouse/graph/subscription"
-	"rouse/runtime/account"
 	"rouse/runtime/journal"
 )
 
@@ -27,7 +23,10 @@ func (s subscriptions) RunEvents(ctx context.Context, runID uuid.UUID, after int
 		return nil, err
 	}
 	follow := func(ctx context.Context) iter.Seq2[journal.Entry, error] { return s.Journal.FollowRun(ctx, r, after) }
-	return deliver(ctx, s.resolver, r.WorkspaceID, follow, RunEventOf), nil
+	return subscription.Serve(ctx, subscription.Source[journal.Entry, exec.RunEvent]{
+		Items: whileAllowed(ctx, s.resolver, r.WorkspaceID, follow), Convert: RunEventOf, Stream: r.ID,
+		Place: func(e journal.Entry) subscription.Place { return subscription.Place{Seq: e.RunSeq, More: e.More} },
+	}), nil
 }
 
 func (s subscriptions) ConversationEvents(ctx context.Context, conversationID uuid.UUID, after int) (<-chan *journal.Entry, error) {
@@ -41,7 +40,12 @@ func (s subscriptions) ConversationEvents(ctx context.Context, conversationID uu
 	follow := func(ctx context.Context) iter.Seq2[journal.Entry, error] {
 		return s.Journal.FollowConversation(ctx, c, after)
 	}
-	return deliver(ctx, s.resolver, c.WorkspaceID, follow, pointerTo), nil
+	return subscription.Serve(ctx, subscription.Source[journal.Entry, *journal.Entry]{
+		Items: whileAllowed(ctx, s.resolver, c.WorkspaceID, follow), Convert: pointerTo[journal.Entry], Stream: c.ID,
+		Place: func(e journal.Entry) subscription.Place {
+			return subscription.Place{Seq: e.ConversationSeq, More: e.More}
+		},
+	}), nil
 }
 
 func (s subscriptions) WorkspaceEvents(ctx context.Context, workspaceID uuid.UUID, after int) (<-chan *journal.Notice, error) {
@@ -55,61 +59,15 @@ func (s subscriptions) WorkspaceEvents(ctx context.Context, workspaceID uuid.UUI
 	follow := func(ctx context.Context) iter.Seq2[journal.Notice, error] {
 		return s.Journal.FollowWorkspace(ctx, w, after)
 	}
-	return deliver(ctx, s.resolver, w.ID, follow, pointerTo), nil
+	return subscription.Serve(ctx, subscription.Source[journal.Notice, *journal.Notice]{
+		Items: whileAllowed(ctx, s.resolver, w.ID, follow), Convert: pointerTo[journal.Notice], Stream: w.ID,
+		Place: func(n journal.Notice) subscription.Place { return subscription.Place{Seq: n.Seq, More: n.More} },
+	}), nil
 }
 
 func pointerTo[T any](value T) *T { return &value }
 
-// deliver passes on a stream for as long as the viewer may read the workspace. The channel
-// has no buffer, so a slow client holds nothing but its own place in the stream.
-func deliver[In, Out any](ctx context.Context, r *resolver, workspaceID uuid.UUID, follow func(context.Context) iter.Seq2[In, error], convert func(In) Out) <-chan Out {
-	out := make(chan Out)
-	allowed, end := context.WithCancelCause(ctx)
-	go func() { end(r.watchAccess(allowed, workspaceID)) }()
-	go func() {
-		defer close(out)
-		defer end(nil)
-		for item, err := range follow(allowed) {
-			if err == nil && allowed.Err() == nil {
-				select {
-				case out <- convert(item):
-					continue
-				case <-allowed.Done():
-				}
-			}
-			if allowed.Err() != nil {
-				err = context.Cause(allowed)
-			}
-			subscription.Fail(ctx, err)
-			return
-		}
-	}()
-	return out
-}
-
-// watchAccess returns when ctx ends, or with the reason why the viewer can no longer read the workspace.
-func (r *resolver) watchAccess(ctx context.Context, workspaceID uuid.UUID) error {
-	watch := r.DB.Watch(account.AccessTopic)
-	defer watch.Close()
-	for {
-		changed := watch.Changed()
-		current, err := r.Accounts.Refresh(ctx, viewer.From(ctx))
-		if err != nil {
-			return err
-		}
-		if !current.Has(workspaceID, domain.RoleViewer) {
-			// The streams of a deleted workspace complete by themselves.
-			exists, err := r.DB.Workspace.Query().Where(workspace.ID(workspaceID)).Exist(viewer.System(ctx))
-			if err != nil {
-				return err
-			} else if exists {
-				return fault.New(fault.Forbidden, "you are no longer a member of the workspace")
-			}
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return nil
-		}
-	}
+// deliver serves a stream that is the viewer's own.
+func deliver[T any](ctx context.Context, r *resolver, workspaceID uuid.UUID, follow func(context.Context) iter.Seq2[T, error]) <-chan T {
+	return subscription.Serve(ctx, subscription.Source[T, T]{Items: whileAllowed(ctx, r, workspaceID, follow), Convert: func(item T) T { return item }})
 }

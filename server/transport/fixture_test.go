@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"net/http/httptest"
+	"strconv"
 	"sync/atomic"
 	"testing"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 	"github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -26,13 +28,15 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 var testSchema = gqlparser.MustLoadSchema(&ast.Source{Input: `
 	scalar Any
 	type Query { viewer: String, echo(value: Any): Any, self: Query, broken: String, panics: String }
+	type Event { seq: Int, viewer: String, broken: String, echo(value: Any): Any }
 	type Mutation { touch: String }
-	type Subscription { feed: Any, missing: Any, panics: Any }
+	type Subscription { feed: Any, numbered(stream: Int! = 1, after: Int! = 0): Event, missing: Any, panics: Any }
 `})
 
 const (
-	goodToken = "good"
-	feedQuery = "subscription { feed }"
+	goodToken  = "good"
+	otherToken = "other"
+	feedQuery  = "subscription { feed }"
 )
 
 type viewerKey struct{}
@@ -44,6 +48,8 @@ type fixture struct {
 	feeds    chan *feed
 	executed atomic.Int32
 	revoked  atomic.Bool
+	// rendered counts the events that were executed.
+	rendered atomic.Int32
 }
 
 // feed is the resolver's end of one subscription.
@@ -51,13 +57,32 @@ type feed struct {
 	ctx    context.Context
 	events chan string
 	revoke context.CancelCauseFunc
+	// more is what `numbered` says of each event.
+	more    atomic.Bool
+	failure error
 }
 
 type revokeKey struct{}
 
 func (f *feed) fail(err error) {
-	subscription.Fail(f.ctx, err)
+	f.failure = err
 	close(f.events)
+}
+
+func (f *feed) items(yield func(string, error) bool) {
+	for {
+		select {
+		case event, open := <-f.events:
+			if !open && f.failure != nil {
+				yield("", f.failure)
+			}
+			if !open || !yield(event, nil) {
+				return
+			}
+		case <-f.ctx.Done():
+			return
+		}
+	}
 }
 
 func serve(t *testing.T, opts Options) *fixture {
@@ -87,7 +112,10 @@ func newFixture(t *testing.T, opts Options) *fixture {
 }
 
 func (f *fixture) authenticate(ctx context.Context, token string) (context.Context, error) {
+	name := "ada"
 	switch {
+	case token == otherToken:
+		name = "bob"
 	case token == "outage":
 		return nil, errors.New("the database is down")
 	case token == "panic":
@@ -95,62 +123,74 @@ func (f *fixture) authenticate(ctx context.Context, token string) (context.Conte
 	case token != goodToken || f.revoked.Load():
 		return nil, fault.New(fault.Unauthenticated, "unknown token")
 	}
-	ctx, revoke := context.WithCancelCause(context.WithValue(ctx, viewerKey{}, "ada"))
+	ctx, revoke := context.WithCancelCause(context.WithValue(ctx, viewerKey{}, name))
 	return context.WithValue(ctx, revokeKey{}, revoke), nil
 }
 
 func (f *fixture) exec(ctx context.Context) graphql.ResponseHandler {
 	f.executed.Add(1)
 	op := graphql.GetOperationContext(ctx)
-	fields := graphql.CollectFields(op, op.Operation.SelectionSet, nil)
 	if isSubscription(op) {
-		return f.subscribe(ctx, fields[0].Name)
+		return f.subscribe(ctx, graphql.CollectFields(op, op.Operation.SelectionSet, nil)[0])
 	}
 	return func(ctx context.Context) *graphql.Response {
-		data := map[string]any{}
-		for _, field := range fields {
-			data[field.Alias] = nil
-			switch {
-			case field.IsDeferred():
-				delete(data, field.Alias)
-			case field.Name == "viewer", field.Name == "touch":
-				data[field.Alias] = ctx.Value(viewerKey{})
-			case field.Name == "echo":
-				data[field.Alias] = field.ArgumentMap(op.Variables)["value"]
-			case field.Name == "broken":
-				graphql.AddError(ctx, errors.New("a secret"))
-			case field.Name == "panics":
-				panic("in a resolver")
-			}
-		}
-		text, _ := json.Marshal(data)
-		return &graphql.Response{Data: text}
+		return &graphql.Response{Data: object(ctx, op.Operation.SelectionSet, nil)}
 	}
 }
 
-// subscribe reuses one buffer between events, as generated code does.
-func (f *fixture) subscribe(ctx context.Context, field string) graphql.ResponseHandler {
-	switch field {
+func object(ctx context.Context, selections ast.SelectionSet, seq json.RawMessage) []byte {
+	op, data := graphql.GetOperationContext(ctx), map[string]any{}
+	for _, field := range graphql.CollectFields(op, selections, []string{"Query", "Mutation", "Event"}) {
+		data[field.Alias] = nil
+		switch {
+		case field.IsDeferred():
+			delete(data, field.Alias)
+		case field.Name == "seq":
+			data[field.Alias] = seq
+		case field.Name == "viewer", field.Name == "touch":
+			data[field.Alias] = ctx.Value(viewerKey{})
+		case field.Name == "echo":
+			data[field.Alias] = field.ArgumentMap(op.Variables)["value"]
+		case field.Name == "broken":
+			graphql.AddError(ctx, errors.New("a secret"))
+		case field.Name == "panics":
+			panic("in a resolver")
+		}
+	}
+	text, _ := json.Marshal(data)
+	return text
+}
+
+// subscribe reuses one buffer between events, as generated code does. The events of `numbered` are their numbers.
+func (f *fixture) subscribe(ctx context.Context, field graphql.CollectedField) graphql.ResponseHandler {
+	switch field.Name {
 	case "missing":
 		graphql.AddError(ctx, fault.New(fault.NotFound, "no such run"))
 		return nil
 	case "panics":
 		return func(context.Context) *graphql.Response { panic("in a subscription") }
 	}
-	source := &feed{ctx: ctx, events: make(chan string), revoke: ctx.Value(revokeKey{}).(context.CancelCauseFunc)}
-	f.feeds <- source
+	driven := &feed{ctx: ctx, events: make(chan string), revoke: ctx.Value(revokeKey{}).(context.CancelCauseFunc)}
+	source := subscription.Source[string, string]{Items: driven.items, Convert: func(event string) string { return event }}
+	if field.Name == "numbered" {
+		source.Stream = uuid.NewSHA1(uuid.Nil, fmt.Append(nil, field.ArgumentMap(graphql.GetOperationContext(ctx).Variables)["stream"]))
+		source.Place = func(event string) subscription.Place {
+			seq, _ := strconv.Atoi(event)
+			return subscription.Place{Seq: seq, More: driven.more.Load()}
+		}
+	}
+	loaded := subscription.Serve(ctx, source)
+	f.feeds <- driven
 	var buffer bytes.Buffer
 	return func(ctx context.Context) *graphql.Response {
-		buffer.Reset()
-		select {
-		case event, open := <-source.events:
-			if open {
-				buffer.WriteString(`{"feed":` + event + `}`)
-				return &graphql.Response{Data: buffer.Bytes()}
-			}
-		case <-ctx.Done():
+		f.rendered.Add(1)
+		event := <-loaded
+		if field.Name == "numbered" {
+			event = string(object(ctx, field.Selections, json.RawMessage(event)))
 		}
-		return nil
+		buffer.Reset()
+		buffer.WriteString(`{"` + field.Alias + `":` + event + `}`)
+		return &graphql.Response{Data: buffer.Bytes()}
 	}
 }
 

@@ -3,6 +3,7 @@
 //
 // gqlgen executes the operations. Its own transports are not used, as they have
 // no write deadlines and cannot fail an event stream once it has begun.
+// A subscription's resolver must use subscription.Serve.
 package transport
 
 import (
@@ -50,6 +51,7 @@ type Options struct {
 	Recover graphql.RecoverFunc
 
 	// Around wraps each valid operation, the first outermost. An operation's context ends when it does.
+	// The handler that one returns is not called for a result that another subscription shares.
 	Around []graphql.OperationMiddleware
 
 	// WriteTimeout drops a client that takes longer to accept one message. Zero means 30 s.
@@ -64,6 +66,7 @@ type Handler struct {
 	opts        Options
 	executor    *executor.Executor
 	documents   *documents
+	audiences   audiences
 	initTimeout time.Duration
 
 	admission  sync.Mutex // orders streams.Add before streams.Wait

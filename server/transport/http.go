@@ -88,7 +88,7 @@ func (h *Handler) serveOperation(ctx context.Context, w http.ResponseWriter, r *
 	case isSubscription(op) || accept.best == mediaEvents:
 		h.serveEvents(ctx, w, op)
 	default:
-		err := h.execute(ctx, op, func() {}, func(result []byte) { h.answer(w, r, http.StatusOK, result) })
+		err := h.execute(ctx, op, func() {}, func(result []byte, _ bool) { h.answer(w, r, http.StatusOK, result) })
 		if err != nil {
 			h.fail(w, r, http.StatusInternalServerError, err)
 		}

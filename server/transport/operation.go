@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -60,37 +61,75 @@ func (h *Handler) prepare(ctx context.Context, req request) (op *graphql.Operati
 	return op, err
 }
 
-// execute calls began once a subscription's resolver has returned, and deliver
-// with each result as one line of JSON. The next result is not asked for until
-// deliver returns, so a slow client holds one. Nil means normal completion.
-func (h *Handler) execute(ctx context.Context, op *graphql.OperationContext, began func(), deliver func(result []byte)) (err error) {
-	ctx, failure := subscription.Watch(ctx)
+// execute calls began once a subscription's resolver has returned, and deliver with each result as one line of
+// JSON, which it must not change. The next result is not asked for until deliver returns, so a slow client holds one.
+// more promises that another result, or the end, follows with no wait. Nil means normal completion.
+func (h *Handler) execute(ctx context.Context, op *graphql.OperationContext, began func(), deliver func(result []byte, more bool)) (err error) {
+	ctx, feed := subscription.Expect(ctx)
 	defer h.rescue(ctx, &err)
 	next, ctx := h.executor.DispatchOperation(ctx, op)
 	began()
-	for response := next(ctx); response != nil; response = next(ctx) {
-		// An event resolved in an ended context may be partial, and a client would resume after it.
+	if feed.Events == nil {
+		result, _, err := respond(ctx, next)
 		if isSubscription(op) && ctx.Err() != nil {
+			return interruption(ctx)
+		}
+		if err == nil {
+			deliver(result, false)
+		}
+		return err
+	}
+
+	audience, leave := h.audiences.join(feed.Stream, op)
+	defer leave()
+	executeEvent := func() (outcome, error) {
+		feed.Load()
+		subscriber := &observed{Context: ctx}
+		result, faultless, err := respond(subscriber, next)
+		// An event resolved in an ended context may be partial, and a client would resume after it.
+		return outcome{result: result, impersonal: faultless && !subscriber.consulted.Load()}, cmp.Or(ctx.Err(), err)
+	}
+	// Asking ctx would walk all its values, for every delivery.
+	ended := ctx.Done()
+	for place, failure := range feed.Events {
+		var made outcome
+		if err = failure; err == nil {
+			made, err = audience.outcome(place.Seq, executeEvent)
+		}
+		if err != nil || isClosed(ended) {
 			break
 		}
-		if response.Data == nil && len(response.Errors) > 0 {
-			return response.Errors
-		}
-		// Encoding copies the data out of a buffer that gqlgen reuses for the next event.
-		result, err := encode(response)
-		if err != nil {
-			return err
-		}
-		deliver(result)
-		if !isSubscription(op) {
-			return nil
-		}
+		// After a result that needed the database, the next is likely to take a while too.
+		deliver(made.result, place.More && made.impersonal)
 	}
 	// A resolver that fails once ctx has ended is most likely only reporting that.
 	if ctx.Err() != nil {
 		return interruption(ctx)
 	}
-	return failure()
+	return err
+}
+
+// respond executes a query, a mutation or one event. It fails if that gives no data.
+func respond(ctx context.Context, next graphql.ResponseHandler) (result []byte, faultless bool, err error) {
+	response := next(ctx)
+	switch {
+	case response == nil:
+		return nil, false, interruption(ctx)
+	case response.Data == nil && len(response.Errors) > 0:
+		return nil, false, response.Errors
+	}
+	// Encoding copies the data out of a buffer that gqlgen reuses for the next event.
+	result, err = encode(response)
+	return result, len(response.Errors) == 0, err
+}
+
+func isClosed(signal <-chan struct{}) bool {
+	select {
+	case <-signal:
+		return true
+	default:
+		return false
+	}
 }
 
 func interruption(ctx context.Context) error {

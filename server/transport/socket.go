@@ -18,11 +18,14 @@ import (
 type socket struct {
 	handler  *Handler
 	conn     *websocket.Conn
+	batch    batchingConn
 	protocol protocol
 	ctx      context.Context
 	end      context.CancelCauseFunc
 	workers  sync.WaitGroup
+
 	writing  sync.Mutex
+	deadline time.Time
 
 	// The reading goroutine sets these before it starts any operation.
 	token         string
@@ -43,13 +46,13 @@ func (h *Handler) serveSocket(w http.ResponseWriter, r *http.Request) {
 		HandshakeTimeout: h.opts.WriteTimeout,
 		Error:            h.refuseUpgrade,
 	}
-	conn, err := upgrader.Upgrade(w, r, nil)
-	if err != nil {
+	s := &socket{handler: h, ctx: ctx, end: end, token: BearerToken(r), operations: newOperations()}
+	var err error
+	if s.conn, err = upgrader.Upgrade(hijacker{w, &s.batch}, r, nil); err != nil {
 		return
 	}
-	s := &socket{handler: h, conn: conn, ctx: ctx, end: end, token: BearerToken(r), operations: newOperations()}
 	var known bool
-	if s.protocol, known = protocols[conn.Subprotocol()]; !known {
+	if s.protocol, known = protocols[s.conn.Subprotocol()]; !known {
 		end(closeWith(closeNoSubprotocol, "ask for the subprotocol %s or %s", currentProtocol.name, legacyProtocol.name))
 	}
 	s.serve()
@@ -171,14 +174,21 @@ func (s *socket) beat() {
 
 // send blocks until msg is written, unless ctx has ended by its turn. There is
 // no queue, so a client that stops reading holds one message per operation.
-func (s *socket) send(ctx context.Context, msg message) {
-	text := msg.encode()
+func (s *socket) send(ctx context.Context, msg message) { s.write(ctx, msg.encode(), false) }
+
+// write is send for an encoded message. With more, it may be held for the next.
+func (s *socket) write(ctx context.Context, text []byte, more bool) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	if ctx.Err() != nil {
 		return
 	}
-	_ = s.conn.SetWriteDeadline(time.Now().Add(s.handler.opts.WriteTimeout)) // only stores the time
+	s.batch.more.Store(more)
+	// A little slack lets one deadline, and so one timer, serve many messages.
+	if timeout := s.handler.opts.WriteTimeout; time.Until(s.deadline) < timeout {
+		s.deadline = time.Now().Add(timeout + timeout/32)
+		_ = s.conn.SetWriteDeadline(s.deadline) // only stores the time
+	}
 	if err := s.conn.WriteMessage(websocket.TextMessage, text); err != nil {
 		s.end(err)
 	}

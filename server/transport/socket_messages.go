@@ -136,7 +136,8 @@ func (s *socket) run(op *socketOperation, req request) error {
 	if err != nil {
 		return err
 	}
-	return s.handler.execute(ctx, prepared, func() {}, func(result []byte) {
-		s.send(op.ctx, message{Type: s.protocol.next, ID: op.id, Payload: result})
+	envelope := message{Type: s.protocol.next, ID: op.id}.envelope()
+	return s.handler.execute(ctx, prepared, func() {}, func(result []byte, more bool) {
+		s.write(op.ctx, envelope.around(result), more)
 	})
 }

@@ -53,14 +53,27 @@ type message struct {
 	Payload json.RawMessage `json:"payload,omitempty"`
 }
 
-// encode spares the payload, which is JSON already, a second pass through the encoder.
 func (m message) encode() []byte {
-	envelope, _ := json.Marshal(message{Type: m.Type, ID: m.ID}) // strings always encode
-	if m.Payload == nil {
-		return envelope
+	if m.Payload != nil {
+		return m.envelope().around(m.Payload)
 	}
-	return fmt.Appendf(envelope[:len(envelope)-1], `,"payload":%s}`, []byte(m.Payload))
+	text, _ := json.Marshal(m) // strings always encode
+	return text
 }
+
+// envelope is a message up to its payload, which is JSON already and needs no second pass through the encoder.
+type envelope []byte
+
+// envelopeBytes has room for a delta, so that sending one allocates nothing.
+const envelopeBytes = 512
+
+func (m message) envelope() envelope {
+	text := message{Type: m.Type, ID: m.ID}.encode()
+	return fmt.Appendf(make([]byte, 0, envelopeBytes), `%s,"payload":`, text[:len(text)-1])
+}
+
+// around returns the whole message, which is valid until the next call.
+func (e envelope) around(payload []byte) []byte { return append(append(e, payload...), '}') }
 
 // closure is a reason to close a socket that its client is told.
 type closure struct {

@@ -3,7 +3,7 @@ package transport
 import (
 	"context"
 	"errors"
-	"fmt"
+	"io"
 	"net/http"
 	"sync"
 	"time"
@@ -34,18 +34,22 @@ func (h *Handler) streamEvents(ctx context.Context, w http.ResponseWriter, produ
 
 	stream := &eventStream{w: w, control: http.NewResponseController(w), timeout: h.opts.WriteTimeout}
 	stream.ctx, stream.cancel = context.WithCancel(ctx)
-	var beats sync.WaitGroup
-	beats.Go(func() { h.keepAlive(stream.ctx, stream.comment) })
+	var helpers sync.WaitGroup
+	helpers.Go(func() { h.keepAlive(stream.ctx, stream.comment) })
+	helpers.Go(func() {
+		<-stream.ctx.Done()
+		stream.hurry()
+	})
 	err := produce(stream)
 	stream.cancel()
-	beats.Wait()
+	helpers.Wait()
 
 	if err != nil {
-		stream.next(h.errorResult(ctx, err))
+		stream.next(h.errorResult(ctx, err), false)
 	}
 	// A stream that ends without "complete" is one that clients reconnect.
 	if !errors.Is(err, errShutdown) {
-		stream.write([]byte("event: complete\ndata:\n\n"))
+		stream.write("event: complete\ndata:", nil, false)
 	}
 	// net/http has the end of the body still to write.
 	_ = stream.control.SetWriteDeadline(time.Now().Add(closeGrace))
@@ -55,47 +59,57 @@ func (h *Handler) streamEvents(ctx context.Context, w http.ResponseWriter, produ
 type eventStream struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
-	timeout time.Duration
-
-	mu      sync.Mutex
-	w       http.ResponseWriter
 	control *http.ResponseController
-	broken  bool
+
+	mu     sync.Mutex
+	w      http.ResponseWriter
+	broken bool
+
+	// timing guards the write deadline, which hurry changes during a write.
+	timing  sync.Mutex
+	timeout time.Duration
+	writing bool
 }
 
-func (s *eventStream) comment() { s.write([]byte(":\n\n")) }
+func (s *eventStream) comment() { s.write(":", nil, false) }
 
-func (s *eventStream) next(result []byte) {
-	s.write(fmt.Appendf(nil, "event: next\ndata: %s\n\n", result))
-}
+func (s *eventStream) next(result []byte, more bool) { s.write("event: next\ndata: ", result, more) }
 
-func (s *eventStream) write(event []byte) {
+// write leaves the event in net/http's buffer if more follow.
+func (s *eventStream) write(start string, data []byte, more bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.broken {
 		return
 	}
-	defer s.limitWrite()()
-	if _, err := s.w.Write(event); err != nil || s.control.Flush() != nil {
+	s.limit(true)
+	defer s.limit(false)
+	_, startErr := io.WriteString(s.w, start)
+	_, dataErr := s.w.Write(data)
+	_, endErr := io.WriteString(s.w, "\n\n")
+	if errors.Join(startErr, dataErr, endErr) != nil || !more && s.control.Flush() != nil {
 		s.broken = true
 		s.cancel()
 	}
 }
 
-// limitWrite sets the deadline of one write, and cuts it to closeGrace if the
-// stream is cancelled. Setting it fails only on a connection that cannot be written.
-func (s *eventStream) limitWrite() (lift func()) {
-	_ = s.control.SetWriteDeadline(time.Now().Add(s.timeout))
-	hurried := make(chan struct{})
-	stop := context.AfterFunc(s.ctx, func() {
-		defer close(hurried)
-		_ = s.control.SetWriteDeadline(time.Now().Add(min(s.timeout, closeGrace)))
-	})
-	return func() {
-		if !stop() {
-			<-hurried
-		}
-		// Over HTTP/2 a deadline that passes resets even an idle stream.
-		_ = s.control.SetWriteDeadline(time.Time{})
+// limit sets the deadline of one write, or lifts it: over HTTP/2 a deadline that passes resets even
+// an idle stream. Setting it fails only on a connection that cannot be written.
+func (s *eventStream) limit(writing bool) {
+	s.timing.Lock()
+	defer s.timing.Unlock()
+	var deadline time.Time
+	if s.writing = writing; writing {
+		deadline = time.Now().Add(s.timeout)
+	}
+	_ = s.control.SetWriteDeadline(deadline)
+}
+
+// hurry cuts the time for the present write, and for later ones, to closeGrace.
+func (s *eventStream) hurry() {
+	s.timing.Lock()
+	defer s.timing.Unlock()
+	if s.timeout = min(s.timeout, closeGrace); s.writing {
+		_ = s.control.SetWriteDeadline(time.Now().Add(s.timeout))
 	}
 }

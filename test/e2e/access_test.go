@@ -163,6 +163,46 @@ func TestAccess(t *testing.T) {
 		})
 	}
 
+	server.Case(t, "people who subscribe alike each get their own data, and lose access alone", func(t *testing.T, owner *rig.Client) {
+		c := newCrew(owner)
+		caller, _ := owner.Join(c.WorkspaceID, "MEMBER")
+		onlooker, _ := owner.Join(c.WorkspaceID, "MEMBER")
+		// Only the caller is notified of a run's end.
+		const document = `subscription($id: ID!) { conversationEvents(conversationID: $id) {
+			event { __typename } run { workspace { notifications { totalCount } } } } }`
+		id := rig.Vars{"id": c.ConversationID}
+		callers, onlookers := caller.SubscribeEverywhere(document, id), onlooker.SubscribeEverywhere(document, id)
+		c.as(caller).busy()
+		for name := range callers {
+			callers[name].Take(1)
+			onlookers[name].Take(1)
+		}
+		notified := func(stream *rig.Stream) string {
+			steps := stream.Until("event.__typename", "DoneEvent")
+			return steps[len(steps)-1].Get("run.workspace.notifications.totalCount").Raw
+		}
+
+		// One that ends must not take the watch over its token from the others.
+		brief := onlooker.Subscribe(document, id)
+		brief.Take(1)
+		brief.Close()
+
+		c.release()
+		for name := range callers {
+			assert.Equal(t, "1", notified(callers[name]), name)
+			assert.Equal(t, "0", notified(onlookers[name]), name)
+		}
+
+		owner.Do(revokeOwnToken(onlooker), nil)
+		for name, stream := range onlookers {
+			assert.Equal(t, "UNAUTHENTICATED", stream.Failure(), name)
+		}
+		c.as(caller).Say("hello")
+		for name, stream := range callers {
+			assert.Equal(t, "2", notified(stream), name)
+		}
+	})
+
 	server.Case(t, "no request gets in without a valid token", func(t *testing.T, owner *rig.Client) {
 		asJSON := http.Header{"Content-Type": {"application/json"}}
 		for _, token := range []string{"", "wrong", owner.Token + "x"} {
