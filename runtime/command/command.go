@@ -4,6 +4,7 @@ package command
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"rouse/fault"
@@ -49,13 +50,14 @@ const (
 var (
 	start        = regexp.MustCompile(`^[` + spaces + `]*((?:` + mentionWord + `[` + spaces + `]+)*)/((?i:skill:))?(` + nameWord + `):?(?:[` + spaces + `]+|$)`)
 	onlyMentions = regexp.MustCompile(`^(?:` + mentionWord + `[` + spaces + `]*)*$`)
-	skillName    = regexp.MustCompile(`^` + nameWord + `$`)
+	// skillName takes megabytes to compile, which no start of the program should pay for.
+	skillName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + nameWord + `$`) })
 
 	builtIn = map[string]Kind{"todo": Todo, "compact": Compact, "plan": Plan, "goal": Goal, "loop": Loop}
 )
 
 // IsName reports whether a command can call a skill of this name.
-func IsName(name string) bool { return skillName.MatchString(name) }
+func IsName(name string) bool { return skillName().MatchString(name) }
 
 // Parse takes a message's raw text. It fails, with a fault code, only for a built-in command that is used wrongly.
 func Parse(text string) (Command, error) {
