@@ -1,7 +1,7 @@
 import { ChevronLeft, FileDiff, MessagesSquare, PanelRight } from "lucide-react";
-import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from "react";
+import { useRef, useState, useSyncExternalStore } from "react";
 import { Navigate } from "react-router";
-import { nodes, useLiveQuery, useRouteID, useWorkspace } from "../../api";
+import { nodes, useLiveQuery, usePoll, useRouteID, useWorkspace } from "../../api";
 import { RunDiff } from "../../features/diff";
 import { Replay } from "../../features/transcript/Replay";
 import type { RowListHandle } from "../../features/transcript/RowList";
@@ -18,9 +18,6 @@ import { ShowChanges } from "./RunEnding";
 import { TakeOverButton } from "./TakeOver";
 import { Timeline } from "./Timeline";
 import { useTranscript } from "./useTranscript";
-
-/** No event tells that a run has stalled, that it waits for something else, or that another person paused it. */
-const activePollMillis = 3000;
 
 function onResize(listener: () => void) {
   addEventListener("resize", listener);
@@ -64,13 +61,8 @@ function OpenConversation({ conversation, refetch }: { conversation: Conversatio
   const title = titleOf(conversation.title, whole.rows.find((row) => row.kind === "message")?.text);
   useTitle(title);
 
-  const active = conversation.active.totalCount > 0;
-  const poll = useEffectEvent(refetch);
-  useEffect(() => {
-    if (!active) return;
-    const timer = setInterval(() => poll(), activePollMillis);
-    return () => clearInterval(timer);
-  }, [active]);
+  // No event tells that a run has stalled, that it waits for something else, or that another person paused it.
+  usePoll({ refetch }, conversation.active.totalCount > 0);
 
   if (deleted) return <Gone />;
   const started = conversation.worktrees.length > 0;
