@@ -1,4 +1,4 @@
-export const box = { width: 168, height: 52 };
+export const box = { width: 184, height: 52 };
 const gap = { x: 44, y: 16 };
 /** The height that an edge takes in a layer that it passes through. */
 const laneHeight = 8;

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { graphql, nodes, useAction, useLiveQuery, useWorkspace } from "../../api";
 import type { AgentRole, AgentSettingsFragment as Agent } from "../../gql/graphql";
-import { enumOptions, Fields, FormDialog, Input, namedOptions, Notice, orNone, Select, Textarea } from "../../ui";
+import { Disclosure, enumOptions, Fields, FormDialog, Input, namedOptions, Notice, orNone, Select, Textarea } from "../../ui";
 import { adapterNames } from "../runs/words";
 import { useDraft } from "../settings/controls";
 import { DollarInput } from "../spend/DollarInput";
@@ -86,21 +86,25 @@ export function AgentDialog({ agent, onClose }: { agent?: Agent; onClose: () => 
       {program?.problem && <Notice tone="warning">{program.problem}</Notice>}
       {provider && !usable.includes(provider) && <Notice tone="warning">This adapter cannot use the provider {provider.name}.</Notice>}
       <Textarea label="Instructions" rows={3} hint="They come before the persona in its system prompt." {...bind("systemPrompt")} />
-      <Textarea label="Persona" rows={2} hint="Replaces the role's own." {...bind("persona")} />
-      <Fields>
-        <Input label="Skills" hint={`Names, with commas between.${skills.length > 0 ? ` The workspace's include ${skills.join(", ")}.` : ""}`} {...bind("skills")} />
-        <Input label="Fallback models" mono hint="Tried in turn when the provider fails, with commas between." {...bind("fallbackModels")} />
-      </Fields>
-      <Fields>
-        <Select label="Effort" options={orNone("The model's default", enumOptions(["NONE", "LOW", "MEDIUM", "HIGH"] as const))} {...bind("effort")} />
-        <Input label="Context window, in tokens" type="number" min={4000} placeholder="From the catalogue" {...bind("contextWindow")} />
-        {draft.program !== "HARNESS" && <Input label="Silence limit, in minutes" type="number" min={1} max={240} placeholder="The mode's" {...bind("silence")} />}
-      </Fields>
       <Fields>
         <Select label="Budget policy" options={orNone("None", including(draft.policyID, agent?.budgetPolicy?.name, namedOptions(nodes(offers.data?.workspace?.budgetPolicies))))} {...bind("policyID")} />
         {!draft.policyID && <DollarInput label="Monthly ceiling" hint="It warns, and refuses nothing." {...bind("monthly")} />}
         <DollarInput label="Cap on one run" hint="Never exceeded. It needs a priced model." {...bind("perRun")} />
       </Fields>
+      <Disclosure summary="Persona, skills and model options">
+        <div className="stack">
+          <Textarea label="Persona" rows={2} hint="Replaces the role's own." {...bind("persona")} />
+          <Fields>
+            <Input label="Skills" hint={`Names, with commas between.${skills.length > 0 ? ` The workspace's include ${skills.join(", ")}.` : ""}`} {...bind("skills")} />
+            <Input label="Fallback models" mono hint="Tried in turn when the provider fails, with commas between." {...bind("fallbackModels")} />
+          </Fields>
+          <Fields>
+            <Select label="Effort" options={orNone("The model's default", enumOptions(["NONE", "LOW", "MEDIUM", "HIGH"] as const))} {...bind("effort")} />
+            <Input label="Context window, in tokens" type="number" min={4000} placeholder="From the catalogue" {...bind("contextWindow")} />
+            {draft.program !== "HARNESS" && <Input label="Silence limit, in minutes" type="number" min={1} max={240} placeholder="The mode's" {...bind("silence")} />}
+          </Fields>
+        </div>
+      </Disclosure>
     </FormDialog>
   );
 }

@@ -73,8 +73,8 @@ export function Editor({ pipeline, onClose }: { pipeline?: { id: string; name: s
         A step has <code>agent</code> and <code>prompt</code>, or <code>script</code>, or <code>approval</code>, and may have <code>needs</code>, <code>if</code>, <code>inputs</code> and <code>retries</code>.
         Each of <code>triggers</code> is a <code>cron</code>, a <code>webhook</code> or an <code>event</code>, and its runs act for you.
       </p>
-      {Boolean(taken) && <Notice tone="warning">There is a pipeline named {name} already. This replaces its definition.</Notice>}
-      {pipeline && taken === 0 && <Notice>A new name makes a new pipeline. {pipeline.name} stays as it is.</Notice>}
+      {Boolean(taken) && <Notice tone="warning">There is a pipeline named “{name}” already. This replaces its definition.</Notice>}
+      {pipeline && taken === 0 && <Notice>A new name makes a new pipeline, and “{pipeline.name}” stays as it is.</Notice>}
       {problem && (
         <Notice tone="danger" action={wrong && <Button small onClick={() => goTo(wrong)}>Go to line</Button>}>
           {problem.line && <strong>Line {problem.line}: </strong>}

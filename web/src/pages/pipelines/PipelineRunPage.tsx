@@ -1,4 +1,4 @@
-import { RotateCcw, Square, Workflow } from "lucide-react";
+import { CircleStop, RotateCcw, Workflow } from "lucide-react";
 import { graphql, useAction, useLiveQuery, useRouteID, useWorkspace } from "../../api";
 import { StepCard } from "../../features/decisions";
 import { Dag } from "../../features/graph";
@@ -80,7 +80,7 @@ function RunView({ run }: { run: Run }) {
         actions={
           can("MEMBER") &&
           (run.status === "RUNNING" ? (
-            <Opener key="cancel" label="Cancel run" icon={Square}>{(close) => <CancelDialog id={run.id} onClose={close} />}</Opener>
+            <Opener key="cancel" label="Cancel run" icon={CircleStop}>{(close) => <CancelDialog id={run.id} onClose={close} />}</Opener>
           ) : (
             pipeline && <Opener key="again" label="Start again" icon={RotateCcw}>{(close) => <StartDialog pipeline={pipeline} input={run.input} onClose={close} />}</Opener>
           ))

@@ -1,4 +1,4 @@
-import { Activity, MessageSquare, Play, RotateCcw, Square } from "lucide-react";
+import { Activity, CircleStop, MessageSquare, Play, RotateCcw } from "lucide-react";
 import { Link, useNavigate } from "react-router";
 import { graphql, nodes, runChanges, useAction, useApprovals, useLiveQuery, usePoll, useRouteID, useWorkspace } from "../../api";
 import { ApprovalCard, PlanCard, ProposalCard, QuestionCard } from "../../features/decisions";
@@ -99,7 +99,7 @@ function Actions({ run: { id, ...run } }: { run: Run }) {
     <>
       <ButtonLink icon={MessageSquare} to={paths.conversation(run.conversationID)}>Conversation</ButtonLink>
       {live && run.paused && <Button icon={Play} pending={resume.pending} onClick={() => void resume.run({ id })}>Resume</Button>}
-      {live && <Button variant="danger" icon={Square} pending={stop.pending} onClick={() => void stop.run({ id })}>Stop</Button>}
+      {live && <Button variant="danger" icon={CircleStop} pending={stop.pending} onClick={() => void stop.run({ id })}>Stop</Button>}
       {can("MEMBER") && run.endedAt && !run.continued && !run.spawnedByID && !run.goalID && (
         <Button icon={RotateCcw} pending={retry.pending} onClick={() => void again()}>Retry</Button>
       )}
@@ -118,7 +118,7 @@ function Outcome({ run }: { run: Run }) {
   return (
     <Notice tone={tone}>
       <p><strong>{missing ? `It ended without ${missing}, which its mode requires.` : detail}</strong></p>
-      {run.waitingFor && <p>Waiting for: {run.waitingFor}</p>}
+      {run.waitingFor && <p>It waits for {run.waitingFor}.</p>}
       {run.status === "PENDING" && run.notBefore && <p>It starts no sooner than {formatDateTime(run.notBefore)}.</p>}
       {run.status === "ERROR" && run.endReason !== "STOPPED" && <p>{run.summary} {run.errorCode && <code>{run.errorCode}</code>}</p>}
       {run.continued && <p>Another run goes on with its work, in <Link to={paths.conversation(run.conversationID)}>the same conversation</Link>.</p>}

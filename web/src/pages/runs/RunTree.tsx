@@ -3,6 +3,7 @@ import { graphql, useLive, useWorkspace } from "../../api";
 import { Tree } from "../../features/graph";
 import type { RunRelation } from "../../gql/graphql";
 import { formatCost, Notice, RunStatus, Section } from "../../ui";
+import styles from "./Runs.module.css";
 import { wakeReasons } from "./words";
 
 const TreeSubscription = graphql(`
@@ -24,18 +25,20 @@ export function RunTree({ runID }: { runID: string }) {
   if (!data || data.runTree.length < 2) return null;
   return (
     <Section title="Run tree">
-      <Tree label="Run tree" items={data.runTree} place={({ run, aboveID }) => [run.id, aboveID]} current={runID}>
-        {({ run, relation }) => {
-          const name = `${run.agent.name} · ${relation === "ATTEMPT" ? `Attempt ${run.attempt + 1}` : (relations[relation] ?? wakeReasons[run.wakeReason])}`;
-          return (
-            <>
-              <span className="grow">{run.id === runID ? <strong>{name}</strong> : <Link to={paths.run(run.id)}>{name}</Link>}</span>
-              {run.endedAt && <span className="small muted numeric">{formatCost(run.usage)}</span>}
-              <RunStatus run={run} />
-            </>
-          );
-        }}
-      </Tree>
+      <div className={styles.tree}>
+        <Tree label="Run tree" items={data.runTree} place={({ run, aboveID }) => [run.id, aboveID]} current={runID}>
+          {({ run, relation }) => {
+            const name = `${run.agent.name} · ${relation === "ATTEMPT" ? `Attempt ${run.attempt + 1}` : (relations[relation] ?? wakeReasons[run.wakeReason])}`;
+            return (
+              <>
+                <span className="grow">{run.id === runID ? <strong>{name}</strong> : <Link to={paths.run(run.id)}>{name}</Link>}</span>
+                {run.endedAt && <span className="small muted numeric">{formatCost(run.usage)}</span>}
+                <RunStatus run={run} />
+              </>
+            );
+          }}
+        </Tree>
+      </div>
     </Section>
   );
 }

@@ -13,7 +13,7 @@ export function DollarInput({ hint = "", ...control }: { label: string; hint?: s
       inputMode="decimal"
       placeholder="No limit"
       maxLength={32}
-      hint={problem || `${cents ? formatCents(cents) : "No limit"}. ${hint}`}
+      hint={problem || (cents ? `${formatCents(cents)}. ${hint}` : hint)}
       {...control}
     />
   );

@@ -91,6 +91,7 @@ const figures = [
 function Figures({ report: { daily, whole }, group, tokens }: { report: SpendReportQuery; group: string; tokens: boolean }) {
   const { paths } = useWorkspace();
   const { total } = whole;
+  const [cost, rest] = formatCost(total.usage).split(" + ");
   const amounts = daily.rows.map((row) => ({ day: row.day ?? "", key: keyOf(row), label: nameOf(row), value: tokens ? tokensOf(row.usage) : row.usage.costMicros }));
   const stacks = stacksOf(daysOf(daily), amounts);
   const title = `${tokens ? "Tokens" : "Cost"} by day and ${group.toLowerCase()}`;
@@ -98,7 +99,8 @@ function Figures({ report: { daily, whole }, group, tokens }: { report: SpendRep
   return (
     <>
       <dl className={styles.stats}>
-        {figures.map(({ header, cell }) => <Card key={header}><dt>{header}</dt><dd>{cell(total)}</dd></Card>)}
+        <Card><dt>Cost</dt><dd>{cost} {rest && <span className="small muted">+ {rest}</span>}</dd></Card>
+        {figures.slice(1).map(({ header, cell }) => <Card key={header}><dt>{header}</dt><dd>{cell(total)}</dd></Card>)}
       </dl>
       {!total.usage.priced && (
         <Notice tone="warning"><p>A model has no known price, so the cost and the budgets leave it out. The server owner can set one under <Link to={paths.settings("providers")}>Providers</Link>.</p></Notice>

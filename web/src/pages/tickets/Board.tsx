@@ -6,8 +6,11 @@ import type { TicketRowFragment as Ticket, TicketStatus as Status, TicketWhereIn
 import { cx, humanize, IconButton, LoadMore, QueryState } from "../../ui";
 import { useTickets } from "./data";
 import { AssignDialog, MoveDialog } from "./moves";
-import { movesFrom, statuses, TicketStatus } from "./status";
+import { movesFrom, TicketStatus } from "./status";
 import styles from "./Tickets.module.css";
+
+/** The two rare endings share a lane, so that the board fits a laptop. */
+const lanes: Status[][] = [["OPEN"], ["BLOCKED"], ["IN_PROGRESS"], ["IN_REVIEW"], ["DONE"], ["FAILED", "CANCELLED"]];
 
 /** A move that waits to be confirmed. Only assignment puts a ticket in progress. */
 interface Move {
@@ -27,7 +30,11 @@ export function Board({ where }: { where: TicketWhereInput }) {
   };
   return (
     <div className={styles.board} role="group" aria-label="Board" tabIndex={0}>
-      {statuses.map((status) => <Column key={status} {...{ status, where, dragged, followed }} onDrag={setDragged} onMove={start} />)}
+      {lanes.map((lane) => (
+        <div key={lane[0]} className={styles.lane}>
+          {lane.map((status) => <Column key={status} {...{ status, where, dragged }} followed={move ? undefined : followed} onDrag={setDragged} onMove={start} />)}
+        </div>
+      ))}
       {move && (move.to === "IN_PROGRESS" ? <AssignDialog ticket={move.ticket} onClose={close} /> : <MoveDialog {...move} onClose={close} />)}
     </div>
   );
@@ -35,9 +42,11 @@ export function Board({ where }: { where: TicketWhereInput }) {
 
 /** A card takes the keyboard's focus with it to its new column, unless the focus has gone elsewhere. */
 function reclaimFocus(link: HTMLElement | null) {
-  // The card in the old column may be the last to go.
-  const focused = document.activeElement;
-  if (link && (focused === document.body || focused?.closest("li")?.dataset.ticket === link.closest("li")?.dataset.ticket)) link.focus({ preventScroll: true });
+  const card = link?.closest("li");
+  const focused = document.activeElement?.closest("li");
+  // The card in the old column may not have gone yet.
+  const leftBehind = focused !== card && focused?.dataset.ticket === card?.dataset.ticket;
+  if (leftBehind || document.activeElement === document.body) link?.focus({ preventScroll: true });
 }
 
 interface ColumnProps {
@@ -57,7 +66,7 @@ function Column({ status, where, dragged, followed, onDrag, onMove }: ColumnProp
   return (
     <section
       aria-label={humanize(status)}
-      className={cx(styles.column, tickets.totalCount === 0 && styles.vacant, dropped && styles.target)}
+      className={cx(styles.column, dropped && styles.target)}
       onDragOver={dropped && ((event) => event.preventDefault())}
       onDrop={
         dropped &&

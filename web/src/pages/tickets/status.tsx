@@ -2,7 +2,7 @@ import { Ban, Circle, CircleCheck, CircleDot, CircleSlash, CircleX, Eye, type Lu
 import type { TicketStatus as Status } from "../../gql/graphql";
 import { Badge, humanize, type Tone } from "../../ui";
 
-export const statuses: readonly Status[] = ["OPEN", "BLOCKED", "IN_PROGRESS", "IN_REVIEW", "DONE", "FAILED", "CANCELLED"];
+const statuses: readonly Status[] = ["OPEN", "BLOCKED", "IN_PROGRESS", "IN_REVIEW", "DONE", "FAILED", "CANCELLED"];
 
 const looks: Record<Status, [Tone, LucideIcon]> = {
   OPEN: ["neutral", Circle],
