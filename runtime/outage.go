@@ -57,6 +57,7 @@ func (e *execution) awaitRoom(ctx context.Context) error {
 
 func (d *Dispatcher) untilRoom(ctx context.Context) error {
 	for d.parts.Worktrees.DiskIsFull() {
+		d.parts.Worktrees.DropSpares()
 		select {
 		case <-time.After(roomPoll):
 		case <-ctx.Done():

@@ -27,6 +27,7 @@ type Config struct {
 	Lease     time.Duration `env:"ROUSE_LEASE" default:"20s" help:"How long a silent node keeps its runs."`
 	Drain     time.Duration `env:"ROUSE_DRAIN" default:"20s" help:"How long runs may go on after SIGTERM, before they are handed to recovery."`
 	Worktrees string        `env:"ROUSE_WORKTREES" default:"auto" enum:"auto,reflink,clone" help:"How worktrees are made: ${enum}."`
+	Spares    int           `env:"ROUSE_SPARES" default:"4" help:"How many repos have a spare worktree ready for their next conversation. 0 turns spares off."`
 
 	Sandbox      string   `env:"ROUSE_SANDBOX" default:"auto" enum:"auto,require,off" help:"Whether agents' processes are confined: ${enum}."`
 	SandboxPath  []string `env:"ROUSE_SANDBOX_PATH" type:"path" placeholder:"DIR" help:"Let sandboxed agents read this path, such as a toolchain under your home."`
@@ -65,6 +66,9 @@ func (c *Config) Validate() error {
 	}
 	if c.MaxRuns < 1 || c.MaxRuns > 10_000 {
 		return fault.New(fault.BadInput, "--max-runs is from 1 to 10000")
+	}
+	if c.Spares < 0 || c.Spares > 1000 {
+		return fault.New(fault.BadInput, "--spares is from 0 to 1000")
 	}
 	if c.RateLimit < 0 || c.RateLimit > 1_000_000 {
 		return fault.New(fault.BadInput, "--rate-limit is from 0 to 1000000")

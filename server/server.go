@@ -151,6 +151,8 @@ func (s *Server) openBackends(ctx context.Context) (err error) {
 	if warning := s.parts.Worktrees.Warning(); warning != "" {
 		s.parts.Log.Warn(warning)
 	}
+	stopSpares := s.parts.Worktrees.KeepSpares(s.config.Spares, func(err error) { s.parts.Log.WithError(err).Warn("Cannot keep a spare worktree") })
+	s.onClose(func(context.Context) { stopSpares() })
 	var why string
 	if s.parts.Sandbox, why, err = chooseSandbox(ctx, s.config.Sandbox); why != "" {
 		s.parts.Log.Warn("Agents run with no sandbox, and can do whatever this user can: " + why)

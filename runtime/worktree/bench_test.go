@@ -38,6 +38,17 @@ func BenchmarkProvision(b *testing.B) {
 				provision(b)
 			}
 		})
+		b.Run(string(backend)+"/spare", func(b *testing.B) {
+			m.KeepSpares(1, func(err error) { b.Error(err) })()
+			m.stock.want(source, gittest.Git(b, source.Location, "rev-parse", "HEAD"))
+			for b.Loop() {
+				b.StopTimer()
+				require.NoError(b, m.Remove(id))
+				require.NoError(b, m.restock(b.Context()))
+				b.StartTimer()
+				provision(b)
+			}
+		})
 		b.Run(string(backend)+"/existing", func(b *testing.B) {
 			for b.Loop() {
 				provision(b)

@@ -38,6 +38,10 @@ type build struct {
 	record     record
 	tracked    []string
 	submodules int
+	// at is the commit whose files are in dir, or empty.
+	at string
+	// hashesTo is where the hashes of a spare's files go.
+	hashesTo string
 }
 
 // checkout is the worktree itself, or a submodule in it.
@@ -55,12 +59,20 @@ func (b *build) run(ctx context.Context, branch string, want Want) error {
 		return err
 	}
 	b.record.BaseCommit = top.commit
-	if b.manager.Backend() == domain.WorktreeClone {
-		if err := checkOut(ctx, inCheckout(b.dir), top.commit); err != nil {
-			return err
-		}
+	if err := b.moveTo(ctx, top.commit); err != nil {
+		return err
 	}
 	return b.complete(ctx, top)
+}
+
+func (b *build) moveTo(ctx context.Context, commit string) error {
+	if b.at == commit {
+		return nil
+	}
+	if err := checkOut(ctx, inCheckout(b.dir), commit); err != nil || b.manager.Backend() == domain.WorktreeClone {
+		return err
+	}
+	return backdateIndex(b.dir)
 }
 
 // takeFromRepo does the part that needs the mirror's refs and the template to hold still.
@@ -80,32 +92,49 @@ func (b *build) takeFromRepo(ctx context.Context, branch string, want Want) (top
 	if err != nil {
 		return top, err
 	}
-	if err := b.initBorrowing(ctx, top, "ref: refs/heads/"+branch); err != nil {
+	if err := b.takeSpare(ctx, top); err != nil {
+		return top, err
+	}
+	if head := "ref: refs/heads/" + branch; b.at == "" {
+		err = b.initBorrowing(ctx, top, head)
+	} else {
+		err = b.borrow(top, head)
+	}
+	if err != nil {
 		return top, err
 	}
 	if err := b.writeRefs(ctx, top, branch); err != nil {
 		return top, err
 	}
-	gitDir := filepath.Join(b.dir, ".git")
-	if err := appendConfig(gitDir, fmt.Sprintf(treeConfig, b.source.ID)); err != nil || m.Backend() == domain.WorktreeClone {
+	err = appendConfig(filepath.Join(b.dir, ".git"), fmt.Sprintf(treeConfig, b.source.ID))
+	if err != nil || b.at != "" || m.Backend() == domain.WorktreeClone {
 		return top, err
 	}
-	clean := template(filepath.Join(m.repoDir(b.source.ID), "template"))
+	return top, b.copyTemplate(ctx, top)
+}
+
+// copyTemplate needs the repo's lock.
+func (b *build) copyTemplate(ctx context.Context, top checkout) error {
+	clean := template(filepath.Join(b.manager.repoDir(b.source.ID), "template"))
 	if err := clean.moveTo(ctx, top.store, top.commit); err != nil {
-		return top, err
+		return err
 	}
 	if err := clean.reflinkInto(ctx, b.dir); err != nil {
-		return top, err
+		return err
 	}
-	return top, appendConfig(gitDir, reflinkConfig)
+	b.at = top.commit
+	return appendConfig(filepath.Join(b.dir, ".git"), reflinkConfig)
 }
 
 // initBorrowing makes a repository without files that reads its history from c's mirror.
 func (b *build) initBorrowing(ctx context.Context, c checkout, head string) error {
-	dir := filepath.Join(b.dir, c.path)
-	if err := initRepo(ctx, dir, c.commit); err != nil {
+	if err := initRepo(ctx, filepath.Join(b.dir, c.path), c.commit); err != nil {
 		return err
 	}
+	return b.borrow(c, head)
+}
+
+func (b *build) borrow(c checkout, head string) error {
 	b.record.Borrowed = append(b.record.Borrowed, c.store.objects())
 	files := map[string]string{"HEAD": head + "\n", "objects/info/alternates": c.store.objects() + "\n"}
 	if shallow, err := os.ReadFile(filepath.Join(string(c.store), "shallow")); err == nil {
@@ -113,7 +142,7 @@ func (b *build) initBorrowing(ctx context.Context, c checkout, head string) erro
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return writeFiles(filepath.Join(dir, ".git"), files)
+	return writeFiles(filepath.Join(b.dir, c.path, ".git"), files)
 }
 
 // writeRefs writes packed-refs itself: git would first make a file for each of thousands of refs.

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -97,7 +98,7 @@ func (w *workingRoot) scan(ctx context.Context, also []string) error {
 		tracked = slices.Concat(tracked, also)
 		slices.Sort(tracked)
 	}
-	found, err := scanRoot(ctx, w.dir, w.top, w.trees, tracked)
+	found, err := scanRoot(ctx, w.dir, w.top, w.trees, tracked, time.Now().Add(-settleTime))
 	for _, p := range w.parts {
 		p.found = nil
 	}

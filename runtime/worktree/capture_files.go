@@ -39,10 +39,10 @@ func (c *capture) store(ctx context.Context) (string, error) {
 	commit, err := c.archive.fastImport(ctx, func(out io.Writer) {
 		first := c.now.Head
 		if first == "" || !maps.Equal(view, c.committed) {
-			writeCommit(out, ":1", "Add uncommitted changes\n", view, c.now.Head)
+			writeCommit(out, ":1", "Add uncommitted changes\n", view, c.committed, c.now.Head)
 			first = ":1"
 		}
-		writeCommit(out, ":2", string(message), files, first, c.now.BranchTip, c.now.Base, c.previous.Commit)
+		writeCommit(out, ":2", string(message), files, view, first, c.now.BranchTip, c.now.Base, c.previous.Commit)
 		fmt.Fprint(out, "get-mark :2\n")
 	})
 	if err != nil {
@@ -255,12 +255,18 @@ func (a archive) fastImport(ctx context.Context, write func(io.Writer)) (string,
 	return strings.TrimSpace(answer.String()), err
 }
 
-// writeCommit skips empty and repeated parents. It ends by resetting the ref, so that git writes none.
-func writeCommit(out io.Writer, mark, message string, files listing, parents ...string) {
+// writeCommit skips empty and repeated parents, of which the first has the files in inherited.
+// It ends by resetting the ref, so that git writes none.
+func writeCommit(out io.Writer, mark, message string, files, inherited listing, parents ...string) {
 	const ref = "refs/writing"
 	fmt.Fprintf(out, "commit %s\nmark %s\ncommitter Rouse <rouse@localhost> %d +0000\ndata %d\n%s\n", ref, mark, time.Now().Unix(), len(message), message)
 	for i, parent := range parents {
-		if parent != "" && !slices.Contains(parents[:i], parent) {
+		switch {
+		case parent == "" || slices.Contains(parents[:i], parent):
+		case i == 0 && maps.Equal(files, inherited):
+			fmt.Fprintf(out, "from %s\n", parent)
+			files = nil
+		default:
 			fmt.Fprintf(out, "merge %s\n", parent) // unlike "from", this starts with no files
 		}
 	}

@@ -6,6 +6,7 @@
 //	repos/ID/mirror.git          the source's branches and tags; worktrees borrow its objects
 //	repos/ID/modules/            the same for each submodule
 //	repos/ID/template/           a clean checkout, which the reflink backend copies
+//	spares/ID/                   a checkout that the next conversation takes by a rename
 //	conversations/ID/work/NAME   a worktree
 //	conversations/ID/worktrees/  what the server knows about them, out of the agent's reach
 //	conversations/ID/stale-N/    this node's copy from before the conversation moved away and back
@@ -38,6 +39,7 @@ type Manager struct {
 	hosts   hostPolicy
 	// locks is keyed by directory. A conversation's is taken before a repo's.
 	locks locks
+	stock stock
 }
 
 // Open uses the requested backend. With none requested it uses the one recorded in dataDir,
@@ -88,8 +90,10 @@ func (m *Manager) Remove(conversationID uuid.UUID) error {
 	return m.discard(m.ConversationDir(conversationID))
 }
 
-// ForgetRepo deletes a repo's mirrors and template. Any worktree that remains loses its history.
+// ForgetRepo deletes a repo's mirrors, template and spare. Any worktree that remains loses its history.
 func (m *Manager) ForgetRepo(repoID uuid.UUID) error {
+	m.stock.forget(repoID)
+	m.Restock()
 	return m.discard(m.repoDir(repoID))
 }
 

@@ -69,7 +69,8 @@ func (m *Manager) refresh(ctx context.Context, source Source) (remote, error) {
 	if err := store.fetch(ctx, from, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"); err != nil {
 		return from, from.diagnose(ctx, err)
 	}
-	if isRefName(source.DefaultBranch) {
+	head, _ := os.ReadFile(filepath.Join(string(store), "HEAD")) // Git reports one that cannot be read.
+	if isRefName(source.DefaultBranch) && string(head) != "ref: refs/heads/"+source.DefaultBranch+"\n" {
 		_, err = store.git().run(ctx, "symbolic-ref", "HEAD", "refs/heads/"+source.DefaultBranch)
 	}
 	return from, err

@@ -71,6 +71,14 @@ func (c conversation) trackedPath(repoID uuid.UUID) string {
 	return c.state(repoID.String() + ".tracked")
 }
 
+// hashesPath holds what the last scan knew of the files.
+func (c conversation) hashesPath() string { return c.state("hashes") }
+
+// spareHashesPath holds the same for a worktree that was a spare, until the next scan.
+func (c conversation) spareHashesPath(repoID uuid.UUID) string {
+	return c.state(repoID.String() + ".hashes")
+}
+
 // Provision makes the worktrees that the conversation lacks, from their sources' newest commits, and
 // leaves those that it has exactly as they are. A worktree appears whole or not at all.
 // Its errors are UnknownRef, NotARepository, RepoUnreachable or WorktreeFailed.
@@ -125,10 +133,11 @@ func (m *Manager) create(ctx context.Context, dir conversation, branch string, w
 		return record{}, err
 	}
 	defer os.RemoveAll(aside)
-	b := &build{manager: m, source: want.Source, dir: aside, record: record{Name: want.Source.Name}}
+	b := &build{manager: m, source: want.Source, dir: aside, record: record{Name: want.Source.Name}, hashesTo: dir.spareHashesPath(want.Source.ID)}
 	if err := b.run(ctx, branch, want); err != nil {
 		return record{}, err
 	}
+	m.stock.want(want.Source, b.record.BaseCommit)
 	if err := os.WriteFile(dir.trackedPath(want.Source.ID), []byte(strings.Join(b.tracked, "\x00")+"\x00"), 0o600); err != nil {
 		return record{}, err
 	}

@@ -89,19 +89,25 @@ type scan struct {
 }
 
 // scanRoot lists what git would not ignore, and the tracked paths, which are sorted. It runs no program.
-// The caller holds the conversation's lock.
-func scanRoot(ctx context.Context, dir conversation, top *os.Root, trees []Tree, tracked []string) ([]finding, error) {
+// It remembers the hashes of files that last changed before settled. The caller holds the conversation's lock.
+func scanRoot(ctx context.Context, dir conversation, top *os.Root, trees []Tree, tracked []string, settled time.Time) ([]finding, error) {
 	s := &scan{
 		top: top, tracked: tracked, idLengths: map[string]int{}, buffer: make([]byte, 64<<10),
-		settled: time.Now().Add(-settleTime), known: loadHashes(dir.state("hashes")), seen: hashes{},
+		settled: settled, known: hashes{}, seen: hashes{},
 	}
+	saved := loadHashes(dir.hashesPath())
 	for _, tree := range trees {
 		s.idLengths[tree.Name] = len(tree.BaseCommit)
+		if path := dir.spareHashesPath(tree.RepoID); exists(path) {
+			maps.Copy(s.known, loadHashes(path))
+			_ = os.Remove(path) // If it stays, it costs only time.
+		}
 	}
-	if err := s.directory(ctx, top, ".", nil); err != nil || maps.Equal(s.known, s.seen) {
+	maps.Copy(s.known, saved)
+	if err := s.directory(ctx, top, ".", nil); err != nil || maps.Equal(saved, s.seen) {
 		return s.found, err
 	}
-	return s.found, saveCache(dir.state("hashes"), s.seen)
+	return s.found, saveCache(dir.hashesPath(), s.seen)
 }
 
 func (s *scan) add(at, mode, id string, rules ignoreRules) {

@@ -73,13 +73,16 @@ func (t template) reflinkInto(ctx context.Context, dir string) error {
 	if walkErr != nil {
 		return walkErr
 	}
-	index := filepath.Join(dir, ".git", "index")
-	if err := reflink(t.index(), index, 0o644); err != nil {
+	if err := reflink(t.index(), filepath.Join(dir, ".git", "index"), 0o644); err != nil {
 		return err
 	}
-	// Under checkStat=minimal git compares whole seconds. It rereads files that are no older than the
-	// index, so this keeps an edit within the second of the checkout from going unseen.
-	return os.Chtimes(index, time.Time{}, time.Now().Truncate(time.Second))
+	return backdateIndex(dir)
+}
+
+// backdateIndex keeps an edit within the second of the checkout from going unseen. Under checkStat=minimal
+// git compares whole seconds, and rereads only the files that are no older than the index.
+func backdateIndex(dir string) error {
+	return os.Chtimes(filepath.Join(dir, ".git", "index"), time.Time{}, time.Now().Truncate(time.Second))
 }
 
 // reflinkEntry keeps a file's modification time, by which the index knows that it is unchanged.

@@ -23,7 +23,7 @@ var (
 	// disposable is what belongs to one process or filesystem, or is made again: the live database's files, the
 	// directory's lock and marker, templates, scratch files, and the locks of a git that is at work.
 	disposable = regexp.MustCompile(`^data/(lock|lost\+found|format|server\.url|rouse\.db(-wal|-shm)?|worktree-backend\.json|[^/]*\.new|reflink-probe-[^/]*` +
-		`|repos/[^/]+/template|conversations/[^/]+/scratch|(repos|conversations)/[^/]+\.removed|.*/\.git/.*\.lock)$`)
+		`|spares|repos/[^/]+/template|conversations/[^/]+/scratch|(repos|conversations)/[^/]+\.removed|.*/\.git/.*\.lock)$`)
 	// agentsOwn is where an agent can make what cannot be read, which must not keep all else from being backed up.
 	agentsOwn = regexp.MustCompile(`^data/conversations/[^/]+/(work|home|state|stale-[^/]+)(/|$)`)
 )
