@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"entgo.io/ent/dialect/sql"
 	"github.com/google/uuid"
 
 	"rouse/domain"
@@ -28,40 +29,51 @@ func signal(to chan<- struct{}) {
 	}
 }
 
-// claimLoop is the only place where this node takes runs.
+// claimLoop is the only place where this node takes runs. New work does not make it read the runs that it holds.
 func (d *Dispatcher) claimLoop(ctx context.Context) {
 	watch, work := d.db.Watch(nodeTopic(d.settings.NodeID)), d.db.Watch(workTopic)
 	defer watch.Close()
 	defer work.Close()
-	for ctx.Err() == nil {
-		changed, offered := watch.Changed(), work.Changed()
+	var changed <-chan struct{}
+	for doubt := true; ctx.Err() == nil; {
+		offered := work.Changed()
+		var failure error
+		if doubt {
+			changed = watch.Changed()
+			failure = d.reconcile(ctx)
+		}
 		nextDue, err := d.claimOnce(ctx)
-		if err != nil && ctx.Err() == nil {
+		if err = errors.Join(failure, err); err != nil && ctx.Err() == nil {
 			d.parts.Log.WithError(err).Error("Cannot claim runs")
 		}
+		// A commit that seemed to fail may have claimed a run.
+		doubt = err != nil
 		select {
 		case <-changed:
-		case <-offered:
+			doubt = true
 		case <-d.kick:
+			doubt = true
+		case <-offered:
 		case <-nextDue:
 		case <-ctx.Done():
 		}
 	}
 }
 
+func (d *Dispatcher) heldRuns() map[uuid.UUID]*heldRun {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return maps.Clone(d.held)
+}
+
 // claimOnce also returns a channel that fires when the next run that waits for a time is due.
 func (d *Dispatcher) claimOnce(ctx context.Context) (nextDue <-chan time.Time, failures error) {
-	d.mu.Lock()
-	held := maps.Clone(d.held)
-	d.mu.Unlock()
-	keepers, err := d.keepers(ctx)
-	if err != nil {
-		return nil, err
+	held, term := d.heldRuns(), d.lease.current()
+	free := d.settings.MaxRuns - len(held)
+	if free <= 0 || d.settings.Role == domain.NodeApi || term.Err() != nil {
+		return nil, nil
 	}
-	runs, err := d.db.Run.Query().
-		Where(unfinished, topLevel, run.HasConversationWith(conversation.Or(conversation.WorkerIDIsNil(), conversation.WorkerIDNotIn(keepers...)))).
-		Where(run.Or(run.StatusEQ(domain.RunRunning), run.HasConversationWith(conversation.TakenOverAtIsNil()))).
-		Order(run.ByID()).All(ctx)
+	runs, err := d.contenders(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -77,19 +89,15 @@ func (d *Dispatcher) claimOnce(ctx context.Context) (nextDue <-chan time.Time, f
 	if soonest > 0 {
 		nextDue = time.After(soonest)
 	}
-	// One run's failure must not keep the node from the others.
-	vacating, failures := d.reconcile(ctx, runs, held)
-	term := d.lease.current()
-	if d.settings.Role == domain.NodeApi || term.Err() != nil {
-		return nextDue, failures
-	}
 	running := map[uuid.UUID]int{}
 	for _, h := range held {
 		running[h.workspaceID]++
 	}
+	vacating := vacatingOf(runs, held)
 	candidates := slices.DeleteFunc(ready(runs), func(r *ent.Run) bool { return vacating[r.ConversationID] })
-	for free := d.settings.MaxRuns - len(held); free > 0 && len(candidates) > 0 && !d.Draining(); {
+	for free > 0 && len(candidates) > 0 && !d.Draining() {
 		i := fairest(candidates, running, d.lastTurn)
+		// One run's failure must not keep the node from the others.
 		claimed, err := d.claim(ctx, candidates[i])
 		failures = errors.Join(failures, err)
 		candidates = slices.Delete(candidates, i, i+1)
@@ -104,27 +112,55 @@ func (d *Dispatcher) claimOnce(ctx context.Context) (nextDue <-chan time.Time, f
 	return nextDue, failures
 }
 
-// reconcile makes what this node is doing agree with what the database says of its runs.
-// It returns the conversations in which another node has a run, or a run that has been closed may still have processes.
-func (d *Dispatcher) reconcile(ctx context.Context, runs []*ent.Run, held map[uuid.UUID]*heldRun) (vacating map[uuid.UUID]bool, failures error) {
-	revoked := maps.Clone(held)
-	vacating = map[uuid.UUID]bool{}
+// contenders returns, oldest first, the unfinished runs of the conversations in which this node could start one.
+// They have only the fields that decide which is next.
+func (d *Dispatcher) contenders(ctx context.Context) ([]*ent.Run, error) {
+	keepers, err := d.keepers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	besidePending := func(s *sql.Selector) {
+		pending := sql.Table(run.Table).As("pending")
+		s.Where(sql.In(s.C(run.FieldConversationID),
+			sql.Select(pending.C(run.FieldConversationID)).From(pending).Where(sql.EQ(pending.C(run.FieldStatus), domain.RunPending))))
+	}
+	available := run.HasConversationWith(conversation.TakenOverAtIsNil(), conversation.Or(conversation.WorkerIDIsNil(), conversation.WorkerIDNotIn(keepers...)))
+	return d.db.Run.Query().Where(unfinished, topLevel, besidePending, available).Order(run.ByID()).
+		Select(run.FieldWorkspaceID, run.FieldConversationID, run.FieldAgentID, run.FieldStatus, run.FieldMode,
+			run.FieldAttempt, run.FieldNotBefore, run.FieldEpoch).All(ctx)
+}
+
+// vacatingOf finds, among the conversations of runs, those with a running run that this node does not hold,
+// or with one that has been closed and may still have processes.
+func vacatingOf(runs []*ent.Run, held map[uuid.UUID]*heldRun) map[uuid.UUID]bool {
+	vacating, closed := map[uuid.UUID]bool{}, maps.Clone(held)
 	for _, r := range runs {
-		if r.Status != domain.RunRunning {
-			continue
-		}
-		if valueOf(r.WorkerID) != d.settings.NodeID {
+		switch {
+		case r.Status != domain.RunRunning:
+		case held[r.ID].is(r):
+			delete(closed, r.ID)
+		default:
 			vacating[r.ConversationID] = true
-			continue
 		}
-		h := held[r.ID]
-		if h == nil || h.epoch != r.Epoch {
-			// This node claimed it in an earlier life.
-			if err := d.closeRun(ctx, r, outcome{err: errNodeLost}); err != nil {
-				failures = errors.Join(failures, err)
-			} else {
-				d.lookAgain()
-			}
+	}
+	for _, h := range closed {
+		vacating[h.conversationID] = true
+	}
+	return vacating
+}
+
+// reconcile makes what this node is doing agree with what the database says of its runs.
+func (d *Dispatcher) reconcile(ctx context.Context) (failures error) {
+	revoked := d.heldRuns()
+	runs, err := d.db.Run.Query().Where(topLevel, run.StatusEQ(domain.RunRunning), run.WorkerID(d.settings.NodeID)).
+		Select(run.FieldEpoch, run.FieldStopRequested).All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, r := range runs {
+		h := revoked[r.ID]
+		if !h.is(r) {
+			failures = errors.Join(failures, d.closeAbandoned(ctx, r))
 			continue
 		}
 		delete(revoked, r.ID)
@@ -134,9 +170,17 @@ func (d *Dispatcher) reconcile(ctx context.Context, runs []*ent.Run, held map[uu
 	}
 	for _, h := range revoked {
 		h.cancel(journal.ErrLeaseLost)
-		vacating[h.conversationID] = true
 	}
-	return vacating, failures
+	return failures
+}
+
+// closeAbandoned ends a run that this node claimed in an earlier life, or could not close.
+func (d *Dispatcher) closeAbandoned(ctx context.Context, seen *ent.Run) error {
+	r, err := d.db.Run.Query().Where(run.ID(seen.ID), run.Epoch(seen.Epoch)).Only(ctx)
+	if err != nil {
+		return ent.MaskNotFound(err)
+	}
+	return d.closeRun(ctx, r, outcome{err: errNodeLost})
 }
 
 // claim takes a pending run, and its conversation, for this node. It returns nil if either was taken meanwhile.
@@ -162,7 +206,7 @@ func (d *Dispatcher) claim(ctx context.Context, r *ent.Run) (claimed *ent.Run, e
 			return err
 		}
 		return d.journal.Publish(ctx, r.WorkspaceID, journal.AgentRunStarted, r.ID, map[string]any{
-			"conversationID": r.ConversationID, "agentID": r.AgentID, "wakeReason": r.WakeReason, "ticketID": r.TicketID,
+			"conversationID": r.ConversationID, "agentID": r.AgentID, "wakeReason": claimed.WakeReason, "ticketID": claimed.TicketID,
 		})
 	})
 	if err != nil {
@@ -180,11 +224,13 @@ func (d *Dispatcher) launch(term context.Context, r *ent.Run) {
 	d.runs.Go(func() {
 		result := d.execute(ctx, r)
 		cancel(nil)
-		d.closeHeldRun(r, result)
+		closed := d.closeHeldRun(r, result)
 		d.mu.Lock()
 		delete(d.held, r.ID)
 		d.mu.Unlock()
-		signal(d.released)
+		if signal(d.released); !closed {
+			d.lookAgain()
+		}
 		// If this node is stopping, what waited for the run can now move.
 		d.db.Notify(d.lifetime, workTopic)
 	})

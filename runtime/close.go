@@ -26,15 +26,15 @@ import (
 const tryAgainAfter = time.Second
 
 // closeHeldRun outlasts an outage of the database. If it gives up, the claim loop finds the run and closes it as lost.
-func (d *Dispatcher) closeHeldRun(r *ent.Run, result outcome) {
+func (d *Dispatcher) closeHeldRun(r *ent.Run, result outcome) (closed bool) {
 	for {
 		err := d.closeRun(d.lifetime, r, result)
 		if err == nil || d.lifetime.Err() != nil {
-			return
+			return err == nil
 		}
 		d.parts.Log.WithError(err).WithField("run", r.ID).Error("Cannot close a run")
 		if !store.Transient(err) {
-			return
+			return false
 		}
 		select {
 		case <-time.After(tryAgainAfter):

@@ -18,6 +18,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"rouse/domain"
+	"rouse/ent"
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/account"
@@ -154,6 +155,9 @@ type heldRun struct {
 	epoch                       int
 	cancel                      context.CancelCauseFunc
 }
+
+// is reports whether h, which may be nil, is the present claim of r.
+func (h *heldRun) is(r *ent.Run) bool { return h != nil && h.epoch == r.Epoch }
 
 var (
 	errStopped  = fault.New(fault.Stopped, "a person stopped the run")

@@ -3,6 +3,7 @@ package runtime
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -93,7 +94,8 @@ func (d *Dispatcher) queueRun(ctx context.Context, conversationID, agentID uuid.
 	if err != nil {
 		return nil, err
 	}
-	if err := d.enqueue(ctx, dispatchJob{RunID: queued.ID}, valueOf(cause.NotBefore)); err != nil {
+	// The wake-up below is the first offer, so the job does not compete with the run's start.
+	if err := d.enqueue(ctx, dispatchJob{RunID: queued.ID}, cmp.Or(valueOf(cause.NotBefore), time.Now().Add(offerAgainAfter))); err != nil {
 		return nil, err
 	}
 	d.db.Notify(ctx, workTopic, presence.Topic(c.WorkspaceID))
