@@ -118,6 +118,10 @@ func (e *execution) awaitRelease(ctx context.Context, block bool) (top *ent.Run,
 			return top, hold != "", nil
 		}
 		if hold != waitingFor {
+			// What a person changes from now on must not be part of how the run found the worktrees.
+			if err := e.trail.begin(); err != nil {
+				return nil, false, err
+			}
 			endEarlier := endWait
 			waitingFor, endWait = hold, e.wait(hold)
 			endEarlier()

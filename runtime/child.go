@@ -19,6 +19,10 @@ import (
 
 // driveProgram runs an agent that is a program of its own, under the watchdog.
 func (e *execution) driveProgram(ctx context.Context, door *gateway.Gateway) error {
+	// A program can write from its first moment.
+	if err := e.trail.begin(); err != nil {
+		return err
+	}
 	request, err := e.brief(ctx)
 	if err != nil {
 		return err

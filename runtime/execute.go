@@ -160,15 +160,19 @@ func (e *execution) runAgent(ctx context.Context) error {
 	if err := e.load(ctx); err != nil {
 		return err
 	}
-	if err := e.inherit(ctx); err != nil {
-		return err
-	}
+	// This commit waits for the disk while the worktrees are looked at.
+	recorded := make(chan error, 1)
+	go func() { recorded <- e.recordSetting(ctx) }()
 	e.forge = e.leaseForge()
 	defer e.forge.Close()
-	if err := e.provision(ctx); err != nil {
-		return err
+	err := e.inherit(ctx)
+	if err == nil {
+		err = e.provision(ctx)
 	}
 	defer os.RemoveAll(e.scratch)
+	if err = cmp.Or(err, <-recorded); err != nil {
+		return err
+	}
 	if err := e.drive(ctx); err != nil {
 		return err
 	}
@@ -213,7 +217,12 @@ func (e *execution) driveHarness(ctx context.Context) error {
 		Boundary: e.boundary, ContextWindow: cmp.Or(int64(valueOf(e.agent.ContextWindow)), facts.ContextWindow),
 		Past: valueOf(e.past), HasFallback: e.hasFallback(),
 	}
-	return e.driver.Run(ctx, request, e.box, e.sink)
+	// The model's answer takes longer than the first checkpoint, and only its tools need that.
+	go func() {
+		defer func() { _ = recover() }() // The run's own call of begin panics again, and gets its error too.
+		_ = e.trail.begin()
+	}()
+	return cmp.Or(e.driver.Run(ctx, request, e.box, e.sink), e.trail.begin())
 }
 
 func (e *execution) load(ctx context.Context) error {
@@ -241,10 +250,13 @@ func (e *execution) load(ctx context.Context) error {
 	}
 	e.meter = e.newMeter()
 	if e.driver.OwnLogin {
-		if err := e.meter.Unmetered(ctx); err != nil {
-			return err
-		}
+		return e.meter.Unmetered(ctx)
 	}
+	return nil
+}
+
+// recordSetting stores what the run works with.
+func (e *execution) recordSetting(ctx context.Context) error {
 	update := e.update().SetKeySource(e.endpoint.KeySource).SetSandbox(e.parts.Sandbox.Name())
 	if e.endpoint.Model != "" {
 		update.SetModel(e.endpoint.Model)

@@ -34,10 +34,11 @@ func (e *execution) fenced(ctx context.Context) context.Context {
 }
 
 // fenceTools keeps a node that has lost a run from starting a tool, and from storing what one did.
+// It also holds every tool back until the first checkpoint has been taken.
 func (e *execution) fenceTools(tools []tool.Tool) []tool.Tool {
 	for i, t := range tools {
 		tools[i].Run = func(ctx context.Context, arguments json.RawMessage, progress func(string)) tool.Result {
-			if err := e.requireLease(); err != nil {
+			if err := cmp.Or(e.trail.begin(), e.requireLease()); err != nil {
 				return e.toolFailure(err)
 			}
 			return t.Run(e.fenced(ctx), arguments, progress)

@@ -90,7 +90,8 @@ func (e *execution) history(ctx context.Context, which predicate.Message, keep f
 
 // undelivered is the task and the messages that wait for this agent. Prompts leave them out, so that each is delivered once.
 func (e *execution) undelivered(ctx context.Context) (map[uuid.UUID]bool, error) {
-	runs, err := e.db.Run.Query().Where(unfinished, run.ConversationID(e.conversation.ID), run.AgentID(e.agent.ID)).WithSteers().All(ctx)
+	runs, err := e.db.Run.Query().Where(unfinished, run.ConversationID(e.conversation.ID), run.AgentID(e.agent.ID)).
+		WithSteers().Select(run.FieldMessageID).All(ctx)
 	ids := map[uuid.UUID]bool{}
 	for _, id := range e.replayed {
 		ids[id] = true

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"rouse/domain"
 	"rouse/ent"
@@ -28,9 +29,7 @@ func (e *execution) provision(ctx context.Context) (err error) {
 	if err := os.MkdirAll(e.state, 0o700); err != nil {
 		return fault.New(fault.WorktreeFailed, "make state directory: %w", err)
 	}
-	if err := e.checkpointFirst(ctx); err != nil {
-		return err
-	}
+	e.trail.begin = sync.OnceValue(func() error { return e.checkpointFirst(ctx) })
 	if e.shelf, err = e.parts.Skills.Open(ctx, e.run.WorkspaceID, e.root.Trees); err != nil {
 		return err
 	}
@@ -96,15 +95,17 @@ func (e *execution) forgeOf(ctx context.Context, repo *ent.Repo) *worktree.Sourc
 
 // recordWorktrees stores the worktrees that are new, and then says what they lack.
 func (e *execution) recordWorktrees(ctx context.Context) error {
-	var made bool
-	err := e.db.Tx(e.fenced(ctx), func(ctx context.Context) error {
+	if fresh, err := e.unrecordedTrees(ctx); err != nil || len(fresh) == 0 {
+		return err
+	}
+	var fresh []worktree.Tree
+	err := e.db.Tx(e.fenced(ctx), func(ctx context.Context) (err error) {
 		if _, err := e.journal.Lock(ctx, e.conversation.ID); err != nil {
 			return err
 		}
-		known, err := e.db.Worktree.Query().Where(worktreerow.ConversationID(e.conversation.ID)).All(ctx)
-		for _, tree := range e.root.Trees {
-			if err == nil && !slices.ContainsFunc(known, func(row *ent.Worktree) bool { return row.RepoID == tree.RepoID }) {
-				made = true
+		fresh, err = e.unrecordedTrees(ctx)
+		for _, tree := range fresh {
+			if err == nil {
 				err = e.db.Worktree.Create().SetWorkspaceID(e.run.WorkspaceID).SetConversationID(e.conversation.ID).SetRepoID(tree.RepoID).
 					SetPath(tree.Path).SetBranch(tree.Branch).SetBaseCommit(tree.BaseCommit).Exec(ctx)
 			}
@@ -112,11 +113,18 @@ func (e *execution) recordWorktrees(ctx context.Context) error {
 		return err
 	})
 	for _, note := range e.root.Notes {
-		if err == nil && made {
+		if err == nil && len(fresh) > 0 {
 			err = e.sink.Emit(event.Debug{Topic: event.TopicWorktree, Message: note})
 		}
 	}
 	return err
+}
+
+func (e *execution) unrecordedTrees(ctx context.Context) ([]worktree.Tree, error) {
+	known, err := e.db.Worktree.Query().Where(worktreerow.ConversationID(e.conversation.ID)).Select(worktreerow.FieldRepoID).All(ctx)
+	return slices.DeleteFunc(slices.Clone(e.root.Trees), func(tree worktree.Tree) bool {
+		return slices.ContainsFunc(known, func(row *ent.Worktree) bool { return row.RepoID == tree.RepoID })
+	}), err
 }
 
 // maxHiddenCheckouts leaves room for a box's other paths. Checkouts past it are still never writable.

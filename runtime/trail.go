@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -11,6 +12,7 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	checkpointrow "rouse/ent/checkpoint"
 	"rouse/runtime/checkpoint"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
@@ -19,8 +21,8 @@ import (
 const (
 	// lastCheckpointWait bounds the checkpoint of a run that is being ended.
 	lastCheckpointWait = 2 * time.Minute
-	// lastCheckpointTries bounds those on a disk that has room, but too little.
-	lastCheckpointTries = 3
+	// roomTries bounds the tries at one checkpoint on a disk that has room, but too little.
+	roomTries = 3
 )
 
 // trail is the checkpoints of a run and its subagents.
@@ -29,6 +31,9 @@ type trail struct {
 	touched atomic.Bool
 	// held is true while the run waits at a boundary. What changes then is a person's work, not the run's.
 	held atomic.Bool
+
+	// begin takes the first checkpoint once, and returns when that is over. No tool runs, and no other checkpoint is taken, before it has.
+	begin func() error
 
 	mu sync.Mutex
 	// latest is zero until a checkpoint has been taken.
@@ -42,40 +47,63 @@ type trail struct {
 	first, final *ent.Checkpoint
 }
 
-// checkpointFirst records how the run finds its worktrees.
+// checkpointFirst records how the run finds its worktrees. It fails if ctx ends before it has.
 func (e *execution) checkpointFirst(ctx context.Context) (err error) {
-	if e.trail.first = e.checkpoint(ctx, domain.CheckpointFound); e.trail.latest == uuid.Nil || !e.run.Mode.Writes() {
-		return nil
+	defer e.parts.Worktrees.Restock()
+	e.trail.first, err = e.withRoom(ctx, func() *ent.Checkpoint { return e.takeCheckpoint(ctx, domain.CheckpointFound) })
+	if e.trail.first == nil || !e.run.Mode.Writes() {
+		return cmp.Or(err, context.Cause(ctx))
 	}
-	if began := e.run.FirstCheckpointID; began != nil {
+	found := e.trail.first.ID
+	update := e.update().SetLastCheckpointID(found)
+	if began := e.run.FirstCheckpointID; began == nil {
+		update.SetFirstCheckpointID(found)
+	} else {
 		// A recovery answers for all that has changed since its first attempt began.
-		if e.trail.first, err = e.db.Checkpoint.Get(ctx, *began); err != nil {
+		if e.trail.first, err = outlast(ctx, e.Dispatcher, e.db.Checkpoint.Query().Where(checkpointrow.ID(*began)).Only); err != nil {
 			return err
 		}
-		if *began != e.trail.latest {
+		if *began != found {
 			e.markProductive()
 		}
-		return e.update().SetLastCheckpointID(e.trail.latest).Exec(ctx)
 	}
-	return e.update().SetFirstCheckpointID(e.trail.latest).SetLastCheckpointID(e.trail.latest).Exec(ctx)
+	_, err = outlast(ctx, e.Dispatcher, update.Save)
+	return err
 }
 
 // checkpointLast follows the end of the run's processes, however it ended, unless the run is no longer this node's.
-// Whatever builds on the run's work starts from this one, so it waits for room on a full disk. It fails if the run is ended meanwhile.
-func (e *execution) checkpointLast(ctx context.Context) error {
-	for try := 1; !e.trail.held.Load() && !errors.Is(context.Cause(ctx), journal.ErrLeaseLost); try++ {
+// It fails if the run is ended while it waits for room.
+func (e *execution) checkpointLast(ctx context.Context) (err error) {
+	unbegun := e.trail.begin() != nil
+	e.trail.final, err = e.withRoom(ctx, func() *ent.Checkpoint {
 		closing, cancel := context.WithTimeout(e.lifetime, lastCheckpointWait)
+		defer cancel()
+		if e.trail.held.Load() || errors.Is(context.Cause(ctx), journal.ErrLeaseLost) {
+			return nil
+		}
+		if !unbegun {
+			return e.takeCheckpoint(closing, domain.CheckpointRunEnd)
+		}
+		// No tool has run, so the worktrees are still as the run found them.
+		if err := e.checkpointFirst(closing); err != nil {
+			e.warn(err, "Cannot store a run's checkpoint")
+		}
+		return nil
+	})
+	return err
+}
+
+// withRoom takes a checkpoint that others build on, and so waits for room on a full disk.
+func (e *execution) withRoom(ctx context.Context, take func() *ent.Checkpoint) (*ent.Checkpoint, error) {
+	for try := 1; ; try++ {
 		e.trail.lackedRoom.Store(false)
-		e.trail.final = e.checkpoint(closing, domain.CheckpointRunEnd)
-		cancel()
-		if !e.trail.lackedRoom.Load() || try == lastCheckpointTries {
-			break
+		if taken := take(); !e.trail.lackedRoom.Load() || try == roomTries {
+			return taken, nil
 		}
 		if err := e.awaitRoom(ctx); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
 }
 
 // tidy undoes what checks have written, however they ended, unless the run is no longer this node's.
@@ -91,6 +119,13 @@ func (e *execution) tidy(ctx context.Context, since *ent.Checkpoint) {
 
 // checkpoint records the worktrees if they have changed. A run goes on without one that cannot be taken, and says so.
 func (e *execution) checkpoint(ctx context.Context, reason domain.CheckpointReason) *ent.Checkpoint {
+	if e.trail.begin() != nil {
+		return nil
+	}
+	return e.takeCheckpoint(ctx, reason)
+}
+
+func (e *execution) takeCheckpoint(ctx context.Context, reason domain.CheckpointReason) *ent.Checkpoint {
 	top := e.top()
 	var author *uuid.UUID
 	if reason != domain.CheckpointFound {

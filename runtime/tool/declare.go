@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/invopop/jsonschema"
 )
@@ -29,13 +30,7 @@ type Spec[A any] struct {
 
 // New makes a tool that runs only on well-formed arguments, and whose output has been through Cut.
 func New[A any](spec Spec[A]) Tool {
-	reflector := jsonschema.Reflector{Anonymous: true, DoNotReference: true}
-	schema := reflector.ReflectFromType(reflect.TypeFor[A]())
-	schema.Version = ""
-	encoded, err := json.Marshal(schema)
-	if err != nil {
-		panic(fmt.Sprintf("schema of tool %s: %v", spec.Name, err))
-	}
+	schema, encoded := schemaOf(reflect.TypeFor[A]())
 	return Tool{
 		Name:        spec.Name,
 		Description: spec.Description,
@@ -58,6 +53,29 @@ func New[A any](spec Spec[A]) Tool {
 			return result
 		},
 	}
+}
+
+// schemas holds a described for each type of arguments, since every run declares its tools anew.
+var schemas sync.Map
+
+type described struct {
+	schema  *jsonschema.Schema
+	encoded json.RawMessage
+}
+
+// schemaOf returns what all tools with these arguments share, and nobody may change.
+func schemaOf(arguments reflect.Type) (*jsonschema.Schema, json.RawMessage) {
+	known, ok := schemas.Load(arguments)
+	if !ok {
+		schema := new(jsonschema.Reflector{Anonymous: true, DoNotReference: true}).ReflectFromType(arguments)
+		schema.Version = ""
+		encoded, err := json.Marshal(schema)
+		if err != nil {
+			panic(fmt.Sprintf("schema of %s: %v", arguments, err))
+		}
+		known, _ = schemas.LoadOrStore(arguments, described{schema, encoded})
+	}
+	return known.(described).schema, known.(described).encoded
 }
 
 func decode[A any](schema *jsonschema.Schema, raw json.RawMessage) (arguments A, err error) {
