@@ -1,0 +1,10 @@
+import{$ as e,B as p,Dt as d,E as f,Gt as i,b as a,et as o,it as s,kt as c,nt as l,q as u}from"./SignIn-CzXSQMjN.js";import{n,r,t}from"./words-fU2Y1IHx.js";var m=c();f(`
+  fragment UsageFacts on Usage { inputTokens outputTokens cacheReadTokens cacheWriteTokens costMicros priced }
+`),f(`
+  fragment RunFacts on Run {
+    id status liveness mode adapter model sandbox keySource startedAt endedAt capMicros capTokens
+    agent { id name }
+    usage { ...UsageFacts }
+    totalUsage { ...UsageFacts }
+  }
+`);var h=e=>e.inputTokens+e.outputTokens+e.cacheReadTokens+e.cacheWriteTokens,g=e=>e.toLocaleString(`en-US`);function _({own:d,total:f}){let i=f&&h(f.usage)>h(d)&&f;return m.jsxs(p,{title:`Usage`,children:[m.jsx(u,{facts:{[i?`Own cost`:`Cost`]:m.jsx(`strong`,{children:e(d)}),"Input tokens":g(d.inputTokens),"Output tokens":g(d.outputTokens),"Cache reads":d.cacheReadTokens>0&&g(d.cacheReadTokens),"Cache writes":d.cacheWriteTokens>0&&g(d.cacheWriteTokens),...i&&{[i.label]:m.jsxs(m.Fragment,{children:[m.jsx(`strong`,{children:e(i.usage)}),m.jsx(`br`,{}),g(h(i.usage)),` tokens`]})}}}),!(f?.usage??d).priced&&m.jsx(`p`,{className:`small muted`,children:`A model has no known price, so its tokens are counted and its cost is not.`})]})}function v({run:e}){let{paths:f}=a();return m.jsxs(m.Fragment,{children:[m.jsx(_,{own:e.usage,total:{label:`With subagents`,usage:e.totalUsage}}),m.jsx(p,{title:`Details`,children:m.jsx(u,{facts:{Agent:m.jsx(i,{to:f.agent(e.agent.id),children:e.agent.name}),Status:s(e.status),Liveness:s(e.liveness),Mode:s(e.mode),Adapter:t[e.adapter],Model:e.model,Sandbox:e.sandbox===`NONE`?m.jsx(d,{tone:`warning`,children:`None`}):e.sandbox&&s(e.sandbox),Key:e.keySource&&n[e.keySource],Cap:[e.capMicros&&l(e.capMicros),e.capTokens&&`${g(e.capTokens)} tokens`].filter(Boolean).join(`, `),Started:e.startedAt&&o(e.startedAt),Took:r(e),ID:m.jsx(`span`,{className:`mono`,children:e.id})}})})]})}export{_ as n,h as r,v as t};

@@ -1,0 +1,1 @@
+var e={subject:`_subject_1uuox_1`,tight:`_tight_1uuox_2`,quote:`_quote_1uuox_3`,tree:`_tree_1uuox_4`};export{e as t};

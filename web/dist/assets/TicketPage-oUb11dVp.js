@@ -1,0 +1,23 @@
+import{a as e,i,n,o,r,t}from"./TicketDialog-BfzCMu_t.js";import{i as a,r as s}from"./diff-BdJsrWEe.js";import{t as c}from"./pencil-DGcNOaae.js";import{t as l}from"./plus-D54J73O3.js";import{i as u}from"./index-CzpsSR93.js";import{t as C}from"./user-plus-DahSkjcM.js";import{B,E,G,Gt as h,I,J as _,N,O,V,Y as x,b,d,f,k,kt as p,q,v,yt as T}from"./SignIn-CzXSQMjN.js";import{t as A}from"./Prose-O9zmUoI4.js";import{t as j}from"./useParam-Cy6ni3tj.js";import{t as M}from"./Results-DS00lZMX.js";import{n as y}from"./RunFacts-C5sQXBM8.js";import{t as P}from"./RunList-DRk0JQjI.js";import{n as F,t as g}from"./controls-DyjCGhm_.js";import{t as L}from"./status-a7b5XkST.js";import{t as R}from"./TicketList-CHSj3-MB.js";var z=p(),w=E(`
+  query TicketPage($id: ID!) {
+    ticket(id: $id) {
+      ...TicketRow
+      body result endedAt
+      space { id name }
+      conversation { id }
+      createdBy { id name }
+      createdByAgent { id name }
+      blockers(first: 100) { edges { node { id title status } } }
+      blocks(first: 100) { edges { node { id title status } } }
+      children(first: 1) { totalCount }
+      runs(first: 1) { totalCount }
+      usage { ...UsageFacts }
+      totalUsage { ...UsageFacts }
+      checkResults { ...CheckResultRow }
+    }
+  }
+`),S=E(`
+  query TicketDiff($id: ID!) { ticket(id: $id) { id diff { ...DiffView } } }
+`),H=E(`
+  mutation TicketDelete($id: ID!) { deleteTicket(id: $id) }
+`);function U(){let{paths:e}=b(),i=f(w,{id:v()},[`TICKET_CHANGED`,`AGENT_RUN_STARTED`,`AGENT_RUN_COMPLETED`]);return z.jsx(_,{children:z.jsx(N,{query:i,children:({ticket:i})=>i?z.jsx(W,{ticket:i},i.id):z.jsx(k,{icon:u,title:`This ticket was deleted, or never existed`,action:z.jsx(T,{to:e.tickets,children:`Go to the board`})})})})}function W({ticket:r}){let{can:a,paths:s}=b(),{id:u,title:E,body:h,parent:I}=r,_=j(`tab`,[`children`,`changes`]),N=[{value:``,label:`Runs`,count:r.runs.totalCount},{value:`children`,label:`Children`,count:r.children.totalCount},{value:`changes`,label:`Changes`}],f=z.jsxs(z.Fragment,{children:[z.jsx(g,{label:`Assign`,icon:C,children:e=>z.jsx(i,{ticket:r,onClose:e})}),z.jsx(g,{label:`Move`,icon:o,children:i=>z.jsx(e,{ticket:r,onClose:i})}),z.jsx(g,{label:`Edit`,icon:c,children:e=>z.jsx(t,{id:u,present:{title:E,body:h,parent:I?[I]:[],blockers:d(r.blockers)},onClose:e})}),z.jsx(F,{name:`this ticket`,mutation:H,id:u,children:`Its conversation stays. This is refused while it has children, blocks an open ticket or is in progress.`})]});return z.jsxs(z.Fragment,{children:[z.jsx(x,{title:E,back:{to:s.tickets,label:`Tickets`},badge:z.jsx(L,{status:r.status}),actions:a(`MEMBER`)&&f}),z.jsxs(V,{aside:z.jsx(K,{ticket:r}),children:[h&&z.jsx(G,{children:z.jsx(A,{text:h})}),r.result&&z.jsx(B,{title:r.status===`FAILED`?`Why it failed`:`Result`,children:z.jsx(A,{text:r.result})}),z.jsx(M,{results:r.checkResults}),z.jsxs(O,{label:`The ticket's work`,tabs:N,..._,children:[_.value===``&&z.jsx(P,{brief:!0,where:{ticketID:u},empty:z.jsx(`p`,{className:`muted`,children:`No agent has been woken for it yet.`})}),_.value===`children`&&z.jsxs(z.Fragment,{children:[z.jsx(R,{where:{parentID:u},empty:`No ticket is part of it.`}),a(`MEMBER`)&&!r.endedAt&&z.jsx(`div`,{children:z.jsx(g,{label:`Add a child`,icon:l,children:e=>z.jsx(n,{parent:r,onClose:e})})})]}),_.value===`changes`&&z.jsx(m,{id:u})]})]})]})}function m({id:e}){return z.jsx(N,{query:f(S,{id:e},[`AGENT_RUN_COMPLETED`]),children:({ticket:e})=>e?.diff?z.jsx(s,{diff:e.diff}):z.jsx(k,{icon:a,title:`No changes before its first run`})})}function K({ticket:e}){let{paths:i}=b(),{assignee:n,parent:o,conversation:r}=e;return z.jsxs(z.Fragment,{children:[z.jsx(B,{title:`Details`,children:z.jsx(q,{facts:{Agent:n?z.jsx(h,{to:i.agent(n.id),children:n.name}):`Unassigned`,"Part of":o&&z.jsx(h,{to:i.ticket(o.id),children:o.title}),"Worked on in":r&&z.jsx(h,{to:i.conversation(r.id),children:`Its conversation`}),Space:e.space?.name,"Made by":(e.createdByAgent??e.createdBy)?.name,Made:z.jsx(I,{time:e.createdAt}),Ended:e.endedAt&&z.jsx(I,{time:e.endedAt})}})}),z.jsx(D,{title:`Blocked by`,tickets:d(e.blockers)}),z.jsx(D,{title:`Blocks`,tickets:d(e.blocks)}),z.jsx(y,{own:e.usage,total:{label:`With children`,usage:e.totalUsage}})]})}function D({title:e,tickets:i}){let{paths:n}=b();return i.length===0?null:z.jsx(B,{title:e,children:i.map(({id:e,title:i,status:o})=>z.jsxs(`div`,{className:r.picked,children:[z.jsx(h,{className:`grow`,to:n.ticket(e),children:i}),z.jsx(L,{status:o})]},e))})}export{U as default};
