@@ -30,7 +30,7 @@ func (e *execution) pullRequestTool() tool.Tool {
 		Run: func(ctx context.Context, arguments pullRequestArguments, _ func(string)) tool.Result {
 			address, err := e.openPullRequest(ctx, arguments)
 			if err != nil {
-				return tool.Errorf("%v", err)
+				return e.toolFailure(err)
 			}
 			e.markProductive()
 			return tool.Result{Output: address}

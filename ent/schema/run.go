@@ -42,7 +42,7 @@ func (Run) Fields() []ent.Field {
 		field.String("fallback_model").Optional().Nillable().Immutable().Annotations(hidden),
 		field.Time("events_pruned_at").Optional().Nillable().Comment("Set once retention has removed its events.").Annotations(unfiltered),
 
-		enumField("mode", domain.Mode(""), "Mode", "The space's mode when it was dispatched."),
+		enumField("mode", domain.Mode(""), "Mode", "The mode that it was dispatched in."),
 		enumField("adapter", domain.Adapter(""), "Adapter", "What drives it."),
 		// program names the adapter's entry among a node's adapters.
 		field.String("program").Default("harness").Immutable().Annotations(hidden),
@@ -146,8 +146,12 @@ func (Run) Edges() []ent.Edge {
 func (Run) Indexes() []ent.Index {
 	return []ent.Index{
 		index.Fields("workspace_id", "id"),
+		// The newest runs are found without a sort, also among those of one status or agent.
+		index.Fields("created_at", "id"),
+		index.Fields("status", "created_at", "id"),
 		index.Fields("workspace_id", "created_at", "id"),
-		index.Fields("workspace_id", "status", "id"),
+		index.Fields("workspace_id", "status", "created_at", "id"),
+		index.Fields("agent_id", "created_at", "id"),
 		index.Fields("conversation_id", "id"),
 		index.Fields("agent_id", "id"),
 		index.Fields("status", "conversation_id"),

@@ -56,7 +56,7 @@ func CredentialVariables() []string {
 	return names
 }
 
-// IsProviderVariable reports whether a variable holds a model credential or its address. No agent gets those.
+// IsProviderVariable reports whether a variable holds a model credential or its address. Only an agent with its own login gets those.
 func IsProviderVariable(name string) bool {
 	return slices.ContainsFunc(vendors, func(v vendor) bool {
 		return name == v.keyVariable || name == v.bearerVariable || name == v.urlVariable
