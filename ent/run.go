@@ -83,7 +83,7 @@ type Run struct {
 	FallbackModel *string `json:"fallback_model,omitempty"`
 	// Set once retention has removed its events.
 	EventsPrunedAt *time.Time `json:"events_pruned_at,omitempty"`
-	// The space's mode when it was dispatched.
+	// The mode that it was dispatched in.
 	Mode domain.Mode `json:"mode,omitempty"`
 	// What drives it.
 	Adapter domain.Adapter `json:"adapter,omitempty"`

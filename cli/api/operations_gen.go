@@ -2649,7 +2649,7 @@ type RecentRun struct {
 	Id string `json:"id"`
 	// For a subagent, the id of the run that started it.
 	SpawnedByID *string `json:"spawnedByID"`
-	// The space's mode when it was dispatched.
+	// The mode that it was dispatched in.
 	Mode domain.Mode `json:"mode"`
 	// When a node took it.
 	StartedAt *time.Time `json:"startedAt"`
@@ -3078,7 +3078,7 @@ type Run struct {
 	AgentID string `json:"agentID"`
 	// The agent that it belongs to.
 	Agent RunAgent `json:"agent"`
-	// The space's mode when it was dispatched.
+	// The mode that it was dispatched in.
 	Mode domain.Mode `json:"mode"`
 	// The model, once the run has started.
 	Model *string `json:"model"`

@@ -1434,14 +1434,29 @@ var (
 				Columns: []*schema.Column{RunsColumns[71], RunsColumns[0]},
 			},
 			{
+				Name:    "run_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[1], RunsColumns[0]},
+			},
+			{
+				Name:    "run_status_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[28], RunsColumns[1], RunsColumns[0]},
+			},
+			{
 				Name:    "run_workspace_id_created_at_id",
 				Unique:  false,
 				Columns: []*schema.Column{RunsColumns[71], RunsColumns[1], RunsColumns[0]},
 			},
 			{
-				Name:    "run_workspace_id_status_id",
+				Name:    "run_workspace_id_status_created_at_id",
 				Unique:  false,
-				Columns: []*schema.Column{RunsColumns[71], RunsColumns[28], RunsColumns[0]},
+				Columns: []*schema.Column{RunsColumns[71], RunsColumns[28], RunsColumns[1], RunsColumns[0]},
+			},
+			{
+				Name:    "run_agent_id_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{RunsColumns[59], RunsColumns[1], RunsColumns[0]},
 			},
 			{
 				Name:    "run_conversation_id_id",

@@ -8559,7 +8559,7 @@ type Run implements Node {
   """
   eventsPrunedAt: Time
   """
-  The space's mode when it was dispatched.
+  The mode that it was dispatched in.
   """
   mode: Mode!
   """

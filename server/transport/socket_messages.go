@@ -36,6 +36,8 @@ func (s *socket) initialize(msg message) error {
 	if s.authenticated {
 		return closeWith(closeSecondInit, "Too many initialisation requests")
 	}
+	// The client has kept its time limit, however long a busy database takes to check its token.
+	s.initTimer.Stop()
 	token, err := payloadToken(msg.Payload)
 	if err != nil {
 		return closeWith(closeBadMessage, "%v", err)
@@ -47,7 +49,6 @@ func (s *socket) initialize(msg message) error {
 	if _, err := s.handler.authenticate(ctx, s.token); err != nil {
 		return s.turnAway(err)
 	}
-	s.initTimer.Stop()
 	s.authenticated = true
 	s.send(s.ctx, message{Type: typeAck})
 	if s.protocol.keepAlive != "" {
