@@ -70,7 +70,8 @@ func (d *Dispatcher) heldRuns() map[uuid.UUID]*heldRun {
 func (d *Dispatcher) claimOnce(ctx context.Context) (nextDue <-chan time.Time, failures error) {
 	held, term := d.heldRuns(), d.lease.current()
 	free := d.settings.MaxRuns - len(held)
-	if free <= 0 || d.settings.Role == domain.NodeApi || term.Err() != nil {
+	leased := term.Err() == nil
+	if free <= 0 || d.settings.Role == domain.NodeApi || !leased {
 		return nil, nil
 	}
 	runs, err := d.contenders(ctx)
