@@ -41,4 +41,20 @@ test("a question, a plan, a proposal and a step are decided in the inbox", async
   await expectAccessible(page, "inbox-notifications");
   await page.getByRole("button", { name: "Mark all as read" }).click();
   await expect(unread).toBeHidden();
+
+  await model.on("Write the API", turns.hold("Writing.", "never"));
+  await team.send(await team.conversation({ mode: "ORCHESTRATE" }), "organise");
+  await card("Ship search").getByRole("button", { name: "Approve" }).click();
+  await expect(page.getByText("Proposal approved.")).toBeVisible();
+  const inProgress = async () => {
+    const { workspace } = await server.api<{ workspace: { tickets: { edges: { node: { id: string } }[] } } }>(
+      `query($workspaceID: ID!) { workspace(id: $workspaceID) { tickets(where: {status: IN_PROGRESS, titleContainsFold: "API"}) { edges { node { id } } } } }`,
+      { workspaceID },
+    );
+    return workspace.tickets.edges[0]?.node;
+  };
+  await expect.poll(inProgress).toBeDefined();
+  await server.api("mutation($id: ID!) { updateTicket(id: $id, input: {status: IN_REVIEW}) { id } }", await inProgress());
+  await card("is in review").getByRole("link", { name: "Open the ticket" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Write the API");
 });

@@ -178,7 +178,7 @@ test("tickets cross the board, and a pipeline waits for a person", async ({ page
     await expect(column("Done").getByRole("link", { name: "Agree on the wording" })).toBeFocused();
     await column("Done").getByRole("link", { name: "Change the greeting" }).click();
     await expect(group(page, "Result")).toContainText("It now says howdy.");
-    await expect(group(page, "Checks")).toContainText(/Passed.*greets/);
+    await expect(group(page, "Checks")).toContainText(/Check passed.*greets/);
     await button(page, "Edit").click();
     await field(page, "Description").fill("Be friendlier.");
     await submit(page, "Save");

@@ -1,5 +1,5 @@
 import type { GraphiQLProps } from "graphiql";
-import { getOperationAST, OperationTypeNode } from "graphql";
+import { getOperationAST, OperationTypeNode, parse } from "graphql";
 import { createClient, type SubscribePayload } from "graphql-ws";
 import { authorization } from "../api/client";
 
@@ -11,10 +11,22 @@ const shownEvents = 50;
 export const fetcher: Fetcher = (params, options) => {
   const headers = new Headers({ "Content-Type": "application/json", ...authorization() });
   for (const [name, value] of Object.entries(options?.headers ?? {})) headers.set(name, String(value));
-  const operation = options?.documentAST && getOperationAST(options.documentAST, params.operationName);
-  if (operation?.operation === OperationTypeNode.SUBSCRIPTION) return events(params, headers) as ReturnType<Fetcher>;
-  return fetch("/graphql", { method: "POST", headers, body: JSON.stringify(params) }).then((response) => response.json() as Promise<never>);
+  const operation = operationOf(params);
+  const payload = operation ? { ...params, operationName: operation.name?.value } : params;
+  if (operation?.operation === OperationTypeNode.SUBSCRIPTION) return events(payload, headers) as ReturnType<Fetcher>;
+  return fetch("/graphql", { method: "POST", headers, body: JSON.stringify(payload) }).then((response) => response.json() as Promise<never>);
 };
+
+/** GraphiQL parses its editor after a delay, so just after a change of tab it still names the last tab's operation. */
+function operationOf({ query, operationName }: SubscribePayload) {
+  try {
+    const document = parse(query);
+    return getOperationAST(document, operationName) ?? getOperationAST(document);
+  } catch {
+    // The server tells what is wrong with it.
+    return null;
+  }
+}
 
 interface Observer {
   next: (shown: object) => void;

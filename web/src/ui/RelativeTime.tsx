@@ -16,7 +16,7 @@ const relative = new Intl.RelativeTimeFormat("en", { style: "narrow" });
 function describe(time: Date, now: number): string {
   const minutes = (time.getTime() - now) / 60_000;
   const distance = Math.abs(minutes);
-  if (distance < 1) return "now";
+  if (distance < 1) return minutes > 0.5 ? "soon" : "just now";
   if (distance < 60) return relative.format(Math.trunc(minutes), "minute");
   if (distance < 1440) return relative.format(Math.trunc(minutes / 60), "hour");
   if (distance < 1440 * 14) return relative.format(Math.trunc(minutes / 1440), "day");

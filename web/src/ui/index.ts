@@ -1,6 +1,7 @@
 export { Avatar, Badge, Notice, type Tone } from "./Badge";
 export { Button, ButtonLink, CopyButton, IconButton } from "./Button";
 export { CodeBlock } from "./CodeBlock";
+export { Opener, Remove, useDraft, type Drafted } from "./controls";
 export { cx } from "./cx";
 export { Confirm, Dialog, FormDialog } from "./Dialog";
 export { Checkbox, Field, Form, Input, Select, Textarea } from "./Form";
@@ -14,3 +15,4 @@ export { EmptyState, ErrorState, Loading, LoadMore, QueryState } from "./States"
 export { NavTabs, Tabs } from "./Tabs";
 export { toast, Toasts } from "./Toasts";
 export { useParam, useSetParams } from "./useParam";
+export { useSettled } from "./useSettled";

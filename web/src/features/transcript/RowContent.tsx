@@ -51,7 +51,7 @@ function ToolCall({ row }: { row: RunRow & ToolRow }) {
           <span className="truncate grow mono muted">{summarize(row.arguments)}</span>
         </>
       }
-      preview={tail && <pre className={styles.tail}>{tail}</pre>}
+      preview={tail && <pre className={styles.tail} data-state={row.state}>{tail}</pre>}
     >
       <ToolDetails row={row} />
     </Folded>

@@ -1,9 +1,8 @@
 import { useState } from "react";
 import { graphql, nodes, useAction, useLiveQuery, useWorkspace } from "../../api";
 import type { AgentRole, AgentSettingsFragment as Agent } from "../../gql/graphql";
-import { Disclosure, enumOptions, Fields, FormDialog, Input, namedOptions, Notice, orNone, Select, Textarea } from "../../ui";
+import { Disclosure, enumOptions, Fields, FormDialog, Input, namedOptions, Notice, orNone, Select, Textarea, useDraft } from "../../ui";
 import { adapterNames } from "../runs/words";
-import { useDraft } from "../settings/controls";
 import { DollarInput } from "../spend/DollarInput";
 import { useAgents } from "./choices";
 import { changesOf, draftOf, programOf, roles, settingsOf } from "./draft";

@@ -1,8 +1,8 @@
 import { MessagesSquare, Plus, SearchX } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { Link } from "react-router";
 import { graphql, nodes, runChanges, usePaged, useWorkspace } from "../../api";
-import { Avatar, Badge, Button, Card, EmptyState, humanize, Input, LoadMore, Page, PageHeader, QueryState, RelativeTime, RunStatus } from "../../ui";
+import { Avatar, Badge, Button, Card, EmptyState, humanize, Input, LoadMore, Page, PageHeader, QueryState, RelativeTime, RunStatus, useSettled } from "../../ui";
 import styles from "./Conversations.module.css";
 import { NewConversation } from "./NewConversation";
 import { titleOf } from "./options";
@@ -37,11 +37,7 @@ export default function ConversationsPage() {
   const { workspaceID, can, paths } = useWorkspace();
   const [starting, setStarting] = useState(false);
   const [typed, setTyped] = useState("");
-  const [search, setSearch] = useState("");
-  useEffect(() => {
-    const timer = setTimeout(() => setSearch(typed.trim()), 250);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  const search = useSettled(typed.trim());
 
   const where = search ? { or: [{ titleContainsFold: search }, { hasMessagesWith: [{ textContainsFold: search }] }] } : null;
   const list = usePaged(ListQuery, { workspaceID, where }, ({ workspace }) => workspace?.conversations, runChanges);

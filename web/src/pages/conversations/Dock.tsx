@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import { graphql, nodes, useAction, useApprovals, useWorkspace } from "../../api";
 import { ApprovalCard, QuestionCard } from "../../features/decisions";
 import { Button, formatCost, formatDuration, plural, RunStatus, useNow } from "../../ui";
+import { withoutIDs } from "../runs/words";
 import styles from "./Conversation.module.css";
 import type { Conversation } from "./data";
 import { TakenOver } from "./TakeOver";
@@ -58,8 +59,7 @@ function RunBar({ run }: { run: ActiveRun }) {
   const resume = useAction(ResumeMutation);
   const now = useNow();
   const { id } = run;
-  // An id says nothing to a reader, who has the approval or the other run in sight.
-  const awaited = run.waitingFor?.replace(/run [\da-f-]{36},/, "another run,").replace("decide approval", "approve or deny").replace(/ [\da-f-]{36}/, "");
+  const awaited = run.waitingFor && withoutIDs(run.waitingFor);
   const progress = run.startedAt && `${formatDuration(Math.max(1000, now - Date.parse(run.startedAt)))} · ${formatCost(run.totalUsage)}`;
 
   return (

@@ -1,12 +1,11 @@
 import { Activity, FileDiff, RotateCcw } from "lucide-react";
 import { createContext, use } from "react";
-import { graphql, nodes, useAction, useLiveQuery, useWorkspace } from "../../api";
+import { graphql, useAction, useLiveQuery, useWorkspace } from "../../api";
 import { PlanCard, ProposalCard } from "../../features/decisions";
-import { Prose } from "../../features/transcript/Prose";
+import { CheckOutput, CheckSummary, Review } from "../../features/results";
 import { Folded } from "../../features/transcript/RowContent";
-import { plainOutput } from "../../features/transcript/tools";
-import type { ConversationRunEndingQuery } from "../../gql/graphql";
-import { Badge, Button, ButtonLink, Card, CodeBlock, describeRun, formatCost, formatDuration, humanize, RunStatus } from "../../ui";
+import { Button, ButtonLink, describeRun, formatCost, RunStatus } from "../../ui";
+import { took } from "../runs/words";
 import styles from "./Timeline.module.css";
 
 const EndingQuery = graphql(`
@@ -24,11 +23,9 @@ const EndingQuery = graphql(`
       endedAt
       spawnedByID
       goalID
-      verdict
-      verdictSummary
+      ...RunReview
       totalUsage { costMicros priced }
-      checkResults { id name command passed exitCode output durationMillis }
-      findings(first: 200) { edges { node { id severity title detail path line } } }
+      checkResults { ...CheckResultRow }
       plan { ...PlanCard }
       proposal { ...ProposalCard }
     }
@@ -41,12 +38,8 @@ const RetryMutation = graphql(`
   }
 `);
 
-type Run = NonNullable<ConversationRunEndingQuery["run"]>;
-
 /** Opens a run's diff. The page holds that dialog, since a row is unmounted when it scrolls away. */
 export const ShowChanges = createContext<(runID: string) => void>(() => undefined);
-
-const tones = { BLOCKER: "danger", MAJOR: "warning", MINOR: "info", NIT: "neutral", APPROVE: "success", REQUEST_CHANGES: "warning", COMMENT: "neutral" } as const;
 
 /** How a run ended, and what it handed in. */
 export function RunEnding({ runID }: { runID: string }) {
@@ -60,7 +53,7 @@ export function RunEnding({ runID }: { runID: string }) {
   const { tone, detail } = describeRun(run);
   const mayHaveWritten = run.mode === "CHAT" && run.startedAt && !run.spawnedByID && run.liveness !== "COMPLETED" && run.liveness !== "EMPTY";
   const facts = [
-    run.startedAt && run.endedAt && formatDuration(Date.parse(run.endedAt) - Date.parse(run.startedAt)),
+    took(run),
     formatCost(run.totalUsage),
     run.continued ? "Another run goes on with its work." : tone === "warning" && detail,
   ];
@@ -70,7 +63,7 @@ export function RunEnding({ runID }: { runID: string }) {
       {run.plan && <PlanCard plan={run.plan} />}
       {run.proposal && <ProposalCard proposal={run.proposal} />}
       <Review run={run} />
-      <Checks run={run} />
+      {run.checkResults.map((result) => <Folded key={result.id} id={result.id} summary={<CheckSummary result={result} />}><CheckOutput result={result} /></Folded>)}
       <div className={styles.outcome}>
         <RunStatus run={run} />
         <span className="small muted">{facts.filter(Boolean).join(" · ")}</span>
@@ -83,43 +76,5 @@ export function RunEnding({ runID }: { runID: string }) {
         </div>
       </div>
     </div>
-  );
-}
-
-function Checks({ run }: { run: Run }) {
-  return run.checkResults.map(({ id, name, command, passed, exitCode, output, durationMillis }) => (
-    <Folded
-      key={id}
-      id={id}
-      summary={
-        <>
-          <Badge tone={passed ? "success" : "danger"}>{passed ? "Check passed" : "Check failed"}</Badge>
-          <span className="truncate">{name}</span>
-          <span className="small muted numeric">{formatDuration(durationMillis)}{exitCode ? `, exit ${exitCode}` : ""}</span>
-        </>
-      }
-    >
-      <CodeBlock code={`$ ${command}\n${plainOutput(output)}`} maxHeight={320} />
-    </Folded>
-  ));
-}
-
-function Review({ run }: { run: Run }) {
-  const findings = nodes(run.findings);
-  if (!run.verdict && findings.length === 0) return null;
-  return (
-    <Card className="stack">
-      <div className="row">
-        <strong className="grow">Review</strong>
-        {run.verdict && <Badge tone={tones[run.verdict]}>{humanize(run.verdict)}</Badge>}
-      </div>
-      {run.verdictSummary && <Prose text={run.verdictSummary} />}
-      {findings.map(({ id, severity, title, detail, path, line }) => (
-        <div key={id}>
-          <p><Badge tone={tones[severity]}>{humanize(severity)}</Badge> {title} {path && <code>{path}{line ? `:${line}` : ""}</code>}</p>
-          {detail && <div className="muted"><Prose text={detail} /></div>}
-        </div>
-      ))}
-    </Card>
   );
 }

@@ -1,6 +1,6 @@
 import { CircleCheck } from "lucide-react";
 import { graphql, nodes, useApprovals, useLiveQuery, useWorkspace } from "../../api";
-import { ApprovalCard, PlanCard, ProposalCard, QuestionCard, StepCard } from "../../features/decisions";
+import { ApprovalCard, PlanCard, ProposalCard, QuestionCard, ReviewCard, StepCard } from "../../features/decisions";
 import { Card, EmptyState, Page, PageHeader, plural, QueryState, Section } from "../../ui";
 import { Notifications } from "./Notifications";
 
@@ -12,7 +12,7 @@ const WaitingQuery = graphql(`
       plans(first: 20, where: { status: PROPOSED }) { totalCount edges { node { ...PlanCard } } }
       orchestrations(first: 20, where: { status: PROPOSED }) { totalCount edges { node { ...ProposalCard } } }
       pipelineRuns(first: 100, where: { status: RUNNING }) {
-        edges { node { id definition { name steps { key message } } steps { id key status inputs } } }
+        edges { node { id definition { name steps { key message } } steps { id key status inputs ticket { id title } } } }
       }
     }
   }
@@ -37,7 +37,13 @@ export default function InboxPage() {
               ...nodes(pipelineRuns).flatMap(({ id, definition, steps }) =>
                 steps
                   .filter(({ status }) => status === "WAITING")
-                  .map((step) => <StepCard key={step.id} step={step} message={definition.steps.find(({ key }) => key === step.key)?.message} pipelineRun={{ id, name: definition.name }} />),
+                  .map((step) =>
+                    step.ticket ? (
+                      <ReviewCard key={step.id} ticket={step.ticket} />
+                    ) : (
+                      <StepCard key={step.id} step={step} message={definition.steps.find(({ key }) => key === step.key)?.message} pipelineRun={{ id, name: definition.name }} />
+                    ),
+                  ),
               ),
               ...nodes(plans).map((plan) => <PlanCard linked key={plan.id} plan={plan} />),
               ...nodes(orchestrations).map((proposal) => <ProposalCard linked key={proposal.id} proposal={proposal} />),

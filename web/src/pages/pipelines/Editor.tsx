@@ -1,9 +1,8 @@
 import { useRef, useState } from "react";
 import { useNavigate } from "react-router";
 import { graphql, useAction, useLiveQuery, useWorkspace } from "../../api";
-import { Button, cx, FormDialog, Notice } from "../../ui";
+import { Button, cx, FormDialog, Notice, useSettled } from "../../ui";
 import { useAgents } from "../agents/choices";
-import { useSettled } from "../tickets/useSettled";
 import styles from "./Pipelines.module.css";
 import { fileName, locate, nameIn, starter } from "./yaml";
 

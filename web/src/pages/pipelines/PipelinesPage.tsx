@@ -1,8 +1,7 @@
 import { Play, Plus, Workflow } from "lucide-react";
 import { Link } from "react-router";
 import { graphql, nodes, usePaged, useWorkspace } from "../../api";
-import { Badge, EmptyState, LoadMore, Page, PageHeader, QueryState, RelativeTime, Section, Table } from "../../ui";
-import { Opener } from "../settings/controls";
+import { Badge, EmptyState, LoadMore, Opener, Page, PageHeader, QueryState, RelativeTime, Section, Table } from "../../ui";
 import { StartDialog } from "./dialogs";
 import { Editor } from "./Editor";
 import { describeTrigger, Status } from "./looks";

@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import { graphql, runChanges, usePaged, usePoll, useWorkspace } from "../../api";
 import type { RunRowFragment as Run, RunWhereInput } from "../../gql/graphql";
 import { cx, formatCost, humanize, LoadMore, plural, QueryState, RelativeTime, RunStatus, Table } from "../../ui";
+import { titleOf } from "../conversations/options";
 import styles from "./Runs.module.css";
 import { took, wakeReasons } from "./words";
 
@@ -16,6 +17,7 @@ graphql(`
     agent { id name }
     conversation { id title }
     ticket { id title }
+    message { id text }
     usage { costMicros priced }
   }
 `);
@@ -48,7 +50,7 @@ export function RunList({ where, empty, brief }: { where: RunWhereInput; empty: 
 
   const subject = (run: Run) => (
     <>
-      <Link to={paths.run(run.id)} className={cx(styles.subject, "truncate")}>{run.ticket?.title ?? run.conversation.title ?? "Untitled"}</Link>
+      <Link to={paths.run(run.id)} className={cx(styles.subject, "truncate")}>{run.ticket?.title ?? titleOf(run.conversation.title, run.message?.text ?? "Untitled")}</Link>
       {brief && <span className="small muted">{run.agent.name} · {cause(run)}</span>}
     </>
   );

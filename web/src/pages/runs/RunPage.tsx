@@ -3,14 +3,15 @@ import { Link, useNavigate } from "react-router";
 import { graphql, nodes, runChanges, useAction, useApprovals, useLiveQuery, usePoll, useRouteID, useWorkspace } from "../../api";
 import { ApprovalCard, PlanCard, ProposalCard, QuestionCard } from "../../features/decisions";
 import { RunDiff } from "../../features/diff";
+import { CheckResults, Review } from "../../features/results";
 import { RunTranscript } from "../../features/transcript";
 import type { RunDetailFragment as Run } from "../../gql/graphql";
 import { Button, ButtonLink, describeRun, EmptyState, formatDateTime, Notice, Page, PageHeader, QueryState, RelativeTime, RunStatus, Split, Tabs, useParam } from "../../ui";
 import { Prompt } from "./Prompt";
-import { CheckResults, Review } from "./Results";
 import { RunFacts } from "./RunFacts";
 import { RunTree } from "./RunTree";
 import { Wake } from "./Wake";
+import { withoutIDs } from "./words";
 
 graphql(`
   fragment RunDetail on Run {
@@ -114,11 +115,11 @@ function Outcome({ run }: { run: Run }) {
   const { paths } = useWorkspace();
   const { tone, detail } = describeRun(run);
   if (!run.waitingFor && (tone === "success" || tone === "info")) return null;
+  const waiting = run.waitingFor ? `It waits for ${withoutIDs(run.waitingFor).replace(/[^.?!]$/, "$&.")}` : undefined;
   const missing = run.liveness === "EMPTY" && deliverables[run.mode];
   return (
     <Notice tone={tone}>
-      <p><strong>{missing ? `It ended without ${missing}, which its mode requires.` : detail}</strong></p>
-      {run.waitingFor && <p>It waits for {run.waitingFor}.</p>}
+      <p><strong>{missing ? `It ended without ${missing}, which its mode requires.` : (waiting ?? detail)}</strong></p>
       {run.status === "PENDING" && run.notBefore && <p>It starts no sooner than {formatDateTime(run.notBefore)}.</p>}
       {run.status === "ERROR" && run.endReason !== "STOPPED" && <p>{run.summary} {run.errorCode && <code>{run.errorCode}</code>}</p>}
       {run.continued && <p>Another run goes on with its work, in <Link to={paths.conversation(run.conversationID)}>the same conversation</Link>.</p>}

@@ -25,3 +25,8 @@ export const keySources: Record<KeySource, string> = {
 export function took({ startedAt, endedAt }: { startedAt?: string | null; endedAt?: string | null }): string | undefined {
   return startedAt && endedAt ? formatDuration(Date.parse(endedAt) - Date.parse(startedAt)) : undefined;
 }
+
+/** A run's `waitingFor` for a reader, to whom an id says nothing. */
+export function withoutIDs(waitingFor: string): string {
+  return waitingFor.replace(/run [\da-f-]{36},/, "another run,").replace("decide approval", "approve or deny").replace(/ [\da-f-]{36}/, "");
+}

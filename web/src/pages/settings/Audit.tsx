@@ -2,8 +2,7 @@ import { Eye, RefreshCw, ScrollText } from "lucide-react";
 import { useState } from "react";
 import { graphql, usePaged, useWorkspace } from "../../api";
 import type { SettingsAuditEntryFragment as Entry } from "../../gql/graphql";
-import { Badge, Button, Checkbox, CodeBlock, Dialog, EmptyState, formatDateTime, Input, KeyValue, LoadMore, QueryState, RelativeTime, Section, Table } from "../../ui";
-import { Opener } from "./controls";
+import { Badge, Button, Checkbox, CodeBlock, Dialog, EmptyState, formatDateTime, Input, KeyValue, LoadMore, Opener, QueryState, RelativeTime, Section, Table } from "../../ui";
 import styles from "./Settings.module.css";
 import { given } from "./text";
 

@@ -1,8 +1,7 @@
 import { Plus, ShieldCheck } from "lucide-react";
 import { graphql, nodes, useAction, useLiveQuery, usePaged, useWorkspace } from "../../api";
 import type { Decision, SettingsRuleFragment as Rule } from "../../gql/graphql";
-import { Badge, Card, EmptyState, FormDialog, Input, LoadMore, QueryState, Section, Select, Table } from "../../ui";
-import { Opener, Remove, useDraft } from "./controls";
+import { Badge, Card, EmptyState, FormDialog, Input, LoadMore, Opener, QueryState, Remove, Section, Select, Table, useDraft } from "../../ui";
 import { decisionOptions, decisions, effectNames, subjectOptions, type Subject } from "./effects";
 import { Policy } from "./Policy";
 import styles from "./Settings.module.css";

@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { graphql, nodes, useAction, useLiveQuery, useWorkspace } from "../../api";
 import type { Role } from "../../gql/graphql";
-import { FormDialog, Input, Select } from "../../ui";
-import { useDraft } from "./controls";
+import { FormDialog, Input, Select, useDraft } from "../../ui";
 import { SecretDialog } from "./SecretDialog";
 import { given } from "./text";
 import { CreateToken, roleHint, roleOptions, SetMember, userOption, UsersQuery } from "./users";

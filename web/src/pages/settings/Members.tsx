@@ -1,8 +1,7 @@
 import { Archive, Pencil, Plus, UserMinus, UserPlus, Users } from "lucide-react";
 import { graphql, useAction, usePaged, useWorkspace } from "../../api";
 import type { SettingsMemberFragment as Member } from "../../gql/graphql";
-import { Avatar, Card, CopyButton, EmptyState, humanize, KeyValue, LoadMore, QueryState, Section, Select, Table } from "../../ui";
-import { Opener, Remove } from "./controls";
+import { Avatar, Card, CopyButton, EmptyState, humanize, KeyValue, LoadMore, Opener, QueryState, Remove, Section, Select, Table } from "../../ui";
 import { AddMember, EditProfile, NewUser } from "./MemberDialogs";
 import styles from "./Settings.module.css";
 import { roleHint, roleOptions, SetMember } from "./users";

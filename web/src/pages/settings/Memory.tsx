@@ -3,8 +3,7 @@ import { useState } from "react";
 import { Link } from "react-router";
 import { graphql, useAction, useLiveQuery, usePaged, useWorkspace } from "../../api";
 import type { SettingsFactFragment as Fact } from "../../gql/graphql";
-import { Badge, Button, Checkbox, EmptyState, Form, FormDialog, Input, LoadMore, QueryState, RelativeTime, Section, Table, Textarea } from "../../ui";
-import { Opener, Remove } from "./controls";
+import { Badge, Button, Checkbox, EmptyState, Form, FormDialog, Input, LoadMore, Opener, QueryState, RelativeTime, Remove, Section, Table, Textarea } from "../../ui";
 import styles from "./Settings.module.css";
 
 graphql(`

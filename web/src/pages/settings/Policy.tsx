@@ -1,7 +1,6 @@
 import { graphql, useAction, useLiveQuery, useWorkspace } from "../../api";
 import type { SettingsPolicyQuery } from "../../gql/graphql";
-import { Button, Card, Form, Input, Notice, QueryState, Section, Textarea } from "../../ui";
-import { useDraft } from "./controls";
+import { Button, Card, Form, Input, Notice, QueryState, Section, Textarea, useDraft } from "../../ui";
 import styles from "./Settings.module.css";
 import { lines } from "./text";
 

@@ -1,8 +1,7 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { graphql, useAction, useWorkspace } from "../../api";
 import type { SettingsProviderFragment as Provider } from "../../gql/graphql";
-import { FormDialog, IconButton, Input, Table } from "../../ui";
-import { Opener, useDraft } from "./controls";
+import { FormDialog, IconButton, Input, Opener, Table, useDraft } from "../../ui";
 import styles from "./Settings.module.css";
 
 type Price = Provider["prices"][number];

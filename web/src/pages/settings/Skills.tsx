@@ -1,7 +1,6 @@
 import { BookOpen, Eye, Pencil, Plus } from "lucide-react";
 import { graphql, useAction, usePaged, useWorkspace } from "../../api";
-import { CodeBlock, Dialog, EmptyState, FormDialog, Input, LoadMore, QueryState, Section, Table, Textarea } from "../../ui";
-import { Opener, Remove, useDraft } from "./controls";
+import { CodeBlock, Dialog, EmptyState, FormDialog, Input, LoadMore, Opener, QueryState, Remove, Section, Table, Textarea, useDraft } from "../../ui";
 import styles from "./Settings.module.css";
 import { given } from "./text";
 

@@ -1,8 +1,7 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
 import { graphql, nodes, useAction, useLiveQuery, usePaged, useWorkspace } from "../../api";
-import { FormDialog, Input, LoadMore, QueryState, RelativeTime, Section, Select, Table } from "../../ui";
-import { Opener, Remove, useDraft } from "./controls";
+import { FormDialog, Input, LoadMore, Opener, QueryState, RelativeTime, Remove, Section, Select, Table, useDraft } from "../../ui";
 import { SecretDialog } from "./SecretDialog";
 import styles from "./Settings.module.css";
 import { CreateToken, userOption, UsersQuery } from "./users";

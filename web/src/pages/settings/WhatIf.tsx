@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { graphql, useLiveQuery, useWorkspace } from "../../api";
 import type { WhatIfInput } from "../../gql/graphql";
-import { Badge, Button, Card, Form, Input, Notice, Section, Select } from "../../ui";
-import { useDraft } from "./controls";
+import { Badge, Button, Card, Form, Input, Notice, Section, Select, useDraft } from "../../ui";
 import { decisions, effectNames, subjectOptions, type Subject } from "./effects";
 import styles from "./Settings.module.css";
 import { given } from "./text";

@@ -1,8 +1,7 @@
 // What the first run and the settings both make.
 import { graphql, useAction, useSession } from "../../api";
 import type { ProviderKind } from "../../gql/graphql";
-import { Input, Select } from "../../ui";
-import { useDraft } from "./controls";
+import { Input, Select, useDraft } from "../../ui";
 import { given, repoName } from "./text";
 
 export const CreateWorkspace = graphql(`

@@ -1,8 +1,7 @@
 import { Link2, Pencil, Plus, Unlink, Wallet } from "lucide-react";
 import { graphql, nodes, useLiveQuery, useWorkspace } from "../../api";
 import type { BudgetsQuery as Data, PolicyFragment as Policy } from "../../gql/graphql";
-import { EmptyState, formatMoney, IconButton, Panel, QueryState, Section } from "../../ui";
-import { Opener, Remove } from "../settings/controls";
+import { EmptyState, formatMoney, IconButton, Opener, Panel, QueryState, Remove, Section } from "../../ui";
 import { formatCents } from "./dollars";
 import { Meter } from "./Meter";
 import { LinkDialog, PolicyDialog, useLink } from "./PolicyDialog";

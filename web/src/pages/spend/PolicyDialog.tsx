@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { graphql, useAction, useWorkspace } from "../../api";
 import type { Enforcement, PolicyFragment as Policy } from "../../gql/graphql";
-import { Fields, FormDialog, Input, namedOptions, Select } from "../../ui";
-import { useDraft } from "../settings/controls";
+import { Fields, FormDialog, Input, namedOptions, Select, useDraft } from "../../ui";
 import { DollarInput } from "./DollarInput";
 import { parseCents, typedDollars } from "./dollars";
 

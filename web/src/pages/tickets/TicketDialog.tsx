@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { graphql, nodes, useAction, useLiveQuery, useWorkspace } from "../../api";
-import { Fields, FormDialog, Input, namedOptions, orNone, Select, Textarea } from "../../ui";
+import { Fields, FormDialog, Input, namedOptions, orNone, Select, Textarea, useDraft, type Drafted } from "../../ui";
 import { useAgents } from "../agents/choices";
-import { useDraft, type Drafted } from "../settings/controls";
 import { TicketPicker, type Picked } from "./TicketPicker";
 
 const SpacesQuery = graphql(`

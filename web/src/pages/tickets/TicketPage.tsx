@@ -2,13 +2,12 @@ import { ArrowRightLeft, FileDiff, Pencil, Plus, SquareKanban, UserPlus } from "
 import { Link } from "react-router";
 import { graphql, nodes, useLiveQuery, useRouteID, useWorkspace } from "../../api";
 import { DiffView } from "../../features/diff";
+import { CheckResults } from "../../features/results";
 import { Prose } from "../../features/transcript/Prose";
 import type { TicketPageQuery, TicketStatus as Status } from "../../gql/graphql";
-import { ButtonLink, Card, EmptyState, KeyValue, Page, PageHeader, Panel, QueryState, RelativeTime, Split, Tabs, useParam } from "../../ui";
-import { CheckResults } from "../runs/Results";
+import { ButtonLink, Card, EmptyState, KeyValue, Opener, Page, PageHeader, Panel, QueryState, RelativeTime, Remove, Split, Tabs, useParam } from "../../ui";
 import { UsagePanel } from "../runs/RunFacts";
 import { RunList } from "../runs/RunList";
-import { Opener, Remove } from "../settings/controls";
 import { AssignDialog, MoveDialog } from "./moves";
 import { TicketStatus } from "./status";
 import { EditTicket, NewTicket } from "./TicketDialog";

@@ -1,9 +1,8 @@
 import { Plus, X } from "lucide-react";
 import { useRef, useState } from "react";
-import { Button, IconButton, Input } from "../../ui";
+import { Button, IconButton, Input, useSettled } from "../../ui";
 import { useTickets } from "./data";
 import styles from "./Tickets.module.css";
-import { useSettled } from "./useSettled";
 
 export interface Picked {
   id: string;

@@ -1,13 +1,11 @@
 import { Plus, SquareKanban } from "lucide-react";
 import { useState } from "react";
 import { useWorkspace } from "../../api";
-import { EmptyState, Filters, Input, Page, PageHeader, QueryState, useParam } from "../../ui";
+import { EmptyState, Filters, Input, Opener, Page, PageHeader, QueryState, useParam, useSettled } from "../../ui";
 import { AgentFilter } from "../agents/choices";
-import { Opener } from "../settings/controls";
 import { Board } from "./Board";
 import { useTickets } from "./data";
 import { NewTicket } from "./TicketDialog";
-import { useSettled } from "./useSettled";
 
 export default function TicketsPage() {
   const { can } = useWorkspace();

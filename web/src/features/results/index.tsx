@@ -1,8 +1,8 @@
 import { graphql, nodes } from "../../api";
-import { Prose } from "../../features/transcript/Prose";
-import { plainOutput } from "../../features/transcript/tools";
 import type { CheckResultRowFragment, RunReviewFragment } from "../../gql/graphql";
 import { Badge, CodeBlock, Disclosure, formatDuration, humanize, Panel } from "../../ui";
+import { Prose } from "../transcript/Prose";
+import { plainOutput } from "../transcript/tools";
 
 graphql(`
   fragment CheckResultRow on CheckResult { id name command passed exitCode output durationMillis }
@@ -17,24 +17,26 @@ graphql(`
 const tones = { BLOCKER: "danger", MAJOR: "warning", MINOR: "info", NIT: "neutral", APPROVE: "success", REQUEST_CHANGES: "warning", COMMENT: "neutral" } as const;
 const severities = ["BLOCKER", "MAJOR", "MINOR", "NIT"];
 
+export function CheckSummary({ result: { name, passed, exitCode, durationMillis } }: { result: CheckResultRowFragment }) {
+  return (
+    <>
+      <Badge tone={passed ? "success" : "danger"}>{passed ? "Check passed" : "Check failed"}</Badge>
+      <span className="grow truncate">{name}</span>
+      <span className="small muted numeric">{!passed && (exitCode ? `exit ${exitCode}, ` : "timed out or did not start, ")}{formatDuration(durationMillis)}</span>
+    </>
+  );
+}
+
+export function CheckOutput({ result: { command, output } }: { result: CheckResultRowFragment }) {
+  return <CodeBlock code={`$ ${command}\n${plainOutput(output)}`} maxHeight={320} />;
+}
+
 export function CheckResults({ results }: { results: readonly CheckResultRowFragment[] }) {
   if (results.length === 0) return null;
   return (
     <Panel title="Checks">
-      {results.map(({ id, name, command, passed, exitCode, output, durationMillis }) => (
-        <Disclosure
-          key={id}
-          defaultOpen={!passed}
-          summary={
-            <>
-              <Badge tone={passed ? "success" : "danger"}>{passed ? "Passed" : "Failed"}</Badge>
-              <span className="grow truncate">{name}</span>
-              <span className="small muted">{!passed && (exitCode ? `exit ${exitCode}, ` : "timed out or did not start, ")}{formatDuration(durationMillis)}</span>
-            </>
-          }
-        >
-          <CodeBlock code={`$ ${command}\n${plainOutput(output)}`} maxHeight={320} />
-        </Disclosure>
+      {results.map((result) => (
+        <Disclosure key={result.id} defaultOpen={!result.passed} summary={<CheckSummary result={result} />}><CheckOutput result={result} /></Disclosure>
       ))}
     </Panel>
   );

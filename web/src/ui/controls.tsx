@@ -1,8 +1,9 @@
 import { Trash2, type LucideIcon } from "lucide-react";
 import { useState, type ComponentProps, type ReactNode } from "react";
-import { useAction } from "../../api";
-import type { Document } from "../../api/client";
-import { Button, Confirm, IconButton } from "../../ui";
+import type { Document } from "../api/client";
+import { useAction } from "../api/useAction";
+import { Button, IconButton } from "./Button";
+import { Confirm } from "./Dialog";
 
 interface OpenerProps extends Pick<ComponentProps<typeof Button>, "variant" | "small" | "icon"> {
   label: string;
