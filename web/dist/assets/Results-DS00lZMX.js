@@ -1,9 +1,0 @@
-import{B as e,Dt as l,E as u,K as r,d,ht as a,it as o,kt as s,tt as c}from"./SignIn-CzXSQMjN.js";import{t}from"./Prose-O9zmUoI4.js";import{n}from"./tools-GzobHc4I.js";var i=s();u(`
-  fragment CheckResultRow on CheckResult { id name command passed exitCode output durationMillis }
-`),u(`
-  fragment RunReview on Run {
-    verdict verdictSummary
-    findings(first: 200) { totalCount edges { node { id severity title detail path line } } }
-  }
-`);var f={BLOCKER:`danger`,MAJOR:`warning`,MINOR:`info`,NIT:`neutral`,APPROVE:`success`,REQUEST_CHANGES:`warning`,COMMENT:`neutral`},p=[`BLOCKER`,`MAJOR`,`MINOR`,`NIT`];function m({results:u}){return u.length===0?null:i.jsx(e,{title:`Checks`,children:u.map(({id:e,name:u,command:d,passed:o,exitCode:s,output:t,durationMillis:f})=>i.jsx(r,{defaultOpen:!o,summary:i.jsxs(i.Fragment,{children:[i.jsx(l,{tone:o?`success`:`danger`,children:o?`Passed`:`Failed`}),i.jsx(`span`,{className:`grow truncate`,children:u}),i.jsxs(`span`,{className:`small muted`,children:[!o&&(s?`exit ${s}, `:`timed out or did not start, `),c(f)]})]}),children:i.jsx(a,{code:`$ ${d}
-${n(t)}`,maxHeight:320})},e))})}function h({run:u}){let r=d(u.findings).sort((e,l)=>p.indexOf(e.severity)-p.indexOf(l.severity));return!u.verdict&&r.length===0?null:i.jsxs(e,{title:`Review`,action:u.verdict?i.jsx(l,{tone:f[u.verdict],children:o(u.verdict)}):i.jsx(l,{children:`No verdict`}),children:[u.verdictSummary&&i.jsx(t,{text:u.verdictSummary}),r.map(({id:e,severity:u,title:r,detail:d,path:a,line:s})=>i.jsxs(`div`,{children:[i.jsxs(`p`,{children:[i.jsx(l,{tone:f[u],children:o(u)}),` `,r,` `,a&&i.jsxs(`code`,{children:[a,s?`:${s}`:``]})]}),d&&i.jsx(`div`,{className:`muted`,children:i.jsx(t,{text:d})})]},e)),u.findings.totalCount>r.length&&i.jsxs(`p`,{className:`small muted`,children:[`These are the first `,r.length,` of `,u.findings.totalCount,` findings.`]})]})}export{h as n,m as t};

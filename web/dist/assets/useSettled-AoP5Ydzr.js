@@ -1,1 +1,0 @@
-import{in as e,ln as t}from"./SignIn-CzXSQMjN.js";var n=t(e(),1);function r(e){let[t,r]=n.useState(e);return n.useEffect(()=>{let t=setTimeout(()=>r(e),250);return()=>clearTimeout(t)},[e]),t}export{r as t};
