@@ -93,6 +93,9 @@ func (f pipelineRunFields) Usage(ctx context.Context, r *ent.PipelineRun) (*doma
 }
 
 func (f stepRunFields) Usage(ctx context.Context, s *ent.StepRun) (*domain.Usage, error) {
+	if s.TicketID != nil {
+		return usageOf(ctx, f.DB.Run.Query().Where(run.TicketID(*s.TicketID)))
+	}
 	return usageOf(ctx, f.DB.Run.Query().Where(run.StepRunID(s.ID)))
 }
 

@@ -19,7 +19,7 @@ const (
 	cancel             = `mutation($id: ID!) { cancelOrchestration(id: $id) { status } }`
 	deleteConversation = `mutation($id: ID!) { deleteConversation(id: $id) }`
 	readOrchestration  = `query($id: ID!) { node(id: $id) { ... on Orchestration { status usage { inputTokens costMicros } rootTicket { id }
-		pipelineRun { id status usage { costMicros } } conversation { space { mode } } tickets { edges { node { id title status } } } } } }`
+		pipelineRun { id status usage { costMicros } steps { usage { costMicros } } } conversation { space { mode } } tickets { edges { node { id title status } } } } } }`
 
 	ticketStatuses = "tickets.edges.#.node.status"
 )
@@ -143,6 +143,7 @@ func TestOrchestration(t *testing.T) {
 		c.Do(approve, rig.Vars{"id": id})
 		o := c.awaitOrchestration(id, "FAILED")
 		assert.InDelta(t, 400_000, o.Get("usage.costMicros").Int(), 100_000)
+		assert.Positive(t, o.Get("pipelineRun.steps.#(usage.costMicros>0)#|#").Int(), "a step costs what its ticket does")
 		assert.Equal(t, spender.Served().InputTokens, o.Get("usage.inputTokens").Int())
 		for _, title := range []string{"left", "right"} {
 			failed := c.read(ticketOf(o, title))

@@ -3,21 +3,21 @@ import { graphql, useAction, useLiveQuery, useRouteID, useWorkspace } from "../.
 import { StepCard } from "../../features/decisions";
 import { Dag } from "../../features/graph";
 import type { PipelineRunPageQuery, StepStateFragment as Step } from "../../gql/graphql";
-import { ButtonLink, Confirm, Disclosure, EmptyState, humanize, KeyValue, Notice, Opener, Page, PageHeader, Panel, QueryState, RelativeTime, Split, Table, useParam } from "../../ui";
+import { ButtonLink, Confirm, Disclosure, EmptyState, formatCost, humanize, KeyValue, Notice, Opener, Page, PageHeader, Panel, QueryState, RelativeTime, Split, Table, useParam } from "../../ui";
 import { UsagePanel } from "../runs/RunFacts";
 import { took } from "../runs/words";
 import { StartDialog } from "./dialogs";
 import { Status, statusLooks } from "./looks";
 import { pipelineChanges } from "./PipelineRuns";
 import styles from "./Pipelines.module.css";
-import { costOf, Json, StepDetail, useStepData } from "./StepDetail";
+import { Json, StepDetail, useStepData } from "./StepDetail";
 
 graphql(`
   fragment StepState on StepRun {
     id key kind status attempts reason startedAt endedAt
     usage { costMicros priced }
     conversation { id }
-    ticket { id title usage { costMicros priced } }
+    ticket { id title }
     decidedBy { id name }
   }
 `);
@@ -105,7 +105,7 @@ function RunView({ run }: { run: Run }) {
                 { header: "Kind", cell: ({ kind }) => humanize(kind) },
                 { header: "After", cell: (step) => needsOf(step).join(", ") },
                 { header: "Took", numeric: true, cell: took },
-                { header: "Cost", numeric: true, cell: costOf },
+                { header: "Cost", numeric: true, cell: (step) => formatCost(step.usage) },
               ]}
             />
           </Disclosure>

@@ -22,9 +22,6 @@ export function useStepData(id: string) {
   return { ...result, data: node?.__typename === "StepRun" ? node : undefined };
 }
 
-/** The runs of an orchestration's step belong to its ticket. */
-export const costOf = (step: StepStateFragment) => formatCost((step.ticket ?? step).usage);
-
 export function Json({ label, value }: { label: string; value: unknown }) {
   if (value === null || value === undefined || JSON.stringify(value) === "{}") return null;
   return <><h3>{label}</h3><CodeBlock wrap language="json" maxHeight={280} code={JSON.stringify(value, null, 2)} /></>;
@@ -41,7 +38,7 @@ export function StepDetail({ step, definition }: { step: StepStateFragment; defi
           Started: step.startedAt && <RelativeTime time={step.startedAt} />,
           Took: took(step),
           Attempts: step.attempts > 1 && step.attempts,
-          Cost: (step.kind === "AGENT" || step.kind === "TICKET") && costOf(step),
+          Cost: (step.kind === "AGENT" || step.kind === "TICKET") && formatCost(step.usage),
           "Decided by": step.decidedBy?.name,
           Ticket: step.ticket && <Link to={paths.ticket(step.ticket.id)}>{step.ticket.title}</Link>,
           "Worked in": step.conversation && <Link to={paths.conversation(step.conversation.id)}>Its conversation</Link>,

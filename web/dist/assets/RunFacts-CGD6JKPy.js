@@ -1,0 +1,10 @@
+import{$ as e,F as p,H as d,J as r,Nt as i,Xt as a,Y as o,Z as s,b as c,jt as l,y as u}from"./SignIn-C8WfNcsf.js";import{n,r as f,t}from"./words-DnM3nsgi.js";var m=i();c(`
+  fragment UsageFacts on Usage { inputTokens outputTokens cacheReadTokens cacheWriteTokens costMicros priced }
+`),c(`
+  fragment RunFacts on Run {
+    id status liveness mode adapter model sandbox keySource startedAt endedAt capMicros capTokens
+    agent { id name }
+    usage { ...UsageFacts }
+    totalUsage { ...UsageFacts }
+  }
+`);var h=e=>e.inputTokens+e.outputTokens+e.cacheReadTokens+e.cacheWriteTokens,g=e=>e.toLocaleString(`en-US`);function _({own:e,total:i}){let a=i&&h(i.usage)>h(e)&&i;return m.jsxs(p,{title:`Usage`,children:[m.jsx(d,{facts:{[a?`Own cost`:`Cost`]:m.jsx(`strong`,{children:r(e)}),"Input tokens":g(e.inputTokens),"Output tokens":g(e.outputTokens),"Cache reads":e.cacheReadTokens>0&&g(e.cacheReadTokens),"Cache writes":e.cacheWriteTokens>0&&g(e.cacheWriteTokens),...a&&{[a.label]:m.jsxs(m.Fragment,{children:[m.jsx(`strong`,{children:r(a.usage)}),m.jsx(`br`,{}),g(h(a.usage)),` tokens`]})}}}),!(i?.usage??e).priced&&m.jsx(`p`,{className:`small muted`,children:`A model has no known price, so its tokens are counted and its cost is not.`})]})}function v({run:r}){let{paths:i}=u();return m.jsxs(m.Fragment,{children:[m.jsx(_,{own:r.usage,total:{label:`With subagents`,usage:r.totalUsage}}),m.jsx(p,{title:`Details`,children:m.jsx(d,{facts:{Agent:m.jsx(a,{to:i.agent(r.agent.id),children:r.agent.name}),Status:e(r.status),Liveness:e(r.liveness),Mode:e(r.mode),Adapter:t[r.adapter],Model:r.model,Sandbox:r.sandbox===`NONE`?m.jsx(l,{tone:`warning`,children:`None`}):r.sandbox&&e(r.sandbox),Key:r.keySource&&n[r.keySource],Cap:[r.capMicros&&s(r.capMicros),r.capTokens&&`${g(r.capTokens)} tokens`].filter(Boolean).join(`, `),Started:r.startedAt&&o(r.startedAt),Took:f(r),ID:m.jsx(`span`,{className:`mono`,children:r.id})}})})]})}export{_ as n,h as r,v as t};

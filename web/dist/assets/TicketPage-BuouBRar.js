@@ -1,0 +1,23 @@
+import{a as e,i,n,o,r,t}from"./TicketDialog-gqtALWqp.js";import{c,n as a,s}from"./results-CL5RwK-8.js";import{t as l}from"./pencil-D1qdSO24.js";import{t as A}from"./plus-CTG6O1h-.js";import{i as E}from"./index-CqOiMm4H.js";import{t as f}from"./user-plus-CcD9CJSv.js";import{B,C,Ct as h,F,H,I,Nt as M,O,U,W,Xt as m,_,b,d,j,nt as T,tt as k,u,w,y}from"./SignIn-C8WfNcsf.js";import{t as N}from"./Prose-CEk52lcH.js";import{t as P}from"./useParam-CKW3uCfa.js";import{n as g}from"./RunFacts-CGD6JKPy.js";import{t as v}from"./RunList-C__EyUQN.js";import{t as L}from"./status-CkImbC_7.js";import{t as R}from"./TicketList-Cpu0NBcB.js";var z=M(),p=b(`
+  query TicketPage($id: ID!) {
+    ticket(id: $id) {
+      ...TicketRow
+      body result endedAt
+      space { id name }
+      conversation { id }
+      createdBy { id name }
+      createdByAgent { id name }
+      blockers(first: 100) { edges { node { id title status } } }
+      blocks(first: 100) { edges { node { id title status } } }
+      children(first: 1) { totalCount }
+      runs(first: 1) { totalCount }
+      usage { ...UsageFacts }
+      totalUsage { ...UsageFacts }
+      checkResults { ...CheckResultRow }
+    }
+  }
+`),V=b(`
+  query TicketDiff($id: ID!) { ticket(id: $id) { id diff { ...DiffView } } }
+`),D=b(`
+  mutation TicketDelete($id: ID!) { deleteTicket(id: $id) }
+`);function x(){let{paths:e}=y(),i=d(p,{id:_()},[`TICKET_CHANGED`,`AGENT_RUN_STARTED`,`AGENT_RUN_COMPLETED`]);return z.jsx(U,{children:z.jsx(O,{query:i,children:({ticket:i})=>i?z.jsx(S,{ticket:i},i.id):z.jsx(w,{icon:E,title:`This ticket was deleted, or never existed`,action:z.jsx(h,{to:e.tickets,children:`Go to the board`})})})})}function S({ticket:r}){let{can:c,paths:s}=y(),{id:E,title:h,body:H,parent:M}=r,O=P(`tab`,[`children`,`changes`]),U=[{value:``,label:`Runs`,count:r.runs.totalCount},{value:`children`,label:`Children`,count:r.children.totalCount},{value:`changes`,label:`Changes`}],m=z.jsxs(z.Fragment,{children:[z.jsx(k,{label:`Assign`,icon:f,children:e=>z.jsx(i,{ticket:r,onClose:e})}),z.jsx(k,{label:`Move`,icon:o,children:i=>z.jsx(e,{ticket:r,onClose:i})}),z.jsx(k,{label:`Edit`,icon:l,children:e=>z.jsx(t,{id:E,present:{title:h,body:H,parent:M?[M]:[],blockers:u(r.blockers)},onClose:e})}),z.jsx(T,{name:`this ticket`,mutation:D,id:E,children:`Its conversation stays. This is refused while it has children, blocks an open ticket or is in progress.`})]});return z.jsxs(z.Fragment,{children:[z.jsx(W,{title:h,back:{to:s.tickets,label:`Tickets`},badge:z.jsx(L,{status:r.status}),actions:c(`MEMBER`)&&m}),z.jsxs(I,{aside:z.jsx(K,{ticket:r}),children:[H&&z.jsx(B,{children:z.jsx(N,{text:H})}),r.result&&z.jsx(F,{title:r.status===`FAILED`?`Why it failed`:`Result`,children:z.jsx(N,{text:r.result})}),z.jsx(a,{results:r.checkResults}),z.jsxs(C,{label:`The ticket's work`,tabs:U,...O,children:[O.value===``&&z.jsx(v,{brief:!0,where:{ticketID:E},empty:z.jsx(`p`,{className:`muted`,children:`No agent has been woken for it yet.`})}),O.value===`children`&&z.jsxs(z.Fragment,{children:[z.jsx(R,{where:{parentID:E},empty:`No ticket is part of it.`}),c(`MEMBER`)&&!r.endedAt&&z.jsx(`div`,{children:z.jsx(k,{label:`Add a child`,icon:A,children:e=>z.jsx(n,{parent:r,onClose:e})})})]}),O.value===`changes`&&z.jsx(G,{id:E})]})]})]})}function G({id:e}){return z.jsx(O,{query:d(V,{id:e},[`AGENT_RUN_COMPLETED`]),children:({ticket:e})=>e?.diff?z.jsx(s,{diff:e.diff}):z.jsx(w,{icon:c,title:`No changes before its first run`})})}function K({ticket:e}){let{paths:i}=y(),{assignee:n,parent:o,conversation:r}=e;return z.jsxs(z.Fragment,{children:[z.jsx(F,{title:`Details`,children:z.jsx(H,{facts:{Agent:n?z.jsx(m,{to:i.agent(n.id),children:n.name}):`Unassigned`,"Part of":o&&z.jsx(m,{to:i.ticket(o.id),children:o.title}),"Worked on in":r&&z.jsx(m,{to:i.conversation(r.id),children:`Its conversation`}),Space:e.space?.name,"Made by":(e.createdByAgent??e.createdBy)?.name,Made:z.jsx(j,{time:e.createdAt}),Ended:e.endedAt&&z.jsx(j,{time:e.endedAt})}})}),z.jsx(q,{title:`Blocked by`,tickets:u(e.blockers)}),z.jsx(q,{title:`Blocks`,tickets:u(e.blocks)}),z.jsx(g,{own:e.usage,total:{label:`With children`,usage:e.totalUsage}})]})}function q({title:e,tickets:i}){let{paths:n}=y();return i.length===0?null:z.jsx(F,{title:e,children:i.map(({id:e,title:i,status:o})=>z.jsxs(`div`,{className:r.picked,children:[z.jsx(m,{className:`grow`,to:n.ticket(e),children:i}),z.jsx(L,{status:o})]},e))})}export{x as default};

@@ -1,0 +1,1 @@
+import{on as e}from"./SignIn-C8WfNcsf.js";function t(){let[,t]=e();return e=>{let n=new URLSearchParams(location.search);for(let[t,r]of Object.entries(e))r?n.set(t,r):n.delete(t);t(n,{replace:!0})}}function n(n,r){let[i]=e(),a=t(),o=i.get(n)??``;return{value:!r||r.includes(o)?o:``,onValue:e=>a({[n]:e})}}export{t as n,n as t};
