@@ -13,6 +13,7 @@ const (
 	Text             EventType = "text"
 	ToolCall         EventType = "toolCall"
 	ToolResult       EventType = "toolResult"
+	Usage            EventType = "usage"
 	Error            EventType = "error"
 	SandboxViolation EventType = "sandboxViolation"
 	Debug            EventType = "debug"
@@ -43,6 +44,7 @@ type Event struct {
 	Message   string
 	Code      string
 	Inferred  bool
+	Estimated bool
 	Kind      string
 	Discard   *struct{ From, To int }
 

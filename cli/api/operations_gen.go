@@ -6817,6 +6817,14 @@ subscription RunEvents ($runID: ID!, $after: Int!) {
 				costMicros
 				priced
 			}
+			price {
+				model
+				input
+				output
+				cacheRead
+				cacheWrite
+			}
+			estimated
 		}
 		... on ErrorEvent {
 			message

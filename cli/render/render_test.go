@@ -60,6 +60,10 @@ func play(t require.TestingT, options Options, events ...object) string {
 	return out.String()
 }
 
+func TestAnEstimatedChargeIsNotShownAsAFact(t *testing.T) {
+	require.Contains(t, play(t, Options{}, event("Usage", object{"estimated": true})), "charged at its worst case")
+}
+
 func TestATranscriptReadsInBlocksAndIsUncolouredOffATerminal(t *testing.T) {
 	got := play(t, Options{Colour: true},
 		event("Debug", object{"kind": "launch", "message": "Launching"}),

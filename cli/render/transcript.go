@@ -39,6 +39,10 @@ func (t *Transcript) Show(event api.Event) {
 		t.showCall(event)
 	case api.ToolResult:
 		t.showResult(event)
+	case api.Usage:
+		if event.Estimated {
+			t.remark(yellow, "[The provider did not say what this request used, so it is charged at its worst case.]")
+		}
 	case api.Error:
 		if fault.Code(event.Code) != fault.Stopped { // The outcome says so, and it is no error to whoever asked.
 			t.remark(red, "Error: "+event.Message+parenthesised(event.Code))

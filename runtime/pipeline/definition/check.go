@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"rouse/domain"
 	"rouse/fault"
 	"rouse/runtime/check"
@@ -71,9 +73,9 @@ func atMost(path string, count, limit int, what string) error {
 	return nil
 }
 
-// Check returns the first Problem that shows without a look at the workspace. It trims the names in d.
+// Check returns the first Problem that shows without a look at the workspace. It trims the names in d, and composes its own.
 func Check(d *domain.PipelineDefinition) (err error) {
-	if d.Name, err = check.Name("name", d.Name); err != nil {
+	if d.Name, err = check.Name("name", norm.NFC.String(d.Name)); err != nil {
 		return at("name", err)
 	}
 	if d.StartRef, err = check.Optional("startRef", d.StartRef, check.Ref); err != nil {

@@ -28,3 +28,9 @@ func TestAnyTextSurvivesBeingWrittenAndRead(t *testing.T) {
 		require.Equal(t, want, file.Definition, written)
 	})
 }
+
+func TestADecomposedNameIsTheSameName(t *testing.T) {
+	d := domain.PipelineDefinition{Name: "cafe\u0301", Steps: []domain.PipelineStep{{Key: "a", Kind: domain.StepScript, Join: domain.JoinAll, Script: new("true")}}}
+	require.NoError(t, Check(&d))
+	require.Equal(t, "caf\u00e9", d.Name)
+}
