@@ -3,6 +3,7 @@
 package migrate
 
 import (
+	"entgo.io/ent/dialect/entsql"
 	"entgo.io/ent/dialect/sql/schema"
 	"entgo.io/ent/schema/field"
 )
@@ -1492,6 +1493,9 @@ var (
 				Name:    "run_spawned_by_id",
 				Unique:  false,
 				Columns: []*schema.Column{RunsColumns[67]},
+				Annotation: &entsql.IndexAnnotation{
+					Where: "spawned_by_id IS NOT NULL",
+				},
 			},
 			{
 				Name:    "run_goal_id",

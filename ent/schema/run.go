@@ -5,6 +5,7 @@ import (
 
 	"entgo.io/contrib/entgql"
 	"entgo.io/ent"
+	"entgo.io/ent/dialect/entsql"
 	"entgo.io/ent/schema"
 	"entgo.io/ent/schema/edge"
 	"entgo.io/ent/schema/field"
@@ -159,7 +160,8 @@ func (Run) Indexes() []ent.Index {
 		index.Fields("message_id"),
 		index.Fields("reply_id"),
 		index.Fields("parent_run_id"),
-		index.Fields("spawned_by_id"),
+		// Without the condition, SQLite would find the runs that are no subagents by this index, and sort them all.
+		index.Fields("spawned_by_id").Annotations(entsql.IndexWhere("spawned_by_id IS NOT NULL")),
 		index.Fields("goal_id"),
 		index.Fields("ticket_id"),
 		index.Fields("pipeline_run_id"),
