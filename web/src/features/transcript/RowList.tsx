@@ -37,9 +37,8 @@ function useFirstIndex(rows: Row[]): number {
 
 /** Renders only the rows that are in view. It fills its parent. */
 export function RowList({ rows, render, atEnd, header, onHeight, ref }: RowListProps) {
+  // This alone goes to the end. Virtuoso's own first scroll comes late and repeats, which would undo a reader's.
   const { setScroller, following, follow, keepUp } = useFollow(atEnd);
-  // The list stays blank until it has reached its first row, which a short one can do without.
-  const [start] = useState(() => (atEnd && rows.length > 20 ? { index: rows.length - 1, align: "end" as const } : 0));
   const firstIndex = useFirstIndex(rows);
   const [open] = useState(() => new Set<string>());
   const unfolded = useMemo(
@@ -75,7 +74,6 @@ export function RowList({ rows, render, atEnd, header, onHeight, ref }: RowListP
           computeItemKey={(_, row) => row.key}
           itemContent={(index, row) => <div className={styles.row}>{render(row, rows[index - firstIndex - 1])}</div>}
           firstItemIndex={firstIndex}
-          initialTopMostItemIndex={start}
           defaultItemHeight={48}
           increaseViewportBy={500}
           scrollerRef={scrollerRef}

@@ -1,4 +1,4 @@
-import{t}from"./play-BsUpiVkr.js";import{t as e}from"./plus-CTG6O1h-.js";import{r}from"./index-CqOiMm4H.js";import{E,G as d,K as a,Nt as o,O as s,U as v,W as l,Xt as g,b,f,j as p,jt as m,tt as h,u,w,y}from"./SignIn-C8WfNcsf.js";import{c,i,r as x,t as S}from"./PipelineRuns-LLfY1ZTf.js";import{t as C}from"./Editor-7UNHrGHH.js";var _=o();b(`
+import{t}from"./play-BsUpiVkr.js";import{t as e}from"./plus-CTG6O1h-.js";import{r}from"./index-R07xqQUj.js";import{E,G as d,K as a,Nt as o,O as s,U as v,W as l,Xt as g,b,f,j as p,jt as m,tt as h,u,w,y}from"./SignIn-C8WfNcsf.js";import{c,i,r as x,t as S}from"./PipelineRuns-UGzc8fhb.js";import{t as C}from"./Editor-CStuHVNX.js";var _=o();b(`
   fragment PipelineTrigger on PipelineTrigger { kind cron timeZone event if }
 `);var T=b(`
   query PipelineRows($workspaceID: ID!, $after: Cursor) {

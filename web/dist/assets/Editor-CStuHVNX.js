@@ -1,4 +1,4 @@
-import{Mt as e,Nt as t,Pt as p,St as r,b,d,ln as o,mn as m,ot as c,pt as l,rn as u,x,y}from"./SignIn-C8WfNcsf.js";import{n}from"./choices-dwWSvP7F.js";import{s}from"./PipelineRuns-LLfY1ZTf.js";var h=m(o(),1),g=`pipeline.yaml`;function _(e=`coder`){return`name: change
+import{Mt as e,Nt as t,Pt as p,St as r,b,d,ln as o,mn as m,ot as c,pt as l,rn as u,x,y}from"./SignIn-C8WfNcsf.js";import{n}from"./choices-dwWSvP7F.js";import{s}from"./PipelineRuns-UGzc8fhb.js";var h=m(o(),1),g=`pipeline.yaml`;function _(e=`coder`){return`name: change
 description: Makes a change, and asks a person to accept it.
 steps:
   write:

@@ -1,4 +1,4 @@
-import{l as e}from"./index-CqOiMm4H.js";import{t}from"./plus-CTG6O1h-.js";import{At as v,Nt as h,O as i,Pt as u,U as o,V as s,W as c,Xt as l,a,b,j as f,tt as p,w,y}from"./SignIn-C8WfNcsf.js";import{t as g}from"./graph-D2s9chBb.js";import{t as _}from"./words-DnM3nsgi.js";import{n,r,t as d}from"./Presence-GaISzh0-.js";import{n as x}from"./choices-dwWSvP7F.js";var S={who:`_who_19bp0_1`,doing:`_doing_19bp0_3`},C=h(),m=b(`
+import{l as e}from"./index-R07xqQUj.js";import{t}from"./plus-CTG6O1h-.js";import{At as v,Nt as h,O as i,Pt as u,U as o,V as s,W as c,Xt as l,a,b,j as f,tt as p,w,y}from"./SignIn-C8WfNcsf.js";import{t as g}from"./graph-D2s9chBb.js";import{t as _}from"./words-DnM3nsgi.js";import{n,r,t as d}from"./Presence-DRidWBII.js";import{n as x}from"./choices-dwWSvP7F.js";var S={who:`_who_19bp0_1`,doing:`_doing_19bp0_3`},C=h(),m=b(`
   subscription OrgChart($workspaceID: ID!) {
     orgChart(workspaceID: $workspaceID) {
       agent { id name status role adapter acpAgent model reportsToID }
