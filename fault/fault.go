@@ -101,3 +101,9 @@ func CodeOf(err error) Code {
 	}
 	return Internal
 }
+
+// RefusedByBudget reports whether err has one of the codes of model requests that a budget refused.
+func RefusedByBudget(err error) bool {
+	code := CodeOf(err)
+	return code == BudgetExceeded || code == CapReached || code == Unpriced
+}

@@ -10,6 +10,7 @@ import (
 	"rouse/ent/provider"
 	"rouse/fault"
 	"rouse/runtime/catalog"
+	"rouse/runtime/check"
 )
 
 // secretName picks the variables whose values are redacted. Any other value may be an ordinary word.
@@ -48,7 +49,7 @@ func (e *execution) resolveEndpoint(ctx context.Context) (err error) {
 }
 
 // clean removes the run's secrets from text, and makes it fit to store.
-func (e *execution) clean(text string) string { return storable(e.secrets.String(text)) }
+func (e *execution) clean(text string) string { return check.Storable(e.secrets.String(text)) }
 
 // learnSecrets teaches the redactor the server's own secrets, and those among the variables.
 func (e *execution) learnSecrets(environments ...map[string]string) {

@@ -7,9 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"rouse/ent/run"
-	"rouse/ent/viewer"
-	"rouse/runtime/journal"
+	"rouse/runtime/internal/held"
 	"rouse/runtime/tool"
 	"rouse/store"
 )
@@ -22,10 +20,7 @@ func (e *execution) requireHeld(ctx context.Context) error {
 	if e.run.ID == uuid.Nil {
 		return cmp.Or(e.requireLease(), context.Cause(e.term))
 	}
-	if held, err := e.db.Run.Query().Where(run.ID(e.run.ID), run.Epoch(e.run.Epoch)).Exist(viewer.System(ctx)); err != nil || !held {
-		return cmp.Or(err, journal.ErrLeaseLost)
-	}
-	return nil
+	return held.Require(ctx, e.db, e.run)
 }
 
 // fenced returns a context whose transactions commit only while this node holds the run.

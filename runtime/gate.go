@@ -13,6 +13,7 @@ import (
 	"rouse/domain"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/runtime/check"
 	"rouse/runtime/event"
 	"rouse/runtime/guardrail"
 	"rouse/runtime/mode"
@@ -99,7 +100,7 @@ func (e *execution) ask(ctx context.Context, action guardrail.Action, summary, r
 	if len(summary) > maxSummaryBytes {
 		return e.deny(summary, reason+" It is too long to show to a person; split it up.")
 	}
-	request, err := e.parts.Approvals.Request(ctx, e.run, e.clean(summary), storable(reason))
+	request, err := e.parts.Approvals.Request(ctx, e.run, e.clean(summary), check.Storable(reason))
 	if err != nil {
 		return e.cannotDecide(ctx, err)
 	}

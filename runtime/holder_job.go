@@ -13,6 +13,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/runtime/check"
 )
 
 const (
@@ -109,7 +110,7 @@ func (d *Dispatcher) answerAsHolder(ctx context.Context, job *river.Job[holderJo
 	if ent.IsNotFound(err) {
 		answer.Code, answer.Message = fault.NotFound, "the conversation has been deleted"
 	} else if err != nil {
-		answer.Code, answer.Message = fault.CodeOf(err), storable(err.Error())
+		answer.Code, answer.Message = fault.CodeOf(err), check.Storable(err.Error())
 	}
 	return river.RecordOutput(ctx, answer)
 }

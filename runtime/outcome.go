@@ -2,11 +2,11 @@ package runtime
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"rouse/domain"
 	"rouse/fault"
+	"rouse/runtime/check"
 	"rouse/runtime/event"
 	"rouse/runtime/mode"
 	"rouse/runtime/transcript"
@@ -70,7 +70,7 @@ func judge(m domain.Mode, result outcome, said *transcript.Fold) verdict {
 		return v
 	}
 	code := fault.CodeOf(result.err)
-	message := storable(result.err.Error())
+	message := check.Storable(result.err.Error())
 	v := verdict{
 		status: domain.RunError, liveness: domain.LivenessFailed, reason: domain.EndFailed, family: new(domain.FamilyUnknown),
 		summary: message, failure: &event.Error{Message: message, Code: string(code)},
@@ -90,9 +90,4 @@ func judge(m domain.Mode, result outcome, said *transcript.Fold) verdict {
 		v.reason, v.liveness = domain.EndLost, domain.LivenessDead
 	}
 	return v
-}
-
-// storable replaces what Postgres refuses in a text column.
-func storable(text string) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
 }

@@ -12,6 +12,7 @@ import (
 	"rouse/ent/message"
 	"rouse/ent/run"
 	"rouse/ent/steer"
+	"rouse/runtime/check"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
 	"rouse/runtime/model"
@@ -92,7 +93,7 @@ func (e *execution) replay(ctx context.Context, attempt *ent.Run) error {
 			}
 			var arguments completeGoalArguments
 			if claim != nil && claim.CallID == stored.CallID && !stored.IsError && json.Unmarshal(claim.Arguments, &arguments) == nil {
-				e.goalClaim.Store(new(storable(arguments.Summary)))
+				e.goalClaim.Store(new(check.Storable(arguments.Summary)))
 			}
 		}
 		entries = append(entries, entry)

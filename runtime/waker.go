@@ -19,6 +19,7 @@ import (
 	"rouse/ent/run"
 	schedulerow "rouse/ent/schedule"
 	"rouse/ent/viewer"
+	"rouse/runtime/check"
 	"rouse/runtime/journal"
 	"rouse/runtime/prompt"
 	"rouse/runtime/wake"
@@ -128,7 +129,7 @@ func (d waker) joinPending(ctx context.Context, conversationID, agentID uuid.UUI
 
 func (d waker) Post(ctx context.Context, conversationID uuid.UUID, text string) error {
 	return d.inConversation(ctx, conversationID, func(ctx context.Context, locked *ent.Conversation) error {
-		_, err := d.storeMessage(ctx, locked, d.db.Message.Create().SetText(storable(text)), nil)
+		_, err := d.storeMessage(ctx, locked, d.db.Message.Create().SetText(check.Storable(text)), nil)
 		return err
 	})
 }

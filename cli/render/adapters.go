@@ -7,6 +7,7 @@ import (
 
 	"rouse/cli/api"
 	"rouse/domain"
+	"rouse/internal/ptr"
 )
 
 // Adapters writes a block for each, then once what is true of them all, or one JSON object for each.
@@ -29,7 +30,7 @@ func (s *Screen) Adapters(adapters []api.AdapterInfo) {
 		case info.Adapter == domain.AdapterHarness:
 			s.line(bold, info.Name+" · built in")
 		default:
-			s.line(bold, info.Name+" · "+cmp.Or(Line(orEmpty(info.Version), lineWidth), "installed"))
+			s.line(bold, info.Name+" · "+cmp.Or(Line(ptr.Value(info.Version), lineWidth), "installed"))
 		}
 		s.Fact("Providers", cmp.Or(Kinds(info.Providers, ", ", ""), "none: it uses its own login"))
 		if info.Steers {

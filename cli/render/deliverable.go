@@ -6,6 +6,7 @@ import (
 
 	"rouse/cli/api"
 	"rouse/domain"
+	"rouse/internal/ptr"
 )
 
 // Deliverables writes a run's plan, proposal, findings and verdict, as far as it has them.
@@ -32,7 +33,7 @@ func (s *Screen) Deliverables(run api.Deliverables) {
 	}
 	if run.Verdict != nil {
 		s.Gap()
-		s.block("Verdict · "+words(*run.Verdict), orEmpty(run.VerdictSummary))
+		s.block("Verdict · "+words(*run.Verdict), ptr.Value(run.VerdictSummary))
 	}
 }
 

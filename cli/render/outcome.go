@@ -7,6 +7,7 @@ import (
 
 	"rouse/cli/api"
 	"rouse/domain"
+	"rouse/internal/ptr"
 )
 
 // Outcome writes how a run stands, and what it used.
@@ -16,9 +17,9 @@ func (s *Screen) Outcome(run api.Run) {
 	case run.Stopped():
 		headline = "Stopped" + elapsed(" after ", run)
 	case run.Status == domain.RunError && run.Continued:
-		headline = "Interrupted" + elapsed(" after ", run) + parenthesised(orEmpty(run.ErrorCode)) + ", and the work goes on in another run"
+		headline = "Interrupted" + elapsed(" after ", run) + parenthesised(ptr.Value(run.ErrorCode)) + ", and the work goes on in another run"
 	case run.Status == domain.RunError:
-		headline, look = "Failed"+elapsed(" after ", run)+parenthesised(orEmpty(run.ErrorCode)), red
+		headline, look = "Failed"+elapsed(" after ", run)+parenthesised(ptr.Value(run.ErrorCode)), red
 	case run.Undelivered():
 		headline, look = "Ended"+elapsed(" after ", run)+" with nothing delivered"+parenthesised(string(domain.FamilySilentRun)), red
 	case run.FailedChecks():
@@ -118,11 +119,4 @@ func elapsed(prefix string, run api.Run) string {
 		return fmt.Sprintf("%s%.1fs", prefix, took.Seconds())
 	}
 	return prefix + took.Round(time.Second).String()
-}
-
-func orEmpty(text *string) string {
-	if text == nil {
-		return ""
-	}
-	return *text
 }

@@ -8,6 +8,7 @@ import (
 
 	"rouse/cli/api"
 	"rouse/domain"
+	"rouse/internal/ptr"
 )
 
 // Pipeline writes what was saved, and what will start it.
@@ -45,7 +46,7 @@ func (s *Screen) Pipelines(pipelines []api.Pipeline) {
 func triggers(pipeline api.Pipeline) string {
 	var each []string
 	for _, trigger := range pipeline.Definition.Triggers {
-		each = append(each, strings.TrimSpace(words(trigger.Kind)+" "+orEmpty(trigger.Cron)+orEmpty(trigger.Event)))
+		each = append(each, strings.TrimSpace(words(trigger.Kind)+" "+ptr.Value(trigger.Cron)+ptr.Value(trigger.Event)))
 	}
 	text := cmp.Or(strings.Join(each, ", "), "none")
 	if !pipeline.Enabled {

@@ -8,6 +8,7 @@ import (
 
 	"rouse/cli/api"
 	"rouse/domain"
+	"rouse/internal/ptr"
 )
 
 // Spend writes a table with a column for each key, of which there is at least one, and a last row for the total.
@@ -30,13 +31,13 @@ func (s *Screen) Spend(report api.Spend, keys []domain.SpendKey) {
 func group(row api.SpendRow, key domain.SpendKey) string {
 	switch key {
 	case domain.SpendByDay:
-		return Line(orEmpty(row.Day), nameWidth)
+		return Line(ptr.Value(row.Day), nameWidth)
 	case domain.SpendByAgent:
-		return Line(orEmpty(row.AgentName), nameWidth)
+		return Line(ptr.Value(row.AgentName), nameWidth)
 	case domain.SpendByModel:
-		return Line(orEmpty(row.Model), taskWidth)
+		return Line(ptr.Value(row.Model), taskWidth)
 	}
-	return cmp.Or(Line(orEmpty(row.ConversationID)+" "+Line(orEmpty(row.ConversationTitle), nameWidth), lineWidth), "-")
+	return cmp.Or(Line(ptr.Value(row.ConversationID)+" "+Line(ptr.Value(row.ConversationTitle), nameWidth), lineWidth), "-")
 }
 
 func figures(row api.SpendRow) string {

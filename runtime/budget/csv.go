@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"rouse/domain"
+	"rouse/internal/ptr"
 )
 
 type column struct {
@@ -74,4 +75,4 @@ func dollars(micros int64) string { return fmt.Sprintf("%d.%06d", micros/1e6, mi
 var formula = regexp.MustCompile(`(^|[;\t\r\n])([\pZ\pC"]*)([=+\-@＝＋－＠])`)
 
 // inert puts an apostrophe before each such sign, which makes it text.
-func inert(text *string) string { return formula.ReplaceAllString(orEmpty(text), "$1$2'$3") }
+func inert(text *string) string { return formula.ReplaceAllString(ptr.Value(text), "$1$2'$3") }

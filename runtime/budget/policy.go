@@ -3,8 +3,6 @@ package budget
 import (
 	"context"
 
-	"entgo.io/ent/dialect"
-	"entgo.io/ent/dialect/sql"
 	"github.com/google/uuid"
 
 	"rouse/domain"
@@ -14,6 +12,7 @@ import (
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/check"
+	"rouse/runtime/internal/rowlock"
 )
 
 const defaultSoftPercent = 80
@@ -110,7 +109,7 @@ func (s *Service) DeletePolicy(ctx context.Context, id uuid.UUID) error {
 		if err != nil {
 			return err
 		}
-		if _, err := s.db.BudgetPolicy.Query().Where(budgetpolicy.ID(id), againstReferences).OnlyID(ctx); err != nil {
+		if _, err := s.db.BudgetPolicy.Query().Where(budgetpolicy.ID(id), rowlock.AgainstReferences).OnlyID(ctx); err != nil {
 			return err
 		}
 		linked, err := s.db.Agent.Query().Where(agent.BudgetPolicyID(id)).First(ctx)
@@ -121,13 +120,6 @@ func (s *Service) DeletePolicy(ctx context.Context, id uuid.UUID) error {
 		}
 		return s.db.BudgetPolicy.DeleteOneID(id).Exec(ctx)
 	})
-}
-
-// againstReferences holds back any new reference to the rows that a query returns. SQLite has one writer anyway.
-func againstReferences(s *sql.Selector) {
-	if s.Dialect() == dialect.Postgres {
-		s.ForUpdate()
-	}
 }
 
 // SetWorkspacePolicy puts one of the workspace's policies, or none, over all its agents together.

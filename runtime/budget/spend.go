@@ -17,6 +17,7 @@ import (
 	"rouse/ent/viewer"
 	"rouse/ent/workspace"
 	"rouse/fault"
+	"rouse/internal/ptr"
 )
 
 const (
@@ -187,7 +188,7 @@ func group(ctx context.Context, days *ent.SpendDayQuery, keys []domain.SpendKey)
 		}
 	}
 	slices.SortStableFunc(rows, func(a, b SpendRow) int {
-		return cmp.Or(cmp.Compare(orEmpty(a.Day), orEmpty(b.Day)), cmp.Compare(b.Usage.CostMicros, a.Usage.CostMicros))
+		return cmp.Or(cmp.Compare(ptr.Value(a.Day), ptr.Value(b.Day)), cmp.Compare(b.Usage.CostMicros, a.Usage.CostMicros))
 	})
 	return rows, nil
 }
@@ -214,11 +215,4 @@ func (s *Service) addTitles(ctx context.Context, rows []SpendRow) error {
 		rows[i].ConversationTitle = titles[*row.ConversationID]
 	}
 	return nil
-}
-
-func orEmpty(text *string) string {
-	if text == nil {
-		return ""
-	}
-	return *text
 }

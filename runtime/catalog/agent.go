@@ -15,6 +15,7 @@ import (
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/check"
+	"rouse/runtime/internal/rowlock"
 	"rouse/runtime/mention"
 )
 
@@ -108,7 +109,7 @@ func (s *Service) UpdateAgent(ctx context.Context, id uuid.UUID, in UpdateAgentI
 	}
 	return inTx(ctx, s.db, func(ctx context.Context) (*ent.Agent, error) {
 		// With the whole team locked, two changes cannot each add half of a reporting cycle.
-		team := s.db.Agent.Query().Where(agent.WorkspaceID(seen.WorkspaceID), againstWriters).Order(agent.ByID())
+		team := s.db.Agent.Query().Where(agent.WorkspaceID(seen.WorkspaceID), rowlock.AgainstWriters).Order(agent.ByID())
 		if _, err := team.IDs(ctx); err != nil {
 			return nil, err
 		}
@@ -199,7 +200,7 @@ func (s *Service) configure(ctx context.Context, m *ent.AgentMutation, workspace
 	assign(in.ProviderID, m.SetProviderID, in.ClearProvider, m.ClearProviderID)
 	assign(in.ReportsToID, m.SetReportsToID, in.ClearReportsTo, m.ClearReportsToID)
 	if in.ProviderID != nil {
-		if _, err := s.db.Provider.Query().Where(provider.ID(*in.ProviderID), againstDeletion).OnlyID(ctx); err != nil {
+		if _, err := s.db.Provider.Query().Where(provider.ID(*in.ProviderID), rowlock.AgainstDeletion).OnlyID(ctx); err != nil {
 			return err
 		}
 	}

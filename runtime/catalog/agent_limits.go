@@ -12,6 +12,7 @@ import (
 	"rouse/ent/budgetpolicy"
 	"rouse/fault"
 	"rouse/runtime/check"
+	"rouse/runtime/internal/rowlock"
 )
 
 const (
@@ -89,7 +90,7 @@ func (s *Service) configureBudget(ctx context.Context, m *ent.AgentMutation, wor
 		return err
 	}
 	_, err = s.db.BudgetPolicy.Query().
-		Where(budgetpolicy.ID(*in.BudgetPolicyID), budgetpolicy.WorkspaceID(workspaceID), againstDeletion).OnlyID(ctx)
+		Where(budgetpolicy.ID(*in.BudgetPolicyID), budgetpolicy.WorkspaceID(workspaceID), rowlock.AgainstDeletion).OnlyID(ctx)
 	if ent.IsNotFound(err) {
 		return fault.New(fault.NotFound, "the workspace has no budget policy %s", *in.BudgetPolicyID)
 	}

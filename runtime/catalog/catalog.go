@@ -5,9 +5,6 @@ import (
 	"context"
 	"net/netip"
 
-	"entgo.io/ent/dialect"
-	"entgo.io/ent/dialect/sql"
-
 	"rouse/runtime/credential"
 	"rouse/runtime/secret"
 	"rouse/store"
@@ -34,25 +31,6 @@ type Service struct {
 func New(db *store.DB, secrets *secret.Box, opts Options) *Service {
 	return &Service{db: db, secrets: secrets, opts: opts}
 }
-
-// locked holds the rows that a query returns until the transaction ends.
-// SQLite needs no lock, since it has one writer at a time.
-func locked(strength sql.LockStrength) func(*sql.Selector) {
-	return func(s *sql.Selector) {
-		if s.Dialect() == dialect.Postgres {
-			s.For(strength)
-		}
-	}
-}
-
-var (
-	// againstWriters lets other rows still come to refer to the locked ones.
-	againstWriters = locked(sql.LockNoKeyUpdate)
-	// againstReferences also holds back any new reference to them.
-	againstReferences = locked(sql.LockUpdate)
-	// againstDeletion lets them be changed, and referred to.
-	againstDeletion = locked(sql.LockKeyShare)
-)
 
 // inTx returns what change made, once it is committed.
 func inTx[T any](ctx context.Context, db *store.DB, change func(context.Context) (*T, error)) (*T, error) {

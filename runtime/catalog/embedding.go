@@ -11,6 +11,7 @@ import (
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/check"
+	"rouse/runtime/internal/rowlock"
 )
 
 // SetEmbeddingModel makes the provider the only one that embeds. A nil model turns its embeddings off.
@@ -24,7 +25,7 @@ func (s *Service) SetEmbeddingModel(ctx context.Context, id uuid.UUID, model *st
 	}
 	return inTx(ctx, s.db, func(ctx context.Context) (*ent.Provider, error) {
 		// With every provider locked, two calls at once cannot leave two models set.
-		if _, err := s.db.Provider.Query().Where(againstWriters).Order(provider.ByID()).IDs(ctx); err != nil {
+		if _, err := s.db.Provider.Query().Where(rowlock.AgainstWriters).Order(provider.ByID()).IDs(ctx); err != nil {
 			return nil, err
 		}
 		chosen, err := s.db.Provider.Get(ctx, id)

@@ -13,6 +13,7 @@ import (
 	"rouse/ent/provider"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
 	"rouse/runtime/price"
 )
@@ -47,8 +48,8 @@ func (s *Service) Endpoint(ctx context.Context, agent *ent.Agent, overrides ...O
 	endpoint := Endpoint{
 		ProviderID: found.ID,
 		Kind:       found.Kind,
-		BaseURL:    orEmpty(found.BaseURL),
-		Model:      cmp.Or(orEmpty(agent.Model), price.DefaultModel(found.Kind)),
+		BaseURL:    ptr.Value(found.BaseURL),
+		Model:      cmp.Or(ptr.Value(agent.Model), price.DefaultModel(found.Kind)),
 		KeySource:  domain.NoKey,
 	}
 	if err := s.resolveCredential(found, &endpoint, overrides); err != nil {
@@ -111,7 +112,7 @@ func (e *Endpoint) takeAddress(v vendor, getenv func(string) string) error {
 	if err != nil {
 		return fault.New(fault.NoProvider, "%w", err)
 	}
-	e.BaseURL = cmp.Or(orEmpty(given), e.BaseURL)
+	e.BaseURL = cmp.Or(ptr.Value(given), e.BaseURL)
 	return nil
 }
 

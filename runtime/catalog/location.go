@@ -12,6 +12,7 @@ import (
 
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
 	"rouse/runtime/credential"
 	"rouse/runtime/gateway/address"
@@ -38,7 +39,7 @@ func (s *Service) inspect(ctx context.Context, source string, trusted bool) (wor
 // checkRemote returns the remote to store, if one is given. Repeating the stored one needs no permission.
 func (s *Service) checkRemote(ctx context.Context, given, stored *string) (*string, error) {
 	remote, err := check.Optional("remoteURL", given, pushAddress)
-	if remote == nil || *remote == orEmpty(stored) {
+	if remote == nil || *remote == ptr.Value(stored) {
 		return remote, err
 	}
 	if !byServerOwner(ctx) {

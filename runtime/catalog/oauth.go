@@ -14,6 +14,7 @@ import (
 	"rouse/ent/provider"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
 )
 
@@ -88,7 +89,7 @@ func (s *Service) unsealOAuth(p *ent.Provider) (tokens storedTokens, err error) 
 // storedOAuth reads the tokens anew. They must still be for the address that the run talks to.
 func (s *Service) storedOAuth(ctx context.Context, endpoint Endpoint) (*ent.Provider, storedTokens, error) {
 	p, err := s.db.Provider.Get(ctx, endpoint.ProviderID)
-	if ent.IsNotFound(err) || err == nil && (len(p.SealedOauth) == 0 || orEmpty(p.BaseURL) != endpoint.BaseURL) {
+	if ent.IsNotFound(err) || err == nil && (len(p.SealedOauth) == 0 || ptr.Value(p.BaseURL) != endpoint.BaseURL) {
 		err = fault.New(fault.ProviderAuth, "the provider's address or credential was changed during the run")
 	}
 	if err != nil {
@@ -161,7 +162,7 @@ func refresh(ctx context.Context, tokens OAuthInput) (OAuthInput, error) {
 	ctx, cancel := context.WithTimeout(ctx, refreshTimeout)
 	defer cancel()
 	client := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	config := oauth2.Config{ClientID: orEmpty(tokens.ClientID), ClientSecret: orEmpty(tokens.ClientSecret), Endpoint: oauth2.Endpoint{TokenURL: *tokens.TokenURL}}
+	config := oauth2.Config{ClientID: ptr.Value(tokens.ClientID), ClientSecret: ptr.Value(tokens.ClientSecret), Endpoint: oauth2.Endpoint{TokenURL: *tokens.TokenURL}}
 	if tokens.ClientSecret == nil {
 		config.Endpoint.AuthStyle = oauth2.AuthStyleInParams
 	}

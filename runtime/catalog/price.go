@@ -12,6 +12,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/modelprice"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
 	"rouse/runtime/price"
 )
@@ -120,7 +121,7 @@ func (s *Service) Unpriced(ctx context.Context, agent *ent.Agent) (string, error
 	if err != nil || found.Kind == domain.ProviderDemo {
 		return "", err
 	}
-	model := cmp.Or(orEmpty(agent.Model), price.DefaultModel(found.Kind))
+	model := cmp.Or(ptr.Value(agent.Model), price.DefaultModel(found.Kind))
 	if _, priced, err := s.Price(ctx, Endpoint{ProviderID: found.ID, Kind: found.Kind}, model); priced || err != nil {
 		return "", err
 	}

@@ -14,7 +14,9 @@ import (
 	"rouse/ent/provider"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
+	"rouse/runtime/internal/rowlock"
 )
 
 const (
@@ -73,7 +75,7 @@ func (s *Service) UpdateProvider(ctx context.Context, id uuid.UUID, in UpdatePro
 		if err != nil {
 			return nil, err
 		}
-		moves := in.BaseURL != nil && orEmpty(address) != orEmpty(current.BaseURL)
+		moves := in.BaseURL != nil && ptr.Value(address) != ptr.Value(current.BaseURL)
 		if moves && len(current.SealedKey)+len(current.SealedOauth) > 0 && in.APIKey == nil && in.Oauth == nil {
 			return nil, fault.New(fault.BadInput, "a stored key never follows a new address: give apiKey with baseURL, empty for none")
 		}
@@ -117,7 +119,7 @@ func (s *Service) changeProvider(
 		return nil, err
 	}
 	return inTx(ctx, s.db, func(ctx context.Context) (*ent.Provider, error) {
-		current, err := s.db.Provider.Query().Where(provider.ID(id), againstReferences).Only(ctx)
+		current, err := s.db.Provider.Query().Where(provider.ID(id), rowlock.AgainstReferences).Only(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -180,11 +182,4 @@ func apiKey(field, value string) (string, error) {
 		return "", fault.New(fault.BadInput, "%s must be one line of printable ASCII, since it is sent in a header", field)
 	}
 	return value, nil
-}
-
-func orEmpty(value *string) string {
-	if value == nil {
-		return ""
-	}
-	return *value
 }

@@ -18,7 +18,9 @@ import (
 	"rouse/ent/viewer"
 	"rouse/ent/workspace"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
+	"rouse/runtime/internal/rowlock"
 )
 
 // maxDirectoryBytes is the longest file name that common filesystems take.
@@ -72,7 +74,7 @@ func (s *Service) CreateRepo(ctx context.Context, in CreateRepoInput) (*ent.Repo
 			return nil, err
 		}
 		return s.db.Repo.Create().SetWorkspaceID(in.WorkspaceID).SetName(name).SetSource(source.Location).
-			SetDefaultBranch(cmp.Or(orEmpty(branch), source.DefaultBranch)).SetNillableRemoteURL(remote).
+			SetDefaultBranch(cmp.Or(ptr.Value(branch), source.DefaultBranch)).SetNillableRemoteURL(remote).
 			SetSourceTrusted(byServerOwner(ctx)).SetRemoteTrusted(byServerOwner(ctx)).Save(ctx)
 	})
 }
@@ -125,7 +127,7 @@ func (s *Service) UpdateRepo(ctx context.Context, id uuid.UUID, in UpdateRepoInp
 		if in.Source != nil && (*in.Source != current.Source || byServerOwner(ctx)) {
 			update.SetSourceTrusted(byServerOwner(ctx))
 		}
-		if remote != nil && (*remote != orEmpty(current.RemoteURL) || byServerOwner(ctx)) {
+		if remote != nil && (*remote != ptr.Value(current.RemoteURL) || byServerOwner(ctx)) {
 			update.SetRemoteTrusted(byServerOwner(ctx))
 		}
 		return update.Save(ctx)
@@ -165,7 +167,7 @@ func (s *Service) deselect(ctx context.Context, gone *ent.Repo) error {
 		return err
 	}
 	spaces, err := s.db.Space.Query().
-		Where(space.WorkspaceID(gone.WorkspaceID), space.RepoIdsNotNil(), againstWriters).Order(space.ByID()).All(ctx)
+		Where(space.WorkspaceID(gone.WorkspaceID), space.RepoIdsNotNil(), rowlock.AgainstWriters).Order(space.ByID()).All(ctx)
 	if err != nil {
 		return err
 	}
@@ -189,14 +191,14 @@ func (s *Service) managedRepo(ctx context.Context, id uuid.UUID) (*ent.Repo, err
 
 // lockRepo comes before any lock on the workspace, which every transaction takes last.
 func (s *Service) lockRepo(ctx context.Context, id uuid.UUID) error {
-	_, err := s.db.Repo.Query().Where(repo.ID(id), againstReferences).OnlyID(ctx)
+	_, err := s.db.Repo.Query().Where(repo.ID(id), rowlock.AgainstReferences).OnlyID(ctx)
 	return err
 }
 
 // claimRepoName refuses a name that a filesystem which ignores case would take for another repo's.
 // No index can say that on both databases, so claims take turns on the workspace.
 func (s *Service) claimRepoName(ctx context.Context, workspaceID, repoID uuid.UUID, name string) error {
-	if _, err := s.db.Workspace.Query().Where(workspace.ID(workspaceID), againstWriters).OnlyID(ctx); err != nil {
+	if _, err := s.db.Workspace.Query().Where(workspace.ID(workspaceID), rowlock.AgainstWriters).OnlyID(ctx); err != nil {
 		return err
 	}
 	taken, err := s.db.Repo.Query().Where(repo.WorkspaceID(workspaceID), repo.IDNEQ(repoID)).Select(repo.FieldName).Strings(ctx)

@@ -17,6 +17,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	. "rouse/runtime/account/accounttest"
 	"rouse/test/gittest"
 )
@@ -37,7 +38,7 @@ func TestRepoDefaultsComeFromItsSource(t *testing.T) {
 		gittest.Git(t, checkout, "remote", "add", "origin", "https://token@forge.test/app.git")
 		settings := func(r *ent.Repo, err error) []string {
 			require.NoError(t, err)
-			return []string{r.Source, r.DefaultBranch, orEmpty(r.RemoteURL)}
+			return []string{r.Source, r.DefaultBranch, ptr.Value(r.RemoteURL)}
 		}
 		app := f.repo(t, "app", filepath.Join(checkout, "src"))
 		assert.Equal(t, []string{checkout, "trunk", "https://forge.test/app.git"}, settings(app, nil))

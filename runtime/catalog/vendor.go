@@ -10,6 +10,7 @@ import (
 	"rouse/ent/provider"
 	"rouse/ent/user"
 	"rouse/ent/viewer"
+	"rouse/runtime/internal/rowlock"
 )
 
 // vendor names the variables that give a provider its credential and address, and the header that takes its key.
@@ -83,7 +84,7 @@ func (s *Service) EnsureEnvironmentProviders(ctx context.Context) ([]string, err
 }
 
 func (s *Service) ensureKeyless(ctx context.Context, v vendor) error {
-	if _, err := s.db.User.Query().Where(user.ServerOwner(true), againstWriters).IDs(ctx); err != nil {
+	if _, err := s.db.User.Query().Where(user.ServerOwner(true), rowlock.AgainstWriters).IDs(ctx); err != nil {
 		return err
 	}
 	exists, err := s.db.Provider.Query().Where(provider.KindEQ(v.kind), provider.SealedKeyIsNil(), provider.SealedOauthIsNil(), provider.BaseURLIsNil()).Exist(ctx)

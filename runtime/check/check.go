@@ -55,6 +55,12 @@ func Text(field, value string, maxBytes int) error {
 	return nil
 }
 
+// Storable replaces what Text would refuse in text that is not a person's input. It must see the whole
+// text, since a piece may end in the middle of a character.
+func Storable(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+}
+
 // address allows square brackets, which forges use in the addresses of bots.
 var address = regexp.MustCompile(`^[^@<>,;:"\\\pZ\pC]+@[^@<>,;:"\\\pZ\pC]+$`)
 

@@ -14,6 +14,7 @@ import (
 	"rouse/ent/agent"
 	"rouse/ent/orchestration"
 	"rouse/fault"
+	"rouse/runtime/internal/roster"
 	"rouse/runtime/journal"
 )
 
@@ -88,24 +89,12 @@ func checkRoles(f *form, given []role, team []*ent.Agent) (roles []domain.Propos
 	return roles
 }
 
-// findAgent goes by id, then handle, then name. Only the last can be ambiguous.
 func findAgent(f *form, field, given string, team []*ent.Agent) uuid.UUID {
 	given = strings.TrimPrefix(f.required(field, given, maxTitle), "@")
-	var named []uuid.UUID
-	var choices []string
-	for _, member := range team {
-		if strings.EqualFold(given, member.ID.String()) || member.Handle != nil && strings.EqualFold(given, *member.Handle) {
-			return member.ID
-		}
-		if strings.EqualFold(given, member.Name) {
-			named = append(named, member.ID)
-		}
-		choices = append(choices, fmt.Sprintf("%s (%s)", member.ID, member.Name))
+	if found := roster.Find(team, given); found != nil {
+		return found.ID
 	}
-	if len(named) == 1 {
-		return named[0]
-	}
-	f.refuse("%s is %q, which does not name one agent of this workspace: use one of %s", field, given, strings.Join(choices, ", "))
+	f.refuse("%s is %q, which does not name one agent of this workspace: use one of %s", field, given, roster.Choices(team))
 	return uuid.Nil
 }
 

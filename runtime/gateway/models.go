@@ -190,7 +190,7 @@ func (p *modelProxy) charge(ctx context.Context, call modelapi.Call) (body []byt
 		return call.Body, func(modelapi.Outcome) {}, nil
 	}
 	body, record, err := p.Meter.Admit(ctx, call)
-	if code := fault.CodeOf(err); code == fault.BudgetExceeded || code == fault.CapReached || code == fault.Unpriced {
+	if fault.RefusedByBudget(err) {
 		// Clients take a 400 for a reason to switch models, a 403 for a bad login, and a 429 for a reason to wait.
 		return nil, nil, statusError{http.StatusPaymentRequired, err}
 	} else if err != nil {

@@ -13,14 +13,13 @@ import (
 	"rouse/ent/run"
 	"rouse/ent/spendday"
 	"rouse/runtime/event"
+	"rouse/runtime/mode"
 )
 
 const (
 	// maxCount bounds each figure of one usage event, so that no sum wraps around: a trillion tokens, or a million dollars.
 	maxCount      = 1_000_000_000_000
 	maxModelBytes = 256
-	// maxAncestors is how deep subagents go.
-	maxAncestors = 2
 )
 
 // ReservationsTopic is notified whenever a reservation in the workspace goes away.
@@ -72,7 +71,7 @@ func (j *Journal) account(ctx context.Context, runID uuid.UUID, window event.Usa
 }
 
 func (j *Journal) rollUp(ctx context.Context, ancestorID *uuid.UUID, usage domain.Usage) error {
-	for depth := 0; depth < maxAncestors && ancestorID != nil; depth++ {
+	for depth := 0; depth < mode.MaxDepth && ancestorID != nil; depth++ {
 		update := j.db.Run.UpdateOneID(*ancestorID).AddSubagentInputTokens(usage.InputTokens).AddSubagentOutputTokens(usage.OutputTokens).
 			AddSubagentCacheReadTokens(usage.CacheReadTokens).AddSubagentCacheWriteTokens(usage.CacheWriteTokens).AddSubagentCostMicros(usage.CostMicros)
 		if !usage.Priced {

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"entgo.io/ent/dialect"
-	"entgo.io/ent/dialect/sql"
 	"github.com/google/uuid"
 
 	"rouse/domain"
@@ -16,6 +14,7 @@ import (
 	"rouse/ent/workspace"
 	"rouse/fault"
 	"rouse/runtime/check"
+	"rouse/runtime/internal/rowlock"
 )
 
 const (
@@ -47,7 +46,7 @@ func factText(text string) (string, error) {
 func (s *Service) save(ctx context.Context, workspaceID uuid.UUID, text string, sign func(*ent.FactCreate)) (*ent.Fact, error) {
 	var saved *ent.Fact
 	err := s.db.Tx(viewer.System(ctx), func(ctx context.Context) (err error) {
-		if _, err := s.db.Workspace.Query().Where(workspace.ID(workspaceID), oneWriter).OnlyID(ctx); err != nil {
+		if _, err := s.db.Workspace.Query().Where(workspace.ID(workspaceID), rowlock.AgainstWriters).OnlyID(ctx); err != nil {
 			return err
 		}
 		current := s.db.Fact.Query().Where(fact.WorkspaceID(workspaceID), fact.RetiredAtIsNil())
@@ -67,13 +66,6 @@ func (s *Service) save(ctx context.Context, workspaceID uuid.UUID, text string, 
 		return s.insert(ctx, split(passage{scope: workspaceID, fact: uuid.NullUUID{UUID: saved.ID, Valid: true}}, text))
 	})
 	return saved, err
-}
-
-// oneWriter holds the rows until the transaction ends. SQLite has one writer anyway.
-func oneWriter(rows *sql.Selector) {
-	if rows.Dialect() == dialect.Postgres {
-		rows.For(sql.LockNoKeyUpdate)
-	}
 }
 
 // RetireFact keeps a fact out of every prompt and search. Retiring it again changes nothing.

@@ -73,7 +73,7 @@ func New(config Config) *Meter {
 func (m *Meter) Admit(ctx context.Context, call modelapi.Call) ([]byte, func(modelapi.Outcome) error, error) {
 	t := &ticket{meter: m, model: call.Model}
 	body, err := t.admit(ctx, call.Body, func() (modelapi.Call, error) { return call, nil })
-	if code := fault.CodeOf(err); code == fault.BudgetExceeded || code == fault.CapReached || code == fault.Unpriced {
+	if fault.RefusedByBudget(err) {
 		m.Refused(err)
 	}
 	return body, t.settle, err

@@ -6,11 +6,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"rouse/ent"
 	"rouse/ent/reservation"
-	"rouse/ent/run"
 	"rouse/ent/workspace"
 	"rouse/runtime/event"
+	"rouse/runtime/internal/held"
 	"rouse/runtime/journal"
 )
 
@@ -66,8 +65,10 @@ func (t *ticket) try(ctx context.Context, line uuid.UUID) (v verdict, err error)
 			return v, nil
 		}
 	}
-	err = m.DB.Tx(ctx, func(ctx context.Context) error {
-		if err := m.lock(ctx); err != nil {
+	// Once the run has been closed, nobody would settle a reservation.
+	err = held.Tx(ctx, m.DB, m.Journal, m.Run, func(ctx context.Context) error {
+		// The workspace's lock makes its reservations take turns on every node.
+		if err := m.DB.Workspace.UpdateOneID(m.Run.WorkspaceID).AddLastSeq(0).Select(workspace.FieldID).Exec(ctx); err != nil {
 			return err
 		}
 		limits, err := t.limits(ctx)
@@ -80,22 +81,6 @@ func (t *ticket) try(ctx context.Context, line uuid.UUID) (v verdict, err error)
 		return t.store(ctx, v)
 	})
 	return v, err
-}
-
-// lock makes the workspace's reservations take turns on every node, and fails once the run has
-// been closed, after which nobody would settle one.
-func (m *Meter) lock(ctx context.Context) error {
-	if _, err := m.Journal.Lock(ctx, m.Run.ConversationID); ent.IsNotFound(err) {
-		return journal.ErrLeaseLost
-	} else if err != nil {
-		return err
-	}
-	if held, err := m.DB.Run.Query().Where(run.ID(m.Run.ID), run.Epoch(m.Run.Epoch)).Exist(ctx); err != nil {
-		return err
-	} else if !held {
-		return journal.ErrLeaseLost
-	}
-	return m.DB.Workspace.UpdateOneID(m.Run.WorkspaceID).AddLastSeq(0).Select(workspace.FieldID).Exec(ctx)
 }
 
 // store replaces the request's row: its place, or what a commit that seemed to fail has left.

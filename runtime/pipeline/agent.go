@@ -11,6 +11,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/run"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/tool"
 	"rouse/runtime/wake"
 )
@@ -60,7 +61,7 @@ func (f *flow) taskOf(step *ent.StepRun, lastFailure string) string {
 
 // settleAgent ends an attempt once nothing runs in its conversation, so that the checker's review is part of it.
 func (f *flow) settleAgent(ctx context.Context, step *ent.StepRun) error {
-	runs, err := f.db.Run.Query().Where(run.ConversationID(valueOf(step.ConversationID)), run.SpawnedByIDIsNil()).Order(run.ByID()).All(ctx)
+	runs, err := f.db.Run.Query().Where(run.ConversationID(ptr.Value(step.ConversationID)), run.SpawnedByIDIsNil()).Order(run.ByID()).All(ctx)
 	if err != nil || slices.ContainsFunc(runs, func(r *ent.Run) bool { return !r.Status.Ended() }) {
 		return err
 	}
@@ -81,7 +82,7 @@ func (f *flow) settleAgent(ctx context.Context, step *ent.StepRun) error {
 	if err != nil {
 		return err
 	}
-	outputs["reply"], outputs["verdict"] = tool.Head(valueOf(last.Summary), maxReplyBytes), verdict
+	outputs["reply"], outputs["verdict"] = tool.Head(ptr.Value(last.Summary), maxReplyBytes), verdict
 	if last.Status != domain.RunCompleted {
 		outputs["reply"] = ""
 	}
@@ -92,7 +93,7 @@ func (f *flow) settleAgent(ctx context.Context, step *ent.StepRun) error {
 	switch {
 	case failure == "":
 		return f.set(ctx, step, domain.StepCompleted, "")
-	case valueOf(last.EndReason) == domain.EndStopped:
+	case ptr.Value(last.EndReason) == domain.EndStopped:
 		return f.set(ctx, step, domain.StepFailed, "Its run was stopped.")
 	}
 	lost, err := f.db.Run.Query().Where(run.StepRunID(step.ID), run.EndReasonEQ(domain.EndLost), run.Continued(false)).Count(ctx)
@@ -105,10 +106,10 @@ func (f *flow) settleAgent(ctx context.Context, step *ent.StepRun) error {
 func failureOf(r *ent.Run) string {
 	switch {
 	case r.Status != domain.RunCompleted:
-		return "Its run failed: " + valueOf(r.Summary)
+		return "Its run failed: " + ptr.Value(r.Summary)
 	case r.ErrorFamily != nil:
 		// A completed run has one only if it owes its mode's deliverable, which its summary says.
-		return cmp.Or(valueOf(r.Summary), "Its run handed nothing in.")
+		return cmp.Or(ptr.Value(r.Summary), "Its run handed nothing in.")
 	case r.ChecksPassed != nil && !*r.ChecksPassed:
 		return "The repo's checks failed."
 	}

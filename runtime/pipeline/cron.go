@@ -9,6 +9,7 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/internal/ptr"
 	"rouse/runtime/pipeline/definition"
 )
 
@@ -33,7 +34,7 @@ func (s *Service) planTick(ctx context.Context, p *ent.Pipeline, after time.Time
 		}
 	}
 	switch {
-	case next.Equal(valueOf(p.NextAt)):
+	case next.Equal(ptr.Value(p.NextAt)):
 		return p, nil
 	case next.IsZero():
 		return s.db.Pipeline.UpdateOneID(p.ID).ClearNextAt().Save(ctx)

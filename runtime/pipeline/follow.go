@@ -13,6 +13,7 @@ import (
 	"rouse/ent/run"
 	"rouse/ent/ticket"
 	"rouse/ent/viewer"
+	"rouse/internal/ptr"
 )
 
 // Follow starts a run of TICKET steps, with no saved pipeline behind it, in the transaction in ctx. Such a step starts nothing: it
@@ -53,7 +54,7 @@ func (f *flow) mirrorTickets(ctx context.Context) error {
 	var failure string
 	for _, step := range f.ordered() {
 		followed := &ent.Ticket{Title: step.Key, Status: domain.TicketCancelled}
-		if i := slices.IndexFunc(tickets, func(t *ent.Ticket) bool { return t.ID == valueOf(step.TicketID) }); i >= 0 {
+		if i := slices.IndexFunc(tickets, func(t *ent.Ticket) bool { return t.ID == ptr.Value(step.TicketID) }); i >= 0 {
 			followed = tickets[i]
 		}
 		if err := f.mirror(ctx, step, followed); err != nil {
@@ -91,7 +92,7 @@ func (f *flow) mirrorTickets(ctx context.Context) error {
 
 func (f *flow) mirror(ctx context.Context, step *ent.StepRun, t *ent.Ticket) error {
 	status := mirrored[t.Status]
-	if status == step.Status && valueOf(t.ConversationID) == valueOf(step.ConversationID) {
+	if status == step.Status && ptr.Value(t.ConversationID) == ptr.Value(step.ConversationID) {
 		return nil
 	}
 	update := f.update(step).SetNillableConversationID(t.ConversationID)
@@ -103,7 +104,7 @@ func (f *flow) mirror(ctx context.Context, step *ent.StepRun, t *ent.Ticket) err
 	}
 	var reason string
 	if status == domain.StepFailed {
-		reason = valueOf(t.Result)
+		reason = ptr.Value(t.Result)
 	}
 	return f.set(ctx, step, status, reason)
 }
@@ -120,7 +121,7 @@ func stuckAmong(tickets []*ent.Ticket) map[uuid.UUID]bool {
 	for known := -1; known < len(held)+len(stuck); {
 		known = len(held) + len(stuck)
 		for _, t := range tickets {
-			if held[valueOf(t.ParentID)] || slices.ContainsFunc(t.Edges.Blockers, givenUp) || slices.ContainsFunc(t.Edges.Blockers, isStuck) {
+			if held[ptr.Value(t.ParentID)] || slices.ContainsFunc(t.Edges.Blockers, givenUp) || slices.ContainsFunc(t.Edges.Blockers, isStuck) {
 				held[t.ID] = true
 			}
 			if !ended(mirrored[t.Status]) && (held[t.ID] || slices.ContainsFunc(t.Edges.Children, isStuck)) {

@@ -12,6 +12,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/pipeline/definition"
 	"rouse/runtime/tool"
 	"rouse/runtime/wake"
@@ -120,7 +121,7 @@ var errAttemptOver = fault.New(fault.Conflict, "this attempt at the step is over
 func (s *Service) setOutput(ctx context.Context, r *ent.Run, name, value string) error {
 	return s.withRun(ctx, *r.PipelineRunID, func(ctx context.Context, f *flow) error {
 		for _, step := range f.steps {
-			if step.ID != *r.StepRunID || step.Status != domain.StepRunning || valueOf(step.ConversationID) != r.ConversationID {
+			if step.ID != *r.StepRunID || step.Status != domain.StepRunning || ptr.Value(step.ConversationID) != r.ConversationID {
 				continue
 			}
 			outputs, err := outputsOf(step)

@@ -85,10 +85,3 @@ func (s *Service) holds(ctx context.Context, userID *uuid.UUID, workspaceID uuid
 	}
 	return roles.Has(workspaceID, role), nil
 }
-
-func valueOf[T any](pointer *T) (value T) {
-	if pointer != nil {
-		value = *pointer
-	}
-	return value
-}

@@ -18,6 +18,7 @@ import (
 	"rouse/ent/steprun"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
 	"rouse/runtime/journal"
 )
@@ -35,13 +36,13 @@ func (s *Service) Start(ctx context.Context, id uuid.UUID, input json.RawMessage
 	if input, err = checkInput(input); err != nil {
 		return nil, err
 	}
-	if err := check.Text("idempotencyKey", valueOf(idempotencyKey), maxKeyBytes); err != nil {
+	if err := check.Text("idempotencyKey", ptr.Value(idempotencyKey), maxKeyBytes); err != nil {
 		return nil, err
 	}
 	caller := viewer.From(ctx)
 	err = s.withPipeline(ctx, id, domain.RoleMember, func(ctx context.Context, p *ent.Pipeline) (err error) {
 		create := s.newRun(p, domain.TriggerManual, input).SetCallerID(caller.UserID)
-		if valueOf(idempotencyKey) != "" {
+		if ptr.Value(idempotencyKey) != "" {
 			key := "manual:" + *idempotencyKey
 			if started, err = s.runWithKey(ctx, id, key); started != nil || err != nil {
 				return err

@@ -17,6 +17,7 @@ import (
 	"rouse/ent/pipelinerun"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/wake"
 )
 
@@ -109,7 +110,7 @@ func (f *flow) prepareScript(ctx context.Context, step *ent.StepRun, restarts in
 }
 
 func scriptTime(declared domain.PipelineStep) time.Duration {
-	return cmp.Or(time.Duration(valueOf(declared.TimeoutSeconds))*time.Second, defaultScriptTime)
+	return cmp.Or(time.Duration(ptr.Value(declared.TimeoutSeconds))*time.Second, defaultScriptTime)
 }
 
 func (f *flow) settleScript(ctx context.Context, step *ent.StepRun, restarts int, result wake.ScriptResult) error {

@@ -10,6 +10,7 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/pipeline/expr"
 )
 
@@ -96,7 +97,7 @@ func (f *flow) unhandledFailure() string {
 	}
 	for _, step := range f.ordered() {
 		if step.Status == domain.StepFailed && !slices.Contains(handled, step.Key) {
-			return fmt.Sprintf("The step %q failed. %s", step.Key, valueOf(step.Reason))
+			return fmt.Sprintf("The step %q failed. %s", step.Key, ptr.Value(step.Reason))
 		}
 	}
 	return ""
@@ -106,7 +107,7 @@ func (f *flow) scopeOf(key string) expr.Scope {
 	scope := expr.Scope{Input: f.run.InputJSON, Steps: map[string]expr.Step{}}
 	for earlier := range f.graph.Before(key) {
 		step := f.steps[earlier]
-		scope.Steps[earlier] = expr.Step{Status: step.Status, Reason: valueOf(step.Reason), Attempts: step.Attempts, Outputs: step.OutputsJSON}
+		scope.Steps[earlier] = expr.Step{Status: step.Status, Reason: ptr.Value(step.Reason), Attempts: step.Attempts, Outputs: step.OutputsJSON}
 	}
 	return scope
 }

@@ -13,6 +13,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
 )
 
@@ -77,7 +78,7 @@ func (s *Service) Deliver(ctx context.Context, pipelineID string, header http.He
 		return err
 	})
 	if err == nil && dropped {
-		return nil, fault.New(fault.Conflict, "%s", valueOf(r.Failure))
+		return nil, fault.New(fault.Conflict, "%s", ptr.Value(r.Failure))
 	}
 	return r, err
 }

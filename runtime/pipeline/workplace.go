@@ -11,6 +11,7 @@ import (
 	"rouse/ent"
 	spacerow "rouse/ent/space"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/space"
 )
 
@@ -32,7 +33,7 @@ func (f *flow) openConversation(ctx context.Context, step *ent.StepRun) error {
 	}
 	created, err := f.db.Conversation.Create().SetWorkspaceID(f.run.WorkspaceID).SetSpaceID(spaceID).SetPipelineRunID(f.run.ID).
 		SetTitle(f.run.Definition.Name + ": " + step.Key).SetNillableStartRef(f.run.Definition.StartRef).
-		SetOwnMode(cmp.Or(valueOf(declared.Mode), domain.ModeChat)).Save(ctx)
+		SetOwnMode(cmp.Or(ptr.Value(declared.Mode), domain.ModeChat)).Save(ctx)
 	if err == nil && len(earlier) > 0 {
 		err = f.dispatcher.MergeInto(ctx, created.ID, earlier...)
 	}

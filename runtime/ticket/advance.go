@@ -13,6 +13,7 @@ import (
 	"rouse/ent/predicate"
 	"rouse/ent/run"
 	"rouse/ent/ticket"
+	"rouse/internal/ptr"
 	"rouse/runtime/wake"
 )
 
@@ -111,7 +112,7 @@ func (c change) cancelAll(ctx context.Context, which predicate.Ticket, reason st
 
 // halt spares the run that makes the change.
 func (c change) halt(ctx context.Context, which predicate.Run) error {
-	return c.dispatcher.Halt(ctx, run.And(which, run.IDNEQ(valueOf(c.runID()))))
+	return c.dispatcher.Halt(ctx, run.And(which, run.IDNEQ(ptr.Value(c.runID()))))
 }
 
 // withdrawWakes closes the ticket's own runs that have not started. The next assignment tells all that they would have.
@@ -135,7 +136,7 @@ func (c change) tellParent(ctx context.Context, child *ent.Ticket) error {
 		return err
 	}
 	// An agent that has just given up a part of its own ticket knows it, and has nothing to merge.
-	if child.Status != domain.TicketDone && c.by != nil && valueOf(c.by.TicketID) == parent.ID && c.by.AgentID == *parent.AssigneeID {
+	if child.Status != domain.TicketDone && c.by != nil && ptr.Value(c.by.TicketID) == parent.ID && c.by.AgentID == *parent.AssigneeID {
 		return nil
 	}
 	if parent.Status == domain.TicketBlocked {
@@ -207,7 +208,7 @@ func (c change) prepare(ctx context.Context, t, child *ent.Ticket) (id uuid.UUID
 func (c change) openConversation(ctx context.Context, t *ent.Ticket) (id uuid.UUID, origin []uuid.UUID, err error) {
 	create := c.db.Conversation.Create().SetWorkspaceID(t.WorkspaceID).SetSpaceID(*t.SpaceID).SetTitle(t.Title).
 		SetOwnMode(domain.ModeChat).SetTicketID(t.ID).SetNillableOrchestrationID(t.OrchestrationID)
-	if start, err := c.db.Conversation.Query().Where(conversation.ID(valueOf(t.StartFromID))).Only(ctx); err == nil {
+	if start, err := c.db.Conversation.Query().Where(conversation.ID(ptr.Value(t.StartFromID))).Only(ctx); err == nil {
 		origin = append(origin, start.ID)
 		create.SetNillableStartRef(start.StartRef)
 	} else if !ent.IsNotFound(err) {

@@ -12,6 +12,7 @@ import (
 	"rouse/ent/ticket"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
 	"rouse/runtime/space"
 )
@@ -45,14 +46,14 @@ func (s *Service) Create(ctx context.Context, in CreateTicketInput) (created *en
 
 func (c change) create(ctx context.Context, in CreateTicketInput) (*ent.Ticket, error) {
 	title, err := check.Name("title", in.Title)
-	if err = cmp.Or(err, check.Text("body", valueOf(in.Body), maxTextBytes), c.checkRoom(ctx, in.WorkspaceID, 1)); err != nil {
+	if err = cmp.Or(err, check.Text("body", ptr.Value(in.Body), maxTextBytes), c.checkRoom(ctx, in.WorkspaceID, 1)); err != nil {
 		return nil, err
 	}
 	blockerIDs, err := c.checkBlockers(ctx, in.WorkspaceID, in.BlockerIDs)
 	if err != nil {
 		return nil, err
 	}
-	create := c.db.Ticket.Create().SetWorkspaceID(in.WorkspaceID).SetTitle(title).SetBody(valueOf(in.Body)).SetStatus(domain.TicketOpen).
+	create := c.db.Ticket.Create().SetWorkspaceID(in.WorkspaceID).SetTitle(title).SetBody(ptr.Value(in.Body)).SetStatus(domain.TicketOpen).
 		SetNillableCreatedByID(c.userID()).SetNillableCallerID(c.callerID)
 	if in.ParentID != nil {
 		parent, err := c.checkParent(ctx, in.WorkspaceID, *in.ParentID, nil)
@@ -107,5 +108,5 @@ func (s *Service) spaceFor(ctx context.Context, workspaceID uuid.UUID, given *uu
 		return s.db.Space.Query().Where(spacerow.ID(*given), spacerow.WorkspaceID(workspaceID)).OnlyID(ctx)
 	}
 	made, err := s.spaces.CreateSpace(ctx, space.CreateSpaceInput{WorkspaceID: workspaceID, Name: name})
-	return valueOf(made).ID, err
+	return ptr.Value(made).ID, err
 }

@@ -12,6 +12,7 @@ import (
 	"rouse/ent/predicate"
 	"rouse/ent/ticket"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
 )
 
@@ -169,7 +170,7 @@ func (c change) refuseHandingUp(ctx context.Context, t *ent.Ticket, to *ent.Agen
 		return err
 	}
 	for _, above := range line[1:] {
-		if valueOf(above.AssigneeID) == to.ID {
+		if ptr.Value(above.AssigneeID) == to.ID {
 			return fault.New(fault.BadInput, "%q holds ticket %s, which this one is part of, so that would be delegation in a cycle", to.Name, above.ID)
 		}
 	}

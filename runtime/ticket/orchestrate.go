@@ -12,6 +12,7 @@ import (
 	"rouse/ent/run"
 	"rouse/ent/ticket"
 	"rouse/ent/viewer"
+	"rouse/internal/ptr"
 )
 
 // Orchestrate makes an approved orchestration's tickets, for the person who approved it, in the transaction in ctx. It returns them
@@ -56,7 +57,7 @@ func (s *Service) Orchestrate(ctx context.Context, o *ent.Orchestration, callerI
 		if err := s.setBlockers(ctx, made[p.Key], blockerIDs); err != nil {
 			return nil, err
 		}
-		if made[p.Key], err = c.edit(made[p.Key]).SetParentID(made[valueOf(p.Parent)].ID).Save(ctx); err != nil {
+		if made[p.Key], err = c.edit(made[p.Key]).SetParentID(made[ptr.Value(p.Parent)].ID).Save(ctx); err != nil {
 			return nil, err
 		}
 		if err := c.announce(ctx, made[p.Key], "CREATED", nil); err != nil {

@@ -11,6 +11,7 @@ import (
 	"rouse/ent/domainevent"
 	"rouse/ent/run"
 	"rouse/ent/ticket"
+	"rouse/internal/ptr"
 )
 
 // settleJob follows the start and the end of each run in a ticket's conversation.
@@ -89,7 +90,7 @@ func (c change) release(ctx context.Context, t *ent.Ticket, reason string) error
 // judge goes by the assignee's last run.
 func (c change) judge(ctx context.Context, t *ent.Ticket) error {
 	last := c.by
-	switch ended := valueOf(last.EndReason); {
+	switch ended := ptr.Value(last.EndReason); {
 	case last.Continued, last.Interrupted && (ended == domain.EndStopped || ended == domain.EndLost):
 		return nil
 	case ended == domain.EndStopped:
@@ -99,7 +100,7 @@ func (c change) judge(ctx context.Context, t *ent.Ticket) error {
 	case last.Status == domain.RunError:
 		return c.end(ctx, t, domain.TicketFailed, last.Summary)
 	case failedChecks(last):
-		return c.end(ctx, t, domain.TicketFailed, new("Its checks still fail. The agent's last words: "+valueOf(last.Summary)))
+		return c.end(ctx, t, domain.TicketFailed, new("Its checks still fail. The agent's last words: "+ptr.Value(last.Summary)))
 	}
 	if waits, err := c.childrenOf(t).Where(open).Exist(ctx); waits || err != nil {
 		return err
@@ -108,12 +109,12 @@ func (c change) judge(ctx context.Context, t *ent.Ticket) error {
 		return c.save(ctx, t, c.edit(t).SetNillableResult(last.Summary))
 	}
 	// The wake that would have merged such a child's work was dropped or stopped.
-	if missed, err := c.childrenOf(t).Where(ticket.StatusEQ(domain.TicketDone), ticket.EndedAtGT(valueOf(last.StartedAt))).Exist(ctx); err != nil {
+	if missed, err := c.childrenOf(t).Where(ticket.StatusEQ(domain.TicketDone), ticket.EndedAtGT(ptr.Value(last.StartedAt))).Exist(ctx); err != nil {
 		return err
 	} else if missed {
 		return c.release(ctx, t, "Its agent has not had the work of a child that is done. Assign it again.")
 	}
-	return c.end(ctx, t, domain.TicketDone, new(valueOf(last.Summary)))
+	return c.end(ctx, t, domain.TicketDone, new(ptr.Value(last.Summary)))
 }
 
 // changedSince keeps a run from counting for a ticket that was reopened, or whose wake was dropped, afterwards.

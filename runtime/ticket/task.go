@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rouse/ent"
+	"rouse/internal/ptr"
 )
 
 const (
@@ -21,7 +22,7 @@ func statement(t *ent.Ticket) string {
 // outcome quotes what others wrote, so that a result cannot pass for a part of the task.
 func outcome(t *ent.Ticket, limit int) string {
 	line := fmt.Sprintf("%s %q is %s.", t.ID, t.Title, t.Status)
-	if result := valueOf(t.Result); result != "" {
+	if result := ptr.Value(t.Result); result != "" {
 		line += fmt.Sprintf(" Its result: %.*q", limit, result)
 		if len([]rune(result)) > limit {
 			line += " (cut short; the ticket has all of it)"

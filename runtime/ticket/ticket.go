@@ -129,10 +129,3 @@ func (c change) userID() *uuid.UUID {
 	}
 	return c.callerID
 }
-
-func valueOf[T any](p *T) (value T) {
-	if p != nil {
-		value = *p
-	}
-	return value
-}

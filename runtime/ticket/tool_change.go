@@ -15,6 +15,7 @@ import (
 	"rouse/ent/run"
 	"rouse/ent/ticket"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
 )
 
@@ -96,9 +97,9 @@ func (d desk) checkAllowance(ctx context.Context) error {
 func (d desk) parentFor(ctx context.Context, given string) (*uuid.UUID, error) {
 	if given != "" {
 		parent, err := d.reach(ctx, "parent", given)
-		return new(valueOf(parent).ID), err
+		return new(ptr.Value(parent).ID), err
 	}
-	own, err := d.db.Ticket.Query().Where(ticket.ID(valueOf(d.by.TicketID)), open).OnlyID(ctx)
+	own, err := d.db.Ticket.Query().Where(ticket.ID(ptr.Value(d.by.TicketID)), open).OnlyID(ctx)
 	if err != nil {
 		return nil, ent.MaskNotFound(err)
 	}
@@ -115,13 +116,13 @@ func (d desk) reach(ctx context.Context, field, given string) (*ent.Ticket, erro
 	if err != nil {
 		return nil, err
 	}
-	near, err := d.db.Conversation.Query().Where(conversation.ID(d.by.ConversationID), conversation.SpaceID(valueOf(t.SpaceID))).Exist(ctx)
+	near, err := d.db.Conversation.Query().Where(conversation.ID(d.by.ConversationID), conversation.SpaceID(ptr.Value(t.SpaceID))).Exist(ctx)
 	switch {
 	case err != nil:
 		return nil, err
 	case !near:
 		return nil, fault.New(fault.Forbidden, "ticket %s belongs to another space, so you can only read it", id)
-	case d.by.OrchestrationID != nil && valueOf(t.OrchestrationID) != *d.by.OrchestrationID:
+	case d.by.OrchestrationID != nil && ptr.Value(t.OrchestrationID) != *d.by.OrchestrationID:
 		return nil, fault.New(fault.Forbidden, "ticket %s is outside your orchestration, so you can only read it", id)
 	}
 	return t, nil
@@ -145,7 +146,7 @@ func (d desk) amendment(ctx context.Context, arguments updateArguments) (a amend
 		return a, err
 	}
 	holder := "nobody"
-	if valueOf(arguments.Assignee) != "" {
+	if ptr.Value(arguments.Assignee) != "" {
 		found, err := d.findAgent(ctx, *arguments.Assignee)
 		if err != nil {
 			return a, err
@@ -160,8 +161,8 @@ func (d desk) amendment(ctx context.Context, arguments updateArguments) (a amend
 	note(a.status != "", "set it to %.40s", a.status)
 	note(a.reassigns, "assign it to %s", holder)
 	note(a.BlockerIDs != nil, "give it %d blockers", len(a.BlockerIDs))
-	note(a.Title != nil, "call it %.200q", valueOf(a.Title))
-	note(a.Body != nil, "make its body %.2000q", valueOf(a.Body))
+	note(a.Title != nil, "call it %.200q", ptr.Value(a.Title))
+	note(a.Body != nil, "make its body %.2000q", ptr.Value(a.Body))
 	switch ends := slices.Contains(endings, a.status); {
 	case a.result != nil && !ends:
 		return a, fault.New(fault.BadInput, "result goes with the status DONE, FAILED or CANCELLED")
@@ -170,7 +171,7 @@ func (d desk) amendment(ctx context.Context, arguments updateArguments) (a amend
 	case len(a.effects) == 0:
 		return a, fault.New(fault.BadInput, "give something to change")
 	}
-	return a, check.Text("result", valueOf(a.result), maxTextBytes)
+	return a, check.Text("result", ptr.Value(a.result), maxTextBytes)
 }
 
 func (d desk) updateTicket(ctx context.Context, arguments updateArguments) (receipt string, err error) {
@@ -205,7 +206,7 @@ func (d desk) amend(ctx context.Context, t *ent.Ticket, a amendment) (receipt st
 		}
 	}
 	if a.status == domain.TicketDone && t.Status != domain.TicketDone {
-		own := valueOf(d.by.TicketID) == t.ID && valueOf(t.AssigneeID) == d.by.AgentID && !hasEnded(t)
+		own := ptr.Value(d.by.TicketID) == t.ID && ptr.Value(t.AssigneeID) == d.by.AgentID && !hasEnded(t)
 		if err := d.refuseEarlyEnd(ctx, t, own); err != nil {
 			return "", err
 		}

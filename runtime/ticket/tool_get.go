@@ -10,6 +10,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/ticket"
 	"rouse/fault"
+	"rouse/internal/ptr"
 )
 
 const (
@@ -76,7 +77,7 @@ func (d desk) read(ctx context.Context, given string) (string, error) {
 		return "", err
 	}
 	text := fmt.Sprintf("%s %q is %s.%s\n", t.ID, t.Title, t.Status, placeOf(t))
-	for _, part := range [][2]string{{"Body", t.Body}, {"Result", valueOf(t.Result)}, {"Blockers", list(t.Edges.Blockers)}, {"Children", list(t.Edges.Children)}} {
+	for _, part := range [][2]string{{"Body", t.Body}, {"Result", ptr.Value(t.Result)}, {"Blockers", list(t.Edges.Blockers)}, {"Children", list(t.Edges.Children)}} {
 		if part[1] != "" {
 			text += fmt.Sprintf("\n%s:\n%s\n", part[0], strings.TrimSpace(part[1]))
 		}

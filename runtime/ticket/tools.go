@@ -3,7 +3,6 @@ package ticket
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/google/uuid"
@@ -14,6 +13,7 @@ import (
 	"rouse/ent/run"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/runtime/internal/roster"
 	"rouse/runtime/tool"
 	"rouse/runtime/wake"
 )
@@ -101,26 +101,14 @@ func parseIDs(field string, given []string) (ids []uuid.UUID, err error) {
 	return ids, nil
 }
 
-// findAgent goes by id, then handle, then name. Only the last can be ambiguous.
 func (d desk) findAgent(ctx context.Context, given string) (*ent.Agent, error) {
 	team, err := d.db.Agent.Query().Where(agent.WorkspaceID(d.by.WorkspaceID), agent.StatusNEQ(domain.AgentArchived)).Order(agent.ByID()).All(ctx)
 	if err != nil {
 		return nil, err
 	}
 	given = strings.TrimPrefix(strings.TrimSpace(given), "@")
-	var named []*ent.Agent
-	var choices []string
-	for _, member := range team {
-		if strings.EqualFold(given, member.ID.String()) || member.Handle != nil && strings.EqualFold(given, *member.Handle) {
-			return member, nil
-		}
-		if strings.EqualFold(given, member.Name) {
-			named = append(named, member)
-		}
-		choices = append(choices, fmt.Sprintf("%s (%s)", member.ID, member.Name))
+	if found := roster.Find(team, given); found != nil {
+		return found, nil
 	}
-	if len(named) != 1 {
-		return nil, fault.New(fault.BadInput, "%.200q does not name one agent of this workspace: use one of %s", given, strings.Join(choices, ", "))
-	}
-	return named[0], nil
+	return nil, fault.New(fault.BadInput, "%.200q does not name one agent of this workspace: use one of %s", given, roster.Choices(team))
 }

@@ -15,6 +15,7 @@ import (
 	"rouse/ent/ticket"
 	"rouse/ent/viewer"
 	"rouse/fault"
+	"rouse/internal/ptr"
 	"rouse/runtime/check"
 )
 
@@ -75,7 +76,7 @@ func (s *Service) Delete(ctx context.Context, id uuid.UUID) error {
 		if err := c.announce(ctx, t, "DELETED", &t.Status); err != nil {
 			return err
 		}
-		return s.settle(ctx, valueOf(t.ParentID))
+		return s.settle(ctx, ptr.Value(t.ParentID))
 	})
 	return err
 }
@@ -102,12 +103,12 @@ func (s *Service) asMember(ctx context.Context, id uuid.UUID, apply func(context
 // revise changes a ticket's text, its blockers and its parent.
 func (c change) revise(ctx context.Context, t *ent.Ticket, in UpdateTicketInput) error {
 	title, err := check.Given("title", in.Title, check.Name)
-	err = cmp.Or(err, check.Text("body", valueOf(in.Body), maxTextBytes), check.NotBoth("parentID", in.ParentID != nil, "clearParent", in.ClearParent))
+	err = cmp.Or(err, check.Text("body", ptr.Value(in.Body), maxTextBytes), check.NotBoth("parentID", in.ParentID != nil, "clearParent", in.ClearParent))
 	if err != nil {
 		return err
 	}
-	formerParent := valueOf(t.ParentID)
-	moves := (in.ParentID != nil || in.ClearParent) && valueOf(in.ParentID) != formerParent
+	formerParent := ptr.Value(t.ParentID)
+	moves := (in.ParentID != nil || in.ClearParent) && ptr.Value(in.ParentID) != formerParent
 	if title == nil && in.Body == nil && in.BlockerIDs == nil && !moves {
 		return nil
 	}
@@ -211,7 +212,7 @@ func (c change) assign(ctx context.Context, t *ent.Ticket, agentID uuid.UUID) er
 	if holder.Status == domain.AgentArchived {
 		return fault.New(fault.Conflict, "the agent %q is archived", holder.Name)
 	}
-	if t.Status == domain.TicketInProgress && valueOf(t.AssigneeID) == agentID {
+	if t.Status == domain.TicketInProgress && ptr.Value(t.AssigneeID) == agentID {
 		if busy, err := c.runsOfAssignee(t).Where(unfinished, run.StopRequested(false)).Exist(ctx); busy || err != nil {
 			return err
 		}

@@ -3,6 +3,8 @@ package transcript
 import (
 	"encoding/json"
 	"strings"
+
+	"rouse/runtime/check"
 )
 
 // SegmentKind says what a segment holds.
@@ -52,7 +54,7 @@ func (f *Fold) Segments() []Segment {
 			segments = append(segments, e.call.segment(e.seq))
 		case KindError, KindViolation:
 			segments = append(segments, Segment{
-				Kind: e.kind, FromSeq: e.seq, ToSeq: e.seq, Text: storable(e.text), IsError: true, Finished: true,
+				Kind: e.kind, FromSeq: e.seq, ToSeq: e.seq, Text: check.Storable(e.text), IsError: true, Finished: true,
 			})
 		}
 		rest = rest[used:]
@@ -66,18 +68,12 @@ func stretch(deltas []entry, finished bool) Segment {
 		text.WriteString(delta.text)
 	}
 	first, last := deltas[0], deltas[len(deltas)-1]
-	return Segment{Kind: first.kind, FromSeq: first.seq, ToSeq: last.seq, Text: storable(text.String()), Finished: finished}
+	return Segment{Kind: first.kind, FromSeq: first.seq, ToSeq: last.seq, Text: check.Storable(text.String()), Finished: finished}
 }
 
 func (c *call) segment(seq int) Segment {
 	return Segment{
-		Kind: KindTool, FromSeq: seq, ToSeq: c.lastSeq, Text: storable(strings.Join(c.output, "")),
+		Kind: KindTool, FromSeq: seq, ToSeq: c.lastSeq, Text: check.Storable(strings.Join(c.output, "")),
 		CallID: new(c.CallID), ToolName: new(c.Name), Arguments: c.Arguments, IsError: c.isError, Finished: c.finished,
 	}
-}
-
-// storable replaces what Postgres refuses in text. It must see whole stretches,
-// since a delta may end in the middle of a character.
-func storable(text string) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
 }

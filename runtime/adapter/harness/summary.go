@@ -30,10 +30,10 @@ const (
 func (r *run) summarize(ctx context.Context, turns []model.Message, limit int) (summary, author string, err error) {
 	entries := record(turns)
 	summary, err = r.askForSummary(ctx, entries, limit)
-	switch code := fault.CodeOf(err); {
+	switch {
 	case err == nil:
 		return summary, "the model's summary", nil
-	case ctx.Err() != nil, code == fault.BudgetExceeded, code == fault.CapReached, code == fault.Unpriced:
+	case ctx.Err() != nil, fault.RefusedByBudget(err):
 		return "", "", err
 	}
 	return digest(r.history.summary, entries, limit), fmt.Sprintf("a digest, for want of a summary (%v)", err), nil
