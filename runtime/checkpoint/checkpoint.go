@@ -11,10 +11,8 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	row "rouse/ent/checkpoint"
-	"rouse/ent/run"
 	"rouse/ent/viewer"
 	worktreerow "rouse/ent/worktree"
-	"rouse/fault"
 	"rouse/runtime/catalog"
 	"rouse/runtime/journal"
 	"rouse/runtime/worktree"
@@ -124,6 +122,12 @@ func (s *Service) Latest(ctx context.Context, conversationID uuid.UUID) (*ent.Ch
 	return latest, ent.MaskNotFound(err)
 }
 
+// before returns nil for a conversation's first checkpoint.
+func (s *Service) before(ctx context.Context, c *ent.Checkpoint) (*ent.Checkpoint, error) {
+	earlier, err := s.db.Checkpoint.Query().Where(row.ConversationID(c.ConversationID), row.IDLT(c.ID)).Order(ent.Desc(row.FieldID)).First(ctx)
+	return earlier, ent.MaskNotFound(err)
+}
+
 // current is Latest, once what a person has changed by hand is in it. That takes the holding node, and no writing run.
 func (s *Service) current(ctx context.Context, c *ent.Conversation) (*ent.Checkpoint, error) {
 	latest, err := s.Latest(ctx, c.ID)
@@ -145,25 +149,6 @@ func (s *Service) current(ctx context.Context, c *ent.Conversation) (*ent.Checkp
 	return taken.Checkpoint, err
 }
 
-// requireStill fails with Conflict unless the worktrees are on this node and no run can change them.
-// The caller holds the history's lock, which a run that starts afterwards waits for in its first Take.
-func (s *Service) requireStill(ctx context.Context, conversationID uuid.UUID) (*ent.Conversation, error) {
-	c, err := s.db.Conversation.Get(ctx, conversationID)
-	if err != nil {
-		return nil, err
-	}
-	if !s.holds(c) {
-		return nil, errElsewhere
-	}
-	running, err := s.db.Run.Query().Where(run.ConversationID(c.ID), run.StatusEQ(domain.RunRunning)).Select(run.FieldMode).All(ctx)
-	if slices.ContainsFunc(running, func(r *ent.Run) bool { return r.Mode.Writes() }) {
-		return nil, fault.New(fault.Conflict, "a run is writing to the worktrees: stop it, or wait for its end")
-	}
-	return c, err
-}
-
-var errElsewhere = fault.New(fault.Conflict, "the conversation has moved to another node")
-
 // trees lists a conversation's worktrees, without their paths.
 func (s *Service) trees(ctx context.Context, conversationID uuid.UUID) ([]worktree.Tree, error) {
 	rows, err := s.db.Worktree.Query().Where(worktreerow.ConversationID(conversationID)).All(ctx)
@@ -174,6 +159,10 @@ func (s *Service) trees(ctx context.Context, conversationID uuid.UUID) ([]worktr
 	return trees, err
 }
 
+func hasRepo(trees []worktree.Tree, repoID uuid.UUID) bool {
+	return slices.ContainsFunc(trees, func(t worktree.Tree) bool { return t.RepoID == repoID })
+}
+
 // snapshots returns those of a checkpoint, which may be nil, once this node has them. It drops
 // the snapshots of repos that have been deleted, since their history went with them.
 func (s *Service) snapshots(ctx context.Context, c *ent.Checkpoint, trees []worktree.Tree) (usable []domain.Snapshot, err error) {
@@ -181,7 +170,7 @@ func (s *Service) snapshots(ctx context.Context, c *ent.Checkpoint, trees []work
 		return nil, nil
 	}
 	for _, snapshot := range c.Snapshots {
-		if snapshot.RepoID != uuid.Nil && !slices.ContainsFunc(trees, func(t worktree.Tree) bool { return t.RepoID == snapshot.RepoID }) {
+		if snapshot.RepoID != uuid.Nil && !hasRepo(trees, snapshot.RepoID) {
 			continue
 		}
 		if err := s.catchUp(ctx, c, snapshot); err != nil {

@@ -7,7 +7,6 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
-	row "rouse/ent/checkpoint"
 	"rouse/ent/repo"
 	"rouse/ent/viewer"
 	"rouse/runtime/worktree"
@@ -44,8 +43,8 @@ func (s *Service) OfCheckpoint(ctx context.Context, c *ent.Checkpoint) (*worktre
 		return nil, err
 	}
 	ctx = viewer.System(ctx)
-	before, err := s.db.Checkpoint.Query().Where(row.ConversationID(c.ConversationID), row.IDLT(c.ID)).Order(ent.Desc(row.FieldID)).First(ctx)
-	if ent.MaskNotFound(err) != nil {
+	before, err := s.before(ctx, c)
+	if err != nil {
 		return nil, err
 	}
 	return s.compare(ctx, before, c, worktree.Comparison{Patch: worktree.PatchToApply})

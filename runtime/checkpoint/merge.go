@@ -38,8 +38,7 @@ func (s *Service) Merge(ctx context.Context, c *ent.Conversation, runID uuid.UUI
 	if c, err = s.db.Conversation.Get(ctx, c.ID); err != nil || len(c.MergeIds) == 0 {
 		return merged, err
 	}
-	others, err := c.QueryRuns().Where(run.StatusEQ(domain.RunRunning), run.IDNEQ(runID)).Select(run.FieldMode).All(ctx)
-	if err != nil || slices.ContainsFunc(others, func(r *ent.Run) bool { return r.Mode.Writes() }) {
+	if writing, err := s.hasWriter(ctx, c.ID, run.IDNEQ(runID)); err != nil || writing {
 		return merged, err
 	}
 	trees, err := s.trees(ctx, c.ID)
@@ -94,7 +93,7 @@ func (s *Service) incoming(ctx context.Context, c *ent.Conversation, trees []wor
 		}
 		in := worktree.Incoming{ConversationID: id, Title: *cmp.Or(source.Title, new(id.String()))}
 		for _, snapshot := range latest.Snapshots {
-			if !slices.ContainsFunc(trees, func(t worktree.Tree) bool { return t.RepoID == snapshot.RepoID }) {
+			if !hasRepo(trees, snapshot.RepoID) {
 				merged.Notes = append(merged.Notes, fmt.Sprintf("What %.200q has in %q is not merged, because that is no worktree here.", in.Title, snapshot.Name))
 				continue
 			}

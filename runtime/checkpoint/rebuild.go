@@ -9,10 +9,8 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
-	row "rouse/ent/checkpoint"
 	"rouse/ent/viewer"
 	worktreerow "rouse/ent/worktree"
-	"rouse/fault"
 	"rouse/runtime/journal"
 	"rouse/runtime/worktree"
 )
@@ -71,10 +69,6 @@ func (s *Service) rebuild(ctx context.Context, conversationID uuid.UUID) (notice
 	return notice, history.SaveCopy(whole)
 }
 
-func (s *Service) holds(c *ent.Conversation) bool {
-	return c.WorkerID != nil && *c.WorkerID == s.nodeID
-}
-
 func (s *Service) remake(ctx context.Context, c *ent.Conversation, trees []worktree.Tree, missing []uuid.UUID, latest *ent.Checkpoint) error {
 	for _, tree := range trees {
 		if slices.Contains(missing, tree.RepoID) {
@@ -118,8 +112,8 @@ func (s *Service) lastSeen(ctx context.Context, c *ent.Checkpoint, snapshot doma
 		if err != nil || !gone {
 			return snapshot, err
 		}
-		if c, err = s.db.Checkpoint.Query().Where(row.ConversationID(c.ConversationID), row.IDLT(c.ID)).Order(ent.Desc(row.FieldID)).First(ctx); err != nil {
-			return snapshot, ent.MaskNotFound(err)
+		if c, err = s.before(ctx, c); c == nil {
+			return snapshot, err
 		}
 		if earlier := worktree.SnapshotOf(c.Snapshots, snapshot.RepoID); earlier.Commit != "" {
 			snapshot = earlier
@@ -167,58 +161,4 @@ func describeRebuild(c *ent.Conversation, trees []worktree.Tree, found worktree.
 		why, gone = "This conversation has moved to another server", "Ignored files and the home directory are gone, and so is whatever changed after that checkpoint."
 	}
 	return fmt.Sprintf("%s. The server rebuilt %s from the last checkpoint: commits, the branch and uncommitted files. %s", why, what, gone)
-}
-
-// Reclaim removes a conversation's working root and home directory, if its checkpoints can bring all the work back.
-// mark gets the locked conversation, and fails with Conflict to keep them. It is for the server.
-func (s *Service) Reclaim(ctx context.Context, conversationID uuid.UUID, mark func(context.Context, *ent.Conversation) error) (removed bool, err error) {
-	ctx = viewer.System(ctx)
-	history := s.worktrees.History(conversationID)
-	unlock, err := history.Lock(ctx)
-	if err != nil {
-		return false, err
-	}
-	defer unlock()
-	c, trees, err := s.atRest(ctx, conversationID)
-	if c == nil {
-		return false, err
-	}
-	taken, err := s.take(ctx, c, taking{trees: trees, reason: domain.CheckpointFound})
-	if err != nil {
-		return false, err
-	}
-	if whole, err := history.Holds(ctx, trees, taken.Checkpoint.Snapshots); err != nil || !whole {
-		return false, err
-	}
-	err = s.db.Tx(ctx, func(ctx context.Context) error {
-		locked, err := s.journal.Lock(ctx, c.ID)
-		if err != nil {
-			return err
-		} else if locked.Holding != c.Holding {
-			return errElsewhere
-		}
-		return mark(ctx, locked)
-	})
-	if fault.CodeOf(err) == fault.Conflict {
-		return false, nil
-	} else if err != nil {
-		return false, err
-	}
-	return true, history.Shed()
-}
-
-// atRest returns nil unless this node has all of the conversation's current worktrees, and no run can change them.
-// It needs the history's lock.
-func (s *Service) atRest(ctx context.Context, conversationID uuid.UUID) (*ent.Conversation, []worktree.Tree, error) {
-	c, err := s.requireStill(ctx, conversationID)
-	if fault.CodeOf(err) == fault.Conflict {
-		return nil, nil, nil
-	} else if err != nil {
-		return nil, nil, err
-	}
-	trees, err := s.trees(ctx, c.ID)
-	if history := s.worktrees.History(c.ID); err != nil || !history.IsCurrent(c.Holding) || len(history.Absent(trees)) > 0 {
-		return nil, nil, err
-	}
-	return c, trees, nil
 }
