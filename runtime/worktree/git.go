@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -58,21 +57,11 @@ func (g git) withEnv(env ...string) git {
 
 // run returns git's output without its last newline.
 func (g git) run(ctx context.Context, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, gitTimeout)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = g.dir, g.environ(), 5*time.Second
-	detach(cmd)
-	out, err := cmd.Output()
-	if err == nil {
-		return strings.TrimSuffix(string(out), "\n"), nil
+	var out strings.Builder
+	if _, err := g.pipe(ctx, nil, &out, args...); err != nil {
+		return "", err
 	}
-	if ctx.Err() != nil {
-		err = context.Cause(ctx)
-	} else if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
-		err = g.failure(string(exit.Stderr))
-	}
-	return "", fmt.Errorf("git %s: %w", args[0], err)
+	return strings.TrimSuffix(out.String(), "\n"), nil
 }
 
 func (g git) environ() []string {
@@ -141,6 +130,21 @@ func initRepo(ctx context.Context, dir, sampleID string, options ...string) erro
 	}
 	_, err := inCheckout(dir).run(ctx, append([]string{"init", "--quiet", "--template=", "--object-format=" + format}, options...)...)
 	return err
+}
+
+// createBare makes a bare repository aside, so that dir never holds one that finish has not seen.
+func createBare(ctx context.Context, dir, sampleID string, finish func(aside string) error) error {
+	aside := dir + ".new"
+	if err := removeAll(aside); err != nil {
+		return err
+	}
+	if err := initRepo(ctx, aside, sampleID, "--bare"); err != nil {
+		return err
+	}
+	if err := finish(aside); err != nil {
+		return err
+	}
+	return os.Rename(aside, dir)
 }
 
 func checkGitVersion(ctx context.Context) error {

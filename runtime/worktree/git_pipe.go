@@ -10,8 +10,7 @@ import (
 
 const maxStderrBytes = 64 << 10
 
-// pipe is run for input and output that are too large to hold. It also returns the start of what git
-// wrote to stderr, which may hold secrets.
+// pipe streams git's input and output. It returns the start of what git wrote to stderr, which may hold secrets.
 func (g git) pipe(ctx context.Context, stdin io.Reader, stdout io.Writer, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, gitTimeout)
 	defer cancel()

@@ -86,19 +86,12 @@ func (a archive) create(ctx context.Context, sampleID string) error {
 	if exists(a.dir) {
 		return nil
 	}
-	aside := a.dir + ".new"
-	if err := removeAll(aside); err != nil {
-		return err
-	}
-	if err := initRepo(ctx, aside, sampleID, "--bare"); err != nil {
-		return err
-	}
-	if a.lender != "" {
-		if err := borrow(aside, string(a.lender)); err != nil {
-			return err
+	return createBare(ctx, a.dir, sampleID, func(aside string) error {
+		if a.lender == "" {
+			return nil
 		}
-	}
-	return os.Rename(aside, a.dir)
+		return borrow(aside, string(a.lender))
+	})
 }
 
 // borrow gives a git directory the objects of another, and the ends of its history, which a fetch can move.

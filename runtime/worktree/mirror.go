@@ -87,18 +87,10 @@ func (r remote) diagnose(ctx context.Context, failure error) error {
 }
 
 func (m mirror) create(ctx context.Context, sampleID string) error {
-	aside := string(m) + ".new"
-	if err := removeAll(aside); err != nil {
-		return err
-	}
-	if err := initRepo(ctx, aside, sampleID, "--bare"); err != nil {
-		return err
-	}
-	// Rouse never runs gc. This keeps borrowed objects if an operator does.
-	if err := appendConfig(aside, "[gc]\n\tauto = 0\n\tpruneExpire = never\n"); err != nil {
-		return err
-	}
-	return os.Rename(aside, string(m))
+	return createBare(ctx, string(m), sampleID, func(aside string) error {
+		// Rouse never runs gc. This keeps borrowed objects if an operator does.
+		return appendConfig(aside, "[gc]\n\tauto = 0\n\tpruneExpire = never\n")
+	})
 }
 
 func (m mirror) fetch(ctx context.Context, from remote, refspecs ...string) error {
