@@ -40,7 +40,7 @@ func eachVendor(t *testing.T, test func(*testing.T, vendor)) {
 
 func (v vendor) serve(t *testing.T, turns ...scripted.Turn) (*scripted.Server, model.Endpoint) {
 	server := scripted.Start(t, scripted.Turns(turns...))
-	return server, model.Endpoint{BaseURL: server.BaseURL(v.kind), APIKey: scripted.Key}
+	return server, model.Endpoint{BaseURL: server.BaseURL(v.kind), Authorize: scripted.Authorize(v.kind, scripted.Key)}
 }
 
 // outcome is a whole stream.
@@ -195,7 +195,7 @@ func TestProcessEnvironmentIsIgnored(t *testing.T) {
 	eachVendor(t, func(t *testing.T, v vendor) {
 		server, endpoint := v.serve(t, scripted.Turn{Text: "a"})
 		require.NoError(t, v.ask(t, endpoint, question()).err)
-		endpoint.APIKey = ""
+		endpoint.Authorize = nil
 		assert.Contains(t, v.ask(t, endpoint, question()).failure(t, fault.ProviderAuth).Message, "no API key")
 
 		requests := server.Requests()

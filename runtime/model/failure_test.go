@@ -34,7 +34,7 @@ func TestFailuresAreClassified(t *testing.T) {
 		"bare error":       {turn{Status: 404, Raw: `{"error":"model not pulled"}`}, fault.ProviderRejected, false, ": model not pulled"},
 		"overflow by code": {turn{Status: 400, ErrorCode: "context_length_exceeded"}, fault.ContextOverflow, false, "too long"},
 		"overflow by text": {turn{Status: 400, ErrorMessage: "prompt is too long: 9 > 8"}, fault.ContextOverflow, false, "9 > 8"},
-		"long, with key":   {turn{Status: 400, ErrorMessage: strings.Repeat("\x00"+scripted.Key, 900)}, fault.ProviderRejected, false, "[key] [key]"},
+		"long, with key":   {turn{Status: 400, ErrorMessage: strings.Repeat("\x00"+scripted.Key, 900)}, fault.ProviderRejected, false, "[REDACTED] [REDACTED]"},
 		"cut":              {turn{Text: "a", Break: scripted.Cut}, fault.ProviderUnavailable, true, "lost the connection"},
 		"ended early":      {turn{Text: "a", Break: scripted.EndEarly}, fault.ProviderMalformed, true, "before the answer was complete"},
 		"garbage":          {turn{Text: "a", Break: scripted.Garbage}, fault.ProviderMalformed, true, "<garbage"},
@@ -82,12 +82,11 @@ func TestMistakesInTheEndpointAreNamed(t *testing.T) {
 			otherStyle += "/v1"
 		}
 		ask := func(baseURL, key string) outcome {
-			return v.ask(t, model.Endpoint{BaseURL: baseURL, APIKey: key}, question())
+			return v.ask(t, model.Endpoint{BaseURL: baseURL, Authorize: scripted.Authorize(v.kind, key)}, question())
 		}
-		assert.NoError(t, ask(" "+good.BaseURL+"/\n", scripted.Key+"\r\n").err)
+		assert.NoError(t, ask(" "+good.BaseURL+"/\n", scripted.Key).err)
 		assert.Regexp(t, "remove /v1|end in /v1", ask(otherStyle, scripted.Key).failure(t, fault.ProviderRejected).Message)
 		assert.Contains(t, ask(strings.TrimPrefix(good.BaseURL, "http://"), scripted.Key).failure(t, fault.ProviderRejected).Message, "http://")
-		assert.Contains(t, ask(good.BaseURL, "sk-\nwrapped").failure(t, fault.ProviderAuth).Message, "line break")
 		assert.NotContains(t, ask(good.BaseURL, "sk-mistyped").failure(t, fault.ProviderAuth).Message, "mistyped")
 		assert.False(t, ask(strings.Replace(good.BaseURL, "http", "https", 1), scripted.Key).failure(t, fault.ProviderUnavailable).Retry)
 	})

@@ -18,7 +18,7 @@ var fullTurn = scripted.Turn{Thinking: "plan", Deltas: []string{"a", "b"}, Calls
 
 func TestAnthropicSDKReadsTheScriptedServer(t *testing.T) {
 	_, endpoint := messagesAPI.serve(t, fullTurn)
-	service := anthropicsdk.NewMessageService(anthropicoption.WithBaseURL(endpoint.BaseURL), anthropicoption.WithAPIKey(endpoint.APIKey))
+	service := anthropicsdk.NewMessageService(anthropicoption.WithBaseURL(endpoint.BaseURL), anthropicoption.WithAPIKey(scripted.Key))
 	stream := service.NewStreaming(t.Context(), anthropicsdk.MessageNewParams{
 		Model: "m", MaxTokens: 9, Messages: []anthropicsdk.MessageParam{anthropicsdk.NewUserMessage(anthropicsdk.NewTextBlock("hi"))},
 	})
@@ -35,7 +35,7 @@ func TestAnthropicSDKReadsTheScriptedServer(t *testing.T) {
 
 func TestOpenAISDKReadsTheScriptedServer(t *testing.T) {
 	_, endpoint := chatAPI.serve(t, fullTurn)
-	service := openaisdk.NewChatCompletionService(openaioption.WithBaseURL(endpoint.BaseURL), openaioption.WithAPIKey(endpoint.APIKey))
+	service := openaisdk.NewChatCompletionService(openaioption.WithBaseURL(endpoint.BaseURL), openaioption.WithAPIKey(scripted.Key))
 	stream := service.NewStreaming(t.Context(), openaisdk.ChatCompletionNewParams{
 		Model: "m", Messages: []openaisdk.ChatCompletionMessageParamUnion{openaisdk.UserMessage("hi")},
 		StreamOptions: openaisdk.ChatCompletionStreamOptionsParam{IncludeUsage: openaisdk.Bool(true)},

@@ -25,7 +25,6 @@ type Provider interface {
 type Endpoint struct {
 	// BaseURL is as the vendor's SDK takes it; empty means the vendor's own service.
 	BaseURL string
-	APIKey  string
 	// Authorize, if set, adds a credential to each request.
 	Authorize func(context.Context, http.Header) error
 	// Client carries the requests; nil means a default one.

@@ -3,6 +3,7 @@
 package scripted
 
 import (
+	"context"
 	"encoding/json"
 	"iter"
 	"net/http"
@@ -13,6 +14,21 @@ import (
 
 // Key is the only API key that the server accepts.
 const Key = "sk-scripted-0123456789abcdef"
+
+// Authorize adds a key to a request in the header that the vendor's own clients use.
+func Authorize(kind domain.ProviderKind, key string) func(context.Context, http.Header) error {
+	return func(_ context.Context, header http.Header) error {
+		switch kind {
+		case domain.ProviderAnthropic:
+			header.Set("X-Api-Key", key)
+		case domain.ProviderGemini:
+			header.Set("X-Goog-Api-Key", key)
+		default:
+			header.Set("Authorization", "Bearer "+key)
+		}
+		return nil
+	}
+}
 
 // SideAnswer is what ForCLI says to a side request.
 const SideAnswer = "Scripted aside"

@@ -61,7 +61,7 @@ func (f *fixture) play(turns ...scripted.Turn) error { return f.follow(scripted.
 
 func (f *fixture) follow(script scripted.Script) error {
 	f.server = scripted.Start(f.t, script)
-	endpoint := model.Endpoint{BaseURL: f.server.BaseURL(f.kind), APIKey: scripted.Key}
+	endpoint := model.Endpoint{BaseURL: f.server.BaseURL(f.kind), Authorize: scripted.Authorize(f.kind, scripted.Key)}
 	if f.provider = anthropic.New(endpoint); f.kind == domain.ProviderOpenAI {
 		f.provider = openai.New(endpoint)
 	}

@@ -31,9 +31,6 @@ func ask(ctx context.Context, x *wire.Exchange, req model.Request) (*model.Reply
 	client := sdk.Client{Options: []option.RequestOption{
 		option.WithBaseURL(x.BaseURL), option.WithHTTPClient(x), option.WithMaxRetries(0),
 	}}
-	if x.APIKey != "" {
-		client.Options = append(client.Options, option.WithAPIKey(x.APIKey))
-	}
 	var res *http.Response
 	if err := client.Post(ctx, "v1/messages", newParams(req), &res, option.WithJSONSet("stream", true)); err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package wire
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -39,6 +40,9 @@ type Exchange struct {
 	advice string
 	yield  func(model.Chunk, error) bool
 	tokens domain.Tokens
+
+	// key is the credential that was sent, which a service may quote in a refusal.
+	key string
 
 	address string
 	ctx     context.Context
@@ -83,6 +87,7 @@ func (x *Exchange) Do(req *http.Request) (*http.Response, error) {
 			code := fault.CodeOf(err)
 			return nil, &model.Error{Code: code, Message: err.Error(), Retry: code == fault.ProviderUnavailable}
 		}
+		x.key = cmp.Or(req.Header.Get("X-Api-Key"), strings.TrimPrefix(req.Header.Get("Authorization"), "Bearer "))
 	}
 	x.ctx, x.cancel = context.WithCancelCause(req.Context())
 	x.silence = time.AfterFunc(x.IdleTimeout, func() { x.cancel(errSilent) })

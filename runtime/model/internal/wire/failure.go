@@ -52,7 +52,7 @@ func (x *Exchange) statusFailure(res *http.Response, body []byte) error {
 		failure.Message += "; redirects are not followed, and this one leads to " + res.Header.Get("Location")
 	case res.StatusCode == http.StatusNotFound, res.StatusCode == http.StatusMethodNotAllowed:
 		failure.Message += "; " + cmp.Or(x.advice, "check the model's name and the base URL")
-	case failure.Code == fault.ProviderAuth && x.APIKey == "" && x.Authorize == nil:
+	case failure.Code == fault.ProviderAuth && x.Authorize == nil:
 		failure.Message += "; no API key is set"
 	}
 	if detail := cmp.Or(c.message, string(body)); detail != "" && detail[0] != '<' {

@@ -17,6 +17,7 @@ import (
 	"rouse/domain"
 	"rouse/fault"
 	"rouse/runtime/model"
+	"rouse/runtime/redact"
 )
 
 const (
@@ -57,7 +58,6 @@ func New(endpoint model.Endpoint, protocol Protocol) model.Provider {
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return provider{protocol: protocol, endpoint: model.Endpoint{
 		BaseURL:     cmp.Or(strings.TrimRight(strings.TrimSpace(endpoint.BaseURL), "/"), protocol.DefaultBaseURL),
-		APIKey:      strings.TrimSpace(endpoint.APIKey),
 		Authorize:   endpoint.Authorize,
 		Client:      &client,
 		IdleTimeout: cmp.Or(endpoint.IdleTimeout, defaultIdleTimeout),
@@ -86,7 +86,7 @@ func (p provider) Stream(ctx context.Context, req model.Request) iter.Seq2[model
 		case ctx.Err() != nil:
 			yield(model.Chunk{}, context.Cause(ctx))
 		default:
-			yield(model.Chunk{}, p.presentable(err))
+			yield(model.Chunk{}, x.presentable(err))
 		}
 	}
 }
@@ -96,15 +96,12 @@ func (p provider) checkEndpoint() error {
 	if err != nil || base.Host == "" || (base.Scheme != "http" && base.Scheme != "https") {
 		return &model.Error{Code: fault.ProviderRejected, Message: "the provider's base URL must be a valid address that starts with http:// or https://"}
 	}
-	if strings.ContainsFunc(p.endpoint.APIKey, unicode.IsControl) {
-		return &model.Error{Code: fault.ProviderAuth, Message: "the provider's API key holds a line break or another control character"}
-	}
 	return nil
 }
 
 // presentable cleans a message that may quote the service. The key goes before
 // the message is shortened, or a part of it could survive.
-func (p provider) presentable(err error) error {
+func (x *Exchange) presentable(err error) error {
 	failure, ok := errors.AsType[*model.Error](err)
 	if !ok {
 		if fault.CodeOf(err) != fault.Internal {
@@ -113,8 +110,8 @@ func (p provider) presentable(err error) error {
 		failure = &model.Error{Code: fault.Internal, Message: "model request: " + err.Error()}
 	}
 	message := failure.Message
-	if len(p.endpoint.APIKey) >= minSecretLength {
-		message = strings.ReplaceAll(message, p.endpoint.APIKey, "[key]")
+	if len(x.key) >= minSecretLength {
+		message = strings.ReplaceAll(message, x.key, redact.Marker)
 	}
 	words := strings.FieldsFunc(message, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	runes := []rune(strings.Join(words, " "))
