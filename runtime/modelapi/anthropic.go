@@ -28,7 +28,7 @@ var anthropic = API{
 	hourWrites:  anthropicHourWrites,
 	usageLags:   true,
 	usagePaths:  [][]string{{"usage"}, {"message", "usage"}},
-	counts:      anthropicCounts,
+	counts:      decodeCounts[AnthropicUsage],
 	closingLine: "event:message_stop",
 	errorBody: func(status int, message string) object {
 		return object{"type": "error", "error": object{"type": cmp.Or(anthropicErrorTypes[status], "api_error"), "message": message}}
@@ -117,28 +117,29 @@ func anthropicHourWrites(data []byte) int64 {
 	return usage.Writes.Hour
 }
 
-type anthropicUsage struct {
+// AnthropicUsage is the usage object of a message, or of one of its events.
+type AnthropicUsage struct {
 	Input      int64 `json:"input_tokens"`
 	Output     int64 `json:"output_tokens"`
 	CacheRead  int64 `json:"cache_read_input_tokens"`
 	CacheWrite int64 `json:"cache_creation_input_tokens"`
 	// Iterations include the compactions, which are billed but left out of the other fields.
-	Iterations []anthropicUsage `json:"iterations"`
+	Iterations []AnthropicUsage `json:"iterations"`
 }
 
-func anthropicCounts(data []byte) domain.Tokens {
-	var top, sum anthropicUsage
-	_ = json.Unmarshal(data, &top) // what does not parse counts as not reported
-	for _, step := range top.Iterations {
+// Counts is zero for a class that was left out.
+func (u AnthropicUsage) Counts() domain.Tokens {
+	var sum AnthropicUsage
+	for _, step := range u.Iterations {
 		sum.Input += step.Input
 		sum.Output += step.Output
 		sum.CacheRead += step.CacheRead
 		sum.CacheWrite += step.CacheWrite
 	}
 	return domain.Tokens{
-		InputTokens:      max(top.Input, sum.Input),
-		OutputTokens:     max(top.Output, sum.Output),
-		CacheReadTokens:  max(top.CacheRead, sum.CacheRead),
-		CacheWriteTokens: max(top.CacheWrite, sum.CacheWrite),
+		InputTokens:      max(u.Input, sum.Input),
+		OutputTokens:     max(u.Output, sum.Output),
+		CacheReadTokens:  max(u.CacheRead, sum.CacheRead),
+		CacheWriteTokens: max(u.CacheWrite, sum.CacheWrite),
 	}
 }

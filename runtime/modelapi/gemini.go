@@ -24,7 +24,7 @@ var gemini = API{
 	bound:         geminiBound,
 	limit:         geminiLimit,
 	usagePaths:    [][]string{{"usageMetadata"}},
-	counts:        geminiCounts,
+	counts:        decodeCounts[geminiUsage],
 	inputHasCache: true,
 	errorBody: func(status int, message string) object {
 		return object{"error": object{"code": status, "message": message, "status": cmp.Or(geminiStatuses[status], "UNAVAILABLE")}}
@@ -82,18 +82,14 @@ func geminiLimit(request members, _ string, output json.RawMessage) (err error) 
 	return err
 }
 
-func geminiCounts(data []byte) domain.Tokens {
-	var usage struct {
-		Prompt     int64 `json:"promptTokenCount"`
-		ToolPrompt int64 `json:"toolUsePromptTokenCount"`
-		Cached     int64 `json:"cachedContentTokenCount"`
-		Candidates int64 `json:"candidatesTokenCount"`
-		Thoughts   int64 `json:"thoughtsTokenCount"`
-	}
-	_ = json.Unmarshal(data, &usage) // what does not parse counts as not reported
-	return domain.Tokens{
-		InputTokens:     usage.Prompt + usage.ToolPrompt,
-		OutputTokens:    usage.Candidates + usage.Thoughts,
-		CacheReadTokens: usage.Cached,
-	}
+type geminiUsage struct {
+	Prompt     int64 `json:"promptTokenCount"`
+	ToolPrompt int64 `json:"toolUsePromptTokenCount"`
+	Cached     int64 `json:"cachedContentTokenCount"`
+	Candidates int64 `json:"candidatesTokenCount"`
+	Thoughts   int64 `json:"thoughtsTokenCount"`
+}
+
+func (u geminiUsage) Counts() domain.Tokens {
+	return domain.Tokens{InputTokens: u.Prompt + u.ToolPrompt, OutputTokens: u.Candidates + u.Thoughts, CacheReadTokens: u.Cached}
 }

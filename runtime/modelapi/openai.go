@@ -23,7 +23,7 @@ var openAI = API{
 	bound:         openAIBound,
 	limit:         openAILimit,
 	usagePaths:    [][]string{{"usage"}},
-	counts:        openAICounts,
+	counts:        decodeCounts[OpenAIUsage],
 	inputHasCache: true,
 	closingLine:   "data:[DONE]",
 	errorBody: func(status int, message string) object {
@@ -135,22 +135,24 @@ func openAILimit(request members, model string, output json.RawMessage) error {
 	return nil
 }
 
-func openAICounts(data []byte) domain.Tokens {
-	var usage struct {
-		Prompt     int64 `json:"prompt_tokens"`
-		Completion int64 `json:"completion_tokens"`
-		Total      int64 `json:"total_tokens"`
-		Details    struct {
-			CacheRead  int64 `json:"cached_tokens"`
-			CacheWrite int64 `json:"cache_write_tokens"`
-		} `json:"prompt_tokens_details"`
-	}
-	_ = json.Unmarshal(data, &usage) // what does not parse counts as not reported
+// OpenAIUsage is the usage object of a chat completion.
+type OpenAIUsage struct {
+	Prompt     int64 `json:"prompt_tokens"`
+	Completion int64 `json:"completion_tokens"`
+	Total      int64 `json:"total_tokens"`
+	Details    struct {
+		CacheRead  int64 `json:"cached_tokens"`
+		CacheWrite int64 `json:"cache_write_tokens"`
+	} `json:"prompt_tokens_details"`
+}
+
+// Counts has the cached tokens in its input too.
+func (u OpenAIUsage) Counts() domain.Tokens {
 	return domain.Tokens{
-		InputTokens: usage.Prompt,
+		InputTokens: u.Prompt,
 		// Some servers count reasoning only in the total, yet bill it as output.
-		OutputTokens:     max(usage.Completion, usage.Total-usage.Prompt),
-		CacheReadTokens:  usage.Details.CacheRead,
-		CacheWriteTokens: usage.Details.CacheWrite,
+		OutputTokens:     max(u.Completion, u.Total-u.Prompt),
+		CacheReadTokens:  u.Details.CacheRead,
+		CacheWriteTokens: u.Details.CacheWrite,
 	}
 }

@@ -2,6 +2,7 @@ package modelapi
 
 import (
 	"cmp"
+	"encoding/json"
 	"strings"
 
 	"rouse/domain"
@@ -91,6 +92,12 @@ func (u *Usage) scanJSON(c byte) {
 		CacheReadTokens:  cmp.Or(max(0, counts.CacheReadTokens), u.latest.CacheReadTokens),
 		CacheWriteTokens: cmp.Or(max(0, counts.CacheWriteTokens), u.latest.CacheWriteTokens),
 	}
+}
+
+func decodeCounts[U interface{ Counts() domain.Tokens }](data []byte) domain.Tokens {
+	var usage U
+	_ = json.Unmarshal(data, &usage) // what does not parse counts as not reported
+	return usage.Counts()
 }
 
 // Complete reports whether the stream's closing event has passed.

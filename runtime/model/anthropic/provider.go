@@ -16,7 +16,7 @@ import (
 
 // New returns a provider for endpoint, whose base URL does not end in /v1.
 func New(endpoint model.Endpoint) model.Provider {
-	return wire.New(endpoint, wire.Protocol{Kind: domain.ProviderAnthropic, DefaultBaseURL: "https://api.anthropic.com", URLAdvice: urlAdvice, Ask: ask})
+	return wire.New(endpoint, wire.Protocol{Kind: domain.ProviderAnthropic, URLAdvice: urlAdvice, Ask: ask})
 }
 
 func urlAdvice(endsInV1 bool) string {

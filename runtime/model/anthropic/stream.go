@@ -11,6 +11,7 @@ import (
 	"rouse/domain"
 	"rouse/runtime/model"
 	"rouse/runtime/model/internal/wire"
+	"rouse/runtime/modelapi"
 )
 
 // streamEvent is the part of an event that matters here. The SDK's own
@@ -18,10 +19,10 @@ import (
 type streamEvent struct {
 	Type    string
 	Index   int
-	Message struct{ Usage usage }
+	Message struct{ Usage modelapi.AnthropicUsage }
 	Block   piece `json:"content_block"`
 	Delta   piece
-	Usage   usage
+	Usage   modelapi.AnthropicUsage
 }
 
 // piece is the start of a content block, or an addition to one.
@@ -31,13 +32,6 @@ type piece struct {
 	Input                     json.RawMessage
 	PartialJSON               string `json:"partial_json"`
 	StopReason                string `json:"stop_reason"`
-}
-
-type usage struct {
-	Input      int64 `json:"input_tokens"`
-	Output     int64 `json:"output_tokens"`
-	CacheRead  int64 `json:"cache_read_input_tokens"`
-	CacheWrite int64 `json:"cache_creation_input_tokens"`
 }
 
 type block struct {
@@ -86,10 +80,10 @@ func read(x *wire.Exchange, events ssestream.Decoder) (*model.Reply, error) {
 func (a *answer) apply(event streamEvent) error {
 	switch event.Type {
 	case "message_start":
-		return a.count(event.Message.Usage)
+		return a.count(event.Message.Usage.Counts())
 	case "message_delta":
 		a.stopReason = cmp.Or(event.Delta.StopReason, a.stopReason)
-		return a.count(event.Usage)
+		return a.count(event.Usage.Counts())
 	case "content_block_start":
 		b := &block{start: event.Block}
 		a.blocks, a.byIndex[event.Index] = append(a.blocks, b), b
@@ -111,12 +105,12 @@ func (a *answer) extend(b *block, p piece) error {
 }
 
 // count takes running totals, in which a class that is left out keeps its value.
-func (a *answer) count(u usage) error {
+func (a *answer) count(reported domain.Tokens) error {
 	a.tokens = domain.Tokens{
-		InputTokens:      cmp.Or(u.Input, a.tokens.InputTokens),
-		OutputTokens:     cmp.Or(u.Output, a.tokens.OutputTokens),
-		CacheReadTokens:  cmp.Or(u.CacheRead, a.tokens.CacheReadTokens),
-		CacheWriteTokens: cmp.Or(u.CacheWrite, a.tokens.CacheWriteTokens),
+		InputTokens:      cmp.Or(reported.InputTokens, a.tokens.InputTokens),
+		OutputTokens:     cmp.Or(reported.OutputTokens, a.tokens.OutputTokens),
+		CacheReadTokens:  cmp.Or(reported.CacheReadTokens, a.tokens.CacheReadTokens),
+		CacheWriteTokens: cmp.Or(reported.CacheWriteTokens, a.tokens.CacheWriteTokens),
 	}
 	return a.x.Count(a.tokens)
 }

@@ -17,7 +17,7 @@ import (
 
 // New returns a provider for endpoint, whose base URL usually ends in /v1.
 func New(endpoint model.Endpoint) model.Provider {
-	return wire.New(endpoint, wire.Protocol{Kind: domain.ProviderOpenAI, DefaultBaseURL: "https://api.openai.com/v1", URLAdvice: urlAdvice, Ask: ask})
+	return wire.New(endpoint, wire.Protocol{Kind: domain.ProviderOpenAI, URLAdvice: urlAdvice, Ask: ask})
 }
 
 func urlAdvice(endsInV1 bool) string {

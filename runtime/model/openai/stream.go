@@ -8,9 +8,9 @@ import (
 
 	"github.com/openai/openai-go/v3/packages/ssestream"
 
-	"rouse/domain"
 	"rouse/runtime/model"
 	"rouse/runtime/model/internal/wire"
+	"rouse/runtime/modelapi"
 )
 
 // The field that reasoning came in is kept as its signature.
@@ -23,7 +23,7 @@ const (
 // cannot tell a finished answer from a cut one, and fails on a null error.
 type streamChunk struct {
 	Error   any
-	Usage   usage
+	Usage   modelapi.OpenAIUsage
 	Choices []struct {
 		Delta        delta
 		FinishReason string `json:"finish_reason"`
@@ -34,27 +34,6 @@ type delta struct {
 	Content, Refusal, Reasoning string
 	ReasoningContent            string     `json:"reasoning_content"`
 	ToolCalls                   []fragment `json:"tool_calls"`
-}
-
-type usage struct {
-	Prompt     int64 `json:"prompt_tokens"`
-	Completion int64 `json:"completion_tokens"`
-	Total      int64 `json:"total_tokens"`
-	Details    struct {
-		CacheRead  int64 `json:"cached_tokens"`
-		CacheWrite int64 `json:"cache_write_tokens"`
-	} `json:"prompt_tokens_details"`
-}
-
-// tokens takes the cached ones out of the prompt's count, which includes them.
-// Some servers count reasoning only in the total, yet bill it as output.
-func (u usage) tokens() domain.Tokens {
-	return domain.Tokens{
-		InputTokens:      u.Prompt - u.Details.CacheRead - u.Details.CacheWrite,
-		OutputTokens:     max(u.Completion, u.Total-u.Prompt),
-		CacheReadTokens:  u.Details.CacheRead,
-		CacheWriteTokens: u.Details.CacheWrite,
-	}
 }
 
 // answer gathers a reply from its chunks.
@@ -96,7 +75,9 @@ func (a *answer) apply(data []byte) error {
 	if err := json.Unmarshal(data, &chunk); err != nil {
 		return wire.Malformed("%v in %s", err, data)
 	}
-	if err := a.x.Count(chunk.Usage.tokens()); err != nil {
+	tokens := chunk.Usage.Counts()
+	tokens.InputTokens -= tokens.CacheReadTokens + tokens.CacheWriteTokens
+	if err := a.x.Count(tokens); err != nil {
 		return err
 	}
 	if chunk.Error != nil {

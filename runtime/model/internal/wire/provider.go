@@ -17,6 +17,7 @@ import (
 	"rouse/domain"
 	"rouse/fault"
 	"rouse/runtime/model"
+	"rouse/runtime/modelapi"
 	"rouse/runtime/redact"
 )
 
@@ -29,8 +30,7 @@ const (
 
 // Protocol is the part of a provider that differs by vendor.
 type Protocol struct {
-	Kind           domain.ProviderKind
-	DefaultBaseURL string
+	Kind domain.ProviderKind
 	// URLAdvice names the likely mistake in a base URL that led to no API, if it shows one.
 	URLAdvice func(endsInV1 bool) string
 	// Ask sends req through the exchange and reads the answer.
@@ -57,7 +57,7 @@ func New(endpoint model.Endpoint, protocol Protocol) model.Provider {
 	// A redirect would carry the key to an address that nobody configured.
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return provider{protocol: protocol, endpoint: model.Endpoint{
-		BaseURL:     cmp.Or(strings.TrimRight(strings.TrimSpace(endpoint.BaseURL), "/"), protocol.DefaultBaseURL),
+		BaseURL:     cmp.Or(strings.TrimRight(strings.TrimSpace(endpoint.BaseURL), "/"), modelapi.For(protocol.Kind).DefaultBaseURL),
 		Authorize:   endpoint.Authorize,
 		Client:      &client,
 		IdleTimeout: cmp.Or(endpoint.IdleTimeout, defaultIdleTimeout),
