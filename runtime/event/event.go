@@ -139,7 +139,7 @@ const (
 	TopicSubagent Topic = "subagent"
 	// TopicCompaction tells that the harness replaced its older turns with a summary.
 	TopicCompaction Topic = "compaction"
-	// TopicCheckpoint tells of a checkpoint, or of why none could be taken.
+	// TopicCheckpoint tells what a new checkpoint had to leave out.
 	TopicCheckpoint Topic = "checkpoint"
 	// TopicQuestion tells that an agent waits for a person's answer.
 	TopicQuestion Topic = "question"
