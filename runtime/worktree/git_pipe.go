@@ -26,10 +26,17 @@ func (g git) pipe(ctx context.Context, stdin io.Reader, stdout io.Writer, args .
 	case ctx.Err() != nil:
 		err = context.Cause(ctx)
 	case len(stderr) > 0:
-		err = g.failure(string(stderr))
+		err = explained{g.failure(string(stderr)), err}
 	}
 	return string(stderr), fmt.Errorf("git %s: %w", args[0], err)
 }
+
+// explained reads as what git said, and still holds its exit status.
+type explained struct{ said, exit error }
+
+func (e explained) Error() string { return e.said.Error() }
+
+func (e explained) Unwrap() []error { return []error{e.said, e.exit} }
 
 // stderrHead keeps the first maxStderrBytes that are written to it.
 type stderrHead []byte

@@ -235,7 +235,8 @@ func (m *merge) try(ctx context.Context, theirs *Unmerged) (trial, error) {
 	_, err := m.git().pipe(ctx, nil, out, "merge-tree", "--write-tree", "-z", "--no-messages", "--allow-unrelated-histories", "HEAD", theirs.Ref)
 	fields := strings.FieldsFunc(out.text.String(), isNUL)
 	exit, exited := errors.AsType[*exec.ExitError](err)
-	conflicts := exited && exit.ExitCode() == 1
+	// Git also exits with 1 when it cannot begin, but then prints no tree.
+	conflicts := exited && exit.ExitCode() == 1 && len(fields) > 0
 	if err != nil && !conflicts {
 		return trial{}, err
 	}

@@ -75,3 +75,23 @@ func TestAConflictIsAMergeInProgress(t *testing.T) {
 	assert.Equal(t, incoming[1].ConversationID, left[0].ConversationID)
 	assert.Equal(t, "both", l.sh(`git status >/dev/null; git merge --abort; cat README.md`))
 }
+
+func TestAWarningFromGitDoesNotMakeAConflictAFailure(t *testing.T) {
+	t.Parallel()
+	l := newTimeline(t, sourceAt(gittest.NewRepo(t, readme)))
+	theirs := l.sibling(`echo theirs >README.md`)
+	l.sh(`echo mine >README.md`)
+	l.capture()
+	// Git complains of a lender that is gone, and carries on.
+	archive := l.archive(l.root.Trees[0].RepoID)
+	const alternates = "objects/info/alternates"
+	require.NoError(t, writeFiles(archive.dir, map[string]string{alternates: archive.lender.objects() + "\n" + filepath.Join(t.TempDir(), "gone") + "\n"}))
+	warning, err := archive.git().pipe(t.Context(), nil, nil, "count-objects", "-v")
+	require.NoError(t, err)
+	require.NotEmpty(t, warning)
+
+	left := l.merge(true, theirs)
+
+	require.Len(t, left, 1)
+	assert.Equal(t, []string{"README.md"}, left[0].Files)
+}
