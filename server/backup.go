@@ -13,7 +13,7 @@ import (
 
 // Storage is the flags that say where a server's state is.
 type Storage struct {
-	Data     string `env:"ROUSE_DATA" type:"path" default:"${data_dir}" placeholder:"DIR" help:"The data directory (default: ${default})."`
+	Data     string `env:"ROUSE_DATA" type:"path" default:"${data_dir}" placeholder:"DIR" help:"The data directory (default: ~/.rouse)."`
 	Database string `env:"ROUSE_DATABASE" placeholder:"URL" help:"A postgres:// URL. Without it, SQLite in the data directory."`
 }
 

@@ -15,7 +15,7 @@ import (
 
 // Config is the flags of `rouse serve`. Secrets are not among them, since any user can read a command line.
 type Config struct {
-	Data        string   `env:"ROUSE_DATA" type:"path" default:"${data_dir}" placeholder:"DIR" help:"Directory for the database, keys, mirrors and worktrees (default: ${default})."`
+	Data        string   `env:"ROUSE_DATA" type:"path" default:"${data_dir}" placeholder:"DIR" help:"Directory for the database, keys, mirrors and worktrees (default: ~/.rouse)."`
 	Listen      string   `env:"ROUSE_LISTEN" default:"127.0.0.1:4780" placeholder:"HOST:PORT" help:"Address to listen on (default: ${default})."`
 	Database    string   `env:"ROUSE_DATABASE" placeholder:"URL" help:"A postgres:// URL. Without it, SQLite in the data directory."`
 	AllowOrigin []string `env:"ROUSE_ALLOW_ORIGIN" placeholder:"ORIGIN" help:"Let pages from this origin call the API."`

@@ -1,6 +1,7 @@
 package clitest
 
 import (
+	"os/exec"
 	"runtime"
 	"strings"
 	"testing"
@@ -54,4 +55,14 @@ func TestSchemaAndVersionTellWhatIsServedWithNoServer(t *testing.T) {
 	assert.Regexp(t, `^([0-9a-f]{40}|unknown)`, about.find(`commit +(.*)`))
 	assert.Equal(t, runtime.Version(), about.find(`(?m)^go +(.*)`))
 	assert.Equal(t, runtime.GOOS+"/"+runtime.GOARCH, about.find(`platform +(.*)`))
+}
+
+func TestHelpNamesTheDefaultDataDirectoryWithNoHome(t *testing.T) {
+	for _, command := range []string{"serve", "doctor", "backup", "restore"} {
+		help := exec.Command(rig.Binary(t), command, "--help")
+		help.Env = []string{}
+		out, err := help.Output()
+		require.NoError(t, err, command)
+		assert.Regexp(t, `\(default:\s+~/\.rouse\)`, string(out), command)
+	}
 }
