@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode"
@@ -16,6 +17,8 @@ import (
 	"rouse/domain"
 	"rouse/fault"
 )
+
+const noBreakSpace = "\u00a0"
 
 // syntaxError is the only form in which the parser gives a line.
 var syntaxError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
@@ -47,8 +50,32 @@ func Read(name, text string) (*File, error) {
 	if len(text) > maxBytes {
 		return nil, fault.New(fault.LimitExceeded, "%s is larger than the limit of %d KiB", name, maxBytes>>10)
 	}
-	r := &reader{File: &File{name: name, lines: map[string]int{}}}
-	r.source = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF")), "\n")
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF")), "\n")
+	file, err := read(name, lines)
+	if err != nil {
+		return nil, cmp.Or(blameNoBreakSpace(name, lines), err)
+	}
+	return file, nil
+}
+
+// blameNoBreakSpace names the first line that needs a plain space for the file to be read, if nothing else is wrong.
+// The parser takes a no-break space for a letter, so its own complaint is of something else, often on another line.
+// Only reading again tells such a space from one that belongs in a prompt.
+func blameNoBreakSpace(name string, lines []string) error {
+	plain := strings.Split(strings.ReplaceAll(strings.Join(lines, "\n"), noBreakSpace, " "), "\n")
+	failsKeeping := func(count int) bool {
+		_, err := read(name, slices.Concat(lines[:count], plain[count:]))
+		return err != nil
+	}
+	if slices.Equal(lines, plain) || failsKeeping(0) {
+		return nil
+	}
+	return (&File{name: name}).errorAt(sort.Search(len(lines), failsKeeping),
+		fault.New(fault.BadInput, "this line has a no-break space (U+00A0), which YAML does not take for a space; replace it with a plain one"))
+}
+
+func read(name string, lines []string) (*File, error) {
+	r := &reader{File: &File{name: name, lines: map[string]int{}}, source: slices.Clone(lines)}
 	for i, line := range r.source {
 		if strings.ContainsFunc(line, func(char rune) bool { return unicode.IsControl(char) && char != '\t' }) {
 			return nil, r.errorAt(i+1, fault.New(fault.BadInput, "this line has a control character; save the file as UTF-8 text"))
@@ -86,7 +113,7 @@ func (r *reader) unseenAt(line int) string {
 	switch text := r.source[min(max(line, 1), len(r.source))-1]; {
 	case strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
 		return "; indent with spaces, not tabs"
-	case strings.ContainsRune(text, '\u00a0'):
+	case strings.Contains(text, noBreakSpace):
 		return "; the line has a no-break space"
 	}
 	return ""
