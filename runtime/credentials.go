@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"rouse/domain"
-	"rouse/ent"
-	"rouse/ent/provider"
 	"rouse/fault"
 	"rouse/runtime/catalog"
 	"rouse/runtime/check"
@@ -29,16 +27,11 @@ func (e *execution) resolveEndpoint(ctx context.Context) (err error) {
 		e.endpoint = catalog.Endpoint{Kind: usable[0], Model: valueOf(e.agent.Model), KeySource: domain.KeyFromOwnLogin}
 		return nil
 	}
-	chosen := *e.agent
-	if chosen.ProviderID == nil {
-		oldest, err := e.db.Provider.Query().Where(provider.KindIn(usable...), provider.KindNEQ(domain.ProviderDemo)).Order(provider.ByID()).FirstID(ctx)
-		if err == nil {
-			chosen.ProviderID = &oldest
-		} else if !ent.IsNotFound(err) {
-			return err
-		}
+	chosen, err := e.parts.Catalog.WithProvider(ctx, e.agent, usable)
+	if err != nil {
+		return err
 	}
-	if e.endpoint, err = e.parts.Catalog.Endpoint(ctx, &chosen, overrides...); err != nil {
+	if e.endpoint, err = e.parts.Catalog.Endpoint(ctx, chosen, overrides...); err != nil {
 		return err
 	}
 	e.secrets.Add(e.endpoint.APIKey)

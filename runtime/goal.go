@@ -63,7 +63,7 @@ func (d *Dispatcher) refuseUnpriced(ctx context.Context, agentID uuid.UUID) erro
 	if err != nil {
 		return err
 	}
-	model, err := d.parts.Catalog.Unpriced(ctx, a)
+	model, err := d.parts.UnpricedModel(ctx, a)
 	if model != "" {
 		return fault.New(fault.Unpriced, "the model %q has no price, so no budget can bound this: "+
 			"add a cap such as --tokens 2m, or have the server's owner set a price with setModelPrice", model)

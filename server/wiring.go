@@ -85,7 +85,7 @@ func (s *Server) openStorage(ctx context.Context) (err error) {
 	p.Memory, p.Skills = memory.New(p.DB, p.Catalog, p.Log), skill.New(p.DB)
 	p.Tickets, p.Schedules = ticket.New(p.DB, p.Journal, p.Spaces), schedule.New(p.DB, p.Journal)
 	p.Pipelines = pipeline.New(p.DB, p.Journal, p.Spaces, p.Secrets)
-	p.Orchestrations = orchestration.New(p.DB, p.Journal, p.Tickets, p.Pipelines, p.Catalog)
+	p.Orchestrations = orchestration.New(p.DB, p.Journal, p.Tickets, p.Pipelines, p.UnpricedModel)
 	p.Presence, p.Notifications = presence.New(p.DB), notification.New(p.DB, p.Journal)
 	if err := p.Accounts.EnsureOwner(ctx, s.dir.file(ownerTokenFile)); err != nil {
 		return err

@@ -135,6 +135,20 @@ func (s *Service) Authorize(ctx context.Context, endpoint Endpoint, header http.
 	return credential, nil
 }
 
+// WithProvider gives an agent that names no provider the oldest of a usable kind, if there is one. It stores nothing.
+func (s *Service) WithProvider(ctx context.Context, agent *ent.Agent, usable []domain.ProviderKind) (*ent.Agent, error) {
+	if agent.ProviderID != nil {
+		return agent, nil
+	}
+	oldest, err := s.db.Provider.Query().Where(provider.KindIn(usable...), provider.KindNEQ(domain.ProviderDemo)).Order(provider.ByID()).FirstID(ctx)
+	if err != nil {
+		return agent, ent.MaskNotFound(err)
+	}
+	chosen := *agent
+	chosen.ProviderID = &oldest
+	return &chosen, nil
+}
+
 func (s *Service) providerOf(ctx context.Context, agent *ent.Agent) (*ent.Provider, error) {
 	which := provider.KindNEQ(domain.ProviderDemo)
 	if agent.ProviderID != nil {

@@ -115,10 +115,15 @@ func (s *Service) Price(ctx context.Context, endpoint Endpoint, model string) (p
 	return priceOf(row), true, nil
 }
 
-// Unpriced names the agent's model if that has no price, and is otherwise empty. It needs no key.
-func (s *Service) Unpriced(ctx context.Context, agent *ent.Agent) (string, error) {
+// Unpriced names the agent's model if that has no price at the provider that its runs would use, and is otherwise
+// empty. usable is the kinds that its adapter takes. It needs no key.
+func (s *Service) Unpriced(ctx context.Context, agent *ent.Agent, usable []domain.ProviderKind) (string, error) {
+	agent, err := s.WithProvider(ctx, agent, usable)
+	if err != nil {
+		return "", err
+	}
 	found, err := s.providerOf(ctx, agent)
-	if err != nil || found.Kind == domain.ProviderDemo {
+	if err != nil || found.Kind == domain.ProviderDemo || !slices.Contains(usable, found.Kind) {
 		return "", err
 	}
 	model := cmp.Or(ptr.Value(agent.Model), price.DefaultModel(found.Kind))

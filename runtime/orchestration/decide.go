@@ -76,7 +76,7 @@ func (s *Service) checkAgents(ctx context.Context, o *ent.Orchestration, spaceID
 		if a.Status == domain.AgentArchived {
 			return fault.New(fault.Conflict, "the agent %q is archived: ask for a new proposal", a.Name)
 		}
-		if model, err := s.prices.Unpriced(ctx, a); err != nil {
+		if model, err := s.unpriced(ctx, a); err != nil {
 			return err
 		} else if model != "" {
 			return fault.New(fault.Unpriced, "the model %q of the agent %q has no price, so the budget cannot bound it: "+

@@ -15,7 +15,6 @@ import (
 	"rouse/ent/orchestration"
 	"rouse/ent/viewer"
 	"rouse/fault"
-	"rouse/runtime/catalog"
 	"rouse/runtime/journal"
 	"rouse/runtime/pipeline"
 	"rouse/runtime/ticket"
@@ -29,12 +28,15 @@ type Service struct {
 	journal   *journal.Journal
 	tickets   *ticket.Service
 	pipelines *pipeline.Service
-	prices    *catalog.Service
+	unpriced  Unpriced
 }
 
+// Unpriced names an agent's model if that has no price, and is otherwise empty.
+type Unpriced func(context.Context, *ent.Agent) (string, error)
+
 // New returns a service that is ready once Work has been called.
-func New(db *store.DB, log *journal.Journal, tickets *ticket.Service, pipelines *pipeline.Service, prices *catalog.Service) *Service {
-	return &Service{db: db, journal: log, tickets: tickets, pipelines: pipelines, prices: prices}
+func New(db *store.DB, log *journal.Journal, tickets *ticket.Service, pipelines *pipeline.Service, unpriced Unpriced) *Service {
+	return &Service{db: db, journal: log, tickets: tickets, pipelines: pipelines, unpriced: unpriced}
 }
 
 // endJob gives an orchestration the end state of its pipeline run.

@@ -152,3 +152,26 @@ func TestOrchestration(t *testing.T) {
 		}
 	})
 }
+
+func TestApprovalLooksForAPriceAtTheProviderThatAnAdapterWouldUse(t *testing.T) {
+	t.Parallel()
+	owner := rig.Start(t, rig.Options{}).Client
+	setPrice := func(providerID, model string) {
+		owner.Do(`mutation($input: SetModelPriceInput!) { setModelPrice(input: $input) { id } }`,
+			rig.Vars{"input": rig.Vars{"providerID": providerID, "model": model, "input": 1, "output": 1}})
+	}
+	// Claude Code cannot use the oldest provider.
+	setPrice(owner.NewTeam(domain.ProviderOpenAI, scripted.Turns(scripted.Turn{})).ProviderID, "priced-elsewhere")
+	c := newCrew(owner)
+	setPrice(c.ProviderID, "priced-here")
+	id := c.propose(20, piece("work", ""))
+	use := func(model string) {
+		c.Do(`mutation($id: ID!, $model: String) { updateAgent(id: $id, input: {adapter: CLAUDE_CODE, clearProvider: true, model: $model}) { id } }`,
+			rig.Vars{"id": c.helperID, "model": model})
+	}
+
+	use("priced-elsewhere")
+	assert.Contains(t, c.Refused("UNPRICED", approve, rig.Vars{"id": id}), "priced-elsewhere")
+	use("priced-here")
+	has(t, c.Do(approve, rig.Vars{"id": id}), is{"status": "RUNNING"})
+}
