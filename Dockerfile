@@ -3,7 +3,7 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN make build
+RUN make build && go run ./release/pack -notices bin/rouse >bin/THIRD_PARTY_NOTICES
 
 # Agents get this image's programs. Build on it to add your toolchains.
 FROM debian:bookworm-slim
@@ -12,7 +12,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home --home-dir /var/lib/rouse rouse
 COPY --from=build /src/bin/rouse /usr/local/bin/rouse
-COPY --from=build /src/LICENSE /usr/share/doc/rouse/LICENSE
+COPY --from=build /src/LICENSE /src/bin/THIRD_PARTY_NOTICES /usr/share/doc/rouse/
 USER rouse
 WORKDIR /var/lib/rouse
 VOLUME /var/lib/rouse

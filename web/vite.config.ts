@@ -30,6 +30,8 @@ export default defineConfig({
     target: ["chrome123", "firefox120", "safari17.5"],
     // The content security policy allows no data: fonts.
     assetsInlineLimit: 0,
+    // `make dist` puts these in THIRD_PARTY_NOTICES, and must not need Node.js.
+    license: { fileName: "licenses.json" },
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     // GraphiQL is one large chunk, which the console never loads.

@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -25,24 +26,45 @@ var (
 func main() {
 	log.SetFlags(0)
 	version := flag.String("version", "", "the release's version, if it is not the one in the source")
+	program := flag.String("notices", "", "pack nothing, and print the third-party notices of this built `program`")
 	flag.Parse()
-	if err := pack(".", "dist", cmp.Or(*version, release.Version), flag.Args(), compile); err != nil {
+	var err error
+	if *program != "" {
+		err = printNotices(*program)
+	} else {
+		err = pack(".", "dist", cmp.Or(*version, release.Version), flag.Args(), compile)
+	}
+	if err != nil {
 		log.Fatal("pack: ", err)
 	}
+}
+
+func printNotices(program string) error {
+	text, err := notices(".", program)
+	if err == nil {
+		_, err = os.Stdout.Write(text)
+	}
+	return err
 }
 
 // target is one build of the program.
 type target struct{ version, system, processor string }
 
+// compiler writes a target's program, and returns its third-party notices.
+type compiler func(t target, program string) ([]byte, error)
+
 // compile passes flags only to the linker, so that it shares compiled packages with `make build`.
-func compile(t target, program string) error {
+func compile(t target, program string) ([]byte, error) {
 	build := exec.Command("go", "build", "-ldflags", "-s -w -X rouse/release.Version="+t.version, "-o", program, "./cmd/rouse")
 	build.Env, build.Stderr = append(os.Environ(), "GOOS="+t.system, "GOARCH="+t.processor), os.Stderr
-	return build.Run()
+	if err := build.Run(); err != nil {
+		return nil, err
+	}
+	return notices(".", program)
 }
 
 // pack replaces the directory out, so that its checksums cover all that it holds.
-func pack(source, out, version string, platforms []string, compile func(t target, program string) error) error {
+func pack(source, out, version string, platforms []string, compile compiler) error {
 	targets, err := parseTargets(version, platforms)
 	if err != nil {
 		return err
@@ -62,14 +84,15 @@ func pack(source, out, version string, platforms []string, compile func(t target
 		if t.system == "windows" {
 			program, archiveName, archive = program+".exe", name+".zip", zipped
 		}
-		if err := compile(t, program); err != nil {
+		thirdParty, err := compile(t, program)
+		if err != nil {
 			return fmt.Errorf("build %s: %w", name, err)
 		}
 		members, err := readMembers(name, program, filepath.Join(source, "LICENSE"), filepath.Join(source, "README.md"))
 		if err != nil {
 			return err
 		}
-		content, err := archive(members)
+		content, err := archive(append(members, member{name: path.Join(name, noticesFile), mode: 0o644, content: thirdParty}))
 		if err == nil {
 			err = os.WriteFile(filepath.Join(out, archiveName), content, 0o644)
 		}

@@ -19,8 +19,8 @@ import (
 )
 
 // describeTarget stands in for the compiler. .ci/release runs an archive of the real program.
-func describeTarget(t target, program string) error {
-	return os.WriteFile(program, fmt.Append(nil, t), 0o600)
+func describeTarget(t target, program string) ([]byte, error) {
+	return []byte("the notices for " + t.system), os.WriteFile(program, fmt.Append(nil, t), 0o600)
 }
 
 func newSource(t *testing.T) string {
@@ -77,11 +77,13 @@ func TestEachPlatformGetsItsKindOfArchiveAndAChecksum(t *testing.T) {
 		"rouse_1.0.0_darwin_arm64/rouse 755 {1.0.0 darwin arm64}",
 		"rouse_1.0.0_darwin_arm64/LICENSE 644 the LICENSE",
 		"rouse_1.0.0_darwin_arm64/README.md 644 the README.md",
+		"rouse_1.0.0_darwin_arm64/THIRD_PARTY_NOTICES 644 the notices for darwin",
 	}, listTarball(t, mac))
 	assert.Equal(t, []string{
 		"rouse_1.0.0_windows_amd64/rouse.exe 755 {1.0.0 windows amd64}",
 		"rouse_1.0.0_windows_amd64/LICENSE 644 the LICENSE",
 		"rouse_1.0.0_windows_amd64/README.md 644 the README.md",
+		"rouse_1.0.0_windows_amd64/THIRD_PARTY_NOTICES 644 the notices for windows",
 	}, listZip(t, windows))
 	assert.Equal(t, fmt.Sprintf("%x  rouse_1.0.0_darwin_arm64.tar.gz\n%x  rouse_1.0.0_windows_amd64.zip\n", sha256.Sum256(mac), sha256.Sum256(windows)),
 		string(read("SHA256SUMS")))
@@ -98,6 +100,6 @@ func TestAFailureLeavesNoChecksums(t *testing.T) {
 	assert.ErrorContains(t, pack(source, out, "1.0.0", []string{"linux"}, describeTarget), `platform "linux"`)
 	assert.ErrorContains(t, pack(source, out, "1.0.0", nil, describeTarget), "at least one platform")
 	assert.ErrorContains(t, pack(t.TempDir(), out, "1.0.0", linux, describeTarget), "LICENSE")
-	assert.ErrorIs(t, pack(source, out, "1.0.0", linux, func(target, string) error { return io.ErrClosedPipe }), io.ErrClosedPipe)
+	assert.ErrorIs(t, pack(source, out, "1.0.0", linux, func(target, string) ([]byte, error) { return nil, io.ErrClosedPipe }), io.ErrClosedPipe)
 	assert.NoFileExists(t, filepath.Join(out, "SHA256SUMS"))
 }
