@@ -1143,19 +1143,6 @@ func (_q *ConversationQuery) collectField(ctx context.Context, oneNode bool, opC
 				fieldSeen[conversation.FieldSpaceID] = struct{}{}
 			}
 
-		case "worktrees":
-			var (
-				alias = field.Alias
-				path  = append(path, alias)
-				query = (&WorktreeClient{config: _q.config}).Query()
-			)
-			if err := query.collectField(ctx, false, opCtx, field, path, mayAddCondition(satisfies, worktreeImplementors)...); err != nil {
-				return err
-			}
-			_q.WithNamedWorktrees(alias, func(wq *WorktreeQuery) {
-				*wq = *query
-			})
-
 		case "takenOverBy":
 			var (
 				alias = field.Alias

@@ -5,12 +5,70 @@ package ent
 import (
 	"context"
 
-	"github.com/99designs/gqlgen/graphql"
+	"entgo.io/contrib/entgql"
+	"entgo.io/ent/dialect/sql"
+	"github.com/google/uuid"
+
+	"rouse/ent/agent"
+	"rouse/ent/approval"
+	"rouse/ent/batch"
+	"rouse/ent/budgetincident"
+	"rouse/ent/budgetpolicy"
+	"rouse/ent/checkpoint"
+	"rouse/ent/conversation"
+	"rouse/ent/fact"
+	"rouse/ent/finding"
+	"rouse/ent/goal"
+	"rouse/ent/guardrail"
+	"rouse/ent/member"
+	"rouse/ent/message"
+	"rouse/ent/notification"
+	"rouse/ent/orchestration"
+	"rouse/ent/pipeline"
+	"rouse/ent/pipelinerun"
+	"rouse/ent/plan"
+	"rouse/ent/provider"
+	"rouse/ent/question"
+	"rouse/ent/repo"
+	"rouse/ent/run"
+	"rouse/ent/schedule"
+	"rouse/ent/skill"
+	"rouse/ent/space"
+	"rouse/ent/steprun"
+	"rouse/ent/ticket"
+	"rouse/ent/user"
+	"rouse/ent/workspace"
+	"rouse/ent/worktree"
 )
+
+// needsRows reports whether a connection shows any row.
+func needsRows(ctx context.Context, first, last *int) bool {
+	return hasCollectedField(ctx, edgesField) && paginateLimit(first, last) != 1
+}
+
+// needsCount reports whether a connection must count its rows. Those that it reads tell if there is another page.
+func needsCount(ctx context.Context, first, last *int) bool {
+	return hasCollectedField(ctx, totalCountField) || hasCollectedField(ctx, pageInfoField) && !needsRows(ctx, first, last)
+}
 
 func (_m *Agent) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Agent", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Agent) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Agent) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -18,7 +76,22 @@ func (_m *Agent) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *Agent) Provider(ctx context.Context) (*Provider, error) {
 	result, err := _m.Edges.ProviderOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Agent", "provider"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Agent) ([]*Provider, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Agent) uuid.UUID { return batch.Key(row.ProviderID) }),
+				func(row *Provider) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Provider, error) {
+					return NewProviderClient(_m.config).Query().Where(sql.FieldIn(provider.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{provider.Label}
+		}
+	default:
 		result, err = _m.QueryProvider().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -26,7 +99,22 @@ func (_m *Agent) Provider(ctx context.Context) (*Provider, error) {
 
 func (_m *Agent) ReportsTo(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.ReportsToOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Agent", "reportsTo"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Agent) ([]*Agent, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Agent) uuid.UUID { return batch.Key(row.ReportsToID) }),
+				func(row *Agent) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Agent, error) {
+					return NewAgentClient(_m.config).Query().Where(sql.FieldIn(agent.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{agent.Label}
+		}
+	default:
 		result, err = _m.QueryReportsTo().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -34,7 +122,22 @@ func (_m *Agent) ReportsTo(ctx context.Context) (*Agent, error) {
 
 func (_m *Agent) BudgetPolicy(ctx context.Context) (*BudgetPolicy, error) {
 	result, err := _m.Edges.BudgetPolicyOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Agent", "budgetPolicy"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Agent) ([]*BudgetPolicy, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Agent) uuid.UUID { return batch.Key(row.BudgetPolicyID) }),
+				func(row *BudgetPolicy) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*BudgetPolicy, error) {
+					return NewBudgetPolicyClient(_m.config).Query().Where(sql.FieldIn(budgetpolicy.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{budgetpolicy.Label}
+		}
+	default:
 		result, err = _m.QueryBudgetPolicy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -47,18 +150,14 @@ func (_m *Agent) BudgetIncidents(
 		WithBudgetIncidentOrder(orderBy),
 		WithBudgetIncidentFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[4][alias]
-	if nodes, err := _m.NamedBudgetIncidents(alias); err == nil || hasTotalCount {
-		pager, err := newBudgetIncidentPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &BudgetIncidentConnection{Edges: []*BudgetIncidentEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Agent", "budgetIncidents") {
+		return _m.QueryBudgetIncidents().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryBudgetIncidents().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Agent) ([]*BudgetIncidentConnection, error) {
+		link := batch.Link{Parents: agent.Table, Column: agent.BudgetIncidentsColumn}
+		parents := batch.Map(rows, func(row *Agent) uuid.UUID { return row.ID })
+		return NewBudgetIncidentClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Agent) Tickets(
@@ -68,18 +167,14 @@ func (_m *Agent) Tickets(
 		WithTicketOrder(orderBy),
 		WithTicketFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[5][alias]
-	if nodes, err := _m.NamedTickets(alias); err == nil || hasTotalCount {
-		pager, err := newTicketPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Agent", "tickets") {
+		return _m.QueryTickets().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryTickets().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Agent) ([]*TicketConnection, error) {
+		link := batch.Link{Parents: agent.Table, Column: agent.TicketsColumn}
+		parents := batch.Map(rows, func(row *Agent) uuid.UUID { return row.ID })
+		return NewTicketClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Agent) Runs(
@@ -89,23 +184,34 @@ func (_m *Agent) Runs(
 		WithRunOrder(orderBy),
 		WithRunFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[6][alias]
-	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
-		pager, err := newRunPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Agent", "runs") {
+		return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Agent) ([]*RunConnection, error) {
+		link := batch.Link{Parents: agent.Table, Column: agent.RunsColumn}
+		parents := batch.Map(rows, func(row *Agent) uuid.UUID { return row.ID })
+		return NewRunClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Approval) Run(ctx context.Context) (*Run, error) {
 	result, err := _m.Edges.RunOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Approval", "run"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Approval) ([]*Run, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Approval) uuid.UUID { return row.RunID }),
+				func(row *Run) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Run, error) {
+					return NewRunClient(_m.config).Query().Where(sql.FieldIn(run.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{run.Label}
+		}
+	default:
 		result, err = _m.QueryRun().Only(ctx)
 	}
 	return result, err
@@ -113,7 +219,22 @@ func (_m *Approval) Run(ctx context.Context) (*Run, error) {
 
 func (_m *Approval) DecidedBy(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.DecidedByOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Approval", "decidedBy"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Approval) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Approval) uuid.UUID { return batch.Key(row.DecidedByID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryDecidedBy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -121,7 +242,22 @@ func (_m *Approval) DecidedBy(ctx context.Context) (*User, error) {
 
 func (_m *BudgetIncident) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "BudgetIncident", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*BudgetIncident) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *BudgetIncident) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -129,7 +265,22 @@ func (_m *BudgetIncident) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *BudgetIncident) Agent(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.AgentOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "BudgetIncident", "agent"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*BudgetIncident) ([]*Agent, error) {
+			return batch.One(
+				batch.Map(rows, func(row *BudgetIncident) uuid.UUID { return batch.Key(row.AgentID) }),
+				func(row *Agent) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Agent, error) {
+					return NewAgentClient(_m.config).Query().Where(sql.FieldIn(agent.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{agent.Label}
+		}
+	default:
 		result, err = _m.QueryAgent().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -137,7 +288,22 @@ func (_m *BudgetIncident) Agent(ctx context.Context) (*Agent, error) {
 
 func (_m *BudgetPolicy) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "BudgetPolicy", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*BudgetPolicy) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *BudgetPolicy) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -145,7 +311,22 @@ func (_m *BudgetPolicy) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *CheckResult) Run(ctx context.Context) (*Run, error) {
 	result, err := _m.Edges.RunOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "CheckResult", "run"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*CheckResult) ([]*Run, error) {
+			return batch.One(
+				batch.Map(rows, func(row *CheckResult) uuid.UUID { return row.RunID }),
+				func(row *Run) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Run, error) {
+					return NewRunClient(_m.config).Query().Where(sql.FieldIn(run.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{run.Label}
+		}
+	default:
 		result, err = _m.QueryRun().Only(ctx)
 	}
 	return result, err
@@ -153,7 +334,22 @@ func (_m *CheckResult) Run(ctx context.Context) (*Run, error) {
 
 func (_m *Checkpoint) Conversation(ctx context.Context) (*Conversation, error) {
 	result, err := _m.Edges.ConversationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Checkpoint", "conversation"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Checkpoint) ([]*Conversation, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Checkpoint) uuid.UUID { return row.ConversationID }),
+				func(row *Conversation) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Conversation, error) {
+					return NewConversationClient(_m.config).Query().Where(sql.FieldIn(conversation.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{conversation.Label}
+		}
+	default:
 		result, err = _m.QueryConversation().Only(ctx)
 	}
 	return result, err
@@ -161,7 +357,22 @@ func (_m *Checkpoint) Conversation(ctx context.Context) (*Conversation, error) {
 
 func (_m *Conversation) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Conversation", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Conversation) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Conversation) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -169,18 +380,40 @@ func (_m *Conversation) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *Conversation) Space(ctx context.Context) (*Space, error) {
 	result, err := _m.Edges.SpaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Conversation", "space"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Conversation) ([]*Space, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Conversation) uuid.UUID { return row.SpaceID }),
+				func(row *Space) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Space, error) {
+					return NewSpaceClient(_m.config).Query().Where(sql.FieldIn(space.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{space.Label}
+		}
+	default:
 		result, err = _m.QuerySpace().Only(ctx)
 	}
 	return result, err
 }
 
-func (_m *Conversation) Worktrees(ctx context.Context) (result []*Worktree, err error) {
-	if fc := graphql.GetFieldContext(ctx); fc != nil && fc.Field.Alias != "" {
-		result, err = _m.NamedWorktrees(graphql.GetFieldContext(ctx).Field.Alias)
-	} else {
-		result, err = _m.Edges.WorktreesOrErr()
+func (_m *Conversation) Worktrees(ctx context.Context) ([]*Worktree, error) {
+	if batch.Resolves(ctx, "Conversation", "worktrees") {
+		return batch.Load(ctx, _m, func(ctx context.Context, rows []*Conversation) ([][]*Worktree, error) {
+			return batch.Many(
+				batch.Map(rows, func(row *Conversation) uuid.UUID { return row.ID }),
+				func(row *Worktree) uuid.UUID { return row.ConversationID },
+				func(keys []uuid.UUID) ([]*Worktree, error) {
+					return NewWorktreeClient(_m.config).Query().Where(sql.FieldIn(worktree.FieldConversationID, keys...)).All(ctx)
+				},
+			)
+		})
 	}
+	result, err := _m.Edges.WorktreesOrErr()
 	if IsNotLoaded(err) {
 		result, err = _m.QueryWorktrees().All(ctx)
 	}
@@ -194,18 +427,14 @@ func (_m *Conversation) Messages(
 		WithMessageOrder(orderBy),
 		WithMessageFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[3][alias]
-	if nodes, err := _m.NamedMessages(alias); err == nil || hasTotalCount {
-		pager, err := newMessagePager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &MessageConnection{Edges: []*MessageEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Conversation", "messages") {
+		return _m.QueryMessages().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryMessages().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Conversation) ([]*MessageConnection, error) {
+		link := batch.Link{Parents: conversation.Table, Column: conversation.MessagesColumn}
+		parents := batch.Map(rows, func(row *Conversation) uuid.UUID { return row.ID })
+		return NewMessageClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Conversation) Runs(
@@ -215,23 +444,34 @@ func (_m *Conversation) Runs(
 		WithRunOrder(orderBy),
 		WithRunFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[4][alias]
-	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
-		pager, err := newRunPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Conversation", "runs") {
+		return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Conversation) ([]*RunConnection, error) {
+		link := batch.Link{Parents: conversation.Table, Column: conversation.RunsColumn}
+		parents := batch.Map(rows, func(row *Conversation) uuid.UUID { return row.ID })
+		return NewRunClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Conversation) TakenOverBy(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.TakenOverByOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Conversation", "takenOverBy"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Conversation) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Conversation) uuid.UUID { return batch.Key(row.TakenOverByID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryTakenOverBy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -244,18 +484,14 @@ func (_m *Conversation) Checkpoints(
 		WithCheckpointOrder(orderBy),
 		WithCheckpointFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[6][alias]
-	if nodes, err := _m.NamedCheckpoints(alias); err == nil || hasTotalCount {
-		pager, err := newCheckpointPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &CheckpointConnection{Edges: []*CheckpointEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Conversation", "checkpoints") {
+		return _m.QueryCheckpoints().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryCheckpoints().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Conversation) ([]*CheckpointConnection, error) {
+		link := batch.Link{Parents: conversation.Table, Column: conversation.CheckpointsColumn}
+		parents := batch.Map(rows, func(row *Conversation) uuid.UUID { return row.ID })
+		return NewCheckpointClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Conversation) Plans(
@@ -265,18 +501,14 @@ func (_m *Conversation) Plans(
 		WithPlanOrder(orderBy),
 		WithPlanFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[7][alias]
-	if nodes, err := _m.NamedPlans(alias); err == nil || hasTotalCount {
-		pager, err := newPlanPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &PlanConnection{Edges: []*PlanEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Conversation", "plans") {
+		return _m.QueryPlans().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryPlans().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Conversation) ([]*PlanConnection, error) {
+		link := batch.Link{Parents: conversation.Table, Column: conversation.PlansColumn}
+		parents := batch.Map(rows, func(row *Conversation) uuid.UUID { return row.ID })
+		return NewPlanClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Conversation) Orchestrations(
@@ -286,18 +518,14 @@ func (_m *Conversation) Orchestrations(
 		WithOrchestrationOrder(orderBy),
 		WithOrchestrationFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[8][alias]
-	if nodes, err := _m.NamedOrchestrations(alias); err == nil || hasTotalCount {
-		pager, err := newOrchestrationPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &OrchestrationConnection{Edges: []*OrchestrationEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Conversation", "orchestrations") {
+		return _m.QueryOrchestrations().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryOrchestrations().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Conversation) ([]*OrchestrationConnection, error) {
+		link := batch.Link{Parents: conversation.Table, Column: conversation.OrchestrationsColumn}
+		parents := batch.Map(rows, func(row *Conversation) uuid.UUID { return row.ID })
+		return NewOrchestrationClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Conversation) Goals(
@@ -307,18 +535,14 @@ func (_m *Conversation) Goals(
 		WithGoalOrder(orderBy),
 		WithGoalFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[9][alias]
-	if nodes, err := _m.NamedGoals(alias); err == nil || hasTotalCount {
-		pager, err := newGoalPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &GoalConnection{Edges: []*GoalEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Conversation", "goals") {
+		return _m.QueryGoals().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryGoals().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Conversation) ([]*GoalConnection, error) {
+		link := batch.Link{Parents: conversation.Table, Column: conversation.GoalsColumn}
+		parents := batch.Map(rows, func(row *Conversation) uuid.UUID { return row.ID })
+		return NewGoalClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Conversation) Schedules(
@@ -328,23 +552,34 @@ func (_m *Conversation) Schedules(
 		WithScheduleOrder(orderBy),
 		WithScheduleFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[10][alias]
-	if nodes, err := _m.NamedSchedules(alias); err == nil || hasTotalCount {
-		pager, err := newSchedulePager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &ScheduleConnection{Edges: []*ScheduleEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Conversation", "schedules") {
+		return _m.QuerySchedules().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QuerySchedules().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Conversation) ([]*ScheduleConnection, error) {
+		link := batch.Link{Parents: conversation.Table, Column: conversation.SchedulesColumn}
+		parents := batch.Map(rows, func(row *Conversation) uuid.UUID { return row.ID })
+		return NewScheduleClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Fact) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Fact", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Fact) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Fact) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -352,7 +587,22 @@ func (_m *Fact) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *Fact) User(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.UserOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Fact", "user"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Fact) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Fact) uuid.UUID { return batch.Key(row.UserID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryUser().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -360,7 +610,22 @@ func (_m *Fact) User(ctx context.Context) (*User, error) {
 
 func (_m *Fact) Agent(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.AgentOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Fact", "agent"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Fact) ([]*Agent, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Fact) uuid.UUID { return batch.Key(row.AgentID) }),
+				func(row *Agent) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Agent, error) {
+					return NewAgentClient(_m.config).Query().Where(sql.FieldIn(agent.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{agent.Label}
+		}
+	default:
 		result, err = _m.QueryAgent().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -368,7 +633,22 @@ func (_m *Fact) Agent(ctx context.Context) (*Agent, error) {
 
 func (_m *Finding) Run(ctx context.Context) (*Run, error) {
 	result, err := _m.Edges.RunOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Finding", "run"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Finding) ([]*Run, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Finding) uuid.UUID { return row.RunID }),
+				func(row *Run) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Run, error) {
+					return NewRunClient(_m.config).Query().Where(sql.FieldIn(run.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{run.Label}
+		}
+	default:
 		result, err = _m.QueryRun().Only(ctx)
 	}
 	return result, err
@@ -376,7 +656,22 @@ func (_m *Finding) Run(ctx context.Context) (*Run, error) {
 
 func (_m *Goal) Conversation(ctx context.Context) (*Conversation, error) {
 	result, err := _m.Edges.ConversationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Goal", "conversation"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Goal) ([]*Conversation, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Goal) uuid.UUID { return row.ConversationID }),
+				func(row *Conversation) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Conversation, error) {
+					return NewConversationClient(_m.config).Query().Where(sql.FieldIn(conversation.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{conversation.Label}
+		}
+	default:
 		result, err = _m.QueryConversation().Only(ctx)
 	}
 	return result, err
@@ -384,7 +679,22 @@ func (_m *Goal) Conversation(ctx context.Context) (*Conversation, error) {
 
 func (_m *Goal) Agent(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.AgentOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Goal", "agent"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Goal) ([]*Agent, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Goal) uuid.UUID { return row.AgentID }),
+				func(row *Agent) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Agent, error) {
+					return NewAgentClient(_m.config).Query().Where(sql.FieldIn(agent.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{agent.Label}
+		}
+	default:
 		result, err = _m.QueryAgent().Only(ctx)
 	}
 	return result, err
@@ -397,23 +707,34 @@ func (_m *Goal) Runs(
 		WithRunOrder(orderBy),
 		WithRunFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[2][alias]
-	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
-		pager, err := newRunPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Goal", "runs") {
+		return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Goal) ([]*RunConnection, error) {
+		link := batch.Link{Parents: goal.Table, Column: goal.RunsColumn}
+		parents := batch.Map(rows, func(row *Goal) uuid.UUID { return row.ID })
+		return NewRunClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Guardrail) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Guardrail", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Guardrail) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Guardrail) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -421,7 +742,22 @@ func (_m *Guardrail) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *Guardrail) Agent(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.AgentOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Guardrail", "agent"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Guardrail) ([]*Agent, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Guardrail) uuid.UUID { return batch.Key(row.AgentID) }),
+				func(row *Agent) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Agent, error) {
+					return NewAgentClient(_m.config).Query().Where(sql.FieldIn(agent.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{agent.Label}
+		}
+	default:
 		result, err = _m.QueryAgent().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -429,7 +765,22 @@ func (_m *Guardrail) Agent(ctx context.Context) (*Agent, error) {
 
 func (_m *Guardrail) Space(ctx context.Context) (*Space, error) {
 	result, err := _m.Edges.SpaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Guardrail", "space"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Guardrail) ([]*Space, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Guardrail) uuid.UUID { return batch.Key(row.SpaceID) }),
+				func(row *Space) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Space, error) {
+					return NewSpaceClient(_m.config).Query().Where(sql.FieldIn(space.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{space.Label}
+		}
+	default:
 		result, err = _m.QuerySpace().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -437,7 +788,22 @@ func (_m *Guardrail) Space(ctx context.Context) (*Space, error) {
 
 func (_m *Member) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Member", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Member) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Member) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -445,7 +811,22 @@ func (_m *Member) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *Member) User(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.UserOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Member", "user"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Member) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Member) uuid.UUID { return row.UserID }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryUser().Only(ctx)
 	}
 	return result, err
@@ -453,7 +834,22 @@ func (_m *Member) User(ctx context.Context) (*User, error) {
 
 func (_m *Message) Conversation(ctx context.Context) (*Conversation, error) {
 	result, err := _m.Edges.ConversationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Message", "conversation"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Message) ([]*Conversation, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Message) uuid.UUID { return row.ConversationID }),
+				func(row *Conversation) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Conversation, error) {
+					return NewConversationClient(_m.config).Query().Where(sql.FieldIn(conversation.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{conversation.Label}
+		}
+	default:
 		result, err = _m.QueryConversation().Only(ctx)
 	}
 	return result, err
@@ -461,7 +857,22 @@ func (_m *Message) Conversation(ctx context.Context) (*Conversation, error) {
 
 func (_m *Message) User(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.UserOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Message", "user"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Message) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Message) uuid.UUID { return batch.Key(row.UserID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryUser().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -469,7 +880,22 @@ func (_m *Message) User(ctx context.Context) (*User, error) {
 
 func (_m *Message) Agent(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.AgentOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Message", "agent"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Message) ([]*Agent, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Message) uuid.UUID { return batch.Key(row.AgentID) }),
+				func(row *Agent) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Agent, error) {
+					return NewAgentClient(_m.config).Query().Where(sql.FieldIn(agent.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{agent.Label}
+		}
+	default:
 		result, err = _m.QueryAgent().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -477,7 +903,22 @@ func (_m *Message) Agent(ctx context.Context) (*Agent, error) {
 
 func (_m *Orchestration) Conversation(ctx context.Context) (*Conversation, error) {
 	result, err := _m.Edges.ConversationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Orchestration", "conversation"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Orchestration) ([]*Conversation, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Orchestration) uuid.UUID { return row.ConversationID }),
+				func(row *Conversation) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Conversation, error) {
+					return NewConversationClient(_m.config).Query().Where(sql.FieldIn(conversation.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{conversation.Label}
+		}
+	default:
 		result, err = _m.QueryConversation().Only(ctx)
 	}
 	return result, err
@@ -485,7 +926,22 @@ func (_m *Orchestration) Conversation(ctx context.Context) (*Conversation, error
 
 func (_m *Orchestration) Run(ctx context.Context) (*Run, error) {
 	result, err := _m.Edges.RunOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Orchestration", "run"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Orchestration) ([]*Run, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Orchestration) uuid.UUID { return row.RunID }),
+				func(row *Run) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Run, error) {
+					return NewRunClient(_m.config).Query().Where(sql.FieldIn(run.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{run.Label}
+		}
+	default:
 		result, err = _m.QueryRun().Only(ctx)
 	}
 	return result, err
@@ -493,7 +949,22 @@ func (_m *Orchestration) Run(ctx context.Context) (*Run, error) {
 
 func (_m *Orchestration) DecidedBy(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.DecidedByOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Orchestration", "decidedBy"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Orchestration) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Orchestration) uuid.UUID { return batch.Key(row.DecidedByID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryDecidedBy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -501,7 +972,22 @@ func (_m *Orchestration) DecidedBy(ctx context.Context) (*User, error) {
 
 func (_m *Orchestration) RootTicket(ctx context.Context) (*Ticket, error) {
 	result, err := _m.Edges.RootTicketOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Orchestration", "rootTicket"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Orchestration) ([]*Ticket, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Orchestration) uuid.UUID { return batch.Key(row.RootTicketID) }),
+				func(row *Ticket) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Ticket, error) {
+					return NewTicketClient(_m.config).Query().Where(sql.FieldIn(ticket.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{ticket.Label}
+		}
+	default:
 		result, err = _m.QueryRootTicket().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -509,7 +995,22 @@ func (_m *Orchestration) RootTicket(ctx context.Context) (*Ticket, error) {
 
 func (_m *Orchestration) PipelineRun(ctx context.Context) (*PipelineRun, error) {
 	result, err := _m.Edges.PipelineRunOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Orchestration", "pipelineRun"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Orchestration) ([]*PipelineRun, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Orchestration) uuid.UUID { return batch.Key(row.PipelineRunID) }),
+				func(row *PipelineRun) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*PipelineRun, error) {
+					return NewPipelineRunClient(_m.config).Query().Where(sql.FieldIn(pipelinerun.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{pipelinerun.Label}
+		}
+	default:
 		result, err = _m.QueryPipelineRun().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -522,18 +1023,14 @@ func (_m *Orchestration) Tickets(
 		WithTicketOrder(orderBy),
 		WithTicketFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[5][alias]
-	if nodes, err := _m.NamedTickets(alias); err == nil || hasTotalCount {
-		pager, err := newTicketPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Orchestration", "tickets") {
+		return _m.QueryTickets().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryTickets().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Orchestration) ([]*TicketConnection, error) {
+		link := batch.Link{Parents: orchestration.Table, Column: orchestration.TicketsColumn}
+		parents := batch.Map(rows, func(row *Orchestration) uuid.UUID { return row.ID })
+		return NewTicketClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Orchestration) Runs(
@@ -543,23 +1040,34 @@ func (_m *Orchestration) Runs(
 		WithRunOrder(orderBy),
 		WithRunFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[6][alias]
-	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
-		pager, err := newRunPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Orchestration", "runs") {
+		return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Orchestration) ([]*RunConnection, error) {
+		link := batch.Link{Parents: orchestration.Table, Column: orchestration.RunsColumn}
+		parents := batch.Map(rows, func(row *Orchestration) uuid.UUID { return row.ID })
+		return NewRunClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Pipeline) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Pipeline", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Pipeline) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Pipeline) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -567,7 +1075,22 @@ func (_m *Pipeline) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *Pipeline) SavedBy(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.SavedByOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Pipeline", "savedBy"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Pipeline) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Pipeline) uuid.UUID { return batch.Key(row.SavedByID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QuerySavedBy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -580,23 +1103,34 @@ func (_m *Pipeline) Runs(
 		WithPipelineRunOrder(orderBy),
 		WithPipelineRunFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[2][alias]
-	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
-		pager, err := newPipelineRunPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &PipelineRunConnection{Edges: []*PipelineRunEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Pipeline", "runs") {
+		return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Pipeline) ([]*PipelineRunConnection, error) {
+		link := batch.Link{Parents: pipeline.Table, Column: pipeline.RunsColumn}
+		parents := batch.Map(rows, func(row *Pipeline) uuid.UUID { return row.ID })
+		return NewPipelineRunClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *PipelineRun) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "PipelineRun", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*PipelineRun) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *PipelineRun) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -604,7 +1138,22 @@ func (_m *PipelineRun) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *PipelineRun) Pipeline(ctx context.Context) (*Pipeline, error) {
 	result, err := _m.Edges.PipelineOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "PipelineRun", "pipeline"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*PipelineRun) ([]*Pipeline, error) {
+			return batch.One(
+				batch.Map(rows, func(row *PipelineRun) uuid.UUID { return batch.Key(row.PipelineID) }),
+				func(row *Pipeline) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Pipeline, error) {
+					return NewPipelineClient(_m.config).Query().Where(sql.FieldIn(pipeline.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{pipeline.Label}
+		}
+	default:
 		result, err = _m.QueryPipeline().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -612,7 +1161,22 @@ func (_m *PipelineRun) Pipeline(ctx context.Context) (*Pipeline, error) {
 
 func (_m *PipelineRun) Caller(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.CallerOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "PipelineRun", "caller"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*PipelineRun) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *PipelineRun) uuid.UUID { return batch.Key(row.CallerID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryCaller().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -625,23 +1189,34 @@ func (_m *PipelineRun) Runs(
 		WithRunOrder(orderBy),
 		WithRunFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[3][alias]
-	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
-		pager, err := newRunPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "PipelineRun", "runs") {
+		return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*PipelineRun) ([]*RunConnection, error) {
+		link := batch.Link{Parents: pipelinerun.Table, Column: pipelinerun.RunsColumn}
+		parents := batch.Map(rows, func(row *PipelineRun) uuid.UUID { return row.ID })
+		return NewRunClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Plan) Conversation(ctx context.Context) (*Conversation, error) {
 	result, err := _m.Edges.ConversationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Plan", "conversation"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Plan) ([]*Conversation, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Plan) uuid.UUID { return row.ConversationID }),
+				func(row *Conversation) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Conversation, error) {
+					return NewConversationClient(_m.config).Query().Where(sql.FieldIn(conversation.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{conversation.Label}
+		}
+	default:
 		result, err = _m.QueryConversation().Only(ctx)
 	}
 	return result, err
@@ -649,7 +1224,22 @@ func (_m *Plan) Conversation(ctx context.Context) (*Conversation, error) {
 
 func (_m *Plan) Run(ctx context.Context) (*Run, error) {
 	result, err := _m.Edges.RunOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Plan", "run"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Plan) ([]*Run, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Plan) uuid.UUID { return row.RunID }),
+				func(row *Run) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Run, error) {
+					return NewRunClient(_m.config).Query().Where(sql.FieldIn(run.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{run.Label}
+		}
+	default:
 		result, err = _m.QueryRun().Only(ctx)
 	}
 	return result, err
@@ -657,7 +1247,22 @@ func (_m *Plan) Run(ctx context.Context) (*Run, error) {
 
 func (_m *Plan) DecidedBy(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.DecidedByOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Plan", "decidedBy"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Plan) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Plan) uuid.UUID { return batch.Key(row.DecidedByID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryDecidedBy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -665,7 +1270,22 @@ func (_m *Plan) DecidedBy(ctx context.Context) (*User, error) {
 
 func (_m *Question) Run(ctx context.Context) (*Run, error) {
 	result, err := _m.Edges.RunOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Question", "run"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Question) ([]*Run, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Question) uuid.UUID { return row.RunID }),
+				func(row *Run) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Run, error) {
+					return NewRunClient(_m.config).Query().Where(sql.FieldIn(run.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{run.Label}
+		}
+	default:
 		result, err = _m.QueryRun().Only(ctx)
 	}
 	return result, err
@@ -673,7 +1293,22 @@ func (_m *Question) Run(ctx context.Context) (*Run, error) {
 
 func (_m *Question) AnsweredBy(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.AnsweredByOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Question", "answeredBy"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Question) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Question) uuid.UUID { return batch.Key(row.AnsweredByID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryAnsweredBy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -681,7 +1316,22 @@ func (_m *Question) AnsweredBy(ctx context.Context) (*User, error) {
 
 func (_m *Repo) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Repo", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Repo) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Repo) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -689,7 +1339,22 @@ func (_m *Repo) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *Run) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -697,7 +1362,22 @@ func (_m *Run) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *Run) Conversation(ctx context.Context) (*Conversation, error) {
 	result, err := _m.Edges.ConversationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "conversation"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Conversation, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return row.ConversationID }),
+				func(row *Conversation) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Conversation, error) {
+					return NewConversationClient(_m.config).Query().Where(sql.FieldIn(conversation.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{conversation.Label}
+		}
+	default:
 		result, err = _m.QueryConversation().Only(ctx)
 	}
 	return result, err
@@ -705,7 +1385,22 @@ func (_m *Run) Conversation(ctx context.Context) (*Conversation, error) {
 
 func (_m *Run) Agent(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.AgentOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "agent"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Agent, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return row.AgentID }),
+				func(row *Agent) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Agent, error) {
+					return NewAgentClient(_m.config).Query().Where(sql.FieldIn(agent.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{agent.Label}
+		}
+	default:
 		result, err = _m.QueryAgent().Only(ctx)
 	}
 	return result, err
@@ -713,7 +1408,22 @@ func (_m *Run) Agent(ctx context.Context) (*Agent, error) {
 
 func (_m *Run) Message(ctx context.Context) (*Message, error) {
 	result, err := _m.Edges.MessageOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "message"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Message, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return batch.Key(row.MessageID) }),
+				func(row *Message) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Message, error) {
+					return NewMessageClient(_m.config).Query().Where(sql.FieldIn(message.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{message.Label}
+		}
+	default:
 		result, err = _m.QueryMessage().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -721,7 +1431,22 @@ func (_m *Run) Message(ctx context.Context) (*Message, error) {
 
 func (_m *Run) Reply(ctx context.Context) (*Message, error) {
 	result, err := _m.Edges.ReplyOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "reply"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Message, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return batch.Key(row.ReplyID) }),
+				func(row *Message) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Message, error) {
+					return NewMessageClient(_m.config).Query().Where(sql.FieldIn(message.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{message.Label}
+		}
+	default:
 		result, err = _m.QueryReply().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -729,7 +1454,22 @@ func (_m *Run) Reply(ctx context.Context) (*Message, error) {
 
 func (_m *Run) Caller(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.CallerOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "caller"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return batch.Key(row.CallerID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryCaller().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -742,18 +1482,14 @@ func (_m *Run) Approvals(
 		WithApprovalOrder(orderBy),
 		WithApprovalFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[6][alias]
-	if nodes, err := _m.NamedApprovals(alias); err == nil || hasTotalCount {
-		pager, err := newApprovalPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &ApprovalConnection{Edges: []*ApprovalEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Run", "approvals") {
+		return _m.QueryApprovals().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryApprovals().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*ApprovalConnection, error) {
+		link := batch.Link{Parents: run.Table, Column: run.ApprovalsColumn}
+		parents := batch.Map(rows, func(row *Run) uuid.UUID { return row.ID })
+		return NewApprovalClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Run) Questions(
@@ -763,18 +1499,14 @@ func (_m *Run) Questions(
 		WithQuestionOrder(orderBy),
 		WithQuestionFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[7][alias]
-	if nodes, err := _m.NamedQuestions(alias); err == nil || hasTotalCount {
-		pager, err := newQuestionPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &QuestionConnection{Edges: []*QuestionEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Run", "questions") {
+		return _m.QueryQuestions().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryQuestions().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*QuestionConnection, error) {
+		link := batch.Link{Parents: run.Table, Column: run.QuestionsColumn}
+		parents := batch.Map(rows, func(row *Run) uuid.UUID { return row.ID })
+		return NewQuestionClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Run) Findings(
@@ -784,23 +1516,34 @@ func (_m *Run) Findings(
 		WithFindingOrder(orderBy),
 		WithFindingFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[8][alias]
-	if nodes, err := _m.NamedFindings(alias); err == nil || hasTotalCount {
-		pager, err := newFindingPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &FindingConnection{Edges: []*FindingEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Run", "findings") {
+		return _m.QueryFindings().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryFindings().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*FindingConnection, error) {
+		link := batch.Link{Parents: run.Table, Column: run.FindingsColumn}
+		parents := batch.Map(rows, func(row *Run) uuid.UUID { return row.ID })
+		return NewFindingClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Run) Plan(ctx context.Context) (*Plan, error) {
 	result, err := _m.Edges.PlanOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "plan"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Plan, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return row.ID }),
+				func(row *Plan) uuid.UUID { return row.RunID },
+				func(keys []uuid.UUID) ([]*Plan, error) {
+					return NewPlanClient(_m.config).Query().Where(sql.FieldIn(plan.FieldRunID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{plan.Label}
+		}
+	default:
 		result, err = _m.QueryPlan().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -808,7 +1551,22 @@ func (_m *Run) Plan(ctx context.Context) (*Plan, error) {
 
 func (_m *Run) Proposal(ctx context.Context) (*Orchestration, error) {
 	result, err := _m.Edges.ProposalOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "proposal"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Orchestration, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return row.ID }),
+				func(row *Orchestration) uuid.UUID { return row.RunID },
+				func(keys []uuid.UUID) ([]*Orchestration, error) {
+					return NewOrchestrationClient(_m.config).Query().Where(sql.FieldIn(orchestration.FieldRunID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{orchestration.Label}
+		}
+	default:
 		result, err = _m.QueryProposal().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -821,23 +1579,34 @@ func (_m *Run) Subagents(
 		WithRunOrder(orderBy),
 		WithRunFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[11][alias]
-	if nodes, err := _m.NamedSubagents(alias); err == nil || hasTotalCount {
-		pager, err := newRunPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Run", "subagents") {
+		return _m.QuerySubagents().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QuerySubagents().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*RunConnection, error) {
+		link := batch.Link{Parents: run.Table, Column: run.SubagentsColumn}
+		parents := batch.Map(rows, func(row *Run) uuid.UUID { return row.ID })
+		return NewRunClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Run) SpawnedBy(ctx context.Context) (*Run, error) {
 	result, err := _m.Edges.SpawnedByOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "spawnedBy"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Run, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return batch.Key(row.SpawnedByID) }),
+				func(row *Run) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Run, error) {
+					return NewRunClient(_m.config).Query().Where(sql.FieldIn(run.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{run.Label}
+		}
+	default:
 		result, err = _m.QuerySpawnedBy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -845,7 +1614,22 @@ func (_m *Run) SpawnedBy(ctx context.Context) (*Run, error) {
 
 func (_m *Run) Goal(ctx context.Context) (*Goal, error) {
 	result, err := _m.Edges.GoalOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "goal"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Goal, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return batch.Key(row.GoalID) }),
+				func(row *Goal) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Goal, error) {
+					return NewGoalClient(_m.config).Query().Where(sql.FieldIn(goal.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{goal.Label}
+		}
+	default:
 		result, err = _m.QueryGoal().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -853,7 +1637,22 @@ func (_m *Run) Goal(ctx context.Context) (*Goal, error) {
 
 func (_m *Run) Ticket(ctx context.Context) (*Ticket, error) {
 	result, err := _m.Edges.TicketOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "ticket"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Ticket, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return batch.Key(row.TicketID) }),
+				func(row *Ticket) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Ticket, error) {
+					return NewTicketClient(_m.config).Query().Where(sql.FieldIn(ticket.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{ticket.Label}
+		}
+	default:
 		result, err = _m.QueryTicket().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -861,7 +1660,22 @@ func (_m *Run) Ticket(ctx context.Context) (*Ticket, error) {
 
 func (_m *Run) PipelineRun(ctx context.Context) (*PipelineRun, error) {
 	result, err := _m.Edges.PipelineRunOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "pipelineRun"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*PipelineRun, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return batch.Key(row.PipelineRunID) }),
+				func(row *PipelineRun) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*PipelineRun, error) {
+					return NewPipelineRunClient(_m.config).Query().Where(sql.FieldIn(pipelinerun.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{pipelinerun.Label}
+		}
+	default:
 		result, err = _m.QueryPipelineRun().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -869,7 +1683,22 @@ func (_m *Run) PipelineRun(ctx context.Context) (*PipelineRun, error) {
 
 func (_m *Run) StepRun(ctx context.Context) (*StepRun, error) {
 	result, err := _m.Edges.StepRunOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "stepRun"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*StepRun, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return batch.Key(row.StepRunID) }),
+				func(row *StepRun) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*StepRun, error) {
+					return NewStepRunClient(_m.config).Query().Where(sql.FieldIn(steprun.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{steprun.Label}
+		}
+	default:
 		result, err = _m.QueryStepRun().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -877,7 +1706,22 @@ func (_m *Run) StepRun(ctx context.Context) (*StepRun, error) {
 
 func (_m *Run) Orchestration(ctx context.Context) (*Orchestration, error) {
 	result, err := _m.Edges.OrchestrationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "orchestration"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Orchestration, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return batch.Key(row.OrchestrationID) }),
+				func(row *Orchestration) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Orchestration, error) {
+					return NewOrchestrationClient(_m.config).Query().Where(sql.FieldIn(orchestration.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{orchestration.Label}
+		}
+	default:
 		result, err = _m.QueryOrchestration().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -885,7 +1729,22 @@ func (_m *Run) Orchestration(ctx context.Context) (*Orchestration, error) {
 
 func (_m *Run) ParentRun(ctx context.Context) (*Run, error) {
 	result, err := _m.Edges.ParentRunOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Run", "parentRun"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Run) ([]*Run, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Run) uuid.UUID { return batch.Key(row.ParentRunID) }),
+				func(row *Run) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Run, error) {
+					return NewRunClient(_m.config).Query().Where(sql.FieldIn(run.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{run.Label}
+		}
+	default:
 		result, err = _m.QueryParentRun().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -893,7 +1752,22 @@ func (_m *Run) ParentRun(ctx context.Context) (*Run, error) {
 
 func (_m *Schedule) Conversation(ctx context.Context) (*Conversation, error) {
 	result, err := _m.Edges.ConversationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Schedule", "conversation"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Schedule) ([]*Conversation, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Schedule) uuid.UUID { return row.ConversationID }),
+				func(row *Conversation) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Conversation, error) {
+					return NewConversationClient(_m.config).Query().Where(sql.FieldIn(conversation.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{conversation.Label}
+		}
+	default:
 		result, err = _m.QueryConversation().Only(ctx)
 	}
 	return result, err
@@ -901,7 +1775,22 @@ func (_m *Schedule) Conversation(ctx context.Context) (*Conversation, error) {
 
 func (_m *Schedule) Agent(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.AgentOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Schedule", "agent"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Schedule) ([]*Agent, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Schedule) uuid.UUID { return row.AgentID }),
+				func(row *Agent) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Agent, error) {
+					return NewAgentClient(_m.config).Query().Where(sql.FieldIn(agent.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{agent.Label}
+		}
+	default:
 		result, err = _m.QueryAgent().Only(ctx)
 	}
 	return result, err
@@ -909,7 +1798,22 @@ func (_m *Schedule) Agent(ctx context.Context) (*Agent, error) {
 
 func (_m *Schedule) Caller(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.CallerOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Schedule", "caller"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Schedule) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Schedule) uuid.UUID { return batch.Key(row.CallerID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryCaller().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -917,7 +1821,22 @@ func (_m *Schedule) Caller(ctx context.Context) (*User, error) {
 
 func (_m *Skill) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Skill", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Skill) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Skill) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -925,7 +1844,22 @@ func (_m *Skill) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *Space) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Space", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Space) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Space) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -933,7 +1867,22 @@ func (_m *Space) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *Space) Checker(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.CheckerOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Space", "checker"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Space) ([]*Agent, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Space) uuid.UUID { return batch.Key(row.CheckerID) }),
+				func(row *Agent) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Agent, error) {
+					return NewAgentClient(_m.config).Query().Where(sql.FieldIn(agent.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{agent.Label}
+		}
+	default:
 		result, err = _m.QueryChecker().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -946,23 +1895,34 @@ func (_m *Space) Conversations(
 		WithConversationOrder(orderBy),
 		WithConversationFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[2][alias]
-	if nodes, err := _m.NamedConversations(alias); err == nil || hasTotalCount {
-		pager, err := newConversationPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &ConversationConnection{Edges: []*ConversationEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Space", "conversations") {
+		return _m.QueryConversations().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryConversations().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Space) ([]*ConversationConnection, error) {
+		link := batch.Link{Parents: space.Table, Column: space.ConversationsColumn}
+		parents := batch.Map(rows, func(row *Space) uuid.UUID { return row.ID })
+		return NewConversationClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *StepRun) PipelineRun(ctx context.Context) (*PipelineRun, error) {
 	result, err := _m.Edges.PipelineRunOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "StepRun", "pipelineRun"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*StepRun) ([]*PipelineRun, error) {
+			return batch.One(
+				batch.Map(rows, func(row *StepRun) uuid.UUID { return row.PipelineRunID }),
+				func(row *PipelineRun) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*PipelineRun, error) {
+					return NewPipelineRunClient(_m.config).Query().Where(sql.FieldIn(pipelinerun.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{pipelinerun.Label}
+		}
+	default:
 		result, err = _m.QueryPipelineRun().Only(ctx)
 	}
 	return result, err
@@ -970,7 +1930,22 @@ func (_m *StepRun) PipelineRun(ctx context.Context) (*PipelineRun, error) {
 
 func (_m *StepRun) Conversation(ctx context.Context) (*Conversation, error) {
 	result, err := _m.Edges.ConversationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "StepRun", "conversation"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*StepRun) ([]*Conversation, error) {
+			return batch.One(
+				batch.Map(rows, func(row *StepRun) uuid.UUID { return batch.Key(row.ConversationID) }),
+				func(row *Conversation) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Conversation, error) {
+					return NewConversationClient(_m.config).Query().Where(sql.FieldIn(conversation.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{conversation.Label}
+		}
+	default:
 		result, err = _m.QueryConversation().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -978,7 +1953,22 @@ func (_m *StepRun) Conversation(ctx context.Context) (*Conversation, error) {
 
 func (_m *StepRun) Ticket(ctx context.Context) (*Ticket, error) {
 	result, err := _m.Edges.TicketOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "StepRun", "ticket"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*StepRun) ([]*Ticket, error) {
+			return batch.One(
+				batch.Map(rows, func(row *StepRun) uuid.UUID { return batch.Key(row.TicketID) }),
+				func(row *Ticket) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Ticket, error) {
+					return NewTicketClient(_m.config).Query().Where(sql.FieldIn(ticket.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{ticket.Label}
+		}
+	default:
 		result, err = _m.QueryTicket().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -986,7 +1976,22 @@ func (_m *StepRun) Ticket(ctx context.Context) (*Ticket, error) {
 
 func (_m *StepRun) DecidedBy(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.DecidedByOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "StepRun", "decidedBy"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*StepRun) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *StepRun) uuid.UUID { return batch.Key(row.DecidedByID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryDecidedBy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -999,23 +2004,34 @@ func (_m *StepRun) Runs(
 		WithRunOrder(orderBy),
 		WithRunFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[4][alias]
-	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
-		pager, err := newRunPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "StepRun", "runs") {
+		return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*StepRun) ([]*RunConnection, error) {
+		link := batch.Link{Parents: steprun.Table, Column: steprun.RunsColumn}
+		parents := batch.Map(rows, func(row *StepRun) uuid.UUID { return row.ID })
+		return NewRunClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Ticket) Workspace(ctx context.Context) (*Workspace, error) {
 	result, err := _m.Edges.WorkspaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Ticket", "workspace"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*Workspace, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Ticket) uuid.UUID { return row.WorkspaceID }),
+				func(row *Workspace) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Workspace, error) {
+					return NewWorkspaceClient(_m.config).Query().Where(sql.FieldIn(workspace.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{workspace.Label}
+		}
+	default:
 		result, err = _m.QueryWorkspace().Only(ctx)
 	}
 	return result, err
@@ -1023,7 +2039,22 @@ func (_m *Ticket) Workspace(ctx context.Context) (*Workspace, error) {
 
 func (_m *Ticket) Assignee(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.AssigneeOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Ticket", "assignee"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*Agent, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Ticket) uuid.UUID { return batch.Key(row.AssigneeID) }),
+				func(row *Agent) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Agent, error) {
+					return NewAgentClient(_m.config).Query().Where(sql.FieldIn(agent.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{agent.Label}
+		}
+	default:
 		result, err = _m.QueryAssignee().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -1036,23 +2067,34 @@ func (_m *Ticket) Children(
 		WithTicketOrder(orderBy),
 		WithTicketFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[2][alias]
-	if nodes, err := _m.NamedChildren(alias); err == nil || hasTotalCount {
-		pager, err := newTicketPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Ticket", "children") {
+		return _m.QueryChildren().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryChildren().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*TicketConnection, error) {
+		link := batch.Link{Parents: ticket.Table, Column: ticket.ChildrenColumn}
+		parents := batch.Map(rows, func(row *Ticket) uuid.UUID { return row.ID })
+		return NewTicketClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Ticket) Parent(ctx context.Context) (*Ticket, error) {
 	result, err := _m.Edges.ParentOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Ticket", "parent"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*Ticket, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Ticket) uuid.UUID { return batch.Key(row.ParentID) }),
+				func(row *Ticket) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Ticket, error) {
+					return NewTicketClient(_m.config).Query().Where(sql.FieldIn(ticket.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{ticket.Label}
+		}
+	default:
 		result, err = _m.QueryParent().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -1065,18 +2107,14 @@ func (_m *Ticket) Blocks(
 		WithTicketOrder(orderBy),
 		WithTicketFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[4][alias]
-	if nodes, err := _m.NamedBlocks(alias); err == nil || hasTotalCount {
-		pager, err := newTicketPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Ticket", "blocks") {
+		return _m.QueryBlocks().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryBlocks().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*TicketConnection, error) {
+		link := batch.Link{Parents: ticket.Table, Column: ticket.BlocksPrimaryKey[1], Through: ticket.BlocksTable, Other: ticket.BlocksPrimaryKey[0]}
+		parents := batch.Map(rows, func(row *Ticket) uuid.UUID { return row.ID })
+		return NewTicketClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Ticket) Blockers(
@@ -1086,23 +2124,34 @@ func (_m *Ticket) Blockers(
 		WithTicketOrder(orderBy),
 		WithTicketFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[5][alias]
-	if nodes, err := _m.NamedBlockers(alias); err == nil || hasTotalCount {
-		pager, err := newTicketPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Ticket", "blockers") {
+		return _m.QueryBlockers().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryBlockers().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*TicketConnection, error) {
+		link := batch.Link{Parents: ticket.Table, Column: ticket.BlockersPrimaryKey[0], Through: ticket.BlockersTable, Other: ticket.BlockersPrimaryKey[1]}
+		parents := batch.Map(rows, func(row *Ticket) uuid.UUID { return row.ID })
+		return NewTicketClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Ticket) Space(ctx context.Context) (*Space, error) {
 	result, err := _m.Edges.SpaceOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Ticket", "space"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*Space, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Ticket) uuid.UUID { return batch.Key(row.SpaceID) }),
+				func(row *Space) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Space, error) {
+					return NewSpaceClient(_m.config).Query().Where(sql.FieldIn(space.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{space.Label}
+		}
+	default:
 		result, err = _m.QuerySpace().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -1110,7 +2159,22 @@ func (_m *Ticket) Space(ctx context.Context) (*Space, error) {
 
 func (_m *Ticket) Conversation(ctx context.Context) (*Conversation, error) {
 	result, err := _m.Edges.ConversationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Ticket", "conversation"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*Conversation, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Ticket) uuid.UUID { return batch.Key(row.ConversationID) }),
+				func(row *Conversation) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Conversation, error) {
+					return NewConversationClient(_m.config).Query().Where(sql.FieldIn(conversation.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{conversation.Label}
+		}
+	default:
 		result, err = _m.QueryConversation().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -1118,7 +2182,22 @@ func (_m *Ticket) Conversation(ctx context.Context) (*Conversation, error) {
 
 func (_m *Ticket) CreatedBy(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.CreatedByOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Ticket", "createdBy"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Ticket) uuid.UUID { return batch.Key(row.CreatedByID) }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryCreatedBy().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -1126,7 +2205,22 @@ func (_m *Ticket) CreatedBy(ctx context.Context) (*User, error) {
 
 func (_m *Ticket) CreatedByAgent(ctx context.Context) (*Agent, error) {
 	result, err := _m.Edges.CreatedByAgentOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Ticket", "createdByAgent"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*Agent, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Ticket) uuid.UUID { return batch.Key(row.CreatedByAgentID) }),
+				func(row *Agent) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Agent, error) {
+					return NewAgentClient(_m.config).Query().Where(sql.FieldIn(agent.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{agent.Label}
+		}
+	default:
 		result, err = _m.QueryCreatedByAgent().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -1134,7 +2228,22 @@ func (_m *Ticket) CreatedByAgent(ctx context.Context) (*Agent, error) {
 
 func (_m *Ticket) Orchestration(ctx context.Context) (*Orchestration, error) {
 	result, err := _m.Edges.OrchestrationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Ticket", "orchestration"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*Orchestration, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Ticket) uuid.UUID { return batch.Key(row.OrchestrationID) }),
+				func(row *Orchestration) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Orchestration, error) {
+					return NewOrchestrationClient(_m.config).Query().Where(sql.FieldIn(orchestration.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{orchestration.Label}
+		}
+	default:
 		result, err = _m.QueryOrchestration().Only(ctx)
 	}
 	return result, MaskNotFound(err)
@@ -1147,23 +2256,34 @@ func (_m *Ticket) Runs(
 		WithRunOrder(orderBy),
 		WithRunFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[11][alias]
-	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
-		pager, err := newRunPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Ticket", "runs") {
+		return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Ticket) ([]*RunConnection, error) {
+		link := batch.Link{Parents: ticket.Table, Column: ticket.RunsColumn}
+		parents := batch.Map(rows, func(row *Ticket) uuid.UUID { return row.ID })
+		return NewRunClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Token) User(ctx context.Context) (*User, error) {
 	result, err := _m.Edges.UserOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Token", "user"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Token) ([]*User, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Token) uuid.UUID { return row.UserID }),
+				func(row *User) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*User, error) {
+					return NewUserClient(_m.config).Query().Where(sql.FieldIn(user.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{user.Label}
+		}
+	default:
 		result, err = _m.QueryUser().Only(ctx)
 	}
 	return result, err
@@ -1176,18 +2296,14 @@ func (_m *Workspace) Members(
 		WithMemberOrder(orderBy),
 		WithMemberFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[0][alias]
-	if nodes, err := _m.NamedMembers(alias); err == nil || hasTotalCount {
-		pager, err := newMemberPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &MemberConnection{Edges: []*MemberEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "members") {
+		return _m.QueryMembers().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryMembers().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*MemberConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.MembersColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewMemberClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Repos(
@@ -1197,18 +2313,14 @@ func (_m *Workspace) Repos(
 		WithRepoOrder(orderBy),
 		WithRepoFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[1][alias]
-	if nodes, err := _m.NamedRepos(alias); err == nil || hasTotalCount {
-		pager, err := newRepoPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &RepoConnection{Edges: []*RepoEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "repos") {
+		return _m.QueryRepos().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryRepos().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*RepoConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.ReposColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewRepoClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Agents(
@@ -1218,18 +2330,14 @@ func (_m *Workspace) Agents(
 		WithAgentOrder(orderBy),
 		WithAgentFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[2][alias]
-	if nodes, err := _m.NamedAgents(alias); err == nil || hasTotalCount {
-		pager, err := newAgentPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &AgentConnection{Edges: []*AgentEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "agents") {
+		return _m.QueryAgents().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryAgents().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*AgentConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.AgentsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewAgentClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Spaces(
@@ -1239,18 +2347,14 @@ func (_m *Workspace) Spaces(
 		WithSpaceOrder(orderBy),
 		WithSpaceFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[3][alias]
-	if nodes, err := _m.NamedSpaces(alias); err == nil || hasTotalCount {
-		pager, err := newSpacePager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &SpaceConnection{Edges: []*SpaceEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "spaces") {
+		return _m.QuerySpaces().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QuerySpaces().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*SpaceConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.SpacesColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewSpaceClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Conversations(
@@ -1260,18 +2364,14 @@ func (_m *Workspace) Conversations(
 		WithConversationOrder(orderBy),
 		WithConversationFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[4][alias]
-	if nodes, err := _m.NamedConversations(alias); err == nil || hasTotalCount {
-		pager, err := newConversationPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &ConversationConnection{Edges: []*ConversationEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "conversations") {
+		return _m.QueryConversations().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryConversations().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*ConversationConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.ConversationsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewConversationClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Runs(
@@ -1281,18 +2381,14 @@ func (_m *Workspace) Runs(
 		WithRunOrder(orderBy),
 		WithRunFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[5][alias]
-	if nodes, err := _m.NamedRuns(alias); err == nil || hasTotalCount {
-		pager, err := newRunPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "runs") {
+		return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryRuns().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*RunConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.RunsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewRunClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Guardrails(
@@ -1302,18 +2398,14 @@ func (_m *Workspace) Guardrails(
 		WithGuardrailOrder(orderBy),
 		WithGuardrailFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[6][alias]
-	if nodes, err := _m.NamedGuardrails(alias); err == nil || hasTotalCount {
-		pager, err := newGuardrailPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &GuardrailConnection{Edges: []*GuardrailEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "guardrails") {
+		return _m.QueryGuardrails().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryGuardrails().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*GuardrailConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.GuardrailsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewGuardrailClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Approvals(
@@ -1323,18 +2415,14 @@ func (_m *Workspace) Approvals(
 		WithApprovalOrder(orderBy),
 		WithApprovalFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[7][alias]
-	if nodes, err := _m.NamedApprovals(alias); err == nil || hasTotalCount {
-		pager, err := newApprovalPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &ApprovalConnection{Edges: []*ApprovalEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "approvals") {
+		return _m.QueryApprovals().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryApprovals().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*ApprovalConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.ApprovalsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewApprovalClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Skills(
@@ -1344,18 +2432,14 @@ func (_m *Workspace) Skills(
 		WithSkillOrder(orderBy),
 		WithSkillFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[8][alias]
-	if nodes, err := _m.NamedSkills(alias); err == nil || hasTotalCount {
-		pager, err := newSkillPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &SkillConnection{Edges: []*SkillEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "skills") {
+		return _m.QuerySkills().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QuerySkills().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*SkillConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.SkillsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewSkillClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Facts(
@@ -1365,18 +2449,14 @@ func (_m *Workspace) Facts(
 		WithFactOrder(orderBy),
 		WithFactFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[9][alias]
-	if nodes, err := _m.NamedFacts(alias); err == nil || hasTotalCount {
-		pager, err := newFactPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &FactConnection{Edges: []*FactEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "facts") {
+		return _m.QueryFacts().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryFacts().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*FactConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.FactsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewFactClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Plans(
@@ -1386,18 +2466,14 @@ func (_m *Workspace) Plans(
 		WithPlanOrder(orderBy),
 		WithPlanFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[10][alias]
-	if nodes, err := _m.NamedPlans(alias); err == nil || hasTotalCount {
-		pager, err := newPlanPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &PlanConnection{Edges: []*PlanEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "plans") {
+		return _m.QueryPlans().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryPlans().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*PlanConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.PlansColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewPlanClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Orchestrations(
@@ -1407,18 +2483,14 @@ func (_m *Workspace) Orchestrations(
 		WithOrchestrationOrder(orderBy),
 		WithOrchestrationFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[11][alias]
-	if nodes, err := _m.NamedOrchestrations(alias); err == nil || hasTotalCount {
-		pager, err := newOrchestrationPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &OrchestrationConnection{Edges: []*OrchestrationEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "orchestrations") {
+		return _m.QueryOrchestrations().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryOrchestrations().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*OrchestrationConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.OrchestrationsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewOrchestrationClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Questions(
@@ -1428,18 +2500,14 @@ func (_m *Workspace) Questions(
 		WithQuestionOrder(orderBy),
 		WithQuestionFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[12][alias]
-	if nodes, err := _m.NamedQuestions(alias); err == nil || hasTotalCount {
-		pager, err := newQuestionPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &QuestionConnection{Edges: []*QuestionEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "questions") {
+		return _m.QueryQuestions().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryQuestions().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*QuestionConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.QuestionsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewQuestionClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Goals(
@@ -1449,18 +2517,14 @@ func (_m *Workspace) Goals(
 		WithGoalOrder(orderBy),
 		WithGoalFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[13][alias]
-	if nodes, err := _m.NamedGoals(alias); err == nil || hasTotalCount {
-		pager, err := newGoalPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &GoalConnection{Edges: []*GoalEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "goals") {
+		return _m.QueryGoals().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryGoals().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*GoalConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.GoalsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewGoalClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) BudgetPolicies(
@@ -1470,18 +2534,14 @@ func (_m *Workspace) BudgetPolicies(
 		WithBudgetPolicyOrder(orderBy),
 		WithBudgetPolicyFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[14][alias]
-	if nodes, err := _m.NamedBudgetPolicies(alias); err == nil || hasTotalCount {
-		pager, err := newBudgetPolicyPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &BudgetPolicyConnection{Edges: []*BudgetPolicyEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "budgetPolicies") {
+		return _m.QueryBudgetPolicies().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryBudgetPolicies().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*BudgetPolicyConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.BudgetPoliciesColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewBudgetPolicyClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) BudgetIncidents(
@@ -1491,18 +2551,14 @@ func (_m *Workspace) BudgetIncidents(
 		WithBudgetIncidentOrder(orderBy),
 		WithBudgetIncidentFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[15][alias]
-	if nodes, err := _m.NamedBudgetIncidents(alias); err == nil || hasTotalCount {
-		pager, err := newBudgetIncidentPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &BudgetIncidentConnection{Edges: []*BudgetIncidentEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "budgetIncidents") {
+		return _m.QueryBudgetIncidents().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryBudgetIncidents().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*BudgetIncidentConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.BudgetIncidentsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewBudgetIncidentClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Tickets(
@@ -1512,18 +2568,14 @@ func (_m *Workspace) Tickets(
 		WithTicketOrder(orderBy),
 		WithTicketFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[16][alias]
-	if nodes, err := _m.NamedTickets(alias); err == nil || hasTotalCount {
-		pager, err := newTicketPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "tickets") {
+		return _m.QueryTickets().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryTickets().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*TicketConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.TicketsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewTicketClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Schedules(
@@ -1533,18 +2585,14 @@ func (_m *Workspace) Schedules(
 		WithScheduleOrder(orderBy),
 		WithScheduleFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[17][alias]
-	if nodes, err := _m.NamedSchedules(alias); err == nil || hasTotalCount {
-		pager, err := newSchedulePager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &ScheduleConnection{Edges: []*ScheduleEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "schedules") {
+		return _m.QuerySchedules().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QuerySchedules().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*ScheduleConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.SchedulesColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewScheduleClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Pipelines(
@@ -1554,18 +2602,14 @@ func (_m *Workspace) Pipelines(
 		WithPipelineOrder(orderBy),
 		WithPipelineFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[18][alias]
-	if nodes, err := _m.NamedPipelines(alias); err == nil || hasTotalCount {
-		pager, err := newPipelinePager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &PipelineConnection{Edges: []*PipelineEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "pipelines") {
+		return _m.QueryPipelines().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryPipelines().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*PipelineConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.PipelinesColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewPipelineClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) PipelineRuns(
@@ -1575,18 +2619,14 @@ func (_m *Workspace) PipelineRuns(
 		WithPipelineRunOrder(orderBy),
 		WithPipelineRunFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[19][alias]
-	if nodes, err := _m.NamedPipelineRuns(alias); err == nil || hasTotalCount {
-		pager, err := newPipelineRunPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &PipelineRunConnection{Edges: []*PipelineRunEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "pipelineRuns") {
+		return _m.QueryPipelineRuns().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryPipelineRuns().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*PipelineRunConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.PipelineRunsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewPipelineRunClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Workspace) Notifications(
@@ -1596,23 +2636,34 @@ func (_m *Workspace) Notifications(
 		WithNotificationOrder(orderBy),
 		WithNotificationFilter(where.Filter),
 	}
-	alias := graphql.GetFieldContext(ctx).Field.Alias
-	totalCount, hasTotalCount := _m.Edges.totalCount[20][alias]
-	if nodes, err := _m.NamedNotifications(alias); err == nil || hasTotalCount {
-		pager, err := newNotificationPager(opts, last != nil)
-		if err != nil {
-			return nil, err
-		}
-		conn := &NotificationConnection{Edges: []*NotificationEdge{}, TotalCount: totalCount}
-		conn.build(nodes, pager, after, first, before, last)
-		return conn, nil
+	if !batch.Resolves(ctx, "Workspace", "notifications") {
+		return _m.QueryNotifications().Paginate(ctx, after, first, before, last, opts...)
 	}
-	return _m.QueryNotifications().Paginate(ctx, after, first, before, last, opts...)
+	return batch.Load(ctx, _m, func(ctx context.Context, rows []*Workspace) ([]*NotificationConnection, error) {
+		link := batch.Link{Parents: workspace.Table, Column: workspace.NotificationsColumn}
+		parents := batch.Map(rows, func(row *Workspace) uuid.UUID { return row.ID })
+		return NewNotificationClient(_m.config).Query().paginateEach(ctx, link, parents, after, first, before, last, opts)
+	})
 }
 
 func (_m *Worktree) Conversation(ctx context.Context) (*Conversation, error) {
 	result, err := _m.Edges.ConversationOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Worktree", "conversation"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Worktree) ([]*Conversation, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Worktree) uuid.UUID { return row.ConversationID }),
+				func(row *Conversation) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Conversation, error) {
+					return NewConversationClient(_m.config).Query().Where(sql.FieldIn(conversation.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{conversation.Label}
+		}
+	default:
 		result, err = _m.QueryConversation().Only(ctx)
 	}
 	return result, err
@@ -1620,8 +2671,1367 @@ func (_m *Worktree) Conversation(ctx context.Context) (*Conversation, error) {
 
 func (_m *Worktree) Repo(ctx context.Context) (*Repo, error) {
 	result, err := _m.Edges.RepoOrErr()
-	if IsNotLoaded(err) {
+	switch {
+	case !IsNotLoaded(err):
+	case batch.Resolves(ctx, "Worktree", "repo"):
+		result, err = batch.Load(ctx, _m, func(ctx context.Context, rows []*Worktree) ([]*Repo, error) {
+			return batch.One(
+				batch.Map(rows, func(row *Worktree) uuid.UUID { return row.RepoID }),
+				func(row *Repo) uuid.UUID { return row.ID },
+				func(keys []uuid.UUID) ([]*Repo, error) {
+					return NewRepoClient(_m.config).Query().Where(sql.FieldIn(repo.FieldID, keys...)).All(ctx)
+				},
+			)
+		})
+		if result == nil && err == nil {
+			err = &NotFoundError{repo.Label}
+		}
+	default:
 		result, err = _m.QueryRepo().Only(ctx)
 	}
 	return result, err
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *AgentQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []AgentPaginateOption,
+) ([]*AgentConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newAgentPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Agent
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: agent.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Agent{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Agent).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Agent{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *AgentConnection {
+		conn := &AgentConnection{Edges: []*AgentEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *ApprovalQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []ApprovalPaginateOption,
+) ([]*ApprovalConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newApprovalPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Approval
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: approval.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Approval{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Approval).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Approval{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *ApprovalConnection {
+		conn := &ApprovalConnection{Edges: []*ApprovalEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *BudgetIncidentQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []BudgetIncidentPaginateOption,
+) ([]*BudgetIncidentConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newBudgetIncidentPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*BudgetIncident
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: budgetincident.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*BudgetIncident{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(BudgetIncident).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &BudgetIncident{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *BudgetIncidentConnection {
+		conn := &BudgetIncidentConnection{Edges: []*BudgetIncidentEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *BudgetPolicyQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []BudgetPolicyPaginateOption,
+) ([]*BudgetPolicyConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newBudgetPolicyPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*BudgetPolicy
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: budgetpolicy.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*BudgetPolicy{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(BudgetPolicy).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &BudgetPolicy{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *BudgetPolicyConnection {
+		conn := &BudgetPolicyConnection{Edges: []*BudgetPolicyEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *CheckpointQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []CheckpointPaginateOption,
+) ([]*CheckpointConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newCheckpointPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Checkpoint
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: checkpoint.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Checkpoint{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Checkpoint).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Checkpoint{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *CheckpointConnection {
+		conn := &CheckpointConnection{Edges: []*CheckpointEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *ConversationQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []ConversationPaginateOption,
+) ([]*ConversationConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newConversationPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Conversation
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: conversation.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Conversation{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Conversation).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Conversation{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *ConversationConnection {
+		conn := &ConversationConnection{Edges: []*ConversationEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *FactQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []FactPaginateOption,
+) ([]*FactConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newFactPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Fact
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: fact.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Fact{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Fact).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Fact{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *FactConnection {
+		conn := &FactConnection{Edges: []*FactEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *FindingQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []FindingPaginateOption,
+) ([]*FindingConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newFindingPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Finding
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: finding.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Finding{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Finding).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Finding{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *FindingConnection {
+		conn := &FindingConnection{Edges: []*FindingEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *GoalQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []GoalPaginateOption,
+) ([]*GoalConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newGoalPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Goal
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: goal.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Goal{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Goal).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Goal{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *GoalConnection {
+		conn := &GoalConnection{Edges: []*GoalEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *GuardrailQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []GuardrailPaginateOption,
+) ([]*GuardrailConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newGuardrailPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Guardrail
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: guardrail.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Guardrail{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Guardrail).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Guardrail{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *GuardrailConnection {
+		conn := &GuardrailConnection{Edges: []*GuardrailEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *MemberQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []MemberPaginateOption,
+) ([]*MemberConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newMemberPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Member
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: member.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Member{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Member).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Member{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *MemberConnection {
+		conn := &MemberConnection{Edges: []*MemberEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *MessageQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []MessagePaginateOption,
+) ([]*MessageConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newMessagePager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Message
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: message.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Message{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Message).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Message{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *MessageConnection {
+		conn := &MessageConnection{Edges: []*MessageEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *NotificationQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []NotificationPaginateOption,
+) ([]*NotificationConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newNotificationPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Notification
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: notification.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Notification{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Notification).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Notification{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *NotificationConnection {
+		conn := &NotificationConnection{Edges: []*NotificationEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *OrchestrationQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []OrchestrationPaginateOption,
+) ([]*OrchestrationConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newOrchestrationPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Orchestration
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: orchestration.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Orchestration{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Orchestration).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Orchestration{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *OrchestrationConnection {
+		conn := &OrchestrationConnection{Edges: []*OrchestrationEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *PipelineQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []PipelinePaginateOption,
+) ([]*PipelineConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newPipelinePager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Pipeline
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: pipeline.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Pipeline{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Pipeline).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Pipeline{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *PipelineConnection {
+		conn := &PipelineConnection{Edges: []*PipelineEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *PipelineRunQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []PipelineRunPaginateOption,
+) ([]*PipelineRunConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newPipelineRunPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*PipelineRun
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: pipelinerun.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*PipelineRun{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(PipelineRun).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &PipelineRun{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *PipelineRunConnection {
+		conn := &PipelineRunConnection{Edges: []*PipelineRunEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *PlanQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []PlanPaginateOption,
+) ([]*PlanConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newPlanPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Plan
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: plan.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Plan{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Plan).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Plan{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *PlanConnection {
+		conn := &PlanConnection{Edges: []*PlanEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *QuestionQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []QuestionPaginateOption,
+) ([]*QuestionConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newQuestionPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Question
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: question.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Question{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Question).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Question{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *QuestionConnection {
+		conn := &QuestionConnection{Edges: []*QuestionEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *RepoQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []RepoPaginateOption,
+) ([]*RepoConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newRepoPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Repo
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: repo.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Repo{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Repo).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Repo{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *RepoConnection {
+		conn := &RepoConnection{Edges: []*RepoEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *RunQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []RunPaginateOption,
+) ([]*RunConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newRunPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Run
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: run.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Run{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Run).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Run{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *RunConnection {
+		conn := &RunConnection{Edges: []*RunEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *ScheduleQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []SchedulePaginateOption,
+) ([]*ScheduleConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newSchedulePager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Schedule
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: schedule.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Schedule{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Schedule).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Schedule{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *ScheduleConnection {
+		conn := &ScheduleConnection{Edges: []*ScheduleEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *SkillQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []SkillPaginateOption,
+) ([]*SkillConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newSkillPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Skill
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: skill.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Skill{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Skill).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Skill{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *SkillConnection {
+		conn := &SkillConnection{Edges: []*SkillEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *SpaceQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []SpacePaginateOption,
+) ([]*SpaceConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newSpacePager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Space
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: space.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Space{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Space).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Space{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *SpaceConnection {
+		conn := &SpaceConnection{Edges: []*SpaceEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
+}
+
+// paginateEach returns what Paginate would for each of the parents, from two statements at most.
+func (_q *TicketQuery) paginateEach(
+	ctx context.Context, link batch.Link, parents []uuid.UUID, after *Cursor, first *int, before *Cursor, last *int, opts []TicketPaginateOption,
+) ([]*TicketConnection, error) {
+	if err := validateFirstLast(first, last); err != nil {
+		return nil, err
+	}
+	pager, err := newTicketPager(opts, last != nil)
+	if err != nil {
+		return nil, err
+	}
+	if _q, err = pager.applyFilter(_q); err != nil {
+		return nil, err
+	}
+	filters := len(_q.predicates)
+	if err := _q.prepareQuery(ctx); err != nil {
+		return nil, err
+	}
+	for i, privacyRule := range _q.predicates[filters:] {
+		_q.predicates[filters+i] = batch.Unindexed(privacyRule)
+	}
+	var counts map[uuid.UUID]int
+	if needsCount(ctx, first, last) {
+		if counts, err = link.Count(ctx, _q.driver, _q.sqlQuery(ctx), parents); err != nil {
+			return nil, err
+		}
+	}
+	var nodes map[uuid.UUID][]*Ticket
+	if needsRows(ctx, first, last) {
+		if _q, err = pager.applyCursors(_q, after, before); err != nil {
+			return nil, err
+		}
+		page := batch.Page{
+			Columns: ticket.Columns, OrderBy: pager.order.Field.column, Limit: paginateLimit(first, last),
+			Descending: (pager.order.Direction == entgql.OrderDirectionDesc) != pager.reverse,
+		}
+		nodes = map[uuid.UUID][]*Ticket{}
+		err = link.Pages(ctx, _q.driver, _q.sqlQuery(ctx), batch.Distinct(parents), page, new(Ticket).scanValues, func(parent uuid.UUID, values []any) error {
+			node := &Ticket{config: _q.config}
+			nodes[parent] = append(nodes[parent], node)
+			return node.assignValues(page.Columns, values)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return batch.Map(parents, func(parent uuid.UUID) *TicketConnection {
+		conn := &TicketConnection{Edges: []*TicketEdge{}, TotalCount: counts[parent]}
+		conn.PageInfo.HasNextPage, conn.PageInfo.HasPreviousPage = first != nil && conn.TotalCount > 0, last != nil && conn.TotalCount > 0
+		if nodes != nil {
+			conn.build(nodes[parent], pager, after, first, before, last)
+		}
+		return conn
+	}), nil
 }

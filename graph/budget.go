@@ -7,9 +7,11 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/batch"
+	"rouse/ent/budgetpolicy"
 	"rouse/ent/run"
 	"rouse/runtime/budget"
-	"rouse/runtime/journal"
+	"rouse/runtime/usage"
 )
 
 func (q queries) Spend(ctx context.Context, input budget.SpendInput) (*budget.SpendReport, error) {
@@ -57,33 +59,33 @@ func (m mutations) TopUpGoal(ctx context.Context, id uuid.UUID, cents *int, toke
 }
 
 func (f agentFields) MonthToDateMicros(ctx context.Context, a *ent.Agent) (int64, error) {
-	return f.Budgets.AgentMonth(ctx, a)
+	return batch.Load(ctx, a, f.Budgets.AgentMonths)
 }
 
 func (f workspaceFields) MonthToDateMicros(ctx context.Context, w *ent.Workspace) (int64, error) {
-	return f.Budgets.WorkspaceMonth(ctx, w)
+	return batch.Load(ctx, w, f.Budgets.WorkspaceMonths)
 }
 
 func (f workspaceFields) BudgetPolicy(ctx context.Context, w *ent.Workspace) (*ent.BudgetPolicy, error) {
-	if w.BudgetPolicyID == nil {
-		return nil, nil
-	}
-	return orNull(f.DB.BudgetPolicy.Get(ctx, *w.BudgetPolicyID))
+	return batch.Load(ctx, w, func(ctx context.Context, workspaces []*ent.Workspace) ([]*ent.BudgetPolicy, error) {
+		ids := batch.Map(workspaces, func(w *ent.Workspace) uuid.UUID { return batch.Key(w.BudgetPolicyID) })
+		return batch.One(ids, func(p *ent.BudgetPolicy) uuid.UUID { return p.ID }, func(ids []uuid.UUID) ([]*ent.BudgetPolicy, error) {
+			return f.DB.BudgetPolicy.Query().Where(budgetpolicy.IDIn(ids...)).All(ctx)
+		})
+	})
 }
 
 func (f budgetPolicyFields) MonthToDateMicros(ctx context.Context, p *ent.BudgetPolicy) (int64, error) {
-	return f.Budgets.PolicyMonth(ctx, p)
+	return batch.Load(ctx, p, f.Budgets.PolicyMonths)
 }
 
 func (f budgetPolicyFields) ReservedMicros(ctx context.Context, p *ent.BudgetPolicy) (int64, error) {
-	return f.Budgets.PolicyReserved(ctx, p)
+	return batch.Load(ctx, p, f.Budgets.PolicyReservations)
 }
 
 func (f goalFields) Usage(ctx context.Context, g *ent.Goal) (*domain.Usage, error) {
-	return usageOf(ctx, f.DB.Run.Query().Where(run.GoalID(g.ID)))
-}
-
-func usageOf(ctx context.Context, runs *ent.RunQuery) (*domain.Usage, error) {
-	used, _, err := journal.SumUsage(ctx, runs)
-	return &used, err
+	return batch.Load(ctx, g, func(ctx context.Context, goals []*ent.Goal) ([]*domain.Usage, error) {
+		ids := batch.Map(goals, func(g *ent.Goal) uuid.UUID { return g.ID })
+		return usage.Tally{Runs: run.GoalIDIn(ids...)}.Of(ctx, f.DB, ids)
+	})
 }

@@ -3,8 +3,13 @@ package graph
 import (
 	"context"
 
+	"github.com/google/uuid"
+
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/batch"
+	spacerow "rouse/ent/space"
+	"rouse/fault"
 	"rouse/runtime"
 	"rouse/runtime/catalog"
 	"rouse/runtime/journal"
@@ -24,19 +29,20 @@ func (providerFields) HasOAuth(_ context.Context, p *ent.Provider) (bool, error)
 }
 
 func (f providerFields) Prices(ctx context.Context, p *ent.Provider) ([]*catalog.ModelPrice, error) {
-	return f.Catalog.Prices(ctx, p.ID)
+	return batch.Load(ctx, p, func(ctx context.Context, providers []*ent.Provider) ([][]*catalog.ModelPrice, error) {
+		return f.Catalog.Prices(ctx, batch.Map(providers, func(p *ent.Provider) uuid.UUID { return p.ID })...)
+	})
 }
 
 func (f spaceFields) Agents(ctx context.Context, s *ent.Space) ([]*ent.Agent, error) {
-	return f.Spaces.Agents(ctx, s)
+	return batch.Load(ctx, s, f.Spaces.AgentsOfEach)
 }
 
 func (f spaceFields) Repos(ctx context.Context, s *ent.Space) ([]*ent.Repo, error) {
 	if s.RepoIds == nil {
 		return nil, nil
 	}
-	selected, err := f.Spaces.Repos(ctx, s)
-	return append([]*ent.Repo{}, selected...), err
+	return batch.Load(ctx, s, f.Spaces.ReposOfEach)
 }
 
 func (spaceFields) PullRequest(_ context.Context, s *ent.Space) (*space.PullRequest, error) {
@@ -46,8 +52,25 @@ func (spaceFields) PullRequest(_ context.Context, s *ent.Space) (*space.PullRequ
 	return &space.PullRequest{RepoID: *s.PullRequestRepoID, Number: *s.PullRequestNumber}, nil
 }
 
-func (conversationFields) Mode(ctx context.Context, c *ent.Conversation) (domain.Mode, error) {
-	room, err := c.Space(ctx)
+// spaceOf is for a field that a conversation takes from its space.
+func (f conversationFields) spaceOf(ctx context.Context, c *ent.Conversation) (*ent.Space, error) {
+	if c.Edges.Space != nil {
+		return c.Edges.Space, nil
+	}
+	room, err := batch.Load(ctx, c, func(ctx context.Context, conversations []*ent.Conversation) ([]*ent.Space, error) {
+		ids := batch.Map(conversations, func(c *ent.Conversation) uuid.UUID { return c.SpaceID })
+		return batch.One(ids, func(s *ent.Space) uuid.UUID { return s.ID }, func(ids []uuid.UUID) ([]*ent.Space, error) {
+			return f.DB.Space.Query().Where(spacerow.IDIn(ids...)).All(ctx)
+		})
+	})
+	if room == nil && err == nil {
+		return nil, fault.New(fault.NotFound, "the conversation's space was deleted")
+	}
+	return room, err
+}
+
+func (f conversationFields) Mode(ctx context.Context, c *ent.Conversation) (domain.Mode, error) {
+	room, err := f.spaceOf(ctx, c)
 	if err != nil {
 		return "", err
 	}
@@ -70,7 +93,10 @@ func (f runFields) Prompt(ctx context.Context, r *ent.Run) ([]*domain.PromptSect
 }
 
 func (f runFields) WaitingFor(ctx context.Context, r *ent.Run) (*string, error) {
-	what, err := f.dispatcher.WaitingFor(ctx, r)
+	if r.Status.Ended() {
+		return nil, nil
+	}
+	what, err := batch.Load(ctx, r, f.dispatcher.WaitingForEach)
 	if what == "" {
 		return nil, err
 	}

@@ -56,8 +56,8 @@ func (f verdictFields) Rule(ctx context.Context, verdict *guardrail.Verdict) (*e
 	return orNull(f.DB.Guardrail.Get(ctx, *verdict.RuleID))
 }
 
-func (conversationFields) Autonomy(ctx context.Context, c *ent.Conversation) (domain.Autonomy, error) {
-	room, err := c.Space(ctx)
+func (f conversationFields) Autonomy(ctx context.Context, c *ent.Conversation) (domain.Autonomy, error) {
+	room, err := f.spaceOf(ctx, c)
 	if err != nil {
 		return "", err
 	}

@@ -8,8 +8,10 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/batch"
 	"rouse/ent/run"
 	"rouse/runtime/pipeline"
+	"rouse/runtime/usage"
 )
 
 func (q queries) Pipeline(ctx context.Context, id uuid.UUID) (*ent.Pipeline, error) {
@@ -85,20 +87,20 @@ func (stepRunFields) Outputs(_ context.Context, s *ent.StepRun) (json.RawMessage
 }
 
 func (f pipelineRunFields) Steps(ctx context.Context, r *ent.PipelineRun) ([]*ent.StepRun, error) {
-	return f.Pipelines.Steps(ctx, r)
+	return batch.Load(ctx, r, f.Pipelines.Steps)
 }
 
 func (f pipelineRunFields) Usage(ctx context.Context, r *ent.PipelineRun) (*domain.Usage, error) {
-	return f.Pipelines.Usage(ctx, r)
+	return batch.Load(ctx, r, f.Pipelines.Usage)
 }
 
 func (f stepRunFields) Usage(ctx context.Context, s *ent.StepRun) (*domain.Usage, error) {
-	if s.TicketID != nil {
-		return usageOf(ctx, f.DB.Run.Query().Where(run.TicketID(*s.TicketID)))
-	}
-	return usageOf(ctx, f.DB.Run.Query().Where(run.StepRunID(s.ID)))
+	return batch.Load(ctx, s, f.Pipelines.StepUsage)
 }
 
 func (f orchestrationFields) Usage(ctx context.Context, o *ent.Orchestration) (*domain.Usage, error) {
-	return usageOf(ctx, f.DB.Run.Query().Where(run.OrchestrationID(o.ID)))
+	return batch.Load(ctx, o, func(ctx context.Context, all []*ent.Orchestration) ([]*domain.Usage, error) {
+		ids := batch.Map(all, func(o *ent.Orchestration) uuid.UUID { return o.ID })
+		return usage.Tally{Runs: run.OrchestrationIDIn(ids...)}.Of(ctx, f.DB, ids)
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"rouse/ent"
+	"rouse/ent/batch"
 	"rouse/runtime/presence"
 )
 
@@ -23,7 +24,7 @@ func (m mutations) MarkNotificationsRead(ctx context.Context, workspaceID uuid.U
 }
 
 func (f agentFields) Presence(ctx context.Context, a *ent.Agent) (*presence.Presence, error) {
-	return f.resolver.Presence.Of(ctx, a)
+	return batch.Load(ctx, a, f.resolver.Presence.Of)
 }
 
 func (s subscriptions) Presence(ctx context.Context, workspaceID uuid.UUID) (<-chan *presence.Presence, error) {

@@ -7,8 +7,10 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
+	"rouse/ent/batch"
 	"rouse/fault"
 	"rouse/graph/exec"
+	"rouse/graph/subscription"
 	"rouse/runtime"
 )
 
@@ -19,10 +21,18 @@ const (
 
 // NewSchema returns the schema that the server serves.
 func NewSchema(parts runtime.Parts, dispatcher *runtime.Dispatcher, version string) graphql.ExecutableSchema {
-	return exec.NewExecutableSchema(exec.Config{
+	return batching{exec.NewExecutableSchema(exec.Config{
 		Resolvers:  root{&resolver{Parts: parts, dispatcher: dispatcher, version: version}},
 		Directives: exec.DirectiveRoot{PageSize: pageSize},
-	})
+	})}
+}
+
+// batching lets the rows of each response, and so of each event of a subscription, share their reads.
+type batching struct{ graphql.ExecutableSchema }
+
+func (b batching) Exec(ctx context.Context) graphql.ResponseHandler {
+	respond, feed := b.ExecutableSchema.Exec(ctx), subscription.FeedOf(ctx)
+	return func(ctx context.Context) *graphql.Response { return respond(batch.Begin(ctx, feed.Loaded)) }
 }
 
 type resolver struct {

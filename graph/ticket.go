@@ -7,6 +7,7 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/batch"
 	"rouse/ent/checkresult"
 	"rouse/runtime/catalog"
 	"rouse/runtime/schedule"
@@ -55,15 +56,15 @@ func (m mutations) DeleteSchedule(ctx context.Context, id uuid.UUID) (uuid.UUID,
 }
 
 func (f ticketFields) Usage(ctx context.Context, t *ent.Ticket) (*domain.Usage, error) {
-	return f.Tickets.Usage(ctx, t, false)
+	return batch.Load(ctx, t, f.Tickets.Usage)
 }
 
 func (f ticketFields) TotalUsage(ctx context.Context, t *ent.Ticket) (*domain.Usage, error) {
-	return f.Tickets.Usage(ctx, t, true)
+	return batch.Load(ctx, t, f.Tickets.TotalUsage)
 }
 
 func (f ticketFields) CheckResults(ctx context.Context, t *ent.Ticket) ([]*ent.CheckResult, error) {
-	return f.dispatcher.LatestChecks(ctx, orZero(t.ConversationID))
+	return batch.Load(ctx, t, f.Tickets.LatestChecks)
 }
 
 func (f ticketFields) Diff(ctx context.Context, t *ent.Ticket) (*worktree.Diff, error) {
@@ -74,6 +75,11 @@ func (f ticketFields) Diff(ctx context.Context, t *ent.Ticket) (*worktree.Diff, 
 	return f.Checkpoints.OfConversation(ctx, c)
 }
 
-func (runFields) CheckResults(ctx context.Context, r *ent.Run) ([]*ent.CheckResult, error) {
-	return r.QueryCheckResults().Order(checkresult.ByID()).All(ctx)
+func (f runFields) CheckResults(ctx context.Context, r *ent.Run) ([]*ent.CheckResult, error) {
+	return batch.Load(ctx, r, func(ctx context.Context, runs []*ent.Run) ([][]*ent.CheckResult, error) {
+		ids := batch.Map(runs, func(r *ent.Run) uuid.UUID { return r.ID })
+		return batch.Many(ids, func(c *ent.CheckResult) uuid.UUID { return c.RunID }, func(ids []uuid.UUID) ([]*ent.CheckResult, error) {
+			return f.DB.CheckResult.Query().Where(checkresult.RunIDIn(ids...)).Order(checkresult.ByRunID(), checkresult.ByID()).All(ctx)
+		})
+	})
 }

@@ -3,10 +3,13 @@
 package main
 
 import (
+	_ "embed"
+	"fmt"
 	"go/format"
 	"log"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"entgo.io/contrib/entgql"
@@ -26,8 +29,24 @@ const queryAdditions = `
 	}
 {{ end }}`
 
+//go:embed edge.tmpl
+var edgeMethods string
+
+// patches mend entgql's output where its templates have no hook.
+var patches = []struct{ path, pattern, replacement string }{
+	// Field collection must not choose columns. When two aliases select the same edge,
+	// the last one's columns would win and the other would read zero values.
+	{"ent/gql_collection.go", `unknownSeen +bool`, "unknownSeen = true"},
+	// A connection's `edges` and `totalCount` are wanted under any alias.
+	{"ent/gql_pagination.go", `f\.Alias == name`, "f.Name == name"},
+	// A page does not count all the rows only to say whether another follows.
+	{"ent/gql_pagination.go", `hasCollectedField\(ctx, totalCountField\) \|\| hasCollectedField\(ctx, pageInfoField\)`, "needsCount(ctx, first, last)"},
+}
+
 func main() {
+	edges := gen.MustParse(gen.NewTemplate("edges").Funcs(entgql.TemplateFuncs).Parse(edgeMethods))
 	extension, err := entgql.NewExtension(
+		entgql.WithTemplates(append(slices.Clone(entgql.AllTemplates), edges)...),
 		entgql.WithSchemaGenerator(),
 		entgql.WithSchemaPath("schema/ent.graphql"),
 		entgql.WithWhereInputs(true),
@@ -39,29 +58,47 @@ func main() {
 	config := &gen.Config{
 		Target:    "ent",
 		Package:   "rouse/ent",
+		Hooks:     []gen.Hook{leaveListsUncollected},
 		Features:  []gen.Feature{gen.FeatureVersionedMigration},
 		Templates: []*gen.Template{gen.MustParse(gen.NewTemplate("narrow").Parse(queryAdditions))},
 	}
 	if err := entc.Generate("./ent/schema", config, entc.Extensions(extension)); err != nil {
 		log.Fatal(err)
 	}
-	if err := selectAllColumns("ent/gql_collection.go"); err != nil {
-		log.Fatal(err)
+	for _, p := range patches {
+		if err := patch(p.path, regexp.MustCompile(p.pattern), p.replacement); err != nil {
+			log.Fatal(err)
+		}
 	}
 }
 
-// selectAllColumns keeps field collection from choosing columns. When two aliases select
-// the same edge, the last one's columns would win and the other would read zero values.
-func selectAllColumns(path string) error {
+func patch(path string, pattern *regexp.Regexp, replacement string) error {
 	source, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	patched, err := format.Source(regexp.MustCompile(`unknownSeen +bool`).ReplaceAll(source, []byte("unknownSeen = true")))
+	if !pattern.Match(source) {
+		return fmt.Errorf("nothing in %s matches %s", path, pattern)
+	}
+	patched, err := format.Source(pattern.ReplaceAllLiteral(source, []byte(replacement)))
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(path, patched, 0o644)
+}
+
+// leaveListsUncollected keeps field collection to edges of one row. It would hide a list under an alias, where package batch cannot find its rows.
+func leaveListsUncollected(next gen.Generator) gen.Generator {
+	return gen.GenerateFunc(func(graph *gen.Graph) error {
+		for _, node := range graph.Nodes {
+			for _, edge := range node.Edges {
+				if annotation, ok := edge.Annotations[entgql.Annotation{}.Name()].(map[string]any); ok && !edge.Unique {
+					annotation["Unbind"] = true
+				}
+			}
+		}
+		return next.Generate(graph)
+	})
 }
 
 // limitPages gives every connection a default and a largest page size.

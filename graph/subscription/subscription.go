@@ -36,6 +36,8 @@ type Feed struct {
 	Events iter.Seq2[Place, error]
 	// Load makes the event that was last yielded the next one that gqlgen executes.
 	Load func()
+	// Loaded is that event, which gqlgen does not show to the resolvers below it.
+	Loaded any
 }
 
 type feedKey struct{}
@@ -46,13 +48,21 @@ func Expect(ctx context.Context) (context.Context, *Feed) {
 	return context.WithValue(ctx, feedKey{}, feed), feed
 }
 
+// FeedOf returns the feed that Expect made.
+func FeedOf(ctx context.Context) *Feed { return ctx.Value(feedKey{}).(*Feed) }
+
 // Serve hands a source to the transport, and returns the channel for the resolver to return.
 func Serve[In, Out any](ctx context.Context, source Source[In, Out]) <-chan Out {
 	var current In
 	loaded := make(chan Out, 1)
-	*ctx.Value(feedKey{}).(*Feed) = Feed{
+	feed := FeedOf(ctx)
+	*feed = Feed{
 		Stream: source.Stream,
-		Load:   func() { loaded <- source.Convert(current) },
+		Load: func() {
+			event := source.Convert(current)
+			feed.Loaded = event
+			loaded <- event
+		},
 		Events: func(yield func(Place, error) bool) {
 			for item, err := range source.Items {
 				var place Place

@@ -12,6 +12,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/agent"
 	"rouse/ent/budgetpolicy"
+	"rouse/ent/predicate"
 	"rouse/ent/reservation"
 	"rouse/ent/spendday"
 	"rouse/ent/viewer"
@@ -82,48 +83,15 @@ func (s *Service) Standing(ctx context.Context, c Ceiling) (spent, reserved int6
 	return spent, reserved, err
 }
 
-// AgentMonth is what an agent has spent in this month.
-func (s *Service) AgentMonth(ctx context.Context, a *ent.Agent) (int64, error) {
-	return s.spent(ctx, a.WorkspaceID, []uuid.UUID{a.ID}, thisMonth())
-}
-
-// WorkspaceMonth is what a workspace's agents have spent in this month.
-func (s *Service) WorkspaceMonth(ctx context.Context, w *ent.Workspace) (int64, error) {
-	return s.spent(ctx, w.ID, nil, thisMonth())
-}
-
-// PolicyMonth is what the agents under a policy have spent in this month.
-func (s *Service) PolicyMonth(ctx context.Context, p *ent.BudgetPolicy) (int64, error) {
-	c, err := s.reach(ctx, p)
-	if err != nil {
-		return 0, err
-	}
-	return s.spent(ctx, p.WorkspaceID, c.AgentIDs, thisMonth())
-}
-
-// PolicyReserved is the worst case of the requests that the agents under a policy have under way.
-func (s *Service) PolicyReserved(ctx context.Context, p *ent.BudgetPolicy) (int64, error) {
-	c, err := s.reach(ctx, p)
-	if err != nil {
-		return 0, err
-	}
-	return s.reserved(viewer.System(ctx), c)
-}
-
-// reach has every agent that a policy is over.
-func (s *Service) reach(ctx context.Context, p *ent.BudgetPolicy) (Ceiling, error) {
-	w, err := s.db.Workspace.Get(ctx, p.WorkspaceID)
-	if err != nil || refersTo(w.BudgetPolicyID, p) {
-		return Ceiling{Policy: p}, err
-	}
-	return s.pool(ctx, p)
-}
-
 // thisMonth is YYYY-MM, in UTC.
 func thisMonth() string { return time.Now().UTC().Format("2006-01") }
 
+func during(month string) predicate.SpendDay {
+	return spendday.And(spendday.DayGTE(month+"-01"), spendday.DayLTE(month+"-31"))
+}
+
 func (s *Service) spent(ctx context.Context, workspaceID uuid.UUID, agentIDs []uuid.UUID, month string) (int64, error) {
-	days := s.db.SpendDay.Query().Where(spendday.WorkspaceID(workspaceID), spendday.DayGTE(month+"-01"), spendday.DayLTE(month+"-31"))
+	days := s.db.SpendDay.Query().Where(spendday.WorkspaceID(workspaceID), during(month))
 	if agentIDs != nil {
 		days.Where(spendday.AgentIDIn(agentIDs...))
 	}

@@ -10,6 +10,7 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/batch"
 	"rouse/ent/modelprice"
 	"rouse/fault"
 	"rouse/internal/ptr"
@@ -87,18 +88,15 @@ func (s *Service) deletePrice(ctx context.Context, providerID uuid.UUID, model s
 	return s.db.ModelPrice.Delete().Where(modelprice.ProviderID(providerID), modelprice.Model(model)).Exec(ctx)
 }
 
-// Prices lists the prices that were set for a provider, by model.
-func (s *Service) Prices(ctx context.Context, providerID uuid.UUID) ([]*ModelPrice, error) {
-	rows, err := s.db.ModelPrice.Query().Where(modelprice.ProviderID(providerID)).All(ctx)
-	if err != nil {
-		return nil, err
-	}
-	prices := make([]*ModelPrice, len(rows))
-	for i, row := range rows {
-		prices[i] = InDollars(row.Model, priceOf(row))
-	}
-	slices.SortFunc(prices, func(a, b *ModelPrice) int { return strings.Compare(a.Model, b.Model) })
-	return prices, nil
+// Prices lists the prices that were set for each provider, by model.
+func (s *Service) Prices(ctx context.Context, providerIDs ...uuid.UUID) ([][]*ModelPrice, error) {
+	all, err := batch.Many(providerIDs, func(row *ent.ModelPrice) uuid.UUID { return row.ProviderID }, func(ids []uuid.UUID) ([]*ent.ModelPrice, error) {
+		return s.db.ModelPrice.Query().Where(modelprice.ProviderIDIn(ids...)).All(ctx)
+	})
+	return batch.Map(all, func(rows []*ent.ModelPrice) []*ModelPrice {
+		slices.SortFunc(rows, func(a, b *ent.ModelPrice) int { return strings.Compare(a.Model, b.Model) })
+		return batch.Map(rows, func(row *ent.ModelPrice) *ModelPrice { return InDollars(row.Model, priceOf(row)) })
+	}), err
 }
 
 // Price returns the price set for exactly this model at the endpoint's provider, or else

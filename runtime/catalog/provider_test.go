@@ -193,7 +193,7 @@ func TestSetPriceWinsOverTheCatalogueUntilDeleted(t *testing.T) {
 
 		prices, err := f.Prices(f.Viewer, id)
 		require.NoError(t, err)
-		assert.Equal(t, []*ModelPrice{{Model: "a-local"}, {model, 1.1, 2, 0.075, 1.1}}, prices)
+		assert.Equal(t, [][]*ModelPrice{{{Model: "a-local"}, {model, 1.1, 2, 0.075, 1.1}}}, prices)
 		assert.Equal(t, []any{price.Price{Input: 1_100_000, Output: 2_000_000, CacheRead: 75_000, CacheWrite: 1_100_000}, true}, priceAt(id, model))
 		assert.Equal(t, []any{price.Price{}, true}, priceAt(id, "a-local"))
 		assert.Equal(t, []any{listed, true}, priceAt(f.provider(t, CreateProviderInput{Kind: kind}).ID, model))

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -15,7 +14,6 @@ import (
 	"rouse/ent"
 	"rouse/ent/pipelinerun"
 	"rouse/ent/run"
-	"rouse/ent/steprun"
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/internal/ptr"
@@ -167,25 +165,4 @@ func (s *Service) Decide(ctx context.Context, stepID uuid.UUID, approve bool, no
 		return f.advance(ctx)
 	})
 	return decided, err
-}
-
-// Steps returns a run's steps in the order of its definition.
-func (s *Service) Steps(ctx context.Context, r *ent.PipelineRun) ([]*ent.StepRun, error) {
-	steps, err := s.db.StepRun.Query().Where(steprun.PipelineRunID(r.ID)).All(ctx)
-	position := map[string]int{}
-	for i, step := range r.Definition.Steps {
-		position[step.Key] = i
-	}
-	slices.SortFunc(steps, func(a, b *ent.StepRun) int { return position[a.Key] - position[b.Key] })
-	return steps, err
-}
-
-// Usage adds up every run in the conversations of its steps, and in those of the tickets that it follows.
-func (s *Service) Usage(ctx context.Context, r *ent.PipelineRun) (*domain.Usage, error) {
-	which := run.PipelineRunID(r.ID)
-	if tickets := ticketsOf(r); len(tickets) > 0 {
-		which = run.Or(which, run.TicketIDIn(tickets...))
-	}
-	used, _, err := journal.SumUsage(ctx, s.db.Run.Query().Where(which))
-	return &used, err
 }

@@ -28,7 +28,7 @@ func (s *Service) OrgChart(ctx context.Context, workspaceID uuid.UUID) ([]*OrgEn
 	if err != nil {
 		return nil, err
 	}
-	presences, err := s.ofAll(ctx, workspaceID, agents)
+	presences, err := s.ofAll(ctx, agents)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/batch"
 	"rouse/ent/run"
 	"rouse/ent/viewer"
 	"rouse/store"
@@ -37,14 +38,14 @@ type Presence struct {
 	LastActiveAt     *time.Time
 }
 
-// Of tells what one agent is doing.
-func (s *Service) Of(ctx context.Context, a *ent.Agent) (*Presence, error) {
-	all, err := s.ofAll(viewer.System(ctx), a.WorkspaceID, []*ent.Agent{a})
-	return all[a.ID], err
+// Of tells what each agent is doing.
+func (s *Service) Of(ctx context.Context, agents []*ent.Agent) ([]*Presence, error) {
+	all, err := s.ofAll(viewer.System(ctx), agents)
+	return batch.Map(agents, func(a *ent.Agent) *Presence { return all[a.ID] }), err
 }
 
 // ofAll takes three queries, however many agents there are. Subagents do not count: a wait of theirs shows in their parents.
-func (s *Service) ofAll(ctx context.Context, workspaceID uuid.UUID, agents []*ent.Agent) (map[uuid.UUID]*Presence, error) {
+func (s *Service) ofAll(ctx context.Context, agents []*ent.Agent) (map[uuid.UUID]*Presence, error) {
 	all := map[uuid.UUID]*Presence{}
 	var agentIDs []any
 	for _, a := range agents {
@@ -53,8 +54,9 @@ func (s *Service) ofAll(ctx context.Context, workspaceID uuid.UUID, agents []*en
 	if len(agents) == 0 {
 		return all, nil
 	}
+	workspaceIDs := batch.Distinct(batch.Map(agents, func(a *ent.Agent) uuid.UUID { return a.WorkspaceID }))
 	// In this order, a run that ends meanwhile is seen twice instead of never.
-	for _, which := range []func(*sql.Selector){unfinishedIn(workspaceID), lastEnded(agentIDs)} {
+	for _, which := range []func(*sql.Selector){unfinishedIn(workspaceIDs), lastEnded(agentIDs)} {
 		runs, err := s.db.Run.Query().Where(which).
 			Select(run.FieldAgentID, run.FieldStatus, run.FieldLiveness, run.FieldEndReason, run.FieldStartedAt, run.FieldEndedAt).All(ctx)
 		if err != nil {
@@ -73,9 +75,9 @@ func (s *Service) ofAll(ctx context.Context, workspaceID uuid.UUID, agents []*en
 func oldestFirst(a, b *ent.Run) int { return slices.Compare(a.ID[:], b.ID[:]) }
 
 // unfinishedIn keeps top-level runs. It hides the workspace from the planner, which must go by the few rows with such a status.
-func unfinishedIn(workspaceID uuid.UUID) func(*sql.Selector) {
+func unfinishedIn(workspaceIDs []uuid.UUID) func(*sql.Selector) {
 	return run.And(run.StatusIn(domain.RunPending, domain.RunRunning), func(s *sql.Selector) {
-		s.Where(sql.P(func(b *sql.Builder) { b.WriteString("COALESCE(spawned_by_id, workspace_id) = ").Arg(workspaceID) }))
+		s.Where(sql.In("COALESCE(spawned_by_id, workspace_id)", batch.Map(workspaceIDs, func(id uuid.UUID) any { return id })...))
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/agent"
+	"rouse/ent/batch"
 	"rouse/ent/repo"
 	"rouse/fault"
 	"rouse/runtime/check"
@@ -18,25 +19,55 @@ import (
 
 // Agents returns the space's participants in order, without those that are archived.
 func (s *Service) Agents(ctx context.Context, space *ent.Space) ([]*ent.Agent, error) {
-	agents, err := s.activeAgents(space.WorkspaceID).Where(agent.IDIn(space.AgentIds...)).All(ctx)
-	slices.SortFunc(agents, func(a, b *ent.Agent) int {
-		return slices.Index(space.AgentIds, a.ID) - slices.Index(space.AgentIds, b.ID)
-	})
-	return agents, err
+	all, err := s.AgentsOfEach(ctx, []*ent.Space{space})
+	return slices.Concat(all...), err
+}
+
+// AgentsOfEach is Agents for several spaces, in one statement.
+func (s *Service) AgentsOfEach(ctx context.Context, spaces []*ent.Space) ([][]*ent.Agent, error) {
+	ids := slices.Concat(batch.Map(spaces, func(space *ent.Space) []uuid.UUID { return space.AgentIds })...)
+	active, err := s.db.Agent.Query().Where(agent.IDIn(batch.Distinct(ids)...), agent.StatusNEQ(domain.AgentArchived)).All(ctx)
+	if err != nil {
+		return nil, err
+	}
+	byID := map[uuid.UUID]*ent.Agent{}
+	for _, a := range active {
+		byID[a.ID] = a
+	}
+	return batch.Map(spaces, func(space *ent.Space) []*ent.Agent {
+		agents := batch.Map(space.AgentIds, func(id uuid.UUID) *ent.Agent { return byID[id] })
+		return slices.DeleteFunc(agents, func(a *ent.Agent) bool { return a == nil || a.WorkspaceID != space.WorkspaceID })
+	}), nil
 }
 
 // Repos returns the repos that the space's conversations get, by name: its selection, or else all of the workspace's.
 func (s *Service) Repos(ctx context.Context, space *ent.Space) ([]*ent.Repo, error) {
-	query := s.db.Repo.Query().Where(repo.WorkspaceID(space.WorkspaceID))
-	if space.RepoIds != nil {
-		query.Where(repo.IDIn(space.RepoIds...))
-	}
-	repos, err := query.All(ctx)
-	// The databases' own orders differ with their collations.
-	slices.SortFunc(repos, func(a, b *ent.Repo) int {
-		return cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), strings.Compare(a.Name, b.Name))
+	all, err := s.ReposOfEach(ctx, []*ent.Space{space})
+	return slices.Concat(all...), err
+}
+
+// ReposOfEach is Repos for several spaces, in one statement.
+func (s *Service) ReposOfEach(ctx context.Context, spaces []*ent.Space) ([][]*ent.Repo, error) {
+	workspaceIDs := batch.Map(spaces, func(space *ent.Space) uuid.UUID { return space.WorkspaceID })
+	all, err := batch.Many(workspaceIDs, func(r *ent.Repo) uuid.UUID { return r.WorkspaceID }, func(ids []uuid.UUID) ([]*ent.Repo, error) {
+		query := s.db.Repo.Query().Where(repo.WorkspaceIDIn(ids...))
+		if !slices.ContainsFunc(spaces, func(space *ent.Space) bool { return space.RepoIds == nil }) {
+			selected := slices.Concat(batch.Map(spaces, func(space *ent.Space) []uuid.UUID { return space.RepoIds })...)
+			query.Where(repo.IDIn(batch.Distinct(selected)...))
+		}
+		repos, err := query.All(ctx)
+		// The databases' own orders differ with their collations.
+		slices.SortFunc(repos, func(a, b *ent.Repo) int {
+			return cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), strings.Compare(a.Name, b.Name))
+		})
+		return repos, err
 	})
-	return repos, err
+	for i, repos := range all {
+		if selected := spaces[i].RepoIds; selected != nil {
+			all[i] = slices.DeleteFunc(repos, func(r *ent.Repo) bool { return !slices.Contains(selected, r.ID) })
+		}
+	}
+	return all, err
 }
 
 func (s *Service) activeAgents(workspaceID uuid.UUID) *ent.AgentQuery {

@@ -24,24 +24,24 @@ const (
 	maxAwaited = 2000
 )
 
-// under matches the tickets that are exactly that many levels below one.
-func under(id uuid.UUID, levels int) predicate.Ticket {
+// under matches the tickets that are exactly that many levels below one of ids.
+func under(levels int, ids ...uuid.UUID) predicate.Ticket {
 	if levels == 1 {
-		return ticket.ParentID(id)
+		return ticket.ParentIDIn(ids...)
 	}
 	// Unlike HasParentWith, this goes down the index of parents instead of trying every ticket.
 	return func(s *sql.Selector) {
 		parents := sql.Dialect(s.Dialect()).Select(ticket.FieldID).From(sql.Table(ticket.Table))
-		under(id, levels-1)(parents)
+		under(levels-1, ids...)(parents)
 		s.Where(sql.In(s.C(ticket.FieldParentID), parents))
 	}
 }
 
-// below matches a ticket's children, theirs, and so on.
-func below(id uuid.UUID) predicate.Ticket {
+// below matches the tickets' children, theirs, and so on.
+func below(ids ...uuid.UUID) predicate.Ticket {
 	var levels []predicate.Ticket
 	for level := range maxDepth {
-		levels = append(levels, under(id, level+1))
+		levels = append(levels, under(level+1, ids...))
 	}
 	return ticket.Or(levels...)
 }
@@ -126,7 +126,7 @@ func (s *Service) checkParent(ctx context.Context, workspaceID, id uuid.UUID, mo
 		return nil, fault.New(fault.BadInput, "a ticket cannot be part of itself")
 	}
 	if moved != nil && !tooDeep {
-		if tooDeep, err = s.db.Ticket.Query().Where(under(moved.ID, maxDepth-len(line)+1)).Exist(ctx); err != nil {
+		if tooDeep, err = s.db.Ticket.Query().Where(under(maxDepth-len(line)+1, moved.ID)).Exist(ctx); err != nil {
 			return nil, err
 		}
 	}

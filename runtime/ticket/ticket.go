@@ -50,16 +50,6 @@ func (s *Service) Work(workers *river.Workers, dispatcher wake.Dispatcher) {
 	})
 }
 
-// Usage adds up the runs in a ticket's conversation, and on request those of all the tickets below it.
-func (s *Service) Usage(ctx context.Context, t *ent.Ticket, withChildren bool) (*domain.Usage, error) {
-	which := ticket.ID(t.ID)
-	if withChildren {
-		which = ticket.Or(which, below(t.ID))
-	}
-	used, _, err := journal.SumUsage(ctx, s.db.Run.Query().Where(run.WorkspaceID(t.WorkspaceID), run.HasTicketWith(which)))
-	return &used, err
-}
-
 var endings = []domain.TicketStatus{domain.TicketDone, domain.TicketFailed, domain.TicketCancelled}
 
 func hasEnded(t *ent.Ticket) bool { return slices.Contains(endings, t.Status) }
