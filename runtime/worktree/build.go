@@ -51,6 +51,8 @@ type checkout struct {
 	store  mirror
 	from   remote
 	depth  int
+	// listing is its index as listIndex gives it, if that is known.
+	listing string
 }
 
 func (b *build) run(ctx context.Context, branch string, want Want) error {
@@ -84,15 +86,18 @@ func (b *build) takeFromRepo(ctx context.Context, branch string, want Want) (top
 	}
 	defer unlock()
 	top = checkout{path: ".", store: mirror(m.MirrorPath(b.source.ID))}
+	var refs refList
 	if top.commit = want.base; top.commit != "" {
-		top.from, err = parseRemote(b.source.Location, b.source.Access)
-	} else if top.from, err = m.refresh(ctx, b.source); err == nil {
-		top.commit, err = top.store.resolve(ctx, top.from, want)
+		if top.from, err = parseRemote(b.source.Location, b.source.Access); err == nil {
+			refs, err = listRefs(ctx, top.store.git())
+		}
+	} else if top.from, refs, err = m.refresh(ctx, b.source); err == nil {
+		top.commit, err = top.store.resolve(ctx, top.from, refs, want)
 	}
 	if err != nil {
 		return top, err
 	}
-	if err := b.takeSpare(ctx, top); err != nil {
+	if err := b.takeSpare(ctx, &top); err != nil {
 		return top, err
 	}
 	if head := "ref: refs/heads/" + branch; b.at == "" {
@@ -103,7 +108,7 @@ func (b *build) takeFromRepo(ctx context.Context, branch string, want Want) (top
 	if err != nil {
 		return top, err
 	}
-	if err := b.writeRefs(ctx, top, branch); err != nil {
+	if err := b.writeRefs(refs, branch, top.commit); err != nil {
 		return top, err
 	}
 	err = appendConfig(filepath.Join(b.dir, ".git"), fmt.Sprintf(treeConfig, b.source.ID))
@@ -146,14 +151,10 @@ func (b *build) borrow(c checkout, head string) error {
 }
 
 // writeRefs writes packed-refs itself: git would first make a file for each of thousands of refs.
-func (b *build) writeRefs(ctx context.Context, top checkout, branch string) error {
-	refs, err := top.store.git().run(ctx, "for-each-ref", "--format=%(objectname) %(refname)", "refs/heads/", "refs/tags/")
-	if err != nil {
-		return err
-	}
-	files := map[string]string{"refs/heads/" + branch: top.commit + "\n"}
+func (b *build) writeRefs(refs refList, branch, commit string) error {
+	files := map[string]string{"refs/heads/" + branch: commit + "\n"}
 	if refs != "" {
-		files["packed-refs"] = strings.ReplaceAll(refs, " refs/heads/", " refs/remotes/origin/") + "\n"
+		files["packed-refs"] = strings.ReplaceAll(string(refs), " refs/heads/", " refs/remotes/origin/") + "\n"
 	}
 	if main := "refs/remotes/origin/" + b.source.DefaultBranch + "\n"; strings.Contains(files["packed-refs"], " "+main) {
 		files["refs/remotes/origin/HEAD"] = "ref: " + main
@@ -162,15 +163,16 @@ func (b *build) writeRefs(ctx context.Context, top checkout, branch string) erro
 }
 
 // complete goes through the files of c: it lists them, notes LFS pointers and fills submodules.
-func (b *build) complete(ctx context.Context, c checkout) error {
+func (b *build) complete(ctx context.Context, c checkout) (err error) {
 	repo := inCheckout(filepath.Join(b.dir, c.path))
-	listing, err := repo.run(ctx, "ls-files", "-z", "--stage")
-	if err != nil {
-		return err
+	if c.listing == "" {
+		if c.listing, err = listIndex(ctx, repo); err != nil {
+			return err
+		}
 	}
 	var links []gitlink
 	var hasAttributes bool
-	for entry := range strings.FieldsFuncSeq(listing, isNUL) {
+	for entry := range strings.FieldsFuncSeq(c.listing, isNUL) {
 		stage, name, _ := strings.Cut(entry, "\t")
 		b.tracked = append(b.tracked, path.Join(c.path, name))
 		hasAttributes = hasAttributes || path.Base(name) == ".gitattributes"
@@ -188,6 +190,10 @@ func (b *build) complete(ctx context.Context, c checkout) error {
 		}
 	}
 	return b.fillSubmodules(ctx, c, links)
+}
+
+func listIndex(ctx context.Context, repo git) (string, error) {
+	return repo.run(ctx, "ls-files", "-z", "--stage")
 }
 
 func (b *build) note(format string, args ...any) {

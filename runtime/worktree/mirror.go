@@ -46,34 +46,35 @@ func (m *Manager) Refresh(ctx context.Context, source Source) error {
 	unlock, err := m.locks.acquire(ctx, m.repoDir(source.ID))
 	if err == nil {
 		defer unlock()
-		_, err = m.refresh(ctx, source)
+		_, _, err = m.refresh(ctx, source)
 	}
 	return coded(err, "repo "+source.Name)
 }
 
-func (m *Manager) refresh(ctx context.Context, source Source) (remote, error) {
+func (m *Manager) refresh(ctx context.Context, source Source) (remote, refList, error) {
 	from, err := parseRemote(source.Location, source.Access)
 	if err != nil {
-		return from, err
+		return from, "", err
 	}
 	store := mirror(m.MirrorPath(source.ID))
 	if !exists(string(store)) {
 		_, sampleID, err := from.inspect(ctx)
 		if err != nil {
-			return from, err
+			return from, "", err
 		}
 		if err := store.create(ctx, sampleID); err != nil {
-			return from, err
+			return from, "", err
 		}
 	}
-	if err := store.fetch(ctx, from, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"); err != nil {
-		return from, from.diagnose(ctx, err)
+	refs, err := store.catchUp(ctx, from)
+	if err != nil {
+		return from, "", from.diagnose(ctx, err)
 	}
 	head, _ := os.ReadFile(filepath.Join(string(store), "HEAD")) // Git reports one that cannot be read.
 	if isRefName(source.DefaultBranch) && string(head) != "ref: refs/heads/"+source.DefaultBranch+"\n" {
 		_, err = store.git().run(ctx, "symbolic-ref", "HEAD", "refs/heads/"+source.DefaultBranch)
 	}
-	return from, err
+	return from, refs, err
 }
 
 // diagnose names the cause of a failed fetch, which for a path is plainer than git's own words.
@@ -133,7 +134,7 @@ func isRefName(name string) bool {
 
 // resolve finds the commit to start from. Whatever is not a branch or tag (a pull request's head,
 // a detached HEAD) is fetched now.
-func (m mirror) resolve(ctx context.Context, from remote, want Want) (string, error) {
+func (m mirror) resolve(ctx context.Context, from remote, refs refList, want Want) (string, error) {
 	ref := cmp.Or(want.StartRef, want.Source.DefaultBranch, "HEAD")
 	if !isRefName(ref) {
 		return "", fault.New(fault.UnknownRef, "%.80q is not the name of a branch, tag or commit", ref)
@@ -146,7 +147,10 @@ func (m mirror) resolve(ctx context.Context, from remote, want Want) (string, er
 		}
 		atForge = err
 	}
-	candidates := []string{"refs/heads/" + ref, "refs/tags/" + ref}
+	if commit := refs.branch(ref); commit != "" {
+		return commit, nil
+	}
+	candidates := []string{"refs/tags/" + ref}
 	if objectID.MatchString(ref) {
 		candidates = append(candidates, ref)
 	}

@@ -29,8 +29,18 @@ func (m *Manager) buildSpare(ctx context.Context, s *spare) error {
 	if err := b.fillSpare(ctx, top); err != nil {
 		return err
 	}
+	listing, err := listIndex(ctx, inCheckout(b.dir))
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(b.spareListing(), []byte(listing), 0o600); err != nil {
+		return err
+	}
 	return s.hashFiles(ctx)
 }
+
+// spareListing holds a spare's index as listIndex gives it, and is removed when the spare is taken.
+func (b *build) spareListing() string { return filepath.Join(b.dir, ".git", "rouse-listing") }
 
 func (c checkout) requireSmallerThan(ctx context.Context, room int64) error {
 	const blockBytes = 4096
@@ -77,13 +87,20 @@ func (s *spare) hashFiles(ctx context.Context) error {
 }
 
 // takeSpare begins with the repo's spare, if it has one that git can bring to top's commit.
-func (b *build) takeSpare(ctx context.Context, top checkout) error {
+func (b *build) takeSpare(ctx context.Context, top *checkout) error {
 	if b.at = b.manager.stock.take(b.source.ID, b.dir, b.hashesTo); b.at == "" {
 		return nil
 	}
+	if b.at == top.commit {
+		listing, err := os.ReadFile(b.spareListing())
+		if err != nil {
+			return err
+		}
+		top.listing = string(listing)
+	}
 	if b.at == top.commit || sameAttributes(ctx, top.store, b.at, top.commit) {
 		// The mirror may have got the rest of its history since.
-		return os.RemoveAll(filepath.Join(b.dir, ".git", "shallow"))
+		return errors.Join(os.Remove(b.spareListing()), os.RemoveAll(filepath.Join(b.dir, ".git", "shallow")))
 	}
 	b.at = ""
 	return removeAll(b.dir)
