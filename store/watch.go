@@ -63,13 +63,6 @@ func (w *Watch) Changed() <-chan struct{} {
 	return t.changed
 }
 
-// Wake wakes the topic's watchers on this node, at once.
-func (w *Watch) Wake() {
-	w.hub.mu.Lock()
-	defer w.hub.mu.Unlock()
-	w.topic.wake()
-}
-
 // Close ends the watch. Further calls do nothing.
 func (w *Watch) Close() { w.close() }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"sync"
+	"sync/atomic"
 
 	"github.com/google/uuid"
 
@@ -38,21 +39,25 @@ type stream[T element[T]] struct {
 type tail[T element[T]] struct {
 	stream[T]
 	watch     *store.Watch
-	followers int
+	followers *followers
+	// stale is true while the database may hold more than items.
+	stale atomic.Bool
 
 	mu sync.Mutex
 	// before is the number of the item that precedes items.
 	before int
 	items  []T
 	bytes  int
-	// stale is closed once the database may hold more than items. Nil means that it may already.
-	stale <-chan struct{}
-	// grown is closed once more items are offered. It is nil while nobody waits.
-	grown chan struct{}
 }
 
-// signals are what a follower waits on when it has read everything.
-type signals struct{ stale, grown <-chan struct{} }
+// outlook says what a follower does after the items that it was given.
+type outlook int
+
+const (
+	askAgain outlook = iota
+	awaitBell
+	streamDeleted
+)
 
 type tails[T element[T]] struct {
 	mu   sync.Mutex
@@ -63,11 +68,12 @@ type tails[T element[T]] struct {
 // until the stream is deleted. A failure, or the end of ctx, is the last thing yielded.
 func (ts *tails[T]) follow(ctx context.Context, db *store.DB, s stream[T], after int) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		system := viewer.System(ctx)
-		t := ts.join(db, s)
-		defer ts.leave(t)
+		system, own := viewer.System(ctx), make(bell, 1)
+		t := ts.join(db, s, own)
+		defer ts.leave(t, own)
+		defer context.AfterFunc(ctx, own.ring)()
 		for ctx.Err() == nil {
-			items, wait, err := t.next(system, after)
+			items, then, err := t.next(system, after)
 			if err != nil {
 				yield(*new(T), err)
 				return
@@ -80,23 +86,19 @@ func (ts *tails[T]) follow(ctx context.Context, db *store.DB, s stream[T], after
 					return
 				}
 			}
-			if after += len(items); len(items) > 0 {
-				continue
-			}
-			if wait == (signals{}) {
+			switch after += len(items); then {
+			case streamDeleted:
 				return
-			}
-			select {
-			case <-wait.grown:
-			case <-wait.stale:
-			case <-ctx.Done():
+			case awaitBell:
+				<-own
+			case askAgain:
 			}
 		}
 		yield(*new(T), context.Cause(ctx))
 	}
 }
 
-func (ts *tails[T]) join(db *store.DB, s stream[T]) *tail[T] {
+func (ts *tails[T]) join(db *store.DB, s stream[T], follower bell) *tail[T] {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	if ts.byID == nil {
@@ -104,10 +106,12 @@ func (ts *tails[T]) join(db *store.DB, s stream[T]) *tail[T] {
 	}
 	t := ts.byID[s.id]
 	if t == nil {
-		t = &tail[T]{stream: s, watch: db.Watch(s.topic)}
+		t = &tail[T]{stream: s, watch: db.Watch(s.topic), followers: newFollowers()}
+		t.stale.Store(true)
 		ts.byID[s.id] = t
+		go t.passOnChanges(t.watch.Changed())
 	}
-	t.followers++
+	t.followers.add(follower)
 	return t
 }
 
@@ -118,17 +122,31 @@ func (ts *tails[T]) followed(id uuid.UUID) *tail[T] {
 	return ts.byID[id]
 }
 
-func (ts *tails[T]) leave(t *tail[T]) {
+func (ts *tails[T]) leave(t *tail[T], follower bell) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
-	if t.followers--; t.followers == 0 {
-		t.watch.Close()
+	if last := t.followers.remove(follower); last {
 		delete(ts.byID, t.id)
 	}
 }
 
-// next returns some items, or else signals to wait on, or neither if the stream was deleted.
-func (t *tail[T]) next(ctx context.Context, after int) ([]T, signals, error) {
+// passOnChanges tells the followers of each wake-up from the database, until all have left.
+func (t *tail[T]) passOnChanges(changed <-chan struct{}) {
+	defer t.watch.Close()
+	for {
+		select {
+		case <-changed:
+		case <-t.followers.gone:
+			return
+		}
+		// In this order, no change falls between a read and the next wake-up.
+		changed = t.watch.Changed()
+		t.stale.Store(true)
+		t.followers.ring()
+	}
+}
+
+func (t *tail[T]) next(ctx context.Context, after int) ([]T, outlook, error) {
 	t.mu.Lock()
 	if after < t.before {
 		// Whoever has fallen behind reads alone, and holds up nobody.
@@ -136,64 +154,61 @@ func (t *tail[T]) next(ctx context.Context, after int) ([]T, signals, error) {
 		items, err := t.read(ctx, after)
 		if err == nil && len(items) == 0 {
 			_, err = t.exists(ctx, after)
+			return nil, streamDeleted, err
 		}
-		return items, signals{}, err
+		return items, askAgain, err
 	}
 	defer t.mu.Unlock()
-	held := after - t.before
-	if held < len(t.items) {
-		return t.items[held:], signals{}, nil
+	held, stale := after-t.before, t.stale.Load()
+	switch {
+	case held <= len(t.items) && !stale:
+		return t.items[held:], awaitBell, nil
+	case held < len(t.items):
+		return t.items[held:], askAgain, nil
 	}
-	if held == len(t.items) && !fired(t.stale) {
-		return nil, t.signals(), nil
+	t.stale.Store(false)
+	items, exists, err := t.refill(ctx, after)
+	if err != nil || !exists || len(items) == pageSize {
+		t.stale.Store(true)
 	}
-	stale := t.watch.Changed()
-	items, err := t.read(ctx, after)
-	if err != nil {
-		return nil, signals{}, err
+	if !exists && len(items) == 0 {
+		return nil, streamDeleted, err
+	}
+	return items, askAgain, err
+}
+
+// refill needs the lock.
+func (t *tail[T]) refill(ctx context.Context, after int) (items []T, exists bool, err error) {
+	if items, err = t.read(ctx, after); err != nil {
+		return nil, false, err
 	}
 	if len(items) == 0 {
-		if exists, err := t.exists(ctx, after); !exists {
+		if exists, err = t.exists(ctx, after); err != nil {
+			return nil, false, err
+		} else if !exists {
 			// Its last items may have come between the two queries.
-			if err == nil {
-				items, err = t.read(ctx, after)
-			}
-			return items, signals{}, err
+			items, err = t.read(ctx, after)
+			return items, false, err
 		}
 	}
 	t.keep(after, items)
-	if t.stale = stale; len(items) == pageSize {
-		t.stale = nil
-	}
-	return items, t.signals(), nil
-}
-
-func (t *tail[T]) signals() signals {
-	if t.grown == nil {
-		t.grown = make(chan struct{})
-	}
-	return signals{stale: t.stale, grown: t.grown}
+	return items, true, nil
 }
 
 // offer takes committed items, whose numbers follow after. It never waits for a follower,
 // who may hold the lock through a query: what it cannot take at once is left to be read.
 func (t *tail[T]) offer(after int, items []T) {
-	if !t.mu.TryLock() {
-		t.watch.Wake()
-		return
+	taken := false
+	if t.mu.TryLock() {
+		if taken = after == t.before+len(t.items); taken {
+			t.keep(after, items)
+		}
+		t.mu.Unlock()
 	}
-	var grown chan struct{}
-	if after == t.before+len(t.items) {
-		t.keep(after, items)
-		grown, t.grown = t.grown, nil
-	} else {
-		t.watch.Wake()
+	if !taken {
+		t.stale.Store(true)
 	}
-	t.mu.Unlock()
-	// The followers' first step is to take the lock.
-	if grown != nil {
-		close(grown)
-	}
+	t.followers.ring()
 }
 
 // keep only ever appends to the slice, since followers read parts of it without the lock.
@@ -209,14 +224,5 @@ func (t *tail[T]) keep(after int, items []T) {
 		t.bytes -= t.items[0].size()
 		t.items = t.items[1:]
 		t.before++
-	}
-}
-
-func fired(signal <-chan struct{}) bool {
-	select {
-	case <-signal:
-		return true
-	default:
-		return signal == nil
 	}
 }
