@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"maps"
 	"os"
@@ -15,9 +14,7 @@ import (
 	"rouse/ent"
 	"rouse/ent/agent"
 	"rouse/ent/intervention"
-	"rouse/ent/promptrecord"
 	"rouse/ent/run"
-	"rouse/ent/viewer"
 	"rouse/runtime/adapter"
 	"rouse/runtime/event"
 	"rouse/runtime/memory"
@@ -221,31 +218,4 @@ func (e *execution) resumedPrompt(ctx context.Context, input prompt.Input) (prom
 	input.Summary, input.Elsewhere = "", slices.DeleteFunc(slices.Clone(input.Elsewhere), known)
 	input.History = slices.DeleteFunc(slices.Clone(input.History), func(m prompt.Message) bool { return known(m) || m.ID == valueOf(last.ReplyID) })
 	return prompt.Build(input), nil
-}
-
-func (e *execution) recordPrompt(ctx context.Context, built prompt.Prompt) error {
-	redacted := slices.Clone(built)
-	for i := range redacted {
-		redacted[i].Text = e.secrets.String(redacted[i].Text)
-	}
-	sections, err := json.Marshal(redacted)
-	if err != nil {
-		return err
-	}
-	return e.db.Tx(viewer.System(ctx), func(ctx context.Context) error {
-		if _, err := e.db.PromptRecord.Delete().Where(promptrecord.RunID(e.run.ID)).Exec(ctx); err != nil {
-			return err
-		}
-		return e.db.PromptRecord.Create().SetRunID(e.run.ID).SetSections(sections).Exec(ctx)
-	})
-}
-
-// Prompt returns what a run was told, or nothing before it has started.
-func (d *Dispatcher) Prompt(ctx context.Context, r *ent.Run) (sections []*domain.PromptSection, err error) {
-	record, err := d.db.PromptRecord.Query().Where(promptrecord.RunID(r.ID)).Only(viewer.System(ctx))
-	if err != nil {
-		return nil, ent.MaskNotFound(err)
-	}
-	err = json.Unmarshal(record.Sections, &sections)
-	return sections, err
 }

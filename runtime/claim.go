@@ -29,13 +29,13 @@ func signal(to chan<- struct{}) {
 	}
 }
 
-// claimLoop is the only place where this node takes runs. New work does not make it read the runs that it holds.
+// claimLoop chooses which runs this node takes. New work does not make it read the runs that it holds.
 func (d *Dispatcher) claimLoop(ctx context.Context) {
 	watch, work := d.db.Watch(nodeTopic(d.settings.NodeID)), d.db.Watch(workTopic)
 	defer watch.Close()
 	defer work.Close()
 	var changed <-chan struct{}
-	for doubt := true; ctx.Err() == nil; {
+	for doubt := true; d.claiming.Acquire(ctx, 1) == nil; {
 		offered := work.Changed()
 		var failure error
 		if doubt {
@@ -43,6 +43,7 @@ func (d *Dispatcher) claimLoop(ctx context.Context) {
 			failure = d.reconcile(ctx)
 		}
 		nextDue, err := d.claimOnce(ctx)
+		d.claiming.Release(1)
 		if err = errors.Join(failure, err); err != nil && ctx.Err() == nil {
 			d.parts.Log.WithError(err).Error("Cannot claim runs")
 		}
@@ -66,12 +67,19 @@ func (d *Dispatcher) heldRuns() map[uuid.UUID]*heldRun {
 	return maps.Clone(d.held)
 }
 
+// freeSlots is zero on a node that may not claim.
+func (d *Dispatcher) freeSlots(held map[uuid.UUID]*heldRun, term context.Context) int {
+	if d.settings.Role == domain.NodeApi || d.Draining() || term.Err() != nil || d.serving.Err() != nil {
+		return 0
+	}
+	return d.settings.MaxRuns - len(held)
+}
+
 // claimOnce also returns a channel that fires when the next run that waits for a time is due.
 func (d *Dispatcher) claimOnce(ctx context.Context) (nextDue <-chan time.Time, failures error) {
 	held, term := d.heldRuns(), d.lease.current()
-	free := d.settings.MaxRuns - len(held)
-	leased := term.Err() == nil
-	if free <= 0 || d.settings.Role == domain.NodeApi || !leased {
+	free := d.freeSlots(held, term)
+	if free <= 0 {
 		return nil, nil
 	}
 	runs, err := d.contenders(ctx)
@@ -105,8 +113,6 @@ func (d *Dispatcher) claimOnce(ctx context.Context) (nextDue <-chan time.Time, f
 		if claimed != nil {
 			free--
 			running[claimed.WorkspaceID]++
-			d.turns++
-			d.lastTurn[claimed.WorkspaceID] = d.turns
 			d.launch(term, claimed)
 		}
 	}
@@ -150,40 +156,6 @@ func vacatingOf(runs []*ent.Run, held map[uuid.UUID]*heldRun) map[uuid.UUID]bool
 	return vacating
 }
 
-// reconcile makes what this node is doing agree with what the database says of its runs.
-func (d *Dispatcher) reconcile(ctx context.Context) (failures error) {
-	revoked := d.heldRuns()
-	runs, err := d.db.Run.Query().Where(topLevel, run.StatusEQ(domain.RunRunning), run.WorkerID(d.settings.NodeID)).
-		Select(run.FieldEpoch, run.FieldStopRequested).All(ctx)
-	if err != nil {
-		return err
-	}
-	for _, r := range runs {
-		h := revoked[r.ID]
-		if !h.is(r) {
-			failures = errors.Join(failures, d.closeAbandoned(ctx, r))
-			continue
-		}
-		delete(revoked, r.ID)
-		if r.StopRequested {
-			h.cancel(errStopped)
-		}
-	}
-	for _, h := range revoked {
-		h.cancel(journal.ErrLeaseLost)
-	}
-	return failures
-}
-
-// closeAbandoned ends a run that this node claimed in an earlier life, or could not close.
-func (d *Dispatcher) closeAbandoned(ctx context.Context, seen *ent.Run) error {
-	r, err := d.db.Run.Query().Where(run.ID(seen.ID), run.Epoch(seen.Epoch)).Only(ctx)
-	if err != nil {
-		return ent.MaskNotFound(err)
-	}
-	return d.closeRun(ctx, r, outcome{err: errNodeLost})
-}
-
 // claim takes a pending run, and its conversation, for this node. It returns nil if either was taken meanwhile.
 func (d *Dispatcher) claim(ctx context.Context, r *ent.Run) (claimed *ent.Run, err error) {
 	nodeID := d.settings.NodeID
@@ -218,6 +190,8 @@ func (d *Dispatcher) claim(ctx context.Context, r *ent.Run) (claimed *ent.Run, e
 
 // launch holds the run's slot until its end is stored. The run ends with the term of the lease in which it was claimed.
 func (d *Dispatcher) launch(term context.Context, r *ent.Run) {
+	d.turns++
+	d.lastTurn[r.WorkspaceID] = d.turns
 	ctx, cancel := context.WithCancelCause(term)
 	d.mu.Lock()
 	d.held[r.ID] = &heldRun{workspaceID: r.WorkspaceID, conversationID: r.ConversationID, epoch: r.Epoch, cancel: cancel}

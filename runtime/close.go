@@ -6,13 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/sirupsen/logrus"
 
 	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/run"
-	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/event"
 	"rouse/runtime/journal"
@@ -145,23 +143,4 @@ func (d *Dispatcher) storeEnd(ctx context.Context, locked *ent.Conversation, r *
 		d.parts.Log.WithFields(logrus.Fields{"run": r.ID, "status": v.status, "reason": v.reason}).Info("Run ended")
 	})
 	return end.Save(ctx)
-}
-
-// fold adds a run's stored events after a number, and returns the last number added.
-func (d *Dispatcher) fold(ctx context.Context, runID uuid.UUID, into *transcript.Fold, after int) (int, error) {
-	for entry, err := range d.journal.Stored(ctx, runID, after) {
-		if err != nil {
-			return after, err
-		}
-		into.Add(entry.RunSeq, entry.Event)
-		after = entry.RunSeq
-	}
-	return after, nil
-}
-
-// Transcript folds the events that a run has stored so far.
-func (d *Dispatcher) Transcript(ctx context.Context, r *ent.Run) ([]transcript.Segment, error) {
-	var said transcript.Fold
-	_, err := d.fold(viewer.System(ctx), r.ID, &said, 0)
-	return said.Segments(), err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/riverqueue/river"
 	"github.com/sirupsen/logrus"
+	"golang.org/x/sync/semaphore"
 
 	"rouse/domain"
 	"rouse/ent"
@@ -126,7 +127,9 @@ type Dispatcher struct {
 
 	// kick asks the claim loop to look again.
 	kick chan struct{}
-	// turns counts claims, and lastTurn holds each workspace's latest. Only the claim loop uses them.
+	// claiming is held from before a claim until its run is in held, and by whoever compares held with the database.
+	claiming *semaphore.Weighted
+	// turns counts claims, and lastTurn holds each workspace's latest. claiming guards them.
 	turns    int
 	lastTurn map[uuid.UUID]int
 
@@ -171,7 +174,7 @@ func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, er
 		parts: parts, settings: settings, db: parts.DB, journal: parts.Journal,
 		kick: make(chan struct{}, 1), released: make(chan struct{}, 1), renewed: make(chan struct{}, 1),
 		lease:    lease{length: settings.Lease, lapses: parts.DB.Shared()},
-		lastTurn: map[uuid.UUID]int{}, held: map[uuid.UUID]*heldRun{},
+		claiming: semaphore.NewWeighted(1), lastTurn: map[uuid.UUID]int{}, held: map[uuid.UUID]*heldRun{},
 	}
 	ctx = viewer.System(ctx)
 	if err := d.db.RescueJobs(ctx, settings.NodeID); err != nil {
@@ -207,6 +210,8 @@ func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, er
 func (d *Dispatcher) Shutdown(ctx context.Context) {
 	d.stopLoops()
 	d.loops.Wait()
+	// A claim that is under way ends first, and no other begins.
+	_ = d.claiming.Acquire(ctx, 1)
 	d.cancelAll(errShutdown)
 	defer context.AfterFunc(ctx, func() {
 		d.endLifetime()

@@ -7,12 +7,13 @@ import (
 
 	"github.com/google/uuid"
 
+	"rouse/domain"
 	"rouse/ent"
 	"rouse/ent/conversation"
 	"rouse/ent/message"
 	"rouse/ent/predicate"
-	"rouse/ent/run"
 	"rouse/runtime/prompt"
+	"rouse/store"
 )
 
 const (
@@ -90,17 +91,16 @@ func (e *execution) history(ctx context.Context, which predicate.Message, keep f
 
 // undelivered is the task and the messages that wait for this agent. Prompts leave them out, so that each is delivered once.
 func (e *execution) undelivered(ctx context.Context) (map[uuid.UUID]bool, error) {
-	runs, err := e.db.Run.Query().Where(unfinished, run.ConversationID(e.conversation.ID), run.AgentID(e.agent.ID)).
-		WithSteers().Select(run.FieldMessageID).All(ctx)
+	rows, err := store.QuerySQL(ctx, e.db, func(ids *[2]uuid.NullUUID) []any { return []any{&ids[0], &ids[1]} },
+		`SELECT runs.message_id, steers.message_id FROM runs LEFT JOIN steers ON steers.run_id = runs.id
+		WHERE runs.conversation_id = $1 AND runs.agent_id = $2 AND runs.status IN ($3, $4)`,
+		e.conversation.ID, e.agent.ID, domain.RunPending, domain.RunRunning)
 	ids := map[uuid.UUID]bool{}
 	for _, id := range e.replayed {
 		ids[id] = true
 	}
-	for _, r := range runs {
-		ids[valueOf(r.MessageID)] = true
-		for _, row := range r.Edges.Steers {
-			ids[row.MessageID] = true
-		}
+	for _, row := range rows {
+		ids[row[0].UUID], ids[row[1].UUID] = true, true
 	}
 	return ids, err
 }

@@ -54,6 +54,8 @@ func (d *Dispatcher) SendMessage(ctx context.Context, input exchange.SendMessage
 		return nil, err
 	}
 	var sent *exchange.SendMessagePayload
+	start := headStart{Dispatcher: d}
+	defer start.finish()
 	err = d.inConversation(ctx, c.ID, func(ctx context.Context, locked *ent.Conversation) error {
 		if sent, err = d.sentBefore(ctx, input); sent != nil || err != nil {
 			return err
@@ -64,8 +66,10 @@ func (d *Dispatcher) SendMessage(ctx context.Context, input exchange.SendMessage
 		if err := d.checkQueue(ctx, c.WorkspaceID); err != nil {
 			return err
 		}
-		sent, err = d.storeAndWake(ctx, locked, input, order, mentioned, cause)
-		return err
+		if sent, err = d.storeAndWake(ctx, locked, input, order, mentioned, cause); err != nil || len(sent.Runs) != 1 {
+			return err
+		}
+		return start.try(ctx, sent.Runs[0])
 	})
 	return sent, err
 }
@@ -180,6 +184,9 @@ func (d *Dispatcher) storeMessage(ctx context.Context, locked *ent.Conversation,
 
 // mentionedAgents returns the workspace's agents that the text mentions, in order.
 func (d *Dispatcher) mentionedAgents(ctx context.Context, workspaceID uuid.UUID, text string) ([]*ent.Agent, error) {
+	if !mention.Possible(text) {
+		return nil, nil
+	}
 	agents, err := d.db.Agent.Query().Where(agent.WorkspaceID(workspaceID), agent.HandleNotNil()).All(ctx)
 	handles := make([]string, len(agents))
 	for i, candidate := range agents {

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// maxPrepared and maxPreparedBytes bound what one connection keeps.
-	maxPrepared      = 96
+	// maxPrepared and maxPreparedBytes bound what one connection keeps. One run uses about 150 statements.
+	maxPrepared      = 256
 	maxPreparedBytes = 8 << 10
 )
 

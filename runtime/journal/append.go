@@ -30,18 +30,21 @@ func PositionOf(r *ent.Run) Position { return Position{r.ConversationID, r.ID, r
 // Lock holds a conversation's row until the transaction in ctx ends, and returns it.
 // It comes first in any transaction that decides something from the conversation's runs.
 func (j *Journal) Lock(ctx context.Context, conversationID uuid.UUID) (*ent.Conversation, error) {
-	return j.db.Conversation.UpdateOneID(conversationID).AddLastSeq(0).Save(viewer.System(ctx))
+	return j.db.Conversation.Query().Where(conversation.ID(conversationID), j.db.Locking).Only(viewer.System(ctx))
 }
 
 // Note adds a step that is not a run's event, in the transaction of ctx.
 func (j *Journal) Note(ctx context.Context, conversationID uuid.UUID, kind EntryKind, subjectID uuid.UUID) error {
 	return j.db.Tx(viewer.System(ctx), func(ctx context.Context) error {
-		row, err := j.db.Conversation.UpdateOneID(conversationID).AddLastSeq(1).Select(conversation.FieldLastSeq).Save(ctx)
+		before, found, err := j.reserve(ctx, conversationID, 1)
 		if err != nil {
+			return err
+		} else if !found {
+			_, err = j.db.Conversation.Get(ctx, conversationID)
 			return err
 		}
 		j.db.Notify(ctx, conversationTopic(conversationID))
-		return j.db.JournalEntry.Create().SetConversationID(conversationID).SetConversationSeq(row.LastSeq).
+		return j.db.JournalEntry.Create().SetConversationID(conversationID).SetConversationSeq(before + 1).
 			SetSubjectID(subjectID).SetKind(string(kind)).SetAt(now()).Exec(ctx)
 	})
 }

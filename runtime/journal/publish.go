@@ -7,7 +7,6 @@ import (
 	"github.com/google/uuid"
 
 	"rouse/ent/viewer"
-	"rouse/ent/workspace"
 )
 
 // Reaction is called in the transaction that publishes a domain event, as the system viewer, with the workspace's row locked.
@@ -25,12 +24,12 @@ func (j *Journal) Publish(ctx context.Context, workspaceID uuid.UUID, kind Notic
 	}
 	return j.db.Last(ctx, func(ctx context.Context) error {
 		ctx = viewer.System(ctx)
-		row, err := j.db.Workspace.UpdateOneID(workspaceID).AddLastSeq(1).Select(workspace.FieldLastSeq).Save(ctx)
+		seq, err := j.nextNotice(ctx, workspaceID)
 		if err != nil {
 			return err
 		}
 		j.db.Notify(ctx, workspaceTopic(workspaceID))
-		notice := Notice{Seq: row.LastSeq, At: now(), Type: kind, SubjectID: subjectID, Data: data}
+		notice := Notice{Seq: seq, At: now(), Type: kind, SubjectID: subjectID, Data: data}
 		err = j.db.DomainEvent.Create().SetWorkspaceID(workspaceID).SetSeq(notice.Seq).
 			SetType(string(kind)).SetSubjectID(subjectID).SetAt(notice.At).SetData(data).Exec(ctx)
 		for _, react := range j.reactions {

@@ -15,6 +15,7 @@ import (
 // The statements of an append are plain SQL, as Ent takes longer to build them than SQLite to run them.
 const (
 	reserveSQL = `UPDATE conversations SET last_seq = last_seq + $1 WHERE id = $2 RETURNING last_seq`
+	noticeSQL  = `UPDATE workspaces SET last_seq = last_seq + 1 WHERE id = $1 RETURNING last_seq`
 	advanceSQL = `UPDATE runs SET last_seq = last_seq + $1 WHERE id = $2 AND epoch = $3 AND last_seq = $4`
 )
 
@@ -54,6 +55,18 @@ func (j *Journal) reserve(ctx context.Context, conversationID uuid.UUID, count i
 		return 0, false, err
 	}
 	return last[0] - count, true, err
+}
+
+// nextNotice takes a workspace's next number. For one that is gone it fails as Ent does.
+func (j *Journal) nextNotice(ctx context.Context, workspaceID uuid.UUID) (int, error) {
+	last, err := store.QuerySQL(ctx, j.db, func(seq *int) []any { return []any{seq} }, noticeSQL, workspaceID)
+	if err != nil {
+		return 0, err
+	} else if len(last) == 0 {
+		_, err = j.db.Workspace.Get(ctx, workspaceID)
+		return 0, err
+	}
+	return last[0], nil
 }
 
 // advance takes count numbers of a run, if it is still at the position.

@@ -95,17 +95,21 @@ func (s *Service) Index(ctx context.Context, stored *ent.Message) error {
 func (s *Service) insert(ctx context.Context, passages []passage) error {
 	for batch := range slices.Chunk(passages, rowsPerInsert) {
 		rows := s.db.Builder().Insert("search_passages").
-			Columns("scope", "message_id", "fact_id", "start_byte", "end_byte", "terms").Returning("id")
+			Columns("scope", "message_id", "fact_id", "start_byte", "end_byte", "terms").Returning("id", "scope")
 		for _, p := range batch {
 			rows.Values(p.scope, p.message, p.fact, p.start, p.end, p.terms)
 		}
 		statement, args := rows.Query()
-		ids, err := store.QuerySQL(ctx, s.db, column[int64], statement, args...)
+		stored, err := store.QuerySQL(ctx, s.db, func(p *passage) []any { return []any{&p.id, &p.scope} }, statement, args...)
 		if err != nil {
 			return err
 		}
-		err = s.db.ExecSQL(ctx, "INSERT INTO search_vectors (passage_id, scope) SELECT id, scope FROM search_passages WHERE id IN "+list(ids))
-		if err != nil {
+		vectors := s.db.Builder().Insert("search_vectors").Columns("passage_id", "scope")
+		for _, p := range stored {
+			vectors.Values(p.id, p.scope)
+		}
+		statement, args = vectors.Query()
+		if err := s.db.ExecSQL(ctx, statement, args...); err != nil {
 			return err
 		}
 	}

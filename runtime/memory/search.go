@@ -154,7 +154,7 @@ func sources(hits []hit) []uuid.UUID {
 
 func (s *Service) findFacts(ctx context.Context, about topic, in search) ([]*ent.Fact, error) {
 	found, err := s.find(ctx, about, in)
-	if err != nil {
+	if err != nil || len(found) == 0 {
 		return nil, err
 	}
 	ids := sources(found)
@@ -164,6 +164,9 @@ func (s *Service) findFacts(ctx context.Context, about topic, in search) ([]*ent
 }
 
 func messagesOf(ctx context.Context, query *ent.MessageQuery, found []hit) ([]*ent.Message, error) {
+	if len(found) == 0 {
+		return nil, nil
+	}
 	ids := sources(found)
 	messages, err := query.Where(message.IDIn(ids...)).All(ctx)
 	slices.SortFunc(messages, func(a, b *ent.Message) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })

@@ -24,7 +24,7 @@ var unspacedScripts = []*unicode.RangeTable{
 // mention. The handles are results of Handle. Where several fit, the longest wins.
 // Code, e-mail addresses and URLs mention nobody. Time is linear in the text.
 func Find(text string, handles []string) []string {
-	if !strings.ContainsAny(text, "@"+fullWidthAt) {
+	if !Possible(text) {
 		return nil
 	}
 	text = link.ReplaceAllLiteralString(fold(withoutCode(text)), gap)
@@ -111,3 +111,6 @@ func inSpacedWord(r rune) bool {
 	// The long-vowel marks of Japanese belong to no one script.
 	return inWord(r) && !unicode.In(r, unspacedScripts...) && r != 'ー' && r != 'ｰ'
 }
+
+// Possible is false for a text that mentions nobody, whatever the handles.
+func Possible(text string) bool { return strings.ContainsAny(text, "@"+fullWidthAt) }
