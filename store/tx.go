@@ -93,14 +93,6 @@ func (db *DB) Exclusive(ctx context.Context, key uuid.UUID, fn func(ctx context.
 	})
 }
 
-// Locking is a predicate that holds the rows of its query, as an update would, until the transaction ends.
-func (db *DB) Locking(query *entsql.Selector) {
-	// SQLite has one writer anyway.
-	if db.router.dialect == dialect.Postgres {
-		query.For(entsql.LockNoKeyUpdate)
-	}
-}
-
 // AfterCommit runs fn once the outermost transaction in ctx has committed, in the order of
 // the calls and before Tx returns. A rollback drops fn. Without a transaction fn runs at once.
 func AfterCommit(ctx context.Context, fn func()) {

@@ -12,6 +12,7 @@ import (
 	"rouse/ent/viewer"
 	"rouse/fault"
 	"rouse/runtime/event"
+	"rouse/runtime/internal/rowlock"
 	"rouse/store"
 )
 
@@ -30,7 +31,7 @@ func PositionOf(r *ent.Run) Position { return Position{r.ConversationID, r.ID, r
 // Lock holds a conversation's row until the transaction in ctx ends, and returns it.
 // It comes first in any transaction that decides something from the conversation's runs.
 func (j *Journal) Lock(ctx context.Context, conversationID uuid.UUID) (*ent.Conversation, error) {
-	return j.db.Conversation.Query().Where(conversation.ID(conversationID), j.db.Locking).Only(viewer.System(ctx))
+	return j.db.Conversation.Query().Where(conversation.ID(conversationID), rowlock.AgainstWriters).Only(viewer.System(ctx))
 }
 
 // Note adds a step that is not a run's event, in the transaction of ctx.
