@@ -47,7 +47,7 @@ func TestACommitWaitsForNoFollowerAndHidesNothingFromIt(t *testing.T) {
 		tail.mu.Lock()
 		f.write(r, marker(2))
 		tail.mu.Unlock()
-		assert.True(t, fired(tail.stale))
+		assert.True(t, tail.stale.Load())
 
 		f.write(r, marker(3))
 		assert.Len(t, tail.items, 1, "what would leave a gap is not taken")

@@ -35,6 +35,14 @@ type socket struct {
 	operations *operations
 }
 
+// Sockets share their buffers, so a delivery writes to memory that is still in the processor's cache, and an idle socket holds none.
+var (
+	frameBuffers   sync.Pool
+	messageBuffers = sync.Pool{New: func() any { return new([sharedBufferBytes]byte) }}
+)
+
+const sharedBufferBytes = 4 << 10
+
 func (h *Handler) serveSocket(w http.ResponseWriter, r *http.Request) {
 	ctx, end := context.WithCancelCause(r.Context())
 	defer end(nil)
@@ -45,6 +53,7 @@ func (h *Handler) serveSocket(w http.ResponseWriter, r *http.Request) {
 		CheckOrigin:      h.opts.AllowOrigin,
 		HandshakeTimeout: h.opts.WriteTimeout,
 		Error:            h.refuseUpgrade,
+		WriteBufferPool:  &frameBuffers,
 	}
 	s := &socket{handler: h, ctx: ctx, end: end, token: BearerToken(r), operations: newOperations()}
 	var err error
@@ -175,6 +184,13 @@ func (s *socket) beat() {
 // send blocks until msg is written, unless ctx has ended by its turn. There is
 // no queue, so a client that stops reading holds one message per operation.
 func (s *socket) send(ctx context.Context, msg message) { s.write(ctx, msg.encode(), false) }
+
+// deliver is write for a result.
+func (s *socket) deliver(ctx context.Context, to envelope, result []byte, more bool) {
+	buffer := messageBuffers.Get().(*[sharedBufferBytes]byte)
+	s.write(ctx, to.around(buffer[:0], result), more)
+	messageBuffers.Put(buffer)
+}
 
 // write is send for an encoded message. With more, it may be held for the next.
 func (s *socket) write(ctx context.Context, text []byte, more bool) {

@@ -139,6 +139,6 @@ func (s *socket) run(op *socketOperation, req request) error {
 	}
 	envelope := message{Type: s.protocol.next, ID: op.id}.envelope()
 	return s.handler.execute(ctx, prepared, func() {}, func(result []byte, more bool) {
-		s.write(op.ctx, envelope.around(result), more)
+		s.deliver(op.ctx, envelope, result, more)
 	})
 }

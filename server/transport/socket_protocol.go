@@ -55,7 +55,7 @@ type message struct {
 
 func (m message) encode() []byte {
 	if m.Payload != nil {
-		return m.envelope().around(m.Payload)
+		return m.envelope().around(nil, m.Payload)
 	}
 	text, _ := json.Marshal(m) // strings always encode
 	return text
@@ -64,16 +64,15 @@ func (m message) encode() []byte {
 // envelope is a message up to its payload, which is JSON already and needs no second pass through the encoder.
 type envelope []byte
 
-// envelopeBytes has room for a delta, so that sending one allocates nothing.
-const envelopeBytes = 512
-
 func (m message) envelope() envelope {
 	text := message{Type: m.Type, ID: m.ID}.encode()
-	return fmt.Appendf(make([]byte, 0, envelopeBytes), `%s,"payload":`, text[:len(text)-1])
+	return fmt.Appendf(nil, `%s,"payload":`, text[:len(text)-1])
 }
 
-// around returns the whole message, which is valid until the next call.
-func (e envelope) around(payload []byte) []byte { return append(append(e, payload...), '}') }
+// around appends the whole message to a buffer.
+func (e envelope) around(buffer, payload []byte) []byte {
+	return append(append(append(buffer, e...), payload...), '}')
+}
 
 // closure is a reason to close a socket that its client is told.
 type closure struct {
