@@ -4,10 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/google/uuid"
 
 	"rouse/domain"
 	"rouse/ent"
@@ -169,33 +166,4 @@ func describeExit(code *int) string {
 		return "passed"
 	}
 	return fmt.Sprintf("failed with exit code %d", *code)
-}
-
-// LatestChecks returns the newest result of each check in a conversation. What the server itself
-// found wrong counts only until a later run has completed.
-func (d *Dispatcher) LatestChecks(ctx context.Context, conversationID uuid.UUID) ([]*ent.CheckResult, error) {
-	all, err := d.db.CheckResult.Query().Where(checkresult.HasRunWith(run.ConversationID(conversationID))).
-		Order(ent.Desc(checkresult.FieldID)).Select(checkresult.FieldRunID, checkresult.FieldRepoID, checkresult.FieldName).All(ctx)
-	if err != nil || len(all) == 0 {
-		return []*ent.CheckResult{}, err
-	}
-	var ids []uuid.UUID
-	seen := map[string]bool{}
-	for _, result := range all {
-		key := result.RepoID.String() + result.Name
-		if seen[key] {
-			continue
-		}
-		if seen[key] = true; strings.HasPrefix(result.Name, catalog.OwnCheckPrefix) {
-			later, err := d.db.Run.Query().Where(run.ConversationID(conversationID), run.IDGT(result.RunID),
-				run.StatusEQ(domain.RunCompleted), run.FirstCheckpointIDNotNil()).Exist(ctx)
-			if err != nil {
-				return nil, err
-			} else if later {
-				continue
-			}
-		}
-		ids = append(ids, result.ID)
-	}
-	return d.db.CheckResult.Query().Where(checkresult.IDIn(ids...)).Order(checkresult.ByID()).All(ctx)
 }

@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"rouse/domain"
@@ -55,19 +54,4 @@ func (d *Dispatcher) leave(ctx context.Context) {
 		d.parts.Log.WithError(err).Warn("Cannot give the lease back")
 	}
 	d.db.Notify(ctx, workTopic)
-}
-
-// nodeAwaited says which node a run that is otherwise ready waits for, or nothing if it needs only a slot.
-func (d *Dispatcher) nodeAwaited(ctx context.Context, c *ent.Conversation) (string, error) {
-	nodes, err := d.db.Worker.Query().All(ctx)
-	if err != nil {
-		return "", err
-	}
-	if !slices.ContainsFunc(nodes, takesRuns) {
-		return "a node that runs agents, of which none is up", nil
-	}
-	if c.WorkerID == nil || slices.ContainsFunc(nodes, func(node *ent.Worker) bool { return node.ID == *c.WorkerID && takesRuns(node) }) {
-		return "", nil
-	}
-	return "another node to take the conversation, since the one that has its worktrees is down or stopping", nil
 }

@@ -1,9 +1,6 @@
 package runtime
 
 import (
-	"cmp"
-	"context"
-	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -12,7 +9,6 @@ import (
 	"rouse/ent"
 	"rouse/ent/predicate"
 	"rouse/ent/run"
-	"rouse/ent/viewer"
 )
 
 var (
@@ -71,44 +67,4 @@ func fairest(candidates []*ent.Run, running, lastTurn map[uuid.UUID]int) int {
 		}
 	}
 	return best
-}
-
-// WaitingFor says why a run has not started or is blocked, and otherwise nothing.
-func (d *Dispatcher) WaitingFor(ctx context.Context, r *ent.Run) (string, error) {
-	if r.Status == domain.RunRunning {
-		// A request can be seen a moment before its run has stored that it waits.
-		open, err := d.parts.Approvals.Pending(ctx, r.ID)
-		if len(open) == 0 {
-			return valueOf(r.BlockedOn), err
-		}
-		return fmt.Sprintf("a person to decide approval %s", open[0].ID), nil
-	}
-	if r.Status != domain.RunPending {
-		return "", nil
-	}
-	ctx = viewer.System(ctx)
-	conversation, err := d.db.Conversation.Get(ctx, r.ConversationID)
-	if err != nil {
-		return "", err
-	}
-	if conversation.TakenOverAt != nil {
-		return holdOn(r, conversation), nil
-	}
-	if r.NotBefore != nil && time.Now().Before(*r.NotBefore) {
-		return cmp.Or(valueOf(r.BlockedOn), "its time, "+r.NotBefore.UTC().Format(time.RFC3339)), nil
-	}
-	siblings, err := conversation.QueryRuns().Where(unfinished, topLevel, due()).Order(run.ByID()).All(ctx)
-	if err != nil {
-		return "", err
-	}
-	switch other := blocker(r, siblings); {
-	case other != nil && other.AgentID == r.AgentID:
-		return fmt.Sprintf("the agent's earlier run %s in this conversation", other.ID), nil
-	case other != nil:
-		return fmt.Sprintf("run %s, which writes to this conversation's worktree", other.ID), nil
-	}
-	if node, err := d.nodeAwaited(ctx, conversation); node != "" || err != nil {
-		return node, err
-	}
-	return "a free slot on the server", nil
 }
