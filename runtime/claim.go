@@ -61,6 +61,13 @@ func (d *Dispatcher) claimLoop(ctx context.Context) {
 	}
 }
 
+// awaitClaim returns once the run of any claim that is under way is held, or when ctx ends.
+func (d *Dispatcher) awaitClaim(ctx context.Context) {
+	if d.claiming.Acquire(ctx, 1) == nil {
+		d.claiming.Release(1)
+	}
+}
+
 func (d *Dispatcher) heldRuns() map[uuid.UUID]*heldRun {
 	d.mu.Lock()
 	defer d.mu.Unlock()

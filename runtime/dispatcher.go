@@ -210,8 +210,9 @@ func Start(ctx context.Context, parts Parts, settings Settings) (*Dispatcher, er
 func (d *Dispatcher) Shutdown(ctx context.Context) {
 	d.stopLoops()
 	d.loops.Wait()
-	// A claim that is under way ends first, and no other begins.
-	_ = d.claiming.Acquire(ctx, 1)
+	// A claim that is under way may be waiting for the database, and the other runs must not wait with it.
+	d.cancelAll(errShutdown)
+	d.awaitClaim(ctx)
 	d.cancelAll(errShutdown)
 	defer context.AfterFunc(ctx, func() {
 		d.endLifetime()

@@ -12,7 +12,7 @@ func (d *Dispatcher) Drain(ctx context.Context) {
 	if err := d.db.Worker.UpdateOneID(d.settings.NodeID).SetDraining(true).Exec(viewer.System(ctx)); err != nil && ctx.Err() == nil {
 		d.parts.Log.WithError(err).Warn("Cannot store that the node is draining")
 	}
-	for d.holdsRuns() {
+	for d.awaitClaim(ctx); d.holdsRuns(); {
 		select {
 		case <-d.released:
 		case <-ctx.Done():

@@ -169,6 +169,16 @@ var (
 				Unique:  false,
 				Columns: []*schema.Column{AuditEntriesColumns[2], AuditEntriesColumns[0]},
 			},
+			{
+				Name:    "auditentry_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{AuditEntriesColumns[1], AuditEntriesColumns[0]},
+			},
+			{
+				Name:    "auditentry_workspace_id_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{AuditEntriesColumns[2], AuditEntriesColumns[1], AuditEntriesColumns[0]},
+			},
 		},
 	}
 	// BudgetIncidentsColumns holds the columns for the "budget_incidents" table.
@@ -403,6 +413,11 @@ var (
 				Name:    "conversation_space_id_id",
 				Unique:  false,
 				Columns: []*schema.Column{ConversationsColumns[20], ConversationsColumns[0]},
+			},
+			{
+				Name:    "conversation_workspace_id_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{ConversationsColumns[21], ConversationsColumns[1], ConversationsColumns[0]},
 			},
 		},
 	}
@@ -779,6 +794,11 @@ var (
 				Unique:  true,
 				Columns: []*schema.Column{MessagesColumns[6], MessagesColumns[5]},
 			},
+			{
+				Name:    "message_conversation_id_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{MessagesColumns[6], MessagesColumns[1], MessagesColumns[0]},
+			},
 		},
 	}
 	// ModelPricesColumns holds the columns for the "model_prices" table.
@@ -844,6 +864,11 @@ var (
 				Name:    "notification_workspace_id_user_id_seq",
 				Unique:  true,
 				Columns: []*schema.Column{NotificationsColumns[9], NotificationsColumns[2], NotificationsColumns[3]},
+			},
+			{
+				Name:    "notification_workspace_id_user_id_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{NotificationsColumns[9], NotificationsColumns[2], NotificationsColumns[1], NotificationsColumns[0]},
 			},
 		},
 	}
@@ -1020,6 +1045,16 @@ var (
 				Name:    "pipelinerun_status",
 				Unique:  false,
 				Columns: []*schema.Column{PipelineRunsColumns[3]},
+			},
+			{
+				Name:    "pipelinerun_workspace_id_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{PipelineRunsColumns[15], PipelineRunsColumns[1], PipelineRunsColumns[0]},
+			},
+			{
+				Name:    "pipelinerun_pipeline_id_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{PipelineRunsColumns[13], PipelineRunsColumns[1], PipelineRunsColumns[0]},
 			},
 		},
 	}
@@ -1664,6 +1699,11 @@ var (
 				Unique:  false,
 				Columns: []*schema.Column{SpacesColumns[10], SpacesColumns[0]},
 			},
+			{
+				Name:    "space_workspace_id_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{SpacesColumns[10], SpacesColumns[1], SpacesColumns[0]},
+			},
 		},
 	}
 	// SpendDaysColumns holds the columns for the "spend_days" table.
@@ -1921,6 +1961,11 @@ var (
 				Name:    "ticket_conversation_id",
 				Unique:  false,
 				Columns: []*schema.Column{TicketsColumns[16]},
+			},
+			{
+				Name:    "ticket_workspace_id_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{TicketsColumns[19], TicketsColumns[1], TicketsColumns[0]},
 			},
 		},
 	}

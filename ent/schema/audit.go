@@ -34,7 +34,7 @@ func (AuditEntry) Fields() []ent.Field {
 
 func (AuditEntry) Indexes() []ent.Index {
 	return []ent.Index{
-		index.Fields("workspace_id", "id"),
+		index.Fields("workspace_id", "id"), byCreation(), byCreation("workspace_id"),
 	}
 }
 

@@ -43,7 +43,9 @@ func (Space) Edges() []ent.Edge {
 	}
 }
 
-func (Space) Indexes() []ent.Index { return []ent.Index{index.Fields("workspace_id", "id")} }
+func (Space) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("workspace_id", "id"), byCreation("workspace_id")}
+}
 
 func (Space) Policy() ent.Policy { return managedBy(domain.RoleMember) }
 
@@ -105,7 +107,7 @@ func (Conversation) Edges() []ent.Edge {
 }
 
 func (Conversation) Indexes() []ent.Index {
-	return []ent.Index{index.Fields("workspace_id", "id"), index.Fields("space_id", "id")}
+	return []ent.Index{index.Fields("workspace_id", "id"), index.Fields("space_id", "id"), byCreation("workspace_id")}
 }
 
 func (Conversation) Policy() ent.Policy { return managedBy(domain.RoleMember) }
@@ -141,6 +143,7 @@ func (Message) Edges() []ent.Edge {
 func (Message) Indexes() []ent.Index {
 	return []ent.Index{
 		index.Fields("conversation_id", "id"), index.Fields("space_id", "id"), index.Fields("conversation_id", "idempotency_key").Unique(),
+		byCreation("conversation_id"),
 	}
 }
 

@@ -38,7 +38,7 @@ func (Notification) Edges() []ent.Edge {
 
 func (Notification) Indexes() []ent.Index {
 	return []ent.Index{
-		index.Fields("workspace_id", "user_id", "seq").Unique(),
+		index.Fields("workspace_id", "user_id", "seq").Unique(), byCreation("workspace_id", "user_id"),
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"entgo.io/ent/schema"
 	"entgo.io/ent/schema/edge"
 	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/index"
 	"entgo.io/ent/schema/mixin"
 	"github.com/google/uuid"
 )
@@ -97,3 +98,6 @@ var int64Type = entgql.Type("Int64")
 func tenant(ref string) ent.Edge {
 	return edge.From("workspace", Workspace.Type).Ref(ref).Field("workspace_id").Unique().Required().Immutable().Annotations(hidden)
 }
+
+// byCreation serves a list that grows with use, ordered by CREATED_AT within the scope's columns.
+func byCreation(scope ...string) ent.Index { return index.Fields(append(scope, "created_at", "id")...) }

@@ -89,6 +89,7 @@ func (PipelineRun) Edges() []ent.Edge {
 func (PipelineRun) Indexes() []ent.Index {
 	return []ent.Index{
 		index.Fields("workspace_id", "id"), index.Fields("pipeline_id", "trigger_key").Unique(), index.Fields("status"),
+		byCreation("workspace_id"), byCreation("pipeline_id"),
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"entgo.io/ent"
+	"entgo.io/ent/dialect"
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/privacy"
 	"github.com/google/uuid"
@@ -83,7 +84,12 @@ func managedBy(role domain.Role) policy {
 
 func inWorkspaces(column string, role domain.Role) scope {
 	return func(v *viewer.Viewer, s *sql.Selector) *sql.Predicate {
-		return sql.In(s.C(column), workspacesOf(v, role)...)
+		in := sql.In(s.C(column), workspacesOf(v, role)...)
+		if s.Dialect() != dialect.SQLite {
+			return in
+		}
+		// SQLite takes a workspace for a few rows, and would go through all its runs to find one conversation's.
+		return sql.P(func(b *sql.Builder) { b.WriteString("likelihood(").Join(in).WriteString(", 0.0625)") })
 	}
 }
 

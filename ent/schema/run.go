@@ -148,11 +148,11 @@ func (Run) Indexes() []ent.Index {
 	return []ent.Index{
 		index.Fields("workspace_id", "id"),
 		// The newest runs are found without a sort, also among those of one status or agent.
-		index.Fields("created_at", "id"),
-		index.Fields("status", "created_at", "id"),
-		index.Fields("workspace_id", "created_at", "id"),
-		index.Fields("workspace_id", "status", "created_at", "id"),
-		index.Fields("agent_id", "created_at", "id"),
+		byCreation(),
+		byCreation("status"),
+		byCreation("workspace_id"),
+		byCreation("workspace_id", "status"),
+		byCreation("agent_id"),
 		index.Fields("conversation_id", "id"),
 		index.Fields("agent_id", "id"),
 		index.Fields("status", "conversation_id"),

@@ -63,7 +63,7 @@ func (Ticket) Edges() []ent.Edge {
 func (Ticket) Indexes() []ent.Index {
 	return []ent.Index{
 		index.Fields("workspace_id", "id"), index.Fields("assignee_id"), index.Fields("parent_id"),
-		index.Fields("orchestration_id"), index.Fields("conversation_id"),
+		index.Fields("orchestration_id"), index.Fields("conversation_id"), byCreation("workspace_id"),
 	}
 }
 

@@ -72,7 +72,9 @@ func (m *Manager) refresh(ctx context.Context, source Source) (remote, refList, 
 	}
 	head, _ := os.ReadFile(filepath.Join(string(store), "HEAD")) // Git reports one that cannot be read.
 	if isRefName(source.DefaultBranch) && string(head) != "ref: refs/heads/"+source.DefaultBranch+"\n" {
-		_, err = store.git().run(ctx, "symbolic-ref", "HEAD", "refs/heads/"+source.DefaultBranch)
+		if err = store.clearLeftovers(); err == nil {
+			_, err = store.git().run(ctx, "symbolic-ref", "HEAD", "refs/heads/"+source.DefaultBranch)
+		}
 	}
 	return from, refs, err
 }

@@ -25,6 +25,20 @@ func TestAMirrorFollowsEveryChangeToACheckoutsRefs(t *testing.T) {
 	}
 }
 
+func TestALockThatACrashLeftDoesNotKeepAMirrorFromItsDefaultBranch(t *testing.T) {
+	t.Parallel()
+	repo := gittest.NewRepo(t, readme)
+	gittest.Git(t, repo, "branch", "next")
+	m, source := open(t, t.TempDir(), domain.WorktreeClone), sourceAt(repo)
+	require.NoError(t, m.Refresh(t.Context(), source))
+	gittest.Write(t, m.MirrorPath(source.ID), map[string]string{"HEAD.lock": ""})
+
+	source.DefaultBranch = "next"
+	require.NoError(t, m.Refresh(t.Context(), source))
+
+	assert.Equal(t, "refs/heads/next", gittest.Git(t, m.MirrorPath(source.ID), "symbolic-ref", "HEAD"))
+}
+
 func TestABranchIsFoundByItsWholeName(t *testing.T) {
 	t.Parallel()
 	refs := refList("a refs/heads/main-2\nb refs/heads/x/refs/heads/main\nc refs/tags/v1\nd refs/heads/main")

@@ -12,24 +12,28 @@ import (
 
 func idleMemory(b *bench) {
 	repo := b.newRepo(smallRepo)
-	resident := func(server *process, probe string) samples {
+	resident := func(server *process, probe string, anonymous *samples) samples {
 		fetch(http.MethodGet, server.url+probe, "", nil)
 		server.settle()
 		time.Sleep(time.Duration(b.size(3, 1)) * time.Second)
-		return samples{megabytes("status", "VmRSS", append(descendants(server.pid()), server.pid())...)}
+		pids := append(descendants(server.pid()), server.pid())
+		*anonymous = append(*anonymous, megabytes("status", "RssAnon", pids...))
+		return samples{megabytes("status", "VmRSS", pids...)}
 	}
-	var ours, theirs samples
+	var ours, theirs, oursAnonymous, theirsAnonymous samples
 	for range b.size(3, 1) {
 		r := b.startRouse()
-		ours = append(ours, resident(r.process, "/readyz")...)
+		ours = append(ours, resident(r.process, "/readyz", &oursAnonymous)...)
 		b.profiler(r, b.name).during(r.settle)
 		r.stop()
 		if o := b.startOpenCode(repo); o != nil {
-			theirs = append(theirs, resident(o.process, "/global/health")...)
+			theirs = append(theirs, resident(o.process, "/global/health", &theirsAnonymous)...)
 			o.stop()
 		}
 	}
 	b.table.compare("Idle memory, freshly started", " MB", ours.median(), theirs.median(), peer, atMost(0.25))
+	b.table.note("Of the idle memory, %s MB is Rouse's own, and %s MB the peer's. The rest is pages of files, which the kernel can drop.",
+		figure(oursAnonymous.median()), figure(theirsAnonymous.median()))
 }
 
 func crowd(b *bench) {

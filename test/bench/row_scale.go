@@ -48,6 +48,8 @@ func scale(b *bench) {
 		{"workspace-status", "those that failed", list(true, "status: ERROR", pageSize)},
 		{"workspace-none", "those that are running, which none is", list(true, "status: RUNNING", 0)},
 		{"workspace-agent", "one agent's", list(true, `agentID: "AGENT"`, pageSize)},
+		{"conversations", "a workspace's newest conversations", (*archive).conversations},
+		{"conversation", "one conversation's newest runs", (*archive).runsOfConversation},
 		{"transcript", "a transcript", (*archive).transcript},
 		{"resume", "resuming a run's events", (*archive).resume},
 	} {
@@ -102,7 +104,7 @@ func (b *bench) newArchive(repo string, runs int) *archive {
 
 // list asks across the server as its owner, or within the workspace as a member.
 func (a *archive) list(inWorkspace bool, where string, want int) time.Duration {
-	field := fmt.Sprintf("runs(first: %d, orderBy: {field: CREATED_AT, direction: DESC}, where: {%s}) { %s }", pageSize, strings.Replace(where, "AGENT", a.agentID, 1), listedRun)
+	field := fmt.Sprintf("runs(first: %d, %s, where: {%s}) { %s }", pageSize, newestFirst, strings.Replace(where, "AGENT", a.agentID, 1), listedRun)
 	token, path := a.token, "edges.#"
 	if inWorkspace {
 		token, field, path = a.member, fmt.Sprintf("workspace(id: %q) { %s }", a.workspaceID, field), "runs.edges.#"
@@ -112,6 +114,28 @@ func (a *archive) list(inWorkspace bool, where string, want int) time.Duration {
 	took := time.Since(began)
 	expect(int(page.Get(path).Int()) == want, "the list with {%s} has %s runs, not %d", where, page.Get(path).Raw, want)
 	return took
+}
+
+const newestFirst = "orderBy: {field: CREATED_AT, direction: DESC}"
+
+// page times a member's query of the object with that id. path leads to the edges.
+func (a *archive) page(document, id, path string, want int) time.Duration {
+	began := time.Now()
+	got := a.ask(a.member, "query($id: ID!) { "+document+" }", vars{"id": id}).Get(path + ".#").Int()
+	took := time.Since(began)
+	expect(int(got) == want, "%s has %d rows, not %d", path, got, want)
+	return took
+}
+
+func (a *archive) conversations() time.Duration {
+	return a.page(fmt.Sprintf(`workspace(id: $id) { conversations(first: %d, %s) { edges { node {
+		id title runs(first: 1, %[2]s) { edges { node { status agent { name } } } } } } } }`, pageSize, newestFirst),
+		a.workspaceID, "conversations.edges", pageSize)
+}
+
+func (a *archive) runsOfConversation() time.Duration {
+	return a.page(fmt.Sprintf("run(id: $id) { conversation { runs(first: %d, %s) { %s } } }", pageSize, newestFirst, listedRun),
+		a.anyRun(), "conversation.runs.edges", runsEach)
 }
 
 func (a *archive) anyRun() string { return a.completed[rand.N(len(a.completed))] }
