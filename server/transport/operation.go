@@ -89,14 +89,12 @@ func (h *Handler) execute(ctx context.Context, op *graphql.OperationContext, beg
 		// An event resolved in an ended context may be partial, and a client would resume after it.
 		return outcome{result: result, impersonal: faultless && !subscriber.consulted.Load()}, cmp.Or(ctx.Err(), err)
 	}
-	// Asking ctx would walk all its values, for every delivery.
-	ended := ctx.Done()
 	for place, failure := range feed.Events {
 		var made outcome
 		if err = failure; err == nil {
 			made, err = audience.outcome(place.Seq, executeEvent)
 		}
-		if err != nil || isClosed(ended) {
+		if err != nil {
 			break
 		}
 		// After a result that needed the database, the next is likely to take a while too.
@@ -121,15 +119,6 @@ func respond(ctx context.Context, next graphql.ResponseHandler) (result []byte, 
 	// Encoding copies the data out of a buffer that gqlgen reuses for the next event.
 	result, err = encode(response)
 	return result, len(response.Errors) == 0, err
-}
-
-func isClosed(signal <-chan struct{}) bool {
-	select {
-	case <-signal:
-		return true
-	default:
-		return false
-	}
 }
 
 func interruption(ctx context.Context) error {
