@@ -89,7 +89,7 @@ func (f runFields) Prompt(ctx context.Context, r *ent.Run) ([]*domain.PromptSect
 	if r.EventsPrunedAt != nil {
 		return nil, journal.ErrPruned
 	}
-	return f.dispatcher.Prompt(ctx, r)
+	return batch.Load(ctx, r, f.dispatcher.PromptOfEach)
 }
 
 func (f runFields) WaitingFor(ctx context.Context, r *ent.Run) (*string, error) {

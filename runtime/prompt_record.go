@@ -5,8 +5,11 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"rouse/domain"
 	"rouse/ent"
+	"rouse/ent/batch"
 	"rouse/ent/promptrecord"
 	"rouse/ent/viewer"
 	"rouse/runtime/prompt"
@@ -29,12 +32,20 @@ func (e *execution) recordPrompt(ctx context.Context, built prompt.Prompt) error
 	})
 }
 
-// Prompt returns what a run was told, or nothing before it has started.
-func (d *Dispatcher) Prompt(ctx context.Context, r *ent.Run) (sections []*domain.PromptSection, err error) {
-	record, err := d.db.PromptRecord.Query().Where(promptrecord.RunID(r.ID)).Only(viewer.System(ctx))
+// PromptOfEach returns what each run was told, or nothing for one that has not started. It takes it that the viewer may read them.
+func (d *Dispatcher) PromptOfEach(ctx context.Context, runs []*ent.Run) ([][]*domain.PromptSection, error) {
+	ids := batch.Map(runs, func(r *ent.Run) uuid.UUID { return r.ID })
+	records, err := d.db.PromptRecord.Query().Where(promptrecord.RunIDIn(ids...)).All(viewer.System(ctx))
 	if err != nil {
-		return nil, ent.MaskNotFound(err)
+		return nil, err
 	}
-	err = json.Unmarshal(record.Sections, &sections)
-	return sections, err
+	prompts := map[uuid.UUID][]*domain.PromptSection{}
+	for _, record := range records {
+		var sections []*domain.PromptSection
+		if err := json.Unmarshal(record.Sections, &sections); err != nil {
+			return nil, err
+		}
+		prompts[record.RunID] = sections
+	}
+	return batch.Map(ids, func(id uuid.UUID) []*domain.PromptSection { return prompts[id] }), nil
 }

@@ -117,6 +117,7 @@ func (a *archive) addProject(n int) {
 			SetText(fmt.Sprint("message ", i)).SetCreatedAt(time.Date(2020, 1, 20-i/2, 0, 0, 0, 0, time.UTC)).SaveX(ctx)
 		r := ended().SetMessage(message).SetCausedByID(proposer.ID).SetGoal(goal).SetTicket(task).SetPipelineRun(pipelineRun).SetStepRun(work).
 			SetOrchestration(orchestration).SetCostMicros(int64(n)).SetSubagentCostMicros(int64(n)).SetInputTokens(1).SetPriced(n != 2).SaveX(ctx)
+		db.PromptRecord.Create().SetRunID(r.ID).SetSections(fmt.Appendf(nil, `[{"text": %q}]`, r.ID)).ExecX(ctx)
 		db.Finding.Create().SetWorkspaceID(w).SetRun(r).SetSeverity(domain.SeverityNit).SetTitle(name).SetDetail("").ExecX(ctx)
 		for _, check := range []string{"tests", catalog.OwnCheckPrefix + fmt.Sprint(i)} {
 			db.CheckResult.Create().SetWorkspaceID(w).SetRun(r).SetRepoID(repo.ID).SetName(check).SetCommand("").SetSnapshot("").
@@ -150,6 +151,7 @@ var batched = map[string]list{
 	"runs":                       {"Run", "runs", "", `task status waitingFor agent { name } message { text } reply { text } usage { costMicros } totalUsage { costMicros }`},
 	"runs with their places":     {"Run", "runs", "", `plan { id } proposal { id } conversation { takenOverAt worktrees { path repo { source } } }`},
 	"runs with their results":    {"Run", "runs", "status: COMPLETED", `checkResults { name run { agent { name } } } findings ` + wholePage + ` questions ` + wholePage + ` subagents ` + wholePage},
+	"runs with their prompts":    {"Run", "runs", "", `prompt { text }`},
 	"runs that wait":             {"Run", "runs", "status: PENDING", `waitingFor`},
 	"runs with a shared row":     {"Run", "runs", "", `conversation { mode messages(first: 2) { edges { node { user { name } } } } }`},
 	"conversations":              {"Conversation", "conversations", "", `title mode todos { text } space { name }`},
