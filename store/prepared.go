@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// maxPrepared and maxPreparedBytes bound what one connection keeps. One run uses about 150 statements.
+	// maxPrepared and maxPreparedBytes bound what one connection keeps.
 	maxPrepared      = 256
 	maxPreparedBytes = 8 << 10
 )
